@@ -1,0 +1,16 @@
+packages:
+  - packages/*
+  - apps/*
+  - tools/*
+
+catalog:
+  "@webgpu/types": ^0.1.74
+  esbuild: ^0.28.2
+  playwright-core: ^1.66.1
+  vite: ^8.4.5
+
+# Nothing here needs a dependency's install script.
+ignoredBuiltDependencies:
+  - esbuild
+  - koffi
+  - webgpu
