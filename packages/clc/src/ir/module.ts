@@ -1,0 +1,72 @@
+/**
+ * A checked program. The IR is immutable, so a pass builds new nodes; the functions of the built-in library are
+ * shared between modules.
+ */
+import type { Expression } from './expressions.js';
+import type { Block } from './statements.js';
+import type { AddressSpace, Type } from './types.js';
+
+/** A place in the user's files, counted from 1; for code that came from a macro, where the macro was used. */
+export interface Location {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+/** The `file` of locations inside the built-in library. Report the location of the user's call instead. */
+export const libraryFile = '<built-in>';
+
+/**
+ * A variable is identified by its object. Its name is the user's, or a hint for a temporary, and need not be unique.
+ * A private variable is a parameter or is declared by a statement; local and constant ones belong to the module.
+ */
+export interface Variable {
+  readonly name: string;
+  readonly type: Type;
+  readonly space: Exclude<AddressSpace, 'global'>;
+  /** Set by an `aligned` attribute, where that asks for more than the type does. */
+  readonly align?: number;
+  /**
+   * The value of a constant variable. It is made of `constant`, `zero`, `splat` and `construct`, and for a pointer of
+   * `address`, `offset` and `convert` over other constant variables.
+   */
+  readonly initializer?: Expression;
+  readonly location: Location;
+}
+
+/** No function reaches itself through calls. A kernel may be called like any other function. */
+export interface FunctionDefinition {
+  /** Overloads share a name. */
+  readonly name: string;
+  /**
+   * A `builtin` is the library's version of the OpenCL function `name`, for these parameter types. A writer may use an
+   * instruction of its own instead, where that is exact enough.
+   */
+  readonly role: 'kernel' | 'helper' | 'builtin';
+  /** Private variables, which the body may assign to. Structs are passed and returned by value. */
+  readonly parameters: readonly Variable[];
+  readonly result: Type;
+  readonly body: Block;
+  /** It writes only its own private variables, and has no barrier, fence, atomic or print. */
+  readonly pure: boolean;
+  /** A kernel's `reqd_work_group_size`. */
+  readonly requiredGroupSize?: readonly [number, number, number];
+  readonly location: Location;
+}
+
+/** What the `-cl-*` options allow. `-cl-fast-relaxed-math` sets all three. */
+export interface MathOptions {
+  /** Built-ins may have the precision of their `native_` forms. */
+  readonly relaxed: boolean;
+  /** No value is NaN or infinite. */
+  readonly finiteOnly: boolean;
+  /** Arithmetic may be reordered, and the sign of zero ignored. */
+  readonly unsafe: boolean;
+}
+
+/** `reachableFrom` gives the functions and variables that a kernel needs. */
+export interface Module {
+  /** In source order. */
+  readonly kernels: readonly FunctionDefinition[];
+  readonly math: MathOptions;
+}

@@ -1,0 +1,187 @@
+/** Traversal of the IR. The `map…` functions go one level down, so a pass chooses its own order and recursion. */
+import type { Expression, Place } from './expressions.js';
+import type { FunctionDefinition, Variable } from './module.js';
+import type { Block, Statement } from './statements.js';
+
+/** What to put in place of each child of a node. */
+export interface Mapper {
+  expression(expression: Expression): Expression;
+  place(place: Place): Place;
+  block(block: Block): Block;
+}
+
+/** A copy of the expression with each direct child mapped, in order of evaluation. */
+export function mapExpression(node: Expression, map: Omit<Mapper, 'block'>): Expression {
+  switch (node.kind) {
+    case 'constant':
+    case 'zero':
+    case 'workItem':
+      return node;
+    case 'load':
+    case 'address':
+      return { ...node, place: map.place(node.place) };
+    case 'offset':
+      return { ...node, pointer: map.expression(node.pointer), index: map.expression(node.index) };
+    case 'distance':
+    case 'binary':
+    case 'compare':
+    case 'logical':
+      return { ...node, left: map.expression(node.left), right: map.expression(node.right) };
+    case 'select':
+      return {
+        ...node,
+        condition: map.expression(node.condition),
+        whenTrue: map.expression(node.whenTrue),
+        whenFalse: map.expression(node.whenFalse),
+      };
+    case 'construct':
+      return { ...node, parts: node.parts.map((part) => map.expression(part)) };
+    case 'call':
+      return { ...node, args: node.args.map((arg) => map.expression(arg)) };
+    default:
+      return { ...node, operand: map.expression(node.operand) };
+  }
+}
+
+/** A copy of the place with each direct child mapped. */
+export function mapPlace(node: Place, map: Omit<Mapper, 'block'>): Place {
+  switch (node.kind) {
+    case 'variable':
+      return node;
+    case 'deref':
+      return { ...node, pointer: map.expression(node.pointer) };
+    case 'index':
+      return { ...node, base: map.place(node.base), index: map.expression(node.index) };
+    default:
+      return { ...node, base: map.place(node.base) };
+  }
+}
+
+/** A copy of the statement with each direct child mapped. */
+export function mapStatement(node: Statement, map: Mapper): Statement {
+  switch (node.kind) {
+    case 'declare':
+    case 'return':
+      return node.value ? { ...node, value: map.expression(node.value) } : node;
+    case 'assign':
+      return { ...node, place: map.place(node.place), value: map.expression(node.value) };
+    case 'invoke':
+    case 'print':
+      return { ...node, args: node.args.map((arg) => map.expression(arg)) };
+    case 'if':
+      return {
+        ...node,
+        condition: map.expression(node.condition),
+        whenTrue: map.block(node.whenTrue),
+        whenFalse: map.block(node.whenFalse),
+      };
+    case 'loop':
+      return {
+        ...node,
+        before: node.before && map.expression(node.before),
+        body: map.block(node.body),
+        step: map.block(node.step),
+        after: node.after && map.expression(node.after),
+      };
+    case 'switch':
+      return {
+        ...node,
+        selector: map.expression(node.selector),
+        cases: node.cases.map((entry) => ({ ...entry, body: map.block(entry.body) })),
+      };
+    case 'atomic':
+      return {
+        ...node,
+        place: map.place(node.place),
+        expected: node.expected && map.expression(node.expected),
+        value: map.expression(node.value),
+      };
+    default:
+      return node;
+  }
+}
+
+/** Called on each node before its children. Returning `false` skips the children. */
+export interface Visitor {
+  statement?(statement: Statement): unknown;
+  expression?(expression: Expression): unknown;
+  place?(place: Place): unknown;
+}
+
+function walker(visitor: Visitor): Mapper {
+  const map: Mapper = {
+    expression(node) {
+      if (visitor.expression?.(node) !== false) mapExpression(node, map);
+      return node;
+    },
+    place(node) {
+      if (visitor.place?.(node) !== false) mapPlace(node, map);
+      return node;
+    },
+    block(block) {
+      for (const node of block) {
+        if (visitor.statement?.(node) !== false) mapStatement(node, map);
+      }
+      return block;
+    },
+  };
+  return map;
+}
+
+/** Visits everything in a block, at any depth. It does not enter called functions. */
+export function walkBlock(block: Block, visitor: Visitor): void {
+  walker(visitor).block(block);
+}
+
+/** Visits an expression and everything in it. */
+export function walkExpression(expression: Expression, visitor: Visitor): void {
+  walker(visitor).expression(expression);
+}
+
+/** The variable or dereference that a place starts from. */
+export function rootOf(place: Place): Extract<Place, { kind: 'variable' | 'deref' }> {
+  return place.kind === 'variable' || place.kind === 'deref' ? place : rootOf(place.base);
+}
+
+/** What some functions need, each thing once and after everything that it needs. */
+export interface Reachable {
+  /** Includes the roots. */
+  readonly functions: readonly FunctionDefinition[];
+  /** Local and constant variables. */
+  readonly variables: readonly Variable[];
+}
+
+/** Follows calls from `roots`, leaving out the functions that the writer `replaces` with its own instructions. */
+export function reachableFrom(
+  roots: readonly FunctionDefinition[],
+  replaces?: (callee: FunctionDefinition) => boolean,
+): Reachable {
+  const functions = new Set<FunctionDefinition>();
+  const variables = new Set<Variable>();
+  const visitor: Visitor = {
+    statement: (node) => {
+      if (node.kind === 'invoke') addFunction(node.callee);
+    },
+    expression: (node) => {
+      if (node.kind === 'call') addFunction(node.callee);
+    },
+    place: (node) => {
+      if (node.kind === 'variable') addVariable(node.variable);
+    },
+  };
+
+  function addFunction(definition: FunctionDefinition): void {
+    if (functions.has(definition) || replaces?.(definition)) return;
+    walkBlock(definition.body, visitor);
+    functions.add(definition);
+  }
+
+  function addVariable(variable: Variable): void {
+    if (variable.space === 'private' || variables.has(variable)) return;
+    if (variable.initializer) walkExpression(variable.initializer, visitor);
+    variables.add(variable);
+  }
+
+  roots.forEach(addFunction);
+  return { functions: [...functions], variables: [...variables] };
+}
