@@ -1,0 +1,61 @@
+/** A scalar type by its OpenCL C name, which stands for every language's: WGSL's `u32` is `uint`. */
+export type ScalarName =
+  'char' | 'uchar' | 'short' | 'ushort' | 'int' | 'uint' | 'long' | 'ulong' | 'half' | 'float' | 'double';
+
+/** A scalar or vector type by name: `float`, `uint4`. */
+export type TypeName = ScalarName | `${ScalarName}${2 | 3 | 4 | 8 | 16}`;
+
+/** One number. */
+export interface ScalarType {
+  readonly kind: 'scalar';
+  readonly name: ScalarName;
+  readonly size: number;
+  readonly alignment: number;
+}
+
+/** A few numbers of one type, side by side. */
+export interface VectorType {
+  readonly kind: 'vector';
+  readonly name: string;
+  readonly component: ScalarName;
+  readonly length: number;
+  readonly size: number;
+  readonly alignment: number;
+}
+
+/** A fixed-length array. A matrix is an array of its columns. */
+export interface ArrayType {
+  readonly kind: 'array';
+  readonly name: string;
+  readonly element: DataType;
+  readonly length: number;
+  /** Bytes from one element to the next. */
+  readonly stride: number;
+  readonly size: number;
+  readonly alignment: number;
+}
+
+/** A member of a struct or union. */
+export interface Field {
+  readonly name: string;
+  readonly type: DataType;
+  readonly offset: number;
+}
+
+/** A struct, or a union: a value of that gives one of its fields. */
+export interface StructType {
+  readonly kind: 'struct' | 'union';
+  readonly name: string;
+  readonly fields: readonly Field[];
+  readonly size: number;
+  readonly alignment: number;
+}
+
+/** A type with its layout in bytes worked out. It is plain data that survives JSON. */
+export type DataType = ScalarType | VectorType | ArrayType | StructType;
+
+/**
+ * How a language lays out data. They differ in the size of a three-component vector (`opencl-c` pads it to four),
+ * and `std140` also aligns arrays and structs to 16 bytes. GLSL's `std430` is the same as `wgsl`.
+ */
+export type LayoutRules = 'opencl-c' | 'wgsl' | 'std140';

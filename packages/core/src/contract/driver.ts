@@ -1,0 +1,159 @@
+/**
+ * What a backend implements. Core has checked every argument by the time it arrives: ranges are inside their
+ * allocation and, launch arguments aside, never empty; nothing is used after it is freed. Drivers see untyped bytes
+ * in their device's own order. Any method may throw; the error reaches the user.
+ */
+import type { Size3 } from './device.js';
+import type { CompilerMessage, Source } from './language.js';
+import type { KernelSignature } from './signature.js';
+
+/** A stretch of an allocation. `A` is the driver's own record of one. Offset and length can be any number of bytes. */
+export interface Region<A = unknown> {
+  readonly allocation: A;
+  readonly offset: number;
+  readonly byteLength: number;
+}
+
+/** One run of a kernel. Core reuses this object and its arrays, so copy what must outlive the call. Regions are immutable. */
+export interface Launch<A = unknown> {
+  /** The by-value arguments, each at its parameter's `offset`. */
+  readonly values: Uint8Array<ArrayBuffer>;
+  /** For each parameter by position: its memory if it is a buffer. An optional one that was left out has none. */
+  readonly regions: readonly (Region<A> | undefined)[];
+  /** For each parameter by position: its bytes if it is a local pointer or a value of unknown type, else 0. */
+  readonly sizes: readonly number[];
+  /** How many sizes the user gave: 1, 2 or 3. */
+  readonly dimensions: number;
+  /** Work-items: at least 1 along each dimension, and a multiple of `local`. */
+  readonly global: Size3;
+  /** Absent when the driver should choose. */
+  readonly local: Size3 | undefined;
+  readonly offset: Size3 | undefined;
+  /** A driver that can stop a running kernel does so when this aborts, and fails the launch with its reason. */
+  readonly signal: AbortSignal | undefined;
+}
+
+/**
+ * What is still to be learnt of a command. Nothing, if it can now fail only by losing the device. Otherwise a promise
+ * that settles by itself soon after the command has run, and rejects if it failed; commands of one batch should
+ * share one promise.
+ */
+export type Verdict = Promise<void> | undefined;
+
+/** When a command ran, in nanoseconds on a clock of the device's own. */
+export interface DeviceTimes {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Runs commands in the order of the calls, whether or not their promises are awaited, and never blocks for long. */
+export interface DriverQueue<A = unknown, K extends DriverKernel<A> = DriverKernel<A>> {
+  /** Borrows `bytes`, which is as long as the region, until the promise settles. */
+  write(target: Region<A>, bytes: Uint8Array): Promise<void>;
+  /** Resolves once `bytes`, which is as long as the region, holds the data. */
+  read(source: Region<A>, bytes: Uint8Array): Promise<void>;
+  /** The regions are equally long. They may share an allocation, but never overlap. */
+  copy(source: Region<A>, target: Region<A>): Verdict;
+  /**
+   * Repeats `pattern`, which the driver may keep. Its length is a power of two up to 128 that divides the region's
+   * offset and length.
+   */
+  fill(target: Region<A>, pattern: Uint8Array): Verdict;
+  launch(kernel: K, launch: Launch<A>): Verdict;
+  /** Resolves when every earlier command has run. Only a pending promise may keep the process alive. */
+  wait(): Promise<void>;
+  /** The times of the command just given, or nothing for one that it cannot time. Called only when profiling. */
+  timeLastCommand?(): Promise<DeviceTimes> | undefined;
+  /** Gives up a queue from `createQueue`. Its commands still complete. */
+  release?(): void;
+}
+
+/** What a kernel's buffer arguments must satisfy. Core passes a view that does not through a temporary copy. */
+export interface RegionRules {
+  readonly offsetAlignment: number;
+  /** It holds for views that stop short of their allocation's end; the driver pads allocations itself. */
+  readonly lengthAlignment: number;
+  /** Whether an allocation that a launch writes may be given only once. */
+  readonly exclusiveWrites: boolean;
+}
+
+/** How a kernel can be grouped on one device. */
+export interface WorkGroupInfo {
+  /** The most work-items in one group of this kernel. */
+  readonly maxItems: number;
+  /** Groups run best at a multiple of this. */
+  readonly preferredMultiple: number;
+  /** The size that the source fixes, if it does. */
+  readonly requiredSize: Size3 | undefined;
+  /** The local memory that the kernel itself declares. */
+  readonly localMemoryBytes: number;
+}
+
+/** A compiled kernel. It keeps no arguments between launches that a caller could notice, since users share it. */
+export interface DriverKernel<A = unknown> {
+  readonly signature: KernelSignature;
+  readonly workGroupInfo: WorkGroupInfo;
+  /** Absent when any region will do. */
+  readonly regionRules?: RegionRules;
+  /** The backend's own object, for users who need it. */
+  readonly handle?: unknown;
+  /**
+   * Called before each launch. A kernel that must first compile a variant for it returns a promise: core then holds
+   * the queue until it settles, and fails the launch if it rejects.
+   */
+  prepare?(launch: Launch<A>): Promise<void> | undefined;
+  /** Where the uniform block that carries the by-value arguments is bound, in a language that has one. */
+  readonly bindingPoint?: number;
+  /** The same kernel with that block bound elsewhere. It is released with its program. */
+  withBindingPoint?(bindingPoint: number): DriverKernel<A>;
+}
+
+/** A compiled program. */
+export interface DriverProgram<K = DriverKernel> {
+  readonly kernels: readonly K[];
+  /** The backend's own object, for users who need it. */
+  readonly handle?: unknown;
+  /** Bytes that `loadBinary` takes, in this and every later release. A driver offers both or neither. */
+  getBinary?(): Promise<Uint8Array>;
+  /** Releases it with its kernels. Launches already given still complete. */
+  release(): void;
+}
+
+/** How a compilation ended. A mistake in the source is a result, not an exception. */
+export interface Compilation<P> {
+  /** Absent when it failed. */
+  readonly program: P | undefined;
+  readonly messages: readonly CompilerMessage[];
+  /** The compiler's own words, where they say more than the messages. */
+  readonly log?: string;
+}
+
+/** An open device. */
+export interface Driver<A = unknown, K extends DriverKernel<A> = DriverKernel<A>> {
+  readonly queue: DriverQueue<A, K>;
+  /** Resolves, with the cause, if the device is ever lost. Pending commands must then reject. */
+  readonly lost: Promise<string>;
+  /** The backend's own object, for users who need it. */
+  readonly handle?: unknown;
+  /**
+   * Memory that holds `contents`, copied before the call returns, or else zeros, as `queue`'s later commands see it.
+   * The length may be 0.
+   */
+  allocate(byteLength: number, contents?: Uint8Array): A;
+  /** Commands already given that use the allocation still complete. */
+  free(allocation: A): void;
+  /** `signatures` are what the language reflected, if it could. The kernels' own signatures have the last word. */
+  compile(source: Source, signatures: readonly KernelSignature[] | undefined): Promise<Compilation<DriverProgram<K>>>;
+  /** Loads what `getBinary` gave, with the signatures that its kernels had. */
+  loadBinary?(
+    binary: Uint8Array,
+    signatures: readonly KernelSignature[],
+    flags: readonly string[],
+  ): Promise<Compilation<DriverProgram<K>>>;
+  /** Zeroed host memory that transfers at full speed. It stays valid, even after `close`, until it is collected. */
+  allocateHost?(byteLength: number): ArrayBuffer;
+  /** A queue that may run beside the others. Core orders commands across queues. */
+  createQueue?(): DriverQueue<A, K>;
+  /** Releases everything. No read, write or wait is pending; other commands may be dropped. */
+  close(): Promise<void>;
+}

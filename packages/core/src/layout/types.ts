@@ -1,0 +1,136 @@
+import type {
+  ArrayType,
+  DataType,
+  Field,
+  LayoutRules,
+  ScalarName,
+  ScalarType,
+  StructType,
+  TypeName,
+  VectorType,
+} from '../contract/data-type.js';
+import { describe, listOf } from '../describe.js';
+import { ArgumentError } from '../errors.js';
+
+/** A type by name, or one from `structOf`, `arrayOf` or a kernel's parameters. */
+export type TypeLike = TypeName | DataType;
+
+export const SCALAR_BYTES: Readonly<Record<ScalarName, number>> = {
+  char: 1,
+  uchar: 1,
+  short: 2,
+  ushort: 2,
+  int: 4,
+  uint: 4,
+  long: 8,
+  ulong: 8,
+  half: 2,
+  float: 4,
+  double: 8,
+};
+
+const KINDS: readonly unknown[] = ['scalar', 'vector', 'array', 'struct', 'union'];
+const RULES: readonly LayoutRules[] = ['opencl-c', 'wgsl', 'std140'];
+const STD140_ALIGNMENT = 16;
+const parsed = new Map<string, ScalarType | VectorType>();
+
+/** Rounds up to a multiple of `alignment`. */
+export function alignUp(value: number, alignment: number): number {
+  return Math.ceil(value / alignment) * alignment;
+}
+
+/** Works out the layout of a named type. A type that is already laid out comes back as it is. */
+export function typeOf(type: TypeLike, rules: LayoutRules = 'opencl-c'): DataType {
+  if (!RULES.includes(rules))
+    throw new ArgumentError(`Layout rules are one of ${listOf(RULES)}; got ${describe(rules)}`);
+  if (typeof type !== 'string') {
+    if (KINDS.includes(type?.kind) && type.size > 0) return type;
+    throw new ArgumentError(`Expected a type such as 'float' or 'uint4'; got ${describe(type)}`);
+  }
+  const key = `${type} ${rules}`;
+  const known = parsed.get(key) ?? parseTypeName(type, rules);
+  parsed.set(key, known);
+  return known;
+}
+
+function parseTypeName(name: string, rules: LayoutRules): ScalarType | VectorType {
+  const [, scalar = '', digits] = /^([a-z]+)(2|3|4|8|16)?$/.exec(name) ?? [];
+  if (!Object.hasOwn(SCALAR_BYTES, scalar)) {
+    throw new ArgumentError(
+      `Unknown type ${describe(name)}. Types are ${listOf(Object.keys(SCALAR_BYTES))}, and vectors of them such as float4`,
+    );
+  }
+  const component = scalar as ScalarName;
+  const bytes = SCALAR_BYTES[component];
+  if (!digits) return Object.freeze({ kind: 'scalar', name: component, size: bytes, alignment: bytes });
+  const length = Number(digits);
+  const alignment = bytes * (length === 3 ? 4 : length);
+  const size = rules === 'opencl-c' ? alignment : bytes * length;
+  return Object.freeze({ kind: 'vector', name, component, length, size, alignment });
+}
+
+function aggregateAlignment(alignment: number, rules: LayoutRules): number {
+  return rules === 'std140' ? alignUp(alignment, STD140_ALIGNMENT) : alignment;
+}
+
+/** Lays out a fixed-length array. A matrix is an array of its columns: `arrayOf('float4', 4)`. */
+export function arrayOf(element: TypeLike, length: number, rules: LayoutRules = 'opencl-c'): ArrayType {
+  const type = typeOf(element, rules);
+  if (!Number.isSafeInteger(length) || length < 1) {
+    throw new ArgumentError(`An array's length must be a whole number from 1; got ${describe(length)}`);
+  }
+  const alignment = aggregateAlignment(type.alignment, rules);
+  const stride = alignUp(type.size, alignment);
+  return {
+    kind: 'array',
+    name: `${type.name}[${length}]`,
+    element: type,
+    length,
+    stride,
+    size: stride * length,
+    alignment,
+  };
+}
+
+/** Lays out a struct from its fields, in their order: `structOf({ position: 'float3', id: 'ulong' })`. */
+export function structOf(members: Readonly<Record<string, TypeLike>>, rules: LayoutRules = 'opencl-c'): StructType {
+  if (typeof members !== 'object' || members === null || Object.keys(members).length === 0) {
+    throw new ArgumentError(`A struct needs an object with a type for each field; got ${describe(members)}`);
+  }
+  const fields: Field[] = [];
+  let end = 0;
+  let alignment = aggregateAlignment(1, rules);
+  for (const [name, member] of Object.entries(members)) {
+    const type = typeOf(member, rules);
+    const offset = alignUp(end, type.alignment);
+    fields.push({ name, type, offset });
+    end = offset + type.size;
+    alignment = Math.max(alignment, type.alignment);
+  }
+  const name = `struct { ${fields.map((field) => `${field.type.name} ${field.name};`).join(' ')} }`;
+  return { kind: 'struct', name, fields, size: alignUp(end, alignment), alignment };
+}
+
+/** Bytes from one element of a buffer to the next. */
+export function strideOf(type: DataType): number {
+  return alignUp(type.size, type.alignment);
+}
+
+/** The scalar that a type is made of, unless it is or holds a struct. */
+export function componentOf(type: DataType): ScalarName | undefined {
+  if (type.kind === 'scalar') return type.name;
+  if (type.kind === 'vector') return type.component;
+  return type.kind === 'array' ? componentOf(type.element) : undefined;
+}
+
+/** Whether two types put the same scalars at the same places. Names do not count. */
+export function sameLayout(a: DataType, b: DataType): boolean {
+  if (a === b) return true;
+  if (a.kind === 'scalar') return b.kind === 'scalar' && a.name === b.name;
+  if (a.kind === 'vector') return b.kind === 'vector' && a.component === b.component && a.length === b.length;
+  if (a.kind === 'array') {
+    return b.kind === 'array' && a.length === b.length && a.stride === b.stride && sameLayout(a.element, b.element);
+  }
+  if (b.kind !== a.kind || a.size !== b.size || a.fields.length !== b.fields.length) return false;
+  return a.fields.every((field, i) => field.offset === b.fields[i].offset && sameLayout(field.type, b.fields[i].type));
+}

@@ -1,0 +1,8 @@
+/** The contract between core and plugins, and the few helpers that plugins share. */
+export type * from './contract/data-type.js';
+export type * from './contract/device.js';
+export type * from './contract/driver.js';
+export type * from './contract/language.js';
+export type * from './contract/plugin.js';
+export type * from './contract/signature.js';
+export { alignUp } from './layout/types.js';
