@@ -1,3 +1,5 @@
+export * as build from './build.js';
+export { constantBytes } from './data.js';
 export * from './expressions.js';
 export * from './module.js';
 export * from './statements.js';

@@ -1,0 +1,82 @@
+import { ComputeError } from '@kernelport/core';
+import type { CompilerMessage } from '@kernelport/core/plugin';
+import type { Location } from './ir/index.js';
+import { limits } from './limits.js';
+
+/**
+ * A mistake in the user's source. It abandons one statement or declaration, and the compiler goes on with the next.
+ * An empty message means that the cause has been reported already.
+ */
+export class SourceError extends ComputeError {
+  constructor(
+    readonly location: Location,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Abandons the whole compilation. */
+class Stop extends ComputeError {}
+
+/** A message at a location. Without a file name, the line counts in the text that was compiled. */
+export function messageAt(
+  { file, line, column }: Location,
+  message: string,
+  severity: CompilerMessage['severity'] = 'error',
+): CompilerMessage {
+  return file ? { severity, file, line, column, message } : { severity, line, column, message };
+}
+
+/** Collects the messages of one compilation. */
+export class Diagnostics {
+  readonly messages: CompilerMessage[] = [];
+  private errors = 0;
+  private warnings = 0;
+
+  constructor(private readonly onWarning: 'report' | 'ignore' | 'fail' = 'report') {}
+
+  get failed(): boolean {
+    return this.errors > 0;
+  }
+
+  error(location: Location, message: string): void {
+    this.messages.push(messageAt(location, message));
+    if (++this.errors >= limits.diagnostics) throw new Stop();
+  }
+
+  warning(location: Location, message: string): void {
+    if (this.onWarning === 'fail') this.error(location, `${message} (an error under -Werror)`);
+    else if (this.onWarning === 'report' && ++this.warnings <= limits.diagnostics) {
+      this.messages.push(messageAt(location, message, 'warning'));
+    }
+  }
+
+  /** Reports an error after which nothing can go on. */
+  fatal(location: Location, message: string): never {
+    this.error(location, message);
+    throw new Stop();
+  }
+
+  /** Runs one step, and reports the `SourceError` that it may throw. */
+  attempt<T>(step: () => T): T | undefined {
+    try {
+      return step();
+    } catch (error) {
+      if (!(error instanceof SourceError)) throw error;
+      if (error.message) this.error(error.location, error.message);
+      return undefined;
+    }
+  }
+
+  /** Runs a whole compilation, and gives its result if there was no error. */
+  run<T>(compilation: () => T): T | undefined {
+    try {
+      const result = this.attempt(compilation);
+      return this.failed ? undefined : result;
+    } catch (error) {
+      if (error instanceof Stop) return undefined;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,189 @@
+import type { Token, TokenKind } from './token.js';
+
+const SPLICE = /\\[ \t]*(?:\r\n?|\n)/g;
+const WIDE_IDENTIFIER = /[\p{ID_Start}_$][\p{ID_Continue}$]*/uy;
+const NUMBER = /\.?\d(?:[eEpP][+-]|[\w.])*/y;
+const PUNCTUATOR = /\.\.\.|<<=?|>>=?|->|\+\+|--|&&|\|\||##|%:(?:%:)?|<[:%]|[:%]>|[-+*/%&|^<>=!]=?|[.~?:#]/y;
+const LINE_END = /[\r\n]|$/g;
+const DIGRAPHS = new Map(Object.entries({ '<:': '[', ':>': ']', '<%': '{', '%>': '}', '%:': '#', '%:%:': '##' }));
+
+function isWordCharacter(code: number): boolean {
+  return (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || (code >= 48 && code <= 57) || code === 95;
+}
+
+/** Splits text into preprocessing tokens, one at a time, so that `#line` can renumber what follows. It never throws. */
+export class Lexer {
+  /** The source without its backslash-newline pairs. */
+  private readonly text: string;
+  /** Where each pair was taken out of `text`. */
+  private readonly splices: { index: number; length: number }[] = [];
+  private splicesPassed = 0;
+  private charactersRemoved = 0;
+  private index = 0;
+  private line = 1;
+  private lineStart = 0;
+  private startsLine = true;
+  private spaced = false;
+
+  constructor(
+    source: string,
+    private file: string,
+  ) {
+    let removed = 0;
+    this.text = source.replace(SPLICE, (splice: string, offset: number) => {
+      this.splices.push({ index: offset - removed, length: splice.length });
+      removed += splice.length;
+      return '';
+    });
+  }
+
+  /** The next token; at the end, an `end` token each time. */
+  next(): Token {
+    this.skipBlanks();
+    while (this.skipNewline()) {
+      this.startsLine = true;
+      this.spaced = true;
+      this.skipBlanks();
+    }
+    return this.scan();
+  }
+
+  /** The tokens up to the end of the line. */
+  restOfLine(): Token[] {
+    const tokens: Token[] = [];
+    for (this.skipBlanks(); !this.atLineEnd(); this.skipBlanks()) tokens.push(this.scan());
+    return tokens;
+  }
+
+  /** Gives the next line this number and file. Call it at the end of a line. */
+  renumber(line: number, file = this.file): void {
+    this.passSplices();
+    this.line = line - 1;
+    this.file = file;
+  }
+
+  private atLineEnd(): boolean {
+    const character = this.text[this.index];
+    return character === undefined || character === '\n' || character === '\r';
+  }
+
+  private skipNewline(): boolean {
+    const character = this.text[this.index];
+    if (character !== '\n' && character !== '\r') return false;
+    this.index += character === '\r' && this.text[this.index + 1] === '\n' ? 2 : 1;
+    this.line++;
+    this.lineStart = this.index;
+    return true;
+  }
+
+  private skipBlanks(): void {
+    const { text } = this;
+    for (; ; this.spaced = true) {
+      const character = text[this.index];
+      if (character === ' ' || character === '\t' || character === '\f' || character === '\v' || character === '\xa0') {
+        this.index++;
+      } else if (character === '\ufeff') {
+        // A byte-order mark takes no column.
+        this.index++;
+        this.lineStart++;
+      } else if (character !== '/' || !this.skipComment()) {
+        return;
+      }
+    }
+  }
+
+  private skipComment(): boolean {
+    const second = this.text[this.index + 1];
+    if (second === '/') {
+      LINE_END.lastIndex = this.index;
+      this.index = LINE_END.exec(this.text)?.index ?? this.text.length;
+      return true;
+    }
+    const close = second === '*' ? this.text.indexOf('*/', this.index + 2) : -1;
+    if (close < 0) return false;
+    while (this.index < close + 2) {
+      if (!this.skipNewline()) this.index++;
+    }
+    return true;
+  }
+
+  private passSplices(): void {
+    while (this.splicesPassed < this.splices.length && this.splices[this.splicesPassed].index <= this.index) {
+      const splice = this.splices[this.splicesPassed++];
+      this.line++;
+      this.lineStart = Math.max(this.lineStart, splice.index);
+      this.charactersRemoved += splice.length;
+    }
+  }
+
+  private scan(): Token {
+    this.passSplices();
+    const start = this.index;
+    const kind = this.advance();
+    let text = this.text.slice(start, this.index);
+    if (kind === 'punctuator' && text.length > 1) text = DIGRAPHS.get(text) ?? text;
+    const { file, line, spaced, startsLine } = this;
+    const column = start - this.lineStart + 1;
+    const offset = start + this.charactersRemoved;
+    this.spaced = false;
+    this.startsLine = false;
+    return { kind, text, file, line, column, offset, spaced, startsLine, origin: undefined };
+  }
+
+  /** Moves past one token. */
+  private advance(): TokenKind {
+    const { text } = this;
+    if (this.index >= text.length) return 'end';
+    const character = text[this.index];
+    if ('()[]{},;'.includes(character)) {
+      this.index++;
+      return 'punctuator';
+    }
+    if (character === '"' || character === "'") return this.advanceQuoted(character);
+    if (character <= '9' && this.match(NUMBER)) return 'number';
+    if (this.advanceIdentifier()) return 'identifier';
+    if (text.startsWith('/*', this.index)) {
+      // A comment that closes has been skipped already.
+      this.index = text.length;
+      return 'other';
+    }
+    if (this.match(PUNCTUATOR)) return 'punctuator';
+    this.index += (text.codePointAt(this.index) ?? 0) > 0xffff ? 2 : 1;
+    return 'other';
+  }
+
+  private advanceIdentifier(): boolean {
+    let end = this.index;
+    while (isWordCharacter(this.text.charCodeAt(end))) end++;
+    const stop = this.text.charCodeAt(end);
+    if (stop > 127 || stop === 36) return this.match(WIDE_IDENTIFIER);
+    if (end === this.index) return false;
+    this.index = end;
+    return true;
+  }
+
+  private advanceQuoted(mark: string): TokenKind {
+    let escaped = false;
+    for (this.index++; !this.atLineEnd(); ) {
+      const character = this.text[this.index++];
+      if (character === mark && !escaped) return mark === '"' ? 'string' : 'character';
+      escaped = character === '\\' && !escaped;
+    }
+    return 'other';
+  }
+
+  private match(pattern: RegExp): boolean {
+    pattern.lastIndex = this.index;
+    if (!pattern.test(this.text)) return false;
+    this.index = pattern.lastIndex;
+    return true;
+  }
+}
+
+/** The tokens of a text as written, directives included, without a final `end`. */
+export function tokenize(text: string, file = ''): Token[] {
+  const lexer = new Lexer(text, file);
+  const tokens: Token[] = [];
+  for (let token = lexer.next(); token.kind !== 'end'; token = lexer.next()) tokens.push(token);
+  return tokens;
+}

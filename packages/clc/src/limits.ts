@@ -1,0 +1,17 @@
+/** Far above what real kernels need, and low enough that input past them is refused quickly. */
+export const limits = {
+  /** Characters of source, with its includes. */
+  sourceLength: 16 * 2 ** 20,
+  /** Tokens read from the source plus tokens copied by macro expansion. A long token counts for several. */
+  tokens: 4_000_000,
+  /** Levels of brackets, statements, operators, declarators or macro arguments inside one another. */
+  nesting: 256,
+  /** Functions in one chain of calls. */
+  callDepth: 128,
+  /** Bytes in one array or struct. */
+  objectSize: 2 ** 30,
+  /** Elements that an initializer may reach in one array. */
+  initializerLength: 2 ** 20,
+  /** Errors, and separately warnings, reported for one build. */
+  diagnostics: 20,
+} as const;
