@@ -1,0 +1,56 @@
+import { alignUp, type Region } from '@kernelport/core/plugin';
+import { beginScope, endScope } from './errors.js';
+import { BufferUsage } from './flags.js';
+
+/** From this size on an allocation may well fail, and a submission of its own costs little beside the work on it. */
+const LARGE_BYTES = 64 << 20;
+
+/** A translator may bind a buffer's end as a whole vector. */
+const PADDING = 16;
+
+let allocationCount = 0;
+
+/** A storage buffer, padded. */
+export class Allocation {
+  readonly id = ++allocationCount;
+  readonly buffer: GPUBuffer;
+  #doubtful: boolean;
+  #failure: unknown;
+
+  /** `initialize` runs in the allocation's error scope. */
+  constructor(device: GPUDevice, byteLength: number, initialize?: (buffer: GPUBuffer) => void) {
+    this.#doubtful = byteLength >= LARGE_BYTES;
+    beginScope(device);
+    try {
+      const usage = BufferUsage.STORAGE | BufferUsage.COPY_SRC | BufferUsage.COPY_DST;
+      this.buffer = device.createBuffer({ size: alignUp(byteLength || 1, PADDING), usage });
+      initialize?.(this.buffer);
+    } finally {
+      endScope(device, `allocate ${byteLength} bytes`).then(
+        () => {
+          this.#doubtful = false;
+        },
+        (failure) => {
+          this.#failure = failure;
+        },
+      );
+    }
+  }
+
+  /** Its id while it is large and not yet known to exist, else 0. Throws once it is known not to. */
+  risk(): number {
+    if (this.#failure) throw this.#failure;
+    return this.#doubtful ? this.id : 0;
+  }
+}
+
+export type Span = Region<Allocation>;
+
+/** The part of `span` that starts `start` bytes in, and is at most `byteLength` long. */
+export function partOf(span: Span, start: number, byteLength: number): Span {
+  return {
+    allocation: span.allocation,
+    offset: span.offset + start,
+    byteLength: Math.min(byteLength, span.byteLength - start),
+  };
+}

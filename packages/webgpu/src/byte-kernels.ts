@@ -1,0 +1,138 @@
+/** Fills and copies that WebGPU has no command for: any pattern, any byte offset, and within one buffer. */
+import { Allocation, partOf, type Span } from './allocation.js';
+import { WORD } from './flags.js';
+import { createLayouts, Pipeline } from './pipeline.js';
+import type { Recorder } from './recorder.js';
+
+const GROUP_SIZE = 128;
+const WORDS_PER_ITEM = 4;
+/** Within the least binding size and group count that WebGPU promises. It is a multiple of every pattern's length. */
+const PIECE_BYTES = 64 << 20;
+const PATTERN_BYTES = 128;
+const RANGE_BYTES = 16;
+
+const SHADER = `
+struct Job { start: u32, end: u32, source_start: u32, pattern: array<vec4u, ${PATTERN_BYTES / 16}> }
+@group(0) @binding(0) var<uniform> job: Job;
+@group(0) @binding(1) var<storage, read_write> words: array<u32>;
+@group(0) @binding(2) var<storage> source: array<u32>;
+
+fn word_index(group: vec3u, item: u32, step: u32) -> u32 {
+  return job.start / 4 + (group.x * ${WORDS_PER_ITEM} + step) * ${GROUP_SIZE} + item;
+}
+
+// Stores those bytes of a word that lie in the job's range.
+fn store(index: u32, word: u32) {
+  let first = index * 4;
+  if first >= job.end { return; }
+  let before = max(first, job.start) - first;
+  let after = first + 4 - min(first + 4, job.end);
+  let mask = (~0u << (8 * before)) & (~0u >> (8 * after));
+  if mask == ~0u { words[index] = word; } else { words[index] = (words[index] & ~mask) | (word & mask); }
+}
+
+@compute @workgroup_size(${GROUP_SIZE})
+fn fill(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) item: u32) {
+  let place = word_index(group, item, 0) % ${PATTERN_BYTES / WORD};
+  let word = job.pattern[place / 4][place % 4];
+  for (var step = 0u; step < ${WORDS_PER_ITEM}; step++) { store(word_index(group, item, step), word); }
+}
+
+@compute @workgroup_size(${GROUP_SIZE})
+fn copy(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) item: u32) {
+  for (var step = 0u; step < ${WORDS_PER_ITEM}; step++) {
+    let index = word_index(group, item, step);
+    // One word further on, so that the first word's place is not negative. Bytes from outside are masked off.
+    let place = index * 4 + 4 + job.source_start - job.start;
+    let last = arrayLength(&source) - 1;
+    let low = source[min(place / 4 - 1, last)];
+    let high = source[min(place / 4, last)];
+    let shift = 8 * (place % 4);
+    store(index, select((low >> shift) | (high << (32 - shift)), low, shift == 0));
+  }
+}`;
+
+const JOB = { group: 0, binding: 0, offset: 0, size: RANGE_BYTES + PATTERN_BYTES };
+const TARGET = { group: 0, binding: 1, parameter: 0, name: 'words', writable: true, minBytes: WORD };
+const SOURCE = { group: 0, binding: 2, parameter: 1, name: 'source', writable: false, minBytes: WORD };
+
+export class ByteKernels {
+  readonly #recorder: Recorder;
+  readonly #pipelines = new Map<string, Pipeline>();
+  readonly #job = new Uint8Array(JOB.size);
+  readonly #range = new Uint32Array(this.#job.buffer, 0, 3);
+
+  constructor(recorder: Recorder) {
+    this.#recorder = recorder;
+  }
+
+  /** Byte `i` of the allocation gets byte `i % pattern.length` of the pattern. */
+  fill(target: Span, pattern: Uint8Array): void {
+    if (inWholeWords(target) && pattern.every((byte) => byte === 0)) {
+      this.#recorder.encoder().clearBuffer(target.allocation.buffer, target.offset, target.byteLength);
+      return;
+    }
+    for (let at = 0; at < PATTERN_BYTES; at += pattern.length) this.#job.set(pattern, RANGE_BYTES + at);
+    for (let start = 0; start < target.byteLength; start += PIECE_BYTES) {
+      this.#run('fill', [partOf(target, start, PIECE_BYTES)]);
+    }
+  }
+
+  copy(source: Span, target: Span): void {
+    if (source.allocation === target.allocation) {
+      this.#copyWithinAllocation(source, target);
+    } else if (inWholeWords(source) && inWholeWords(target)) {
+      const { allocation, offset, byteLength } = source;
+      const encoder = this.#recorder.encoder();
+      encoder.copyBufferToBuffer(allocation.buffer, offset, target.allocation.buffer, target.offset, byteLength);
+    } else {
+      for (let start = 0; start < target.byteLength; start += PIECE_BYTES) {
+        this.#run('copy', [partOf(target, start, PIECE_BYTES), partOf(source, start, PIECE_BYTES)]);
+      }
+    }
+  }
+
+  #copyWithinAllocation(source: Span, target: Span): void {
+    const allocation = new Allocation(this.#recorder.device, Math.min(source.byteLength, PIECE_BYTES));
+    for (let start = 0; start < source.byteLength; start += PIECE_BYTES) {
+      const piece = partOf(source, start, PIECE_BYTES);
+      const scratch = { allocation, offset: 0, byteLength: piece.byteLength };
+      this.copy(piece, scratch);
+      this.copy(scratch, partOf(target, start, PIECE_BYTES));
+    }
+    this.#recorder.afterSubmit(() => allocation.buffer.destroy());
+  }
+
+  /** `spans` are the target and, for a copy, the source. Each is bound from the aligned offset before it. */
+  #run(entryPoint: 'fill' | 'copy', spans: readonly Span[]): void {
+    const alignment = Math.max(PATTERN_BYTES, this.#recorder.device.limits.minStorageBufferOffsetAlignment);
+    const [start, sourceStart = 0] = spans.map(({ offset }) => offset % alignment);
+    const windows = spans.map(({ allocation, offset, byteLength }) => {
+      const lead = offset % alignment;
+      return { allocation, offset: offset - lead, byteLength: lead + byteLength };
+    });
+    const end = windows[0].byteLength;
+    this.#range.set([start, end, sourceStart]);
+    const words = Math.ceil(end / WORD) - Math.floor(start / WORD);
+    const groups = Math.ceil(words / (GROUP_SIZE * WORDS_PER_ITEM));
+    const pipeline = this.#pipelines.get(entryPoint) ?? this.#compile(entryPoint);
+    this.#recorder.dispatch(pipeline, pipeline.bindGroupsFor(windows), this.#job, groups, 1, 1);
+  }
+
+  #compile(entryPoint: 'fill' | 'copy'): Pipeline {
+    const { device } = this.#recorder;
+    const bindings = { uniforms: [JOB], storage: entryPoint === 'fill' ? [TARGET] : [TARGET, SOURCE] };
+    const bindGroupLayouts = createLayouts(device, bindings);
+    const handle = device.createComputePipeline({
+      layout: device.createPipelineLayout({ bindGroupLayouts }),
+      compute: { module: device.createShaderModule({ code: SHADER }), entryPoint },
+    });
+    const pipeline = new Pipeline(this.#recorder, handle, bindGroupLayouts, bindings);
+    this.#pipelines.set(entryPoint, pipeline);
+    return pipeline;
+  }
+}
+
+function inWholeWords({ offset, byteLength }: Span): boolean {
+  return offset % WORD === 0 && byteLength % WORD === 0;
+}

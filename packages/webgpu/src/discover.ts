@@ -1,0 +1,88 @@
+import { DriverError } from '@kernelport/core';
+import type { BackendListing, DeviceDescription, FoundDevice, OpenOptions } from '@kernelport/core/plugin';
+import { findWebGPU } from '#platform';
+import { WebGPUDriver } from './driver.js';
+import type { Implementation } from './platform/platform.js';
+
+const PREFERENCES: readonly GPUPowerPreference[] = ['high-performance', 'low-power'];
+const SOFTWARE = /swiftshader|llvmpipe|lavapipe|basic render/i;
+const FEATURES = new Map([
+  ['shader-f16', 'fp16'],
+  ['subgroups', 'subgroups'],
+]);
+const VENDOR_IDS = new Map([
+  ['amd', 0x1002],
+  ['apple', 0x106b],
+  ['arm', 0x13b5],
+  ['intel', 0x8086],
+  ['nvidia', 0x10de],
+  ['qualcomm', 0x5143],
+]);
+
+/** WebGPU has no list of adapters: it gives one for each power preference, and often the same one. */
+export async function discover(): Promise<BackendListing> {
+  const found = await findWebGPU();
+  if (!('gpu' in found)) return { devices: [], unavailable: [found] };
+  const devices: FoundDevice[] = [];
+  for (const powerPreference of PREFERENCES) {
+    const adapter = await found.gpu.requestAdapter({ powerPreference });
+    if (!adapter) continue;
+    const description = describeAdapter(adapter, found, devices.length);
+    if (devices.some((device) => device.description.name === description.name)) continue;
+    devices.push({ description, open: (options) => open(found.gpu, powerPreference, options) });
+  }
+  return { devices, unavailable: [] };
+}
+
+async function open(gpu: GPU, powerPreference: GPUPowerPreference, options: OpenOptions): Promise<WebGPUDriver> {
+  // An adapter gives only one device.
+  const adapter = await gpu.requestAdapter({ powerPreference });
+  if (!adapter) throw new DriverError('The WebGPU adapter is no longer there', { routine: 'requestAdapter' });
+  // A device has only the features and limits that it asks for.
+  const requiredFeatures = [...adapter.features] as GPUFeatureName[];
+  const requiredLimits: Record<string, number> = {};
+  for (const name in adapter.limits) requiredLimits[name] = adapter.limits[name as 'maxBufferSize'];
+  const device = await adapter.requestDevice({ requiredFeatures, requiredLimits }).catch((cause: Error) => {
+    throw new DriverError(`WebGPU could not open the device: ${cause.message}`, { routine: 'requestDevice', cause });
+  });
+  return new WebGPUDriver(device, options);
+}
+
+function describeAdapter(adapter: GPUAdapter, implementation: Implementation, index: number): DeviceDescription {
+  const { info, limits } = adapter;
+  const name = nameOf(info);
+  const fallback = info.isFallbackAdapter || SOFTWARE.test(`${name} ${info.description}`);
+  const features = [...adapter.features];
+  return {
+    name,
+    vendor: info.vendor,
+    vendorId: VENDOR_IDS.get(info.vendor) ?? 0,
+    type: fallback ? 'cpu' : 'gpu',
+    fallback,
+    byteOrder: 'little',
+    platform: { index: 0, name: implementation.name, vendor: '', version: 'WebGPU' },
+    index,
+    driverVersion: info.description,
+    computeUnits: 0,
+    clockMHz: 0,
+    features: new Set(features.flatMap((feature) => FEATURES.get(feature) ?? [])),
+    extensions: [...features, ...(implementation.gpu.wgslLanguageFeatures ?? [])].sort(),
+    queueModes: adapter.features.has('timestamp-query') ? ['profiling'] : [],
+    limits: {
+      memoryBytes: limits.maxBufferSize,
+      maxBufferBytes: limits.maxBufferSize,
+      maxBufferArgumentBytes: limits.maxStorageBufferBindingSize,
+      maxBufferArguments: limits.maxStorageBuffersPerShaderStage,
+      localMemoryBytes: limits.maxComputeWorkgroupStorageSize,
+      maxGroupItems: limits.maxComputeInvocationsPerWorkgroup,
+      maxGroupSize: [limits.maxComputeWorkgroupSizeX, limits.maxComputeWorkgroupSizeY, limits.maxComputeWorkgroupSizeZ],
+      offsetAlignment: limits.minStorageBufferOffsetAlignment,
+    },
+  };
+}
+
+/** Dawn gives a model's name in lower case with hyphens; a browser gives a number or nothing. */
+function nameOf({ vendor, architecture, device }: GPUAdapterInfo): string {
+  const model = device.startsWith('0x') ? '' : device.replaceAll('-', ' ').trim();
+  return model || `${vendor} ${architecture}`.trim() || 'WebGPU adapter';
+}

@@ -1,0 +1,60 @@
+import type { Compilation, Driver, DriverProgram, OpenOptions, Source } from '@kernelport/core/plugin';
+import { Allocation } from './allocation.js';
+import { ignore } from './errors.js';
+import { WORD } from './flags.js';
+import type { WebGPUKernel } from './kernel.js';
+import { buildProgram } from './program.js';
+import { PIECE_BYTES, WebGPUQueue } from './queue.js';
+import { Recorder } from './recorder.js';
+
+export class WebGPUDriver implements Driver<Allocation, WebGPUKernel> {
+  readonly handle: GPUDevice;
+  readonly queue: WebGPUQueue;
+  readonly lost: Promise<string>;
+  readonly #recorder: Recorder;
+  #closed = false;
+
+  constructor(device: GPUDevice, { profiling }: OpenOptions) {
+    this.handle = device;
+    this.lost = new Promise((resolve) => {
+      device.lost.then(({ reason, message }) => {
+        if (!this.#closed) resolve(message || reason);
+      });
+    });
+    this.#recorder = new Recorder(device);
+    this.queue = new WebGPUQueue(this.#recorder, this.lost, profiling && device.features.has('timestamp-query'));
+  }
+
+  allocate(byteLength: number, contents?: Uint8Array): Allocation {
+    return new Allocation(this.handle, byteLength, contents && ((buffer) => this.#upload(buffer, contents)));
+  }
+
+  free(allocation: Allocation): void {
+    this.queue.afterCommands(() => allocation.buffer.destroy());
+  }
+
+  compile(source: Source): Promise<Compilation<DriverProgram<WebGPUKernel>>> {
+    return buildProgram(this.#recorder, source.text);
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    // Dawn blocks the thread to destroy a busy device.
+    await this.queue.wait().catch(ignore);
+    this.handle.destroy();
+  }
+
+  /** No recorded command knows a new buffer, so this may overtake them all. */
+  #upload(buffer: GPUBuffer, contents: Uint8Array): void {
+    const { queue } = this.handle;
+    const wholeBytes = contents.length - (contents.length % WORD);
+    for (let start = 0; start < wholeBytes; start += PIECE_BYTES) {
+      const piece = contents.subarray(start, Math.min(start + PIECE_BYTES, wholeBytes));
+      queue.writeBuffer(buffer, start, piece as Uint8Array<ArrayBuffer>);
+    }
+    if (wholeBytes === contents.length) return;
+    const lastWord = new Uint8Array(WORD);
+    lastWord.set(contents.subarray(wholeBytes));
+    queue.writeBuffer(buffer, wholeBytes, lastWord);
+  }
+}

@@ -1,0 +1,14 @@
+/** WebGPU's flag values. Dawn does not put their namespaces on the global object. */
+export const BufferUsage = {
+  MAP_READ: 0x1,
+  COPY_SRC: 0x4,
+  COPY_DST: 0x8,
+  UNIFORM: 0x40,
+  STORAGE: 0x80,
+  QUERY_RESOLVE: 0x200,
+} as const;
+export const MAP_MODE_READ = 0x1;
+export const COMPUTE_STAGE = 0x4;
+
+/** WebGPU moves and binds memory only in whole words of this many bytes. */
+export const WORD = 4;

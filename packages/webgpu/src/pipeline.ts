@@ -1,0 +1,154 @@
+/** A compute pipeline with its bindings: it finds bind groups for buffers, and ring space for values. */
+import { ArgumentError } from '@kernelport/core';
+import { alignUp } from '@kernelport/core/plugin';
+import type { Span } from './allocation.js';
+import { BufferUsage, COMPUTE_STAGE, WORD } from './flags.js';
+import type { Bindings, StorageBinding } from './wgsl/reflect.js';
+
+/** One bind group for each group number. */
+export type BindGroups = readonly GPUBindGroup[];
+export type Spans = readonly (Span | undefined)[];
+
+const MAX_CACHED_BIND_GROUPS = 256;
+
+/** The layouts of the bindings that an entry point uses, by group number. */
+export function createLayouts(device: GPUDevice, { storage, uniforms }: Bindings): GPUBindGroupLayout[] {
+  const groupCount = Math.max(-1, ...[...storage, ...uniforms].map(({ group }) => group)) + 1;
+  // One layout past the limit is enough for WebGPU to state it.
+  const length = Math.min(groupCount, device.limits.maxBindGroups + 1);
+  const groups = Array.from({ length }, (): GPUBindGroupLayoutEntry[] => []);
+  for (const { group, binding, writable, minBytes } of storage) {
+    const type = writable ? 'storage' : 'read-only-storage';
+    groups[group]?.push({ binding, visibility: COMPUTE_STAGE, buffer: { type, minBindingSize: minBytes } });
+  }
+  for (const { group, binding, size } of uniforms) {
+    const buffer = { type: 'uniform', hasDynamicOffset: true, minBindingSize: size } as const;
+    groups[group]?.push({ binding, visibility: COMPUTE_STAGE, buffer });
+  }
+  return groups.map((entries) => device.createBindGroupLayout({ entries }));
+}
+
+/** A uniform block on its way from a launch's values to the ring. */
+interface Block {
+  readonly valueOffset: number;
+  readonly size: number;
+  /** Where it lies in the launch's share of the ring. */
+  readonly ringOffset: number;
+  /** Its group's dynamic offsets, and its place among them. */
+  readonly offsets: Uint32Array;
+  readonly index: number;
+}
+
+export class Pipeline {
+  readonly handle: GPUComputePipeline;
+  /** How much of the ring one launch takes. */
+  readonly ringBytes: number;
+  /** For each group, where `placeValues` last put its uniform blocks. */
+  readonly dynamicOffsets: readonly Uint32Array[];
+  readonly #device: GPUDevice;
+  readonly #ring: GPUBuffer;
+  readonly #layouts: readonly GPUBindGroupLayout[];
+  readonly #bindings: Bindings;
+  readonly #blocks: readonly Block[];
+  readonly #cache = new Map<number, { readonly spans: Spans; readonly bindGroups: BindGroups }>();
+
+  constructor(
+    { device, ring }: { device: GPUDevice; ring: GPUBuffer },
+    handle: GPUComputePipeline,
+    layouts: readonly GPUBindGroupLayout[],
+    bindings: Bindings,
+  ) {
+    this.handle = handle;
+    this.#device = device;
+    this.#ring = ring;
+    this.#layouts = layouts;
+    this.#bindings = bindings;
+    const byGroup = layouts.map((_, group) => bindings.uniforms.filter((uniform) => uniform.group === group));
+    this.dynamicOffsets = byGroup.map(({ length }) => new Uint32Array(length));
+    let ringBytes = 0;
+    this.#blocks = byGroup.flatMap((uniforms, group) =>
+      uniforms.map(({ offset, size }, index) => {
+        const ringOffset = ringBytes;
+        ringBytes += alignUp(size, device.limits.minUniformBufferOffsetAlignment);
+        return { valueOffset: offset, size, ringOffset, offsets: this.dynamicOffsets[group], index };
+      }),
+    );
+    this.ringBytes = ringBytes;
+  }
+
+  placeValues(ring: Uint8Array, position: number, values: Uint8Array): void {
+    for (const { valueOffset, size, ringOffset, offsets, index } of this.#blocks) {
+      const start = position + ringOffset;
+      // For the few bytes that most blocks have, a loop beats making a view.
+      for (let i = 0; i < size; i++) ring[start + i] = values[valueOffset + i];
+      offsets[index] = start;
+    }
+  }
+
+  /** Whether `placeValues` last placed these same values. */
+  holdsValues(ring: Uint8Array, values: Uint8Array): boolean {
+    for (const { valueOffset, size, offsets, index } of this.#blocks) {
+      const start = offsets[index];
+      for (let i = 0; i < size; i++) if (ring[start + i] !== values[valueOffset + i]) return false;
+    }
+    return true;
+  }
+
+  /** The sum of the risks of the allocations that a launch binds. */
+  riskOf(spans: Spans): number {
+    let risk = 0;
+    for (const { parameter } of this.#bindings.storage) risk += spans[parameter]?.allocation.risk() ?? 0;
+    return risk;
+  }
+
+  bindGroupsFor(spans: Spans): BindGroups {
+    const key = this.#hash(spans);
+    const cached = this.#cache.get(key);
+    if (cached && this.#bindsAlike(cached.spans, spans)) return cached.bindGroups;
+    const bindGroups = this.#layouts.map((layout, group) => this.#createBindGroup(layout, group, spans));
+    if (this.#cache.size >= MAX_CACHED_BIND_GROUPS) this.#cache.clear();
+    this.#cache.set(key, { spans: [...spans], bindGroups });
+    return bindGroups;
+  }
+
+  #hash(spans: Spans): number {
+    let hash = 0;
+    for (const { parameter } of this.#bindings.storage) {
+      const span = spans[parameter];
+      if (span) hash = Math.imul(Math.imul(hash ^ span.allocation.id, 0x9e3779b1) ^ span.offset, 31) + span.byteLength;
+    }
+    // Small enough to stay unboxed as a key.
+    return hash & 0x3fffffff;
+  }
+
+  #bindsAlike(first: Spans, second: Spans): boolean {
+    for (const { parameter } of this.#bindings.storage) {
+      const a = first[parameter];
+      const b = second[parameter];
+      if (a?.allocation !== b?.allocation || a?.offset !== b?.offset || a?.byteLength !== b?.byteLength) return false;
+    }
+    return true;
+  }
+
+  #createBindGroup(layout: GPUBindGroupLayout, group: number, spans: Spans): GPUBindGroup {
+    const storage = this.#bindings.storage
+      .filter((slot) => slot.group === group)
+      .map((slot) => ({ binding: slot.binding, resource: this.#resourceFor(slot, spans[slot.parameter]) }));
+    const uniforms = this.#bindings.uniforms
+      .filter((slot) => slot.group === group)
+      .map(({ binding, size }) => ({ binding, resource: { buffer: this.#ring, size } }));
+    return this.#device.createBindGroup({ layout, entries: [...storage, ...uniforms] });
+  }
+
+  #resourceFor({ name, minBytes }: StorageBinding, span: Span | undefined): GPUBufferBinding {
+    if (!span?.byteLength) {
+      // WebGPU cannot bind nothing. One element that nobody else sees stands in.
+      return { buffer: this.#device.createBuffer({ size: alignUp(minBytes, WORD), usage: BufferUsage.STORAGE }) };
+    }
+    const size = alignUp(span.byteLength, WORD);
+    if (size < minBytes) {
+      throw new ArgumentError(`Binding '${name}' needs at least ${minBytes} bytes; got ${span.byteLength}`);
+    }
+    return { buffer: span.allocation.buffer, offset: span.offset, size };
+  }
+}

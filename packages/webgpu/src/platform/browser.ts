@@ -1,0 +1,17 @@
+import type { Search } from './platform.js';
+
+/** Finds the host's own WebGPU. */
+export async function findWebGPU(): Promise<Search> {
+  const gpu: GPU | undefined = globalThis.navigator?.gpu;
+  if (!gpu) {
+    return {
+      reason: 'There is no navigator.gpu here',
+      remedy: 'Use a browser that has WebGPU, and serve the page over HTTPS or from localhost',
+    };
+  }
+  if (await gpu.requestAdapter()) return { gpu, name: 'navigator.gpu' };
+  return {
+    reason: 'navigator.gpu offers no adapter',
+    remedy: "Turn on hardware acceleration and WebGPU in the browser's settings, or update the graphics driver",
+  };
+}

@@ -1,0 +1,155 @@
+/** Reads the kernels of a WGSL module: what each takes, and where it is bound. */
+import type { BufferParameter, DataType, KernelSignature, Parameter, Size3 } from '@kernelport/core/plugin';
+import { alignUp } from '@kernelport/core/plugin';
+import { Constants } from './constants.js';
+import { attributeOf, type Declaration, type Outline, outlineOf } from './outline.js';
+import { spell } from './tokens.js';
+import { reachedFrom } from './usage.js';
+import { typeOfVariable } from './variables.js';
+
+/** Uniform blocks start at a multiple of this in a launch's values, and workgroup variables take a multiple of it. */
+const BLOCK_ALIGNMENT = 16;
+
+interface Slot {
+  readonly group: number;
+  readonly binding: number;
+}
+
+/** A storage binding, and the parameter that feeds it. */
+export interface StorageBinding extends Slot {
+  readonly parameter: number;
+  readonly name: string;
+  readonly writable: boolean;
+  /** The least that WebGPU lets one bind here. */
+  readonly minBytes: number;
+}
+
+/** A uniform binding, and where its bytes lie in a launch's values. */
+export interface UniformBinding extends Slot {
+  readonly offset: number;
+  readonly size: number;
+}
+
+/** The bindings that an entry point uses, ordered by group and binding. */
+export interface Bindings {
+  readonly storage: readonly StorageBinding[];
+  readonly uniforms: readonly UniformBinding[];
+}
+
+export interface EntryPoint extends Bindings {
+  readonly signature: KernelSignature & { readonly groupSize: Size3 };
+  readonly localMemoryBytes: number;
+  /** False if it uses a texture, a sampler or the like, for which there are no arguments. */
+  readonly launchable: boolean;
+}
+
+/** A module-scope variable that the host feeds. */
+interface Resource {
+  readonly declaration: Declaration;
+  readonly parameters: readonly Parameter[];
+  readonly storage?: StorageBinding;
+  readonly uniform?: UniformBinding;
+}
+
+/** Throws `UnknownValue` for a size that it cannot work out, and anything at all for text that is not valid. */
+export function reflectEntryPoints(text: string): EntryPoint[] {
+  const outline = outlineOf(text);
+  const constants = new Constants(outline);
+  const { resources, valueBytes } = reflectResources(outline, constants);
+  const entryPoints = [...outline.values()].filter((declaration) => attributeOf(declaration, 'compute'));
+  return entryPoints.map((entryPoint) => {
+    const reached = reachedFrom(entryPoint, outline);
+    const used = resources.filter(({ declaration }) => reached.has(declaration));
+    const parameters = resources.flatMap(({ declaration, parameters }) =>
+      reached.has(declaration) ? parameters : parameters.map((parameter) => ({ ...parameter, optional: true })),
+    );
+    const [x, y = 1, z = 1] = constants.integers(attributeOf(entryPoint, 'workgroup_size')?.operands ?? []);
+    const localSizes = [...reached]
+      .filter(({ qualifiers }) => qualifiers[0] === 'workgroup')
+      .map((variable) => alignUp(typeOfVariable(variable, outline, constants).size, BLOCK_ALIGNMENT));
+    return {
+      signature: { name: entryPoint.name.text, parameters, valueBytes, groupSize: [x, y, z] },
+      storage: used.flatMap(({ storage }) => storage ?? []),
+      uniforms: used.flatMap(({ uniform }) => uniform ?? []),
+      localMemoryBytes: localSizes.reduce((sum, size) => sum + size, 0),
+      launchable: used.every(({ storage, uniform }) => storage ?? uniform),
+    };
+  });
+}
+
+export function bySlot(a: Slot, b: Slot): number {
+  return a.group - b.group || a.binding - b.binding;
+}
+
+export function slotOf(variable: Declaration, constants: Constants): Slot {
+  const numberOf = (name: string) => constants.integers(attributeOf(variable, name)?.operands ?? [])[0] ?? 0;
+  return { group: numberOf('group'), binding: numberOf('binding') };
+}
+
+function reflectResources(outline: Outline, constants: Constants): { resources: Resource[]; valueBytes: number } {
+  const variables = [...outline.values()]
+    .filter(({ keyword, qualifiers }) => keyword === 'var' && !['private', 'workgroup'].includes(qualifiers[0]))
+    .map((declaration) => ({ declaration, slot: slotOf(declaration, constants) }))
+    .sort((a, b) => bySlot(a.slot, b.slot));
+  let valueBytes = 0;
+  let parameterCount = 0;
+
+  function reflectResource(declaration: Declaration, slot: Slot): Resource {
+    const [space, access] = declaration.qualifiers;
+    const name = declaration.name.text;
+    const typeName = spell(declaration.type);
+    if (space !== 'storage' && space !== 'uniform') {
+      return { declaration, parameters: [{ kind: 'unsupported', name, typeName }] };
+    }
+    const type = typeOfVariable(declaration, outline, constants);
+    if (space === 'storage') {
+      const writable = access === 'read_write';
+      const storage = { ...slot, parameter: parameterCount, name, writable, minBytes: leastBytes(type) };
+      return { declaration, storage, parameters: [{ kind: 'buffer', name, typeName, writable, ...contentsOf(type) }] };
+    }
+    const offset = alignUp(valueBytes, BLOCK_ALIGNMENT);
+    valueBytes = offset + type.size;
+    const uniform = { ...slot, offset, size: type.size };
+    if (type.kind !== 'struct') {
+      return { declaration, uniform, parameters: [{ kind: 'value', name, typeName, type, offset, size: type.size }] };
+    }
+    const parameters = type.fields.map(
+      (field, i): Parameter => ({
+        kind: 'value',
+        name: `${name}.${field.name}`,
+        typeName: spell(outline.get(type.name)?.members[i].type ?? []),
+        type: field.type,
+        offset: offset + field.offset,
+        size: field.type.size,
+      }),
+    );
+    return { declaration, uniform, parameters };
+  }
+
+  const resources = variables.map(({ declaration, slot }) => {
+    const resource = reflectResource(declaration, slot);
+    parameterCount += resource.parameters.length;
+    return resource;
+  });
+  return { resources, valueBytes };
+}
+
+function isRuntimeSized(type: DataType): boolean {
+  return type.kind === 'array' && type.length === 0;
+}
+
+/** A type's size, with one element in its runtime-sized array if it has one. */
+function leastBytes(type: DataType): number {
+  const last = type.kind === 'struct' ? type.fields.at(-1) : undefined;
+  return last && isRuntimeSized(last.type) ? alignUp(last.offset + last.type.size, type.alignment) : type.size;
+}
+
+/** What a buffer must hold to be bound as `type`. */
+function contentsOf(type: DataType): Pick<BufferParameter, 'element' | 'minBytes'> {
+  if (type.kind === 'array') return { element: type.element, ...(isRuntimeSized(type) ? {} : { minBytes: type.size }) };
+  if (type.kind !== 'struct' || !type.fields.some((field) => isRuntimeSized(field.type))) {
+    return { element: type, minBytes: type.size };
+  }
+  // A header before an array has no one element type.
+  return type.fields.length === 1 ? contentsOf(type.fields[0].type) : { minBytes: leastBytes(type) };
+}
