@@ -8,8 +8,12 @@ export const limits = {
   nesting: 256,
   /** Functions in one chain of calls. */
   callDepth: 128,
+  /** Functions of one name. */
+  overloads: 1024,
   /** Bytes in one array or struct. */
   objectSize: 2 ** 30,
+  /** Fields in one struct, counting those of the structs inside it. */
+  fields: 2 ** 16,
   /** Elements that an initializer may reach in one array. */
   initializerLength: 2 ** 20,
   /** Errors, and separately warnings, reported for one build. */

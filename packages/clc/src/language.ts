@@ -1,0 +1,26 @@
+import type { Language } from '@kernelport/core/plugin';
+import { quote } from './lexer/token.js';
+
+/** OpenCL C 1.2. The compiler itself loads when the first program is reflected. */
+export const openclC: Language = {
+  name: 'opencl-c',
+  extensions: ['.cl'],
+  layout: 'opencl-c',
+  wholeGroups: false,
+  overlappingArguments: true,
+  preprocessor: true,
+
+  lineMarker: ({ file, line }) => `#line ${line} ${quote(file)}`,
+
+  define(text, defines) {
+    // The comment keeps a last backslash in the value from joining the next line.
+    const lines = [...defines].map(([name, value]) => `#define ${name} ${value}${/\\\s*$/.test(value) ? '/**/' : ''}`);
+    const origins = [...lines.map(() => 0), ...text.split('\n').map((_, index) => index + 1)];
+    return { text: [...lines, text].join('\n'), origins };
+  },
+
+  async reflect(source, device) {
+    const { outline } = await import('./reflect.js');
+    return outline(source, device)?.kernels.map((kernel) => kernel.signature);
+  },
+};
