@@ -1,0 +1,48 @@
+/** The hyperbolic functions and their inverses, arranged so that nothing cancels near 0 or overflows early. */
+import { type Definition, floats, generic, lanewise } from '../definition.js';
+import { factorial, polynomial } from './series.js';
+
+export const hyperbolicFunctions: readonly Definition[] = [
+  generic(floats, 'T sinh(T x)', (type) => {
+    const tail = polynomial(type, 'z', { term: (k) => 1 / factorial(2 * k + 3), interval: [0, 1], weight: 1 });
+    return `T size = fabs(x), z = x * x, rising = __exp_halved(size);
+      T value = size < 1 ? size + size * z * ${tail} : rising - 0.25 / min(rising, (T)0x1p60);
+      return isnan(x) ? x : copysign(value, x);`;
+  }),
+  generic(
+    floats,
+    'T cosh(T x)',
+    `T rising = __exp_halved(fabs(x));
+    return isnan(x) || x == 0 ? fabs(x) + 1 : rising + 0.25 / min(rising, (T)0x1p60);`,
+  ),
+  generic(
+    floats,
+    'T tanh(T x)',
+    `T size = fabs(x), grown = expm1(2 * min(size, (T)20));
+    T ratio = (size < 0.55 ? grown : (T)2) / (grown + 2);
+    return isnan(x) ? x : copysign(size < 0.55 ? ratio : 1 - ratio, x);`,
+  ),
+
+  lanewise(
+    floats,
+    'T asinh(T x)',
+    `T size = fabs(x), square = x * x;
+    if (__magnitude(x) > as_I(0x1p28)) return copysign(log(size) + ${Math.LN2}, x);
+    return copysign(log1p(size + square / (1 + sqrt(1 + square))), x);`,
+  ),
+  lanewise(
+    floats,
+    'T acosh(T x)',
+    `if (as_I(x) < as_I(1.0)) return NAN;
+    if (as_I(x) > as_I(0x1p28)) return log(x) + ${Math.LN2};
+    T above = __fence(x - 1);
+    return log1p(above + sqrt(above * above + 2 * above));`,
+  ),
+  lanewise(
+    floats,
+    'T atanh(T x)',
+    `if (__magnitude(x) >= as_I(1.0)) return __magnitude(x) == as_I(1.0) ? copysign((T)INFINITY, x) : (T)NAN;
+    T size = fabs(x);
+    return copysign(0.5 * log1p(2 * (size + size * size / (1 - size))), x);`,
+  ),
+];

@@ -1,0 +1,11 @@
+/** The `native_` and `half_` functions. These are the precise ones; a writer with quicker instructions replaces them. */
+import { type Definition, generic } from '../definition.js';
+
+const UNARY = ['cos', 'exp', 'exp2', 'exp10', 'log', 'log2', 'log10', 'rsqrt', 'sin', 'sqrt', 'tan'];
+
+export const nativeFunctions: readonly Definition[] = ['native', 'half'].flatMap((prefix) => [
+  ...UNARY.map((name) => generic(['float'], `T ${prefix}_${name}(T x)`, `return ${name}(x);`)),
+  generic(['float'], `T ${prefix}_powr(T x, T y)`, 'return powr(x, y);'),
+  generic(['float'], `T ${prefix}_divide(T x, T y)`, 'return x / y;'),
+  generic(['float'], `T ${prefix}_recip(T x)`, 'return 1 / x;'),
+]);
