@@ -4,13 +4,14 @@
  */
 import type { CompilerMessage, DeviceDescription, KernelSignature } from '@kernelport/core/plugin';
 import { check, isKernel } from './checker/checker.js';
-import type { FunctionEntity } from './checker/context.js';
+import type { CheckerSettings, FunctionEntity } from './checker/context.js';
 import { signatureOf } from './checker/signature.js';
 import { Diagnostics } from './diagnostics.js';
 import type { Token } from './lexer/token.js';
 import { deviceDefines, readFlags, type SourceText } from './options.js';
 import { kernelWords } from './parser/keywords.js';
 import { Parser } from './parser/parser.js';
+import type { FunctionNode } from './parser/syntax.js';
 import { type Guess, type Preprocessed, runPreprocessor } from './preprocessor/preprocessor.js';
 
 /** What decides the macros that a program sees. */
@@ -34,6 +35,19 @@ export interface Outline {
   /** The whole program, preprocessed: it shows, for one, whether a kernel is also called or declared elsewhere. */
   readonly tokens: readonly Token[];
 }
+
+/** Ignores errors, since the driver will report the real ones. */
+class Tolerant extends Diagnostics {
+  override error(): void {}
+}
+
+const SETTINGS: CheckerSettings = {
+  fp64: 'native',
+  int64Atomics: true,
+  singlePrecisionConstants: false,
+  reflecting: true,
+  findBuiltins: () => [],
+};
 
 function preprocessFor(
   source: SourceText,
@@ -60,45 +74,38 @@ export function outline(source: SourceText, device: DeviceTraits): Outline | und
   if (!preprocessed) return undefined;
   const { tokens, guesses } = preprocessed;
   if (tokens.some(({ kind, text }) => kind === 'pragma' && /^pack\b/.test(text))) return undefined;
-  if (!guessesAreHarmless(guesses, tokens)) return undefined;
 
-  const kernels = readKernels(tokens);
-  return kernels && { kernels: kernels.map(outlineKernel), tokens };
-}
-
-/** A guess cannot change a signature if it is inside a function's body and changes no macro. */
-function guessesAreHarmless(guesses: readonly Guess[], tokens: readonly Token[]): boolean {
-  let depth = 0;
-  let inFunction = false;
-  let index = 0;
-  return guesses.every((guess) => {
-    for (; index < guess.index; index++) {
-      if (tokens[index].text === '{' && depth++ === 0) inFunction = tokens[index - 1]?.text === ')';
-      else if (tokens[index].text === '}') depth--;
-    }
-    return depth > 0 && inFunction && !guess.changesMacros;
-  });
-}
-
-/** Ignores errors, since the driver will report the real ones. */
-class Tolerant extends Diagnostics {
-  override error(): void {}
-}
-
-function readKernels(tokens: readonly Token[]): FunctionEntity[] | undefined {
   const diagnostics = new Tolerant('ignore');
   return diagnostics.run(() => {
     let skippedKernel = false;
     const nodes = new Parser(tokens, diagnostics, true).translationUnit((skipped) => {
       skippedKernel ||= skipped.some(({ text }) => kernelWords.has(text));
     });
-    const settings = { fp64: 'native', int64Atomics: true, singlePrecisionConstants: false, reflecting: true } as const;
-    const kernels = check(nodes, { ...settings, findBuiltins: () => [] }, diagnostics).filter(isKernel);
-    const bodies = new Set(kernels.map((kernel) => kernel.syntax?.body));
-    const lostKernel = nodes.some(
-      (node) => node.kind === 'definition' && node.specifiers.isKernel && !bodies.has(node.body.token),
-    );
-    return skippedKernel || lostKernel ? undefined : kernels;
+    const definitions = nodes.filter((node) => node.kind === 'definition');
+    if (skippedKernel || !guessesAreHarmless(guesses, tokens, definitions)) return undefined;
+    const kernels = check(nodes, SETTINGS, diagnostics).filter(isKernel).map(outlineKernel);
+    const bodies = new Set(kernels.map((kernel) => kernel.body));
+    const foundAll = definitions.every(({ specifiers, body }) => !specifiers.isKernel || bodies.has(body.token));
+    return foundAll ? { kernels, tokens } : undefined;
+  });
+}
+
+/** A guess cannot change a signature if it is inside a function's body and changes no macro. */
+function guessesAreHarmless(
+  guesses: readonly Guess[],
+  tokens: readonly Token[],
+  definitions: readonly FunctionNode[],
+): boolean {
+  const bodies = new Set(definitions.map(({ body }) => body.token));
+  let depth = 0;
+  let inFunction = false;
+  let index = 0;
+  return guesses.every((guess) => {
+    for (; index < guess.index; index++) {
+      if (tokens[index].text === '{' && depth++ === 0) inFunction = bodies.has(tokens[index]);
+      else if (tokens[index].text === '}') depth--;
+    }
+    return depth > 0 && inFunction && !guess.changesMacros;
   });
 }
 

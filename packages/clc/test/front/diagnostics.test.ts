@@ -1,0 +1,153 @@
+import { describe, expect, test } from 'vitest';
+import { compile } from '../../src/compile.js';
+import { limits } from '../../src/limits.js';
+import { inKernel, messagesOf, moduleOf } from './helpers.js';
+
+test.each([
+  ['out[0] = m + m;', "10 error: unknown name 'm'"],
+  ['flaot x;', "1 error: unknown type 'flaot'"],
+  ['out[0] = 1\nout[1] = 2;', "11 error: expected ';'"],
+  ['int a; float a;', "14 error: 'a' is already declared in this scope"],
+  ['const int a = 1; a++;', "19 error: '++' cannot change 'a', which is const"],
+  ['n + 1 = 2;', "7 error: '=' cannot change a temporary value"],
+  ['float4 a; float3 b; a + b;', "23 error: '+' cannot be applied to 'float4' and 'float3'"],
+  ['int2 a; a * 0.5f;', "11 error: '*' cannot be applied to 'int2' and 'float'"],
+  ['1.0f % 2;', "6 error: '%' cannot be applied to 'float' and 'int'"],
+  ['int2 a; float2 b = a;', "20 error: cannot convert 'int2' to 'float2': use convert_float2()"],
+  ['float2 a; a.z;', "13 error: 'float2' has no component 'z'"],
+  ['float2 a; a.xx = a;', "16 error: '=' cannot change one component twice"],
+  ['float2 a; &a.x;', "11 error: cannot take the address of a vector's component"],
+  ['(float4)(1, 2);', "1 error: 'float4' needs 4 components, but got 2"],
+  ['int2 a; if (a) {}', "13 error: a condition must be a scalar or a pointer, not 'int2': use any() or all()"],
+  ['int* p = out;', "10 error: cannot convert 'global int*' to 'int*': they are in different address spaces"],
+  ['global float* p = out;', "19 warning: converting 'global int*' to 'global float*' without a cast"],
+  ['n = out;', "3 error: cannot convert 'global int*' to 'int'"],
+  ['int a[n];', '7 error: OpenCL C has no variable-length arrays: a length must be an integer constant'],
+  ['int a[1] = {1, 2};', "16 error: too many values for 'int[1]'"],
+  ['local int a = 1;', "11 error: 'a' is in local memory, so it cannot have an initializer"],
+  ['constant int a = n;', "18 error: the value of 'a' must be constant"],
+  ['struct s { int a; } v; v.b;', "26 error: 'struct s' has no member 'b'"],
+  ['struct s v;', "10 error: a variable cannot have the incomplete type 'struct s'"],
+  ['break;', "1 error: 'break' is not inside a loop or a switch"],
+  ['goto end;', "6 error: there is no label 'end' in this function"],
+  ['switch (n) { case 1: case 2 - 1:; }', '22 error: this switch already has a case 1'],
+  ['return 1;', "1 error: 'k' cannot return a value"],
+  ['as_int(1L);', "1 error: 'as_int' cannot take 'long': it has 8 bytes, not 4"],
+  ['printf("%d", 1.5f);', "14 error: '%d' cannot print 'float'"],
+  ['printf("%d %d", 1);', "1 error: printf has no argument for '%d'"],
+  ['__sqrt(2.0f);', "1 error: unknown function '__sqrt'"],
+  ['09;', "1 error: '09' is not a valid number"],
+])('%s', (body, message) => {
+  expect(messagesOf(inKernel(body))).toEqual([`2:${message}`]);
+});
+
+test.each([
+  [inKernel('double d;'), "2:1 error: 'double' is not supported on this device"],
+  [inKernel('half h = 1;'), "2:10 error: 'half' values are not supported on this device"],
+  [inKernel('atom_inc((global long*)out);'), '2:1 error: 64-bit atomics are not supported'],
+  [inKernel('asm volatile("exit;");'), '2:1 error: inline assembly is not supported'],
+  [inKernel('sub_group_barrier(1);'), "2:1 error: 'sub_group_barrier' cannot be used: sub-groups are not supported"],
+  ['kernel void k(read_only image2d_t image) {}', "1:25 error: images and samplers ('image2d_t') are not supported"],
+  ['int g(int); int f(int n) { return g(n); }\nint g(int n) { return f(n); }', 'recursion: g calls f calls g'],
+  ['int f(void); int g() { return f(); }', "1:31 error: 'f' is declared, but never defined"],
+  ['void f(int (*g)(int)) {}', '1:16 error: OpenCL C has no function pointers'],
+  ['struct s { int a : 3; };', '1:18 error: OpenCL C has no bit-fields'],
+  ['int counter;', "1:5 error: 'counter' is outside any function"],
+  ['kernel void k(int* p) {}', "1:20 error: a kernel cannot take 'int*'"],
+  ['kernel void k(size_t n) {}', "1:22 error: a kernel cannot take 'size_t'"],
+  ['#pragma pack(1)', "1:1 error: '#pragma pack' is not supported"],
+])('names the feature in %j', (text, message) => {
+  expect(messagesOf(text)).toEqual([expect.stringContaining(message)]);
+});
+
+test('reports several errors, in the files that line markers name, and none that follows from another', () => {
+  const text = `#line 1 "types.h"
+typedef struct { double x; } Point;
+#line 5 "main.cl"
+#define BAD(x) (x + missing)
+kernel void k(global int* out) {
+  Point p; p.x = 1;
+  out[0] = BAD(1);
+  for (;;) out = 1.5f;
+}`;
+  const places = compile({ text }).messages.map(({ file, line, column }) => `${file}:${line}:${column}`);
+  expect(places).toEqual(['types.h:1:18', 'main.cl:8:12', 'main.cl:9:16']);
+});
+
+test('goes on after a syntax error', () => {
+  const lines = messagesOf(inKernel('n = ;\nfor (n = 0; n <; n++) { n++; }\nif (n) { n n; } else { ) }\nn++;'));
+  expect(lines.map((line) => line.split(' ')[0])).toEqual(['2:5', '3:16', '4:10', '4:24']);
+});
+
+test('-w, -Werror and unknown options', () => {
+  const text = '#pragma OPENCL EXTENSION cl_made_up : enable';
+  expect(messagesOf(text)).toEqual(["1:1 warning: this device has no extension 'cl_made_up'"]);
+  expect(messagesOf(text, {}, ['-w'])).toEqual([]);
+  expect(compile({ text, flags: ['-Werror'] }).module).toBeUndefined();
+  expect(messagesOf('', {}, ['-cl-std=CL2.0'])).toEqual([expect.stringContaining("option '-cl-std=CL2.0'")]);
+});
+
+describe('limits', () => {
+  const repeat = (count: number, line: (index: number) => string) =>
+    Array.from({ length: count }, (_, i) => line(i)).join('\n');
+  const nest = (open: string, middle: string, close: string, depth: number) =>
+    open.repeat(depth) + middle + close.repeat(depth);
+  const nestings: [string, (depth: number) => string][] = [
+    ['parentheses', (depth) => inKernel(`${nest('(', 'n', ')', depth)};`)],
+    ['blocks', (depth) => inKernel(nest('{', '', '}', depth))],
+    ['else if', (depth) => inKernel(`${'if (n) n++; else '.repeat(depth)};`)],
+    ['loops', (depth) => inKernel(`${'while (n--) '.repeat(depth)};`)],
+    ['negations', (depth) => inKernel(`n = ${'!'.repeat(depth)}n;`)],
+    ['casts', (depth) => inKernel(`n = ${'(int)'.repeat(depth)}n;`)],
+    ['assignments', (depth) => inKernel(`${'n += '.repeat(depth)}1;`)],
+    ['conditionals', (depth) => inKernel(`n = ${'n ? n++ : '.repeat(depth)}1;`)],
+    ['indices', (depth) => inKernel(`n = ${nest('out[', 'n', ']', depth)};`)],
+    ['calls', (depth) => inKernel(`n = ${nest('get_local_id(', 'n', ')', depth)};`)],
+    ['swizzles', (depth) => inKernel(`int2 v; v${'.yx'.repeat(depth)} = 1;`)],
+    ['braces', (depth) => inKernel(`int a = ${nest('{', '1', '}', depth)};`)],
+    ['declarators', (depth) => inKernel(`int ${nest('(', 'a', ')', depth)};`)],
+    ['pointers', (depth) => inKernel(`int ${'*'.repeat(depth)}a;`)],
+    ['structs', (depth) => inKernel(nest('struct {', 'int a;', '} a;', depth))],
+    ['typedefs', (depth) => `typedef int t0;${repeat(depth, (i) => `typedef struct { t${i} a; } t${i + 1};`)}`],
+    ['macro arguments', (depth) => `#define f(x) x\n${nest('f(', '', ')', depth)}`],
+    ['conditions', (depth) => `#if ${nest('(', '1', ')', depth)}\n#endif`],
+  ];
+
+  test.each(nestings)('%s may nest 240 deep, and are refused far past that', (_, program) => {
+    moduleOf(program(240));
+    expect(messagesOf(program(20_000))[0]).toMatch(/nested more than 256|limit of \d+ tokens/);
+  });
+
+  test.each([
+    ['a long sum', inKernel(`n = n${' + n * 2'.repeat(20_000)};`)],
+    ['a long condition', inKernel(`n = n${' && n'.repeat(20_000)};`)],
+    ['a long #if', `#if 1${' + 1'.repeat(20_000)}\n#endif`],
+    ['a long chain of macros', `${repeat(20_000, (i) => `#define m${i} m${i + 1}`)}\n${inKernel('int m0;')}`],
+    ['a long fall-through', inKernel(`switch (n) { ${repeat(5000, (i) => `case ${i}: n++;`)} }`)],
+    ['many labels', inKernel(repeat(5000, (i) => `l${i}: if (n++) goto l${(i * 7) % 5000};`))],
+    ['a large table', `constant int t[] = {${'1,'.repeat(200_000)}};${inKernel('n = t[n];')}`],
+  ])('%s is fine', (_, text) => {
+    expect(moduleOf(text).kernels.length).toBeLessThan(2);
+  });
+
+  test.each(
+    [
+      [' '.repeat(limits.sourceLength + 1), 'the limit is 16777216'],
+      [
+        `#define m0 x\n${repeat(60, (i) => `#define m${i + 1} m${i} m${i}`)}\nm60`,
+        "expanding 'm60' takes the program past",
+      ],
+      [`#define d(x) x##x\n#define e(x) d(x)\n${nest('e(', 'a', ')', 60)}`, 'limit of 4000000 tokens'],
+      [`void f0() {}${repeat(5000, (i) => `void f${i + 1}() { f${i}(); }`)}`, 'calls are nested more than 128'],
+      ['typedef int big[1 << 20][1 << 20];', 'the limit is 1073741824'],
+      ['constant char t[] = {[1 << 29] = 1};', 'cannot initialize element 536870912'],
+      [`typedef int t0;${repeat(60, (i) => `typedef union { t${i} a, b; } t${i + 1};`)}`, 'more than 65536 fields'],
+    ].map(([text, message]) => [message, text]),
+  )('says %j', (message, text) => {
+    expect(messagesOf(text)).toEqual([expect.stringContaining(message)]);
+  });
+
+  test('stops after twenty errors', () => {
+    expect(messagesOf(inKernel('break;'.repeat(1000)))).toHaveLength(limits.diagnostics);
+  });
+});

@@ -1,0 +1,27 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { compile } from '../../src/compile.js';
+import { outline } from '../../src/reflect.js';
+import { mutatedProgram } from './mutations.js';
+import { validate } from './validate.js';
+
+const numRuns = Number(process.env.FUZZ_RUNS ?? 1000);
+const seed = Number(process.env.FUZZ_SEED ?? 1);
+const device = { extensions: [], byteOrder: 'little' } as const;
+
+test('a mutated program gives valid IR, or an error on one of its lines', { timeout: 0 }, () => {
+  let accepted = 0;
+  const property = fc.property(mutatedProgram, (text) => {
+    const { module, messages } = compile({ text }, { fp64: 'native' });
+    outline({ text }, device);
+    if (module) {
+      accepted++;
+      validate(module);
+    } else {
+      expect(messages.some(({ severity, line }) => severity === 'error' && line >= 1)).toBe(true);
+    }
+    expect(messages.filter(({ message }) => /is faulty|undefined|\[object/.test(message))).toEqual([]);
+  });
+  fc.assert(property, { numRuns, seed, unbiased: true, endOnFailure: true });
+  expect(accepted).toBeGreaterThan(numRuns / 50);
+});

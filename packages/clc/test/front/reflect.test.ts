@@ -1,0 +1,92 @@
+import { expect, test } from 'vitest';
+import { compile } from '../../src/compile.js';
+import { openclC } from '../../src/language.js';
+import { outline } from '../../src/reflect.js';
+
+const device = { extensions: ['cl_khr_fp64'], byteOrder: 'little' } as const;
+const signaturesOf = (text: string) => openclC.reflect({ text, flags: [] }, device);
+
+test('follows typedefs, structs, enums, macros and attributes', async () => {
+  const text = `
+#ifdef cl_khr_fp64
+typedef double real;
+#else
+typedef float real;
+#endif
+enum mode { SIDE = 4 };
+typedef struct { char tag; float3 at; ushort ids[SIDE - 1]; } Body;
+#define IN(type) const __global type* restrict
+__kernel __attribute__((reqd_work_group_size(SIDE * 2, 1, 1)))
+void step(IN(real) x, global Body bodies[], constant void* raw, local int* tile, char c, enum mode m, Body one) {}`;
+  const [{ name, groupSize, valueBytes, parameters }] = await signaturesOf(text);
+  expect([name, groupSize, valueBytes]).toEqual(['step', [8, 1, 1], 64]);
+  expect(parameters).toMatchObject([
+    { kind: 'buffer', name: 'x', typeName: 'global const real*', element: { name: 'double' }, writable: false },
+    {
+      kind: 'buffer',
+      writable: true,
+      element: { name: 'Body', size: 48, fields: [{ offset: 0 }, { offset: 16 }, { offset: 32 }] },
+    },
+    { kind: 'buffer', writable: false },
+    { kind: 'local', typeName: 'local int*' },
+    { kind: 'value', offset: 0, size: 1 },
+    { kind: 'value', offset: 4, type: { name: 'int' } },
+    { kind: 'value', offset: 16, size: 48 },
+  ]);
+  expect(parameters[2].element).toBeUndefined();
+  expect(compile({ text }, { fp64: 'native' }).signatures).toEqual(await signaturesOf(text));
+});
+
+test('skips what only the driver understands', async () => {
+  const [kernel, ...others] = await signaturesOf(`
+vendor_type_t helper(vendor_type_t x) { return x; }
+global int counter;
+constant sampler_t sampler = CLK_FILTER_NEAREST;
+kernel void k(read_only image2d_t image, global size_t* sizes, half h) {
+#ifdef __NV_CL_C_VERSION
+  asm volatile("mov.u32 %0, %%laneid;" : "=r"(lane));
+#endif
+  @ ^{ };
+}`);
+  expect(others).toEqual([]);
+  expect(kernel.parameters.map((parameter) => parameter.kind)).toEqual(['unsupported', 'buffer', 'value']);
+  expect(kernel.parameters[1].element).toBeUndefined();
+});
+
+test.each([
+  ['an unknown type', 'kernel void a(int n) {} kernel void b(vendor_t v) {}'],
+  ['a typedef that failed', 'typedef int v4 __attribute__((vector_size(16))); kernel void k(v4 v) {}'],
+  ['a length that depends on the address width', 'kernel void k(global struct { char a[sizeof(size_t)]; }* p) {}'],
+  ['#pragma pack', '#pragma pack(1)\nstruct s { char a; int b; }; kernel void k(struct s v) {}'],
+  ["a driver's macro", '#ifdef __AMD__\ntypedef int t;\n#else\ntypedef float t;\n#endif\nkernel void k(t v) {}'],
+  [
+    "a driver's macro in a struct",
+    'struct __attribute__((packed)) { int a;\n#if __NV_X\nint b;\n#endif\n} typedef t; kernel void k(t v) {}',
+  ],
+  ["a macro under a driver's macro", 'void f() {\n#ifndef __clang__\n#define T int\n#endif\n} kernel void k(T v) {}'],
+  ['a preprocessor error', '#error no\nkernel void k() {}'],
+  ['an unclosed body', 'kernel void k() {'],
+])('gives up on %s', async (_, text) => {
+  expect(await signaturesOf(text)).toBeUndefined();
+});
+
+test('tells where a kernel is in the text', () => {
+  const text =
+    'kernel void a(int n);\nkernel void a(int m) /* ) */ { }\n#define K(name) kernel void name(void) {}\nK(b)';
+  const [a, b] = outline({ text }, device).kernels;
+  expect(text.slice(a.open.offset, a.close.offset + 1)).toBe('(int m)');
+  expect(text.slice(a.body.offset, a.body.offset + 3)).toBe('{ }');
+  expect([a.open.origin, b.open.origin.text, b.name.text]).toEqual([undefined, 'K', 'b']);
+});
+
+test('defines go in front, and every line keeps its origin', () => {
+  const { text, origins } = openclC.define(
+    'A\nB',
+    new Map([
+      ['A', '\\'],
+      ['B', '(2)'],
+    ]),
+  );
+  expect(text).toBe('#define A \\/**/\n#define B (2)\nA\nB');
+  expect(origins).toEqual([0, 0, 1, 2]);
+});
