@@ -34,6 +34,6 @@ export class Stopwatch {
     await this.#downloads.read(this.#resolved, 0, new Uint8Array(timestamps.buffer));
     const [start, end] = timestamps;
     this.#origin ??= start;
-    return { start: Number(start - this.#origin), end: Number((end > start ? end : start) - this.#origin) };
+    return { start: Number(start - this.#origin), end: Number(end - this.#origin) };
   }
 }

@@ -1,0 +1,31 @@
+import type { BackendListing, DeviceDescription } from '@kernelport/core/plugin';
+import { Channel } from './channel.js';
+import { GlesDriver } from './driver.js';
+
+const REMEDY =
+  'Install EGL and a driver with OpenGL ES 3.1. On Debian or Ubuntu: apt install libegl1 libegl-mesa0 libgl1-mesa-dri';
+
+export async function discover(): Promise<BackendListing> {
+  const channel = new Channel();
+  try {
+    const { displays, problems } = await channel.call('survey');
+    return {
+      devices: displays.map(({ display, description }) => ({ description, open: () => open(display, description) })),
+      unavailable: problems.map((reason) => ({ reason, remedy: REMEDY })),
+    };
+  } catch (error) {
+    return { devices: [], unavailable: [{ reason: (error as Error).message, remedy: REMEDY }] };
+  } finally {
+    await channel.close();
+  }
+}
+
+async function open(display: bigint, description: DeviceDescription): Promise<GlesDriver> {
+  const channel = new Channel();
+  try {
+    return new GlesDriver(channel, description, await channel.call('open', display));
+  } catch (error) {
+    await channel.close();
+    throw error;
+  }
+}

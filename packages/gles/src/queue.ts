@@ -1,0 +1,60 @@
+import { LimitError } from '@kernelport/core';
+import type { DriverQueue, Launch, Region, Verdict } from '@kernelport/core/plugin';
+import type { Channel } from './channel.js';
+import type { GlesKernel } from './kernel.js';
+import type { Range } from './protocol.js';
+
+/** A transfer up to this long travels in the message itself, which saves a round trip. */
+const MAX_INLINE_BYTES = 64 << 10;
+/** `gl_GlobalInvocationID` has 32 bits. */
+const MAX_ITEMS = 2 ** 32;
+
+export class GlesQueue implements DriverQueue<number, GlesKernel> {
+  readonly #channel: Channel;
+
+  constructor(channel: Channel) {
+    this.#channel = channel;
+  }
+
+  async write(target: Region<number>, bytes: Uint8Array): Promise<void> {
+    // A message takes along all the memory behind a view, so the view is copied.
+    if (bytes.length <= MAX_INLINE_BYTES) return this.#channel.call('write', rangeOf(target), new Uint8Array(bytes));
+    return this.#channel.transfer('upload', rangeOf(target), (window, start) =>
+      window.set(new Uint8Array(bytes.buffer, bytes.byteOffset + start, window.length)),
+    );
+  }
+
+  async read(source: Region<number>, bytes: Uint8Array): Promise<void> {
+    if (bytes.length <= MAX_INLINE_BYTES) return bytes.set(await this.#channel.call('read', rangeOf(source)));
+    return this.#channel.transfer('download', rangeOf(source), (window, start) => bytes.set(window, start));
+  }
+
+  copy(source: Region<number>, target: Region<number>): Verdict {
+    return this.#channel.post('copy', rangeOf(source), rangeOf(target));
+  }
+
+  fill(target: Region<number>, pattern: Uint8Array): Verdict {
+    return this.#channel.post('fill', rangeOf(target), new Uint8Array(pattern));
+  }
+
+  launch(kernel: GlesKernel, { regions, values, global }: Launch<number>): Verdict {
+    if (Math.max(...global) > MAX_ITEMS) {
+      throw new LimitError(`OpenGL ES runs at most ${MAX_ITEMS} items along a dimension; got ${global.join(' x ')}`);
+    }
+    const ranges = regions.map((region) => region && rangeOf(region));
+    return this.#channel.post('launch', kernel.program, {
+      ranges,
+      values: values.slice(),
+      global: [...global],
+      bindingPoint: kernel.bindingPoint,
+    });
+  }
+
+  wait(): Promise<void> {
+    return this.#channel.call('finish');
+  }
+}
+
+function rangeOf({ allocation, offset, byteLength }: Region<number>): Range {
+  return { buffer: allocation, offset, byteLength };
+}

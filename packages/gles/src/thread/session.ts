@@ -1,0 +1,123 @@
+import type { Compilation } from '@kernelport/core/plugin';
+import type { ShaderInterface } from '../glsl/reflect.js';
+import type { Range } from '../protocol.js';
+import { Context } from './egl.js';
+import { check, GL, getLimit, gl } from './gl.js';
+import { Memory } from './memory.js';
+import { type LaunchRequest, Program } from './program.js';
+import { getNativeBinary, link, loadNativeBinary, type NativeBinary, readInterface } from './shader.js';
+import { type Survey, survey } from './survey.js';
+
+/** Blocks until the driver has moved a piece of a long transfer into or out of the window. */
+type PieceExchange = (start: number, byteLength: number) => void;
+
+/** The commands that a driver can give its thread. All but `survey`, `flush` and `close` come after `open`. */
+export class Session {
+  readonly #window: Uint8Array;
+  readonly #exchangePiece: PieceExchange;
+  readonly #programs = new Map<number, Program>();
+  #context: Context | undefined;
+  #memory!: Memory;
+
+  constructor(window: Uint8Array, exchangePiece: PieceExchange) {
+    this.#window = window;
+    this.#exchangePiece = exchangePiece;
+  }
+
+  survey(): Survey {
+    return survey();
+  }
+
+  /** Gives the number of binding points that uniform blocks have. */
+  open(display: bigint): number {
+    this.#context = new Context(display);
+    this.#memory = new Memory();
+    return getLimit(GL.MAX_UNIFORM_BUFFER_BINDINGS);
+  }
+
+  close(): void {
+    this.#context?.destroy();
+    this.#context = undefined;
+  }
+
+  allocate(buffer: number, byteLength: number, contents: Uint8Array | undefined): void {
+    this.#memory.allocate(buffer, byteLength, contents);
+  }
+
+  free(buffer: number): void {
+    this.#memory.free(buffer);
+  }
+
+  write({ buffer, offset }: Range, bytes: Uint8Array): void {
+    this.#memory.write(buffer, offset, bytes);
+  }
+
+  read({ buffer, offset, byteLength }: Range): Uint8Array {
+    const bytes = new Uint8Array(byteLength);
+    this.#memory.read(buffer, offset, bytes);
+    return bytes;
+  }
+
+  upload({ buffer, offset, byteLength }: Range): void {
+    for (let start = 0; start < byteLength; start += this.#window.length) {
+      const piece = this.#window.subarray(0, byteLength - start);
+      this.#exchangePiece(start, piece.length);
+      this.#memory.write(buffer, offset + start, piece);
+    }
+  }
+
+  download({ buffer, offset, byteLength }: Range): void {
+    for (let start = 0; start < byteLength; start += this.#window.length) {
+      const piece = this.#window.subarray(0, byteLength - start);
+      this.#memory.read(buffer, offset + start, piece);
+      this.#exchangePiece(start, piece.length);
+    }
+  }
+
+  copy(source: Range, target: Range): void {
+    this.#memory.copy(source, target);
+  }
+
+  fill(target: Range, pattern: Uint8Array): void {
+    this.#memory.fill(target, pattern);
+  }
+
+  build(number: number, text: string, native: NativeBinary | undefined): Compilation<ShaderInterface> {
+    const { program: name, messages, log } = (native && loadNativeBinary(native)) ?? link(text);
+    if (name === undefined) return { program: undefined, messages, log };
+    const shader = readInterface(name, text);
+    if ('severity' in shader) {
+      gl.DeleteProgram(name);
+      return { program: undefined, messages: [...messages, shader] };
+    }
+    this.#programs.set(number, new Program(name, text, shader));
+    return { program: shader, messages, log };
+  }
+
+  getBinary(number: number): NativeBinary | undefined {
+    return getNativeBinary(this.#program(number).name);
+  }
+
+  release(number: number): void {
+    this.#program(number).release();
+    this.#programs.delete(number);
+  }
+
+  launch(number: number, request: LaunchRequest): void {
+    this.#program(number).launch(request, this.#memory);
+  }
+
+  /** Starts the device on the commands given so far. */
+  flush(): void {
+    if (this.#context) gl.Flush();
+  }
+
+  finish(): void {
+    gl.Finish();
+    check('glFinish', 'finish its commands');
+  }
+
+  #program(number: number): Program {
+    return this.#programs.get(number) as Program;
+  }
+}
