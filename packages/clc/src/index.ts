@@ -1,0 +1,33 @@
+import type { Plugin } from '@kernelport/core/plugin';
+import { openclC } from './language.js';
+
+/** How OpenCL C is translated for WebGPU. */
+export interface ClcOptions {
+  /**
+   * WebGPU has no `double`, so using it is a build error. With this set, `double` is another name for `float`: it has
+   * four bytes, and a `double*` takes a buffer of floats.
+   */
+  readonly narrowDoubles?: boolean;
+  /** Takes what one launch printed with `printf`. By default it goes to `console.log`. */
+  readonly onPrintf?: (text: string) => void;
+}
+
+function logPrinted(text: string): void {
+  console.log('%s', text.replace(/\n$/, ''));
+}
+
+/** The plugin that runs OpenCL C on devices that compile WGSL. The compiler loads with the first build. */
+export function clc({ narrowDoubles = false, onPrintf = logPrinted }: ClcOptions = {}): Plugin {
+  return {
+    name: 'clc',
+    contract: 1,
+    translator: {
+      from: openclC,
+      to: 'wgsl',
+      async translate(source, { device }) {
+        const { translate } = await import('./translator/translate.js');
+        return translate(source, device, { narrowDoubles, onPrintf });
+      },
+    },
+  };
+}

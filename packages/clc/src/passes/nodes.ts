@@ -1,0 +1,114 @@
+/** Constructors for the statements and functions that passes make up. */
+import { constant, variablePlace } from '../ir/build.js';
+import {
+  type Block,
+  type Expression,
+  type FunctionDefinition,
+  type Location,
+  libraryFile,
+  type Place,
+  type Statement,
+  scalars,
+  type Type,
+  type Variable,
+} from '../ir/index.js';
+
+/** The location of code that is in no file. */
+export const generated: Location = { file: libraryFile, line: 0, column: 0 };
+
+export function uint(value: number): Expression {
+  return constant(scalars.uint, value);
+}
+
+export function construct(type: Type, parts: readonly Expression[]): Expression {
+  return parts.length === 1 && parts[0].type === type ? parts[0] : { kind: 'construct', type, parts };
+}
+
+export function call(callee: FunctionDefinition, args: readonly Expression[]): Expression {
+  return { kind: 'call', type: callee.result, callee, args, location: generated };
+}
+
+export function temporary(name: string, type: Type): Variable {
+  return { name, type, space: 'private', location: generated };
+}
+
+export function declare(variable: Variable, value?: Expression): Statement {
+  return { kind: 'declare', variable, value, location: generated };
+}
+
+export function assign(place: Place, value: Expression): Statement {
+  return { kind: 'assign', place, value, location: generated };
+}
+
+export function set(variable: Variable, value: Expression): Statement {
+  return assign(variablePlace(variable), value);
+}
+
+export function invoke(callee: FunctionDefinition, args: readonly Expression[], result?: Variable): Statement {
+  return { kind: 'invoke', callee, args, result, location: generated };
+}
+
+export function when(condition: Expression, whenTrue: Block, whenFalse: Block = []): Statement {
+  return { kind: 'if', condition, whenTrue, whenFalse, location: generated };
+}
+
+export function repeat(body: Block, before?: Expression, step: Block = []): Statement {
+  return { kind: 'loop', before, body, step, location: generated };
+}
+
+export const leave: Statement = { kind: 'break', location: generated };
+
+export function give(value?: Expression): Statement {
+  return { kind: 'return', value, location: generated };
+}
+
+export function define(name: string, parameters: readonly Variable[], result: Type, body: Block): FunctionDefinition {
+  return { name, role: 'helper', parameters, result, body, pure: false, location: generated };
+}
+
+/** A function that the writer supplies. */
+export function native(name: string, result: Type): FunctionDefinition {
+  return { ...define(name, [], result, []), role: 'builtin' };
+}
+
+/** The variable that a statement declares, if it declares one. */
+export function declaredBy(statement: Statement): Variable | undefined {
+  if (statement.kind === 'declare') return statement.variable;
+  return statement.kind === 'invoke' || statement.kind === 'atomic' ? statement.result : undefined;
+}
+
+/** The blocks directly inside a statement. */
+export function blocksOf(statement: Statement): readonly Block[] {
+  switch (statement.kind) {
+    case 'if':
+      return [statement.whenTrue, statement.whenFalse];
+    case 'loop':
+      return [statement.body, statement.step];
+    case 'switch':
+      return statement.cases.map(({ body }) => body);
+    default:
+      return [];
+  }
+}
+
+/** Visits every statement at any depth, without the cost of visiting expressions. */
+export function eachStatement(block: Block, visit: (statement: Statement) => void): void {
+  for (const statement of block) {
+    visit(statement);
+    for (const inner of blocksOf(statement)) eachStatement(inner, visit);
+  }
+}
+
+/** The value under `key`, made on first use. */
+export function cached<K, V>(
+  cache: { get(key: K): V | undefined; set(key: K, value: V): unknown },
+  key: K,
+  make: () => NoInfer<V>,
+): V {
+  let value = cache.get(key);
+  if (value === undefined) {
+    value = make();
+    cache.set(key, value);
+  }
+  return value;
+}

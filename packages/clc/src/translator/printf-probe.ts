@@ -1,0 +1,61 @@
+import type { BufferParameter, Probe } from '@kernelport/core/plugin';
+import { formatPrintf } from '../format-printf.js';
+import { elementOf, lanesOf, type NumericType, type Print, type ScalarType } from '../ir/index.js';
+import { printfBytes, printfHeaderWords } from '../passes/printf.js';
+
+const HEADER_BYTES = printfHeaderWords * 4;
+
+/** No parameter of a user's can have this name. */
+export const printfParameter: BufferParameter = {
+  kind: 'buffer',
+  name: '<printf>',
+  typeName: 'global uint*',
+  writable: true,
+};
+
+function laneAt(view: DataView, offset: number, { family, size }: ScalarType): number | bigint {
+  if (family === 'float') return view.getFloat32(offset, true);
+  if (size === 8) return family === 'signed' ? view.getBigInt64(offset, true) : view.getBigUint64(offset, true);
+  return family === 'signed' ? view.getInt32(offset, true) : view.getUint32(offset, true);
+}
+
+function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+function decode(view: DataView, prints: readonly Print[]): string {
+  let text = '';
+  for (let offset = 0; offset < view.byteLength; ) {
+    const print = prints[view.getUint32(offset, true) - 1];
+    if (!print) break;
+    offset += 4;
+    const args = print.args.map(({ type }) => {
+      const element = elementOf(type as NumericType);
+      const stride = Math.max(element.size, 4);
+      const start = offset;
+      offset += stride * lanesOf(type);
+      return Array.from({ length: lanesOf(type) }, (_, lane) => laneAt(view, start + lane * stride, element));
+    });
+    text += formatPrintf(print.format, args);
+  }
+  return text;
+}
+
+/** Hands what a launch printed to `output`. */
+export function printfProbe(prints: readonly Print[], output: (text: string) => void): Probe {
+  return {
+    parameter: printfParameter.name,
+    byteLength: printfBytes,
+    header: new Uint8Array(HEADER_BYTES),
+    async inspect({ kernel, read }) {
+      const header = viewOf(await read(0, HEADER_BYTES));
+      const claimed = header.getUint32(0, true) * 4;
+      if (claimed === 0) return;
+      const text = decode(viewOf(await read(HEADER_BYTES, Math.min(claimed, printfBytes - HEADER_BYTES))), prints);
+      const overflowed = header.getUint32(4, true) !== 0;
+      output(
+        overflowed ? `${text}\n[${kernel}: printf's buffer of ${printfBytes} bytes is full; the rest is lost]\n` : text,
+      );
+    },
+  };
+}

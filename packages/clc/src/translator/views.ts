@@ -1,0 +1,94 @@
+/**
+ * Fits a launch's buffer arguments to WebGPU's bindings, which must start at an aligned offset, and may not share an
+ * allocation that is written. Views of one allocation share a binding, and the shader adds each view's offset.
+ */
+import { alignUp, type Region } from '@kernelport/core/plugin';
+import { rangeAlignment } from '../passes/memory/layout.js';
+import { widestAccess } from '../passes/pointers/pointer.js';
+import type { ViewAlignment } from '../passes/shader.js';
+
+/** A buffer parameter that the kernel uses. */
+export interface BufferUse {
+  readonly position: number;
+  /** Of its element type, up to the widest access. */
+  readonly alignment: number;
+  /** Whether another view of its allocation must share its binding: it is written, or its address is looked at. */
+  readonly exclusive: boolean;
+}
+
+/** The bindings of the latest launch. Lists are by parameter position, and a binding goes by its leader's. */
+export class Views {
+  readonly leaders: number[];
+  /** Where each binding starts and ends in its allocation. */
+  readonly starts: number[];
+  readonly ends: number[];
+  /** Where each view starts in its binding. */
+  readonly offsets: number[];
+  readonly addresses: number[];
+  alignment: ViewAlignment = 'none';
+
+  constructor(
+    private readonly uses: readonly BufferUse[],
+    parameterCount: number,
+    private readonly bindingAlignment: number,
+  ) {
+    const zeros = () => new Array<number>(parameterCount).fill(0);
+    this.leaders = zeros().fill(-1);
+    [this.starts, this.ends, this.offsets, this.addresses] = [zeros(), zeros(), zeros(), zeros()];
+    for (const { position } of uses) this.leaders[position] = position;
+  }
+
+  fit(regions: readonly Region[]): void {
+    const { uses, leaders, starts, ends, offsets } = this;
+    for (const use of uses) {
+      const { position } = use;
+      const leader = this.#leaderOf(use, regions);
+      leaders[position] = leader;
+      // An empty view may lie at the very end of its allocation, so it adds nothing to a binding.
+      const { offset, byteLength } = regions[position];
+      const start = byteLength > 0 ? offset - (offset % this.bindingAlignment) : 0;
+      const end = byteLength > 0 ? offset + byteLength : 0;
+      const fresh = leader === position || ends[leader] === 0;
+      if (fresh || end > 0) starts[leader] = fresh ? start : Math.min(starts[leader], start);
+      ends[leader] = fresh ? end : Math.max(ends[leader], end);
+    }
+    let [moved, wide, natural] = [false, true, true];
+    for (const { position, alignment } of uses) {
+      const region = regions[position];
+      const offset = region.byteLength > 0 ? region.offset - starts[leaders[position]] : 0;
+      offsets[position] = offset;
+      moved ||= offset !== 0;
+      wide &&= offset % widestAccess === 0;
+      natural &&= offset % alignment === 0;
+    }
+    this.alignment = !moved ? 'none' : wide ? 'wide' : natural ? 'element' : 'byte';
+  }
+
+  /** Gives the bindings ranges of addresses from `first` on, and returns the end of the last. */
+  assignAddresses(first: number): number {
+    const { leaders, addresses, offsets } = this;
+    let next = first;
+    for (const { position } of this.uses) {
+      const leader = leaders[position];
+      if (leader === position) {
+        addresses[position] = next + offsets[position];
+        next = alignUp(next + this.ends[leader] - this.starts[leader] + 1, rangeAlignment);
+      } else {
+        addresses[position] = addresses[leader] - offsets[leader] + offsets[position];
+      }
+    }
+    return next;
+  }
+
+  #leaderOf(use: BufferUse, regions: readonly Region[]): number {
+    const { allocation } = regions[use.position];
+    let first = -1;
+    let exclusive = false;
+    for (const other of this.uses) {
+      if (regions[other.position].allocation !== allocation) continue;
+      if (first < 0) first = other.position;
+      exclusive ||= other.exclusive;
+    }
+    return exclusive ? first : use.position;
+  }
+}

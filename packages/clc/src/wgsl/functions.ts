@@ -1,0 +1,290 @@
+/** Functions and their statements. */
+import { SourceError } from '../diagnostics.js';
+import {
+  type Assign,
+  type Atomic,
+  type AtomicOperation,
+  type Block,
+  type Declare,
+  type Expression,
+  type FunctionDefinition,
+  type If,
+  type Location,
+  type Loop,
+  libraryFile,
+  rootOf,
+  type Statement,
+  type Switch,
+  scalars,
+  type Variable,
+  voidType,
+  walkBlock,
+} from '../ir/index.js';
+import { blocksOf, eachStatement } from '../passes/nodes.js';
+import { name } from './code.js';
+import { ExpressionWriter, type ModuleContext } from './expressions.js';
+import { Names } from './names.js';
+
+/** WGSL allows 127 levels, and counts a statement and its block as two. */
+const MAX_NESTING = 60;
+const MAX_PARAMETERS = 255;
+
+const ATOMICS: Readonly<Record<Exclude<AtomicOperation, 'cmpxchg'>, string>> = {
+  add: 'atomicAdd',
+  sub: 'atomicSub',
+  min: 'atomicMin',
+  max: 'atomicMax',
+  and: 'atomicAnd',
+  or: 'atomicOr',
+  xor: 'atomicXor',
+  xchg: 'atomicExchange',
+};
+
+function countUses(block: Block): Map<Variable, number> {
+  const uses = new Map<Variable, number>();
+  walkBlock(block, {
+    place: (node) => {
+      if (node.kind === 'variable') uses.set(node.variable, (uses.get(node.variable) ?? 0) + 1);
+    },
+  });
+  return uses;
+}
+
+/** Whether the block holds a `break` of the loop around it. */
+function breaks(block: Block): boolean {
+  return block.some((node) => node.kind === 'break' || (node.kind === 'if' && blocksOf(node).some(breaks)));
+}
+
+export class FunctionWriter {
+  readonly #expressions: ExpressionWriter;
+  readonly #assigned = new Set<Variable>();
+  readonly #uses: ReadonlyMap<Variable, number>;
+  readonly #lines: string[] = [];
+  #names: Names;
+  #indent = '  ';
+  #nesting = 0;
+  /** The latest place in the user's files. */
+  #location: Location;
+
+  constructor(
+    private readonly module: ModuleContext,
+    private readonly definition: FunctionDefinition,
+    outer: Names,
+  ) {
+    this.#expressions = new ExpressionWriter(module);
+    this.#names = new Names(outer);
+    this.#location = definition.location;
+    this.#uses = countUses(definition.body);
+    eachStatement(definition.body, (node) => {
+      const start = node.kind === 'assign' && rootOf(node.place);
+      if (start && start.kind === 'variable') this.#assigned.add(start.variable);
+    });
+  }
+
+  /** `attributeOf` gives what goes before a parameter. */
+  write(attributeOf: (parameter: Variable) => string = () => ''): string {
+    const { parameters, result, body, location } = this.definition;
+    const { types, functions } = this.module;
+    if (parameters.length > MAX_PARAMETERS) {
+      throw new SourceError(location, `a function may have at most ${MAX_PARAMETERS} parameters on WebGPU`);
+    }
+    const list = parameters.map((parameter) => {
+      // Parameters cannot be assigned to.
+      const assigned = this.#assigned.has(parameter);
+      const received = assigned ? this.#names.claim(`${parameter.name}_in`) : this.#introduce(parameter);
+      if (assigned) this.#line(`var ${this.#introduce(parameter)} = ${received};`);
+      return `${attributeOf(parameter)}${received}: ${types.nameOf(parameter.type)}`;
+    });
+    this.#statements(body);
+    const returned = result === voidType ? '' : types.nameOf(result);
+    // WGSL does not look at conditions when it checks that every path returns.
+    if (returned && body.at(-1)?.kind !== 'return') this.#line(`return ${returned}();`);
+    const head = `fn ${functions.get(this.definition)}(${list.join(', ')})${returned && ` -> ${returned}`} {`;
+    return [head, ...this.#lines, '}'].join('\n');
+  }
+
+  #line(text: string): void {
+    this.#lines.push(this.#indent + text);
+  }
+
+  #text(node: Expression): string {
+    return this.#expressions.write(node).text;
+  }
+
+  #introduce(variable: Variable): string {
+    const claimed = this.#names.claim(variable.name);
+    this.module.variables.set(variable, name(claimed));
+    return claimed;
+  }
+
+  /** Writes `head {` and a scope's worth of lines; the caller closes the brace. */
+  #open(head: string, contents: () => void): void {
+    if (++this.#nesting > MAX_NESTING) {
+      throw new SourceError(this.#location, `statements nest too deeply here: WebGPU allows ${MAX_NESTING} levels`);
+    }
+    const [names, indent] = [this.#names, this.#indent];
+    this.#line(`${head} {`);
+    [this.#names, this.#indent] = [new Names(names), `${indent}  `];
+    contents();
+    [this.#names, this.#indent] = [names, indent];
+    this.#nesting--;
+  }
+
+  #braces(head: string, contents: () => void): void {
+    this.#open(head, contents);
+    this.#line('}');
+  }
+
+  #statements(block: Block): void {
+    for (let i = 0; i < block.length; i++) {
+      const [node, next] = [block[i], block[i + 1]];
+      if (node.location.file !== libraryFile) this.#location = node.location;
+      if (node.kind === 'declare' && next?.kind === 'loop' && this.#isCounter(node.variable, next)) {
+        this.#loop(next, node);
+        i++;
+      } else {
+        this.#statement(node);
+      }
+    }
+  }
+
+  #statement(node: Statement): void {
+    switch (node.kind) {
+      case 'declare':
+        this.#line(`${this.#declaration(node)};`);
+        break;
+      case 'assign':
+        this.#line(`${this.#assignment(node)};`);
+        break;
+      case 'invoke':
+        this.#keep(this.#expressions.call(node).text, node.result);
+        break;
+      case 'atomic':
+        this.#atomic(node);
+        break;
+      case 'if':
+        this.#if(node, 'if');
+        break;
+      case 'loop':
+        this.#loop(node);
+        break;
+      case 'switch':
+        this.#switch(node);
+        break;
+      case 'return':
+        this.#line(node.value ? `return ${this.#text(node.value)};` : 'return;');
+        break;
+      case 'barrier':
+        if (node.global) this.#line('storageBarrier();');
+        if (node.local || !node.global) this.#line('workgroupBarrier();');
+        break;
+      default:
+        this.#line(`${node.kind};`);
+    }
+  }
+
+  /** An array is a `var` even if it never changes, since indexing a value copies it. */
+  #keyword(variable: Variable): string {
+    return this.#assigned.has(variable) || variable.type.kind === 'array' ? 'var' : 'let';
+  }
+
+  #declaration({ variable, value }: Declare): string {
+    if (!value || value.kind === 'zero')
+      return `var ${this.#introduce(variable)}: ${this.module.types.nameOf(variable.type)}`;
+    const text = this.#text(value);
+    return `${this.#keyword(variable)} ${this.#introduce(variable)} = ${text}`;
+  }
+
+  #assignment({ place, value }: Assign): string {
+    const target = this.#expressions.place(place).text;
+    const text = this.#text(value);
+    if (this.#expressions.isAtomic(place)) return `atomicStore(&${target}, ${text})`;
+    const step =
+      place.kind === 'variable' && text.startsWith(target) && /^ ([-+]) 1u?$/.exec(text.slice(target.length));
+    return step ? `${target}${step[1]}${step[1]}` : `${target} = ${text}`;
+  }
+
+  #keep(text: string, result: Variable | undefined): void {
+    this.#line(result ? `${this.#keyword(result)} ${this.#introduce(result)} = ${text};` : `${text};`);
+  }
+
+  #atomic({ operation, place, value, expected, result }: Atomic): void {
+    const target = `&${this.#expressions.place(place).text}`;
+    if (operation !== 'cmpxchg') {
+      this.#keep(`${ATOMICS[operation]}(${target}, ${this.#text(value)})`, result);
+      return;
+    }
+    // WGSL's exchange may fail although the values are equal.
+    const wanted = this.#text(expected as Expression);
+    const attempt = `atomicCompareExchangeWeak(${target}, ${wanted}, ${this.#text(value)})`;
+    const outcome = this.#names.claim('outcome');
+    this.#line(`var ${outcome} = ${attempt};`);
+    this.#braces(`while !${outcome}.exchanged && ${outcome}.old_value == ${wanted}`, () =>
+      this.#line(`${outcome} = ${attempt};`),
+    );
+    if (result) this.#keep(`${outcome}.old_value`, result);
+  }
+
+  #if({ condition, whenTrue, whenFalse }: If, keyword: string): void {
+    this.#open(`${keyword} ${this.#text(condition)}`, () => this.#statements(whenTrue));
+    const [first] = whenFalse;
+    if (whenFalse.length === 1 && first.kind === 'if') {
+      this.#nesting++;
+      this.#if(first, '} else if');
+      this.#nesting--;
+      return;
+    }
+    if (first) this.#open('} else', () => this.#statements(whenFalse));
+    this.#line('}');
+  }
+
+  #switch({ selector, cases }: Switch): void {
+    const suffix = selector.type === scalars.uint ? 'u' : '';
+    this.#braces(`switch ${this.#text(selector)}`, () => {
+      for (const { values, isDefault, body } of cases) {
+        const head = isDefault ? 'default:' : `case ${values.map((value) => value + suffix).join(', ')}:`;
+        this.#braces(head, () => this.#statements(body));
+      }
+    });
+  }
+
+  #fitsFor({ before, step, after }: Loop): boolean {
+    return before !== undefined && !after && step.length === 1 && step[0].kind === 'assign';
+  }
+
+  /** Compilers know a `for` that declares its own counter to be finite, and leave out their guard against hangs. */
+  #isCounter(variable: Variable, loop: Loop): boolean {
+    return (
+      this.#fitsFor(loop) &&
+      this.#assigned.has(variable) &&
+      countUses([loop]).get(variable) === this.#uses.get(variable)
+    );
+  }
+
+  #loop(loop: Loop, counter?: Declare): void {
+    const { before, body, step, after } = loop;
+    if (before && this.#fitsFor(loop)) {
+      const names = this.#names;
+      this.#names = new Names(names);
+      const start = counter ? this.#declaration(counter) : '';
+      this.#braces(`for (${start}; ${this.#text(before)}; ${this.#assignment(step[0] as Assign)})`, () =>
+        this.#statements(body),
+      );
+      this.#names = names;
+    } else if (step.length === 0 && !after) {
+      // WGSL refuses a `loop` that nothing leaves.
+      this.#braces(before ? `while ${this.#text(before)}` : breaks(body) ? 'loop' : 'while true', () =>
+        this.#statements(body),
+      );
+    } else {
+      this.#braces('loop', () => {
+        if (before || !after) this.#braces(`if !(${before ? this.#text(before) : 'true'})`, () => this.#line('break;'));
+        this.#statements(body);
+        this.#braces('continuing', () => {
+          this.#statements(step);
+          if (after) this.#line(`break if !(${this.#text(after)});`);
+        });
+      });
+    }
+  }
+}

@@ -1,0 +1,137 @@
+/** The WGSL functions that stand in for what the language lacks. A 64-bit integer is a `vec2u`, low word first. */
+import { supportPrefix } from './names.js';
+
+const SOURCES = {
+  add64: `(a: vec2u, b: vec2u) -> vec2u {
+  let low = a.x + b.x;
+  return vec2u(low, a.y + b.y + u32(low < a.x));
+}`,
+  subtract64: `(a: vec2u, b: vec2u) -> vec2u {
+  return vec2u(a.x - b.x, a.y - b.y - u32(a.x < b.x));
+}`,
+  multiply64: `(a: vec2u, b: vec2u) -> vec2u {
+  let low = (a.x & 0xffffu) * (b.x & 0xffffu);
+  let left = (a.x >> 16u) * (b.x & 0xffffu) + (low >> 16u);
+  let right = (a.x & 0xffffu) * (b.x >> 16u) + (left & 0xffffu);
+  let high = (a.x >> 16u) * (b.x >> 16u) + (left >> 16u) + (right >> 16u);
+  return vec2u(a.x * b.x, high + a.x * b.y + a.y * b.x);
+}`,
+  less_u64: `(a: vec2u, b: vec2u) -> bool {
+  return select((a.y < b.y), (a.x < b.x), a.y == b.y);
+}`,
+  less_i64: `(a: vec2u, b: vec2u) -> bool {
+  return select((i32(a.y) < i32(b.y)), (a.x < b.x), a.y == b.y);
+}`,
+  shift_left64: `(a: vec2u, count: u32) -> vec2u {
+  let n = count & 31u;
+  let low = a.x << n;
+  return select(vec2u(low, (a.y << n) | ((a.x >> 1u) >> (31u - n))), vec2u(0u, low), (count & 32u) != 0u);
+}`,
+  shift_right_u64: `(a: vec2u, count: u32) -> vec2u {
+  let n = count & 31u;
+  let high = a.y >> n;
+  return select(vec2u((a.x >> n) | ((a.y << 1u) << (31u - n)), high), vec2u(high, 0u), (count & 32u) != 0u);
+}`,
+  shift_right_i64: `(a: vec2u, count: u32) -> vec2u {
+  let sign = vec2u(u32(i32(a.y) >> 31u));
+  return cl_shift_right_u64(a ^ sign, count) ^ sign;
+}`,
+  widen_i32: `(a: i32) -> vec2u {
+  return vec2u(u32(a), u32(a >> 31u));
+}`,
+  negate_if: `(a: vec2u, high_word: u32) -> vec2u {
+  return select(a, cl_subtract64(vec2u(), a), i32(high_word) < 0);
+}`,
+  leading_zeros64: `(a: vec2u) -> u32 {
+  return select(countLeadingZeros(a.y), 32u + countLeadingZeros(a.x), a.y == 0u);
+}`,
+  quotient_and_remainder: `(a: vec2u, b: vec2u) -> vec4u {
+  if (a.y | b.y) == 0u {
+    return vec4u(a.x / b.x, 0u, a.x % b.x, 0u);
+  }
+  var quotient = vec2u();
+  var rest = a;
+  let steps = i32(cl_leading_zeros64(b)) - i32(cl_leading_zeros64(a));
+  var divisor = cl_shift_left64(b, u32(steps));
+  for (var step = 0; step <= steps; step++) {
+    let fits = !cl_less_u64(rest, divisor);
+    rest = select(rest, cl_subtract64(rest, divisor), fits);
+    quotient = cl_shift_left64(quotient, 1u) | vec2u(u32(fits), 0u);
+    divisor = cl_shift_right_u64(divisor, 1u);
+  }
+  return vec4u(quotient, rest);
+}`,
+  divide_u64: `(a: vec2u, b: vec2u) -> vec2u {
+  return cl_quotient_and_remainder(a, b).xy;
+}`,
+  remainder_u64: `(a: vec2u, b: vec2u) -> vec2u {
+  return cl_quotient_and_remainder(a, b).zw;
+}`,
+  divide_i64: `(a: vec2u, b: vec2u) -> vec2u {
+  return cl_negate_if(cl_divide_u64(cl_negate_if(a, a.y), cl_negate_if(b, b.y)), a.y ^ b.y);
+}`,
+  remainder_i64: `(a: vec2u, b: vec2u) -> vec2u {
+  return cl_negate_if(cl_remainder_u64(cl_negate_if(a, a.y), cl_negate_if(b, b.y)), a.y);
+}`,
+  u64_to_f32: `(a: vec2u) -> f32 {
+  let zeros = cl_leading_zeros64(a);
+  let top = cl_shift_left64(a, zeros);
+  let dropped = (top.y & 0xffu) | u32(top.x != 0u);
+  let kept = top.y >> 8u;
+  let round_up = u32(dropped + (kept & 1u) > 0x80u);
+  return select(bitcast<f32>(((189u - zeros) << 23u) + kept + round_up), 0.0f, zeros == 64u);
+}`,
+  i64_to_f32: `(a: vec2u) -> f32 {
+  let magnitude = cl_u64_to_f32(cl_negate_if(a, a.y));
+  return select(magnitude, -magnitude, i32(a.y) < 0);
+}`,
+  f32_to_64: `(a: f32) -> vec2u {
+  let bits = bitcast<u32>(a);
+  let exponent = (bits >> 23u) & 0xffu;
+  let top = vec2u(0u, (bits << 8u) | 0x80000000u);
+  return cl_negate_if(select(cl_shift_right_u64(top, 190u - exponent), vec2u(), exponent < 127u), bits);
+}`,
+  any_in_group: `(vote: bool) -> bool {
+  if vote {
+    atomicStore(&cl_votes, 1u);
+  }
+  let anyone = workgroupUniformLoad(&cl_votes) != 0u;
+  if vote {
+    atomicStore(&cl_votes, 0u);
+  }
+  workgroupBarrier();
+  return anyone;
+}
+
+var<workgroup> cl_votes: atomic<u32>;`,
+} as const;
+
+export type SupportName = keyof typeof SOURCES;
+
+/** The support functions that a module has used. */
+export class Support {
+  readonly #definitions = new Map<string, string>();
+
+  get definitions(): Iterable<string> {
+    return this.#definitions.values();
+  }
+
+  /** Gives the name to call. */
+  use(key: SupportName): string {
+    const source = SOURCES[key];
+    if (!this.#definitions.has(key)) {
+      for (const [, needed] of source.matchAll(/cl_(\w+)\(/g)) this.use(needed as SupportName);
+    }
+    return this.#define(key, source);
+  }
+
+  /** The identity function of a type. WGSL never evaluates a module's own functions while compiling. */
+  atRunTime(type: string): string {
+    return this.#define(`run_time_${type}`, `(value: ${type}) -> ${type} {\n  return value;\n}`);
+  }
+
+  #define(key: string, source: string): string {
+    this.#definitions.set(key, `fn ${supportPrefix}${key}${source}`);
+    return supportPrefix + key;
+  }
+}

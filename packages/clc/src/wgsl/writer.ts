@@ -1,0 +1,138 @@
+/** Writes shaders as one WGSL module. */
+import { SourceError } from '../diagnostics.js';
+import { type FunctionDefinition, reachableFrom, type Type, type Variable, walkBlock } from '../ir/index.js';
+import type { Shader, Storage } from '../passes/shader.js';
+import { type Code, literal, member, name } from './code.js';
+import { ExpressionWriter, type ModuleContext } from './expressions.js';
+import { FunctionWriter } from './functions.js';
+import { Names } from './names.js';
+import { Support } from './support.js';
+import { Types } from './types.js';
+
+const BUILT_IN_VALUES: Readonly<Record<string, string>> = {
+  global_id: 'global_invocation_id',
+  local_id: 'local_invocation_id',
+  group_id: 'workgroup_id',
+};
+
+/** WGSL compilers refuse longer arrays in private memory. */
+const MAX_PRIVATE_ELEMENTS = 65_535;
+
+export interface WrittenModule {
+  readonly text: string;
+  /** The name of each shader's entry point. */
+  readonly entries: readonly string[];
+}
+
+function longestArray(type: Type): number {
+  if (type.kind === 'array') return Math.max(type.length, longestArray(type.element));
+  return type.kind === 'struct' ? type.fields.reduce((most, field) => Math.max(most, longestArray(field.type)), 0) : 0;
+}
+
+class ModuleWriter implements ModuleContext {
+  readonly #names = new Names();
+  readonly types = new Types(this.#names);
+  readonly support = new Support();
+  readonly globals = new Map<Variable, Storage>();
+  readonly variables = new Map<Variable, Code>();
+  readonly functions = new Map<FunctionDefinition, string>();
+
+  write(shaders: readonly Shader[]): WrittenModule {
+    const entries = shaders.map(({ entry }) => this.#nameFunction(entry));
+    // Every name of the module is settled before any function's own, which must not hide one.
+    const globals = shaders.map((shader) => this.#globals(shader));
+    const helpers = shaders.map(({ entry }) => this.#helpers(entry));
+    const sections = shaders.flatMap((shader, i) => [
+      ...globals[i],
+      ...helpers[i].map((helper) => new FunctionWriter(this, helper, this.#names).write()),
+      this.#entry(shader),
+    ]);
+    const text = [...this.types.declarations, ...sections, ...this.support.definitions].filter(Boolean).join('\n\n');
+    return { text: `${text}\n`, entries };
+  }
+
+  #nameFunction(definition: FunctionDefinition): string {
+    const claimed = this.#names.claim(definition.name);
+    this.functions.set(definition, claimed);
+    return claimed;
+  }
+
+  #helpers(entry: FunctionDefinition): FunctionDefinition[] {
+    const { functions } = reachableFrom([entry], ({ role }) => role === 'builtin');
+    for (const { parameters, result, body } of functions) {
+      for (const parameter of parameters) this.#notePrivate(parameter);
+      if (result.kind !== 'void') this.types.nameOf(result);
+      walkBlock(body, {
+        statement: (node) => {
+          if (node.kind === 'declare') this.#notePrivate(node.variable);
+        },
+        expression: ({ type }) => {
+          if (type.kind === 'struct' || type.kind === 'array') this.types.nameOf(type);
+        },
+      });
+    }
+    const helpers = functions.filter((definition) => definition !== entry);
+    for (const helper of helpers) this.#nameFunction(helper);
+    return helpers;
+  }
+
+  #notePrivate({ name, type, location }: Variable): string {
+    if (longestArray(type) > MAX_PRIVATE_ELEMENTS) {
+      throw new SourceError(
+        location,
+        `'${name}' is too large: WebGPU allows a private array ${MAX_PRIVATE_ELEMENTS} elements`,
+      );
+    }
+    return this.types.nameOf(type);
+  }
+
+  #entry({ entry, groupSize }: Shader): string {
+    const text = new FunctionWriter(this, entry, this.#names).write((id) => `@builtin(${BUILT_IN_VALUES[id.name]}) `);
+    return `@compute @workgroup_size(${groupSize.join(', ')})\n${text}`;
+  }
+
+  /** The struct of arguments, and the declarations. */
+  #globals({ entry, globals }: Shader): string[] {
+    const bindings: string[] = [];
+    const others: string[] = [];
+    const fields: Variable[] = [];
+    for (const [variable, storage] of globals) {
+      this.globals.set(variable, storage);
+      if (storage.kind === 'argument') fields.push(variable);
+      else if (storage.kind === 'buffer') bindings.push(this.#declaration(variable, storage));
+      else others.push(this.#declaration(variable, storage));
+    }
+    let struct = '';
+    if (fields.length > 0) {
+      const [type, block] = [this.#names.claim(`${entry.name}_arguments`), this.#names.claim('args')];
+      const names = new Names();
+      const lines = fields.map((field) => {
+        const claimed = names.member(field.name);
+        this.variables.set(field, member(name(block), claimed));
+        return `  ${claimed}: ${this.types.nameOf(field.type)},\n`;
+      });
+      struct = `struct ${type} {\n${lines.join('')}}`;
+      bindings.push(`var<uniform> ${block}: ${type};`);
+    }
+    return [struct, [...bindings.map((line, i) => `@group(0) @binding(${i}) ${line}`), ...others].join('\n')];
+  }
+
+  #declaration(variable: Variable, storage: Storage): string {
+    const claimed = this.#names.claim(variable.name);
+    this.variables.set(variable, storage.kind === 'table' ? literal(claimed) : name(claimed));
+    const { type, initializer } = variable;
+    if (initializer)
+      return `const ${claimed}: ${this.types.nameOf(type)} = ${new ExpressionWriter(this).write(initializer).text};`;
+    if (storage.kind !== 'buffer' && storage.kind !== 'workgroup')
+      return `var<private> ${claimed}: ${this.#notePrivate(variable)};`;
+    const plain = this.types.nameOf(type.kind === 'array' ? type.element : type);
+    const cell = storage.atomic ? `atomic<${plain}>` : plain;
+    if (storage.kind === 'buffer')
+      return `var<storage, ${storage.writable ? 'read_write' : 'read'}> ${claimed}: array<${cell}>;`;
+    return `var<workgroup> ${claimed}: ${type.kind === 'array' ? `array<${cell}, ${type.length}>` : cell};`;
+  }
+}
+
+export function writeModule(shaders: readonly Shader[]): WrittenModule {
+  return new ModuleWriter().write(shaders);
+}
