@@ -1,5 +1,6 @@
 export { type Compiled, compile } from './compile.js';
 export { messageAt, SourceError } from './diagnostics.js';
+export { fitValue, foldBinary, foldComparison } from './ir/fold.js';
 export * from './ir/index.js';
 export { tokenize } from './lexer/lexer.js';
 export { stringValue } from './lexer/literals.js';

@@ -2,8 +2,10 @@
 export const limits = {
   /** Characters of source, with its includes. */
   sourceLength: 16 * 2 ** 20,
-  /** Tokens read from the source plus tokens copied by macro expansion. A long token counts for several. */
+  /** Tokens in the source. */
   tokens: 4_000_000,
+  /** Tokens that macro expansion reads as arguments or writes. A long token counts for several. */
+  expansion: 1_000_000,
   /** Levels of brackets, statements, operators, declarators or macro arguments inside one another. */
   nesting: 256,
   /** Functions in one chain of calls. */

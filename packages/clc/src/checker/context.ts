@@ -146,7 +146,10 @@ export abstract class Context {
   }
 
   lookUp(name: Token): Entity | undefined {
-    const entity = this.scopes.findLast((scope) => scope.names.has(name.text))?.names.get(name.text);
+    let entity: Entity | undefined;
+    for (let depth = this.scopes.length - 1; depth >= 0 && !entity; depth--) {
+      entity = this.scopes[depth].names.get(name.text);
+    }
     if (entity?.kind === 'invalid') throw new SourceError(name, '');
     return entity;
   }

@@ -47,7 +47,7 @@ function checkDeclarator(
   const align = requestedAlignment(context, [...specifiers.attributes, ...declarator.attributes]) ?? type.align;
   if (isTypedef) declareTypedef(context, name, { ...type, align, alias: name.text });
   else if (specifiers.storage !== 'extern' || initializer)
-    declareVariable(context, specifiers, { ...type, align }, declarator);
+    declareVariable(context, specifiers, align ? { ...type, align } : type, declarator);
 }
 
 function declareTypedef(context: Context, name: Token, type: CType): void {

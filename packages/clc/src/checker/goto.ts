@@ -178,8 +178,9 @@ export class Labels {
 
   private guardList(block: Block, entered: number, hoisted: Statement[]): Statement[] {
     const result: Statement[] = [];
+    /** The highest label that may be sought here, and the highest that lies behind. */
     let horizon = entered;
-    let passed = 0;
+    let passed = Math.max(this.summarizeList(block).first - 1, 0);
     /** The statements under the latest `if (jump == 0)`, while more may join them. */
     let run: Statement[] | undefined;
 

@@ -30,7 +30,8 @@ export class Expander {
   private readonly active = new Set<Macro>();
   /** Names met inside their own macro's expansion: C never expands them again. */
   private readonly frozen = new Set<Token>();
-  private tokensLeft: number = limits.tokens;
+  private tokensRead = 0;
+  private tokensExpanded = 0;
   private depth = 0;
 
   constructor(
@@ -81,14 +82,17 @@ export class Expander {
       this.frames.pop();
       if (frame.macro) this.active.delete(frame.macro);
     }
-    return this.count(this.input.read());
+    const token = this.input.read();
+    if (++this.tokensRead > limits.tokens) {
+      this.diagnostics.fatal(token, `the source has more than ${limits.tokens} tokens`);
+    }
+    return token;
   }
 
   private count(token: Token): Token {
-    this.tokensLeft -= 1 + (token.text.length >> 3);
-    if (this.tokensLeft < 0) {
-      const cause = token.origin ? `expanding '${token.origin.text}' takes the program past` : 'the program is past';
-      this.diagnostics.fatal(token.origin ?? token, `${cause} the limit of ${limits.tokens} tokens`);
+    this.tokensExpanded += 1 + (token.text.length >> 4);
+    if (this.tokensExpanded > limits.expansion) {
+      this.diagnostics.fatal(token.origin ?? token, `macros expand past the limit of ${limits.expansion} tokens`);
     }
     return token;
   }

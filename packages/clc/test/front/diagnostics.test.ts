@@ -135,9 +135,9 @@ describe('limits', () => {
       [' '.repeat(limits.sourceLength + 1), 'the limit is 16777216'],
       [
         `#define m0 x\n${repeat(60, (i) => `#define m${i + 1} m${i} m${i}`)}\nm60`,
-        "expanding 'm60' takes the program past",
+        '62:1 error: macros expand past the limit',
       ],
-      [`#define d(x) x##x\n#define e(x) d(x)\n${nest('e(', 'a', ')', 60)}`, 'limit of 4000000 tokens'],
+      [`#define d(x) x##x\n#define e(x) d(x)\n${nest('e(', 'a', ')', 60)}`, 'limit of 1000000 tokens'],
       [`void f0() {}${repeat(5000, (i) => `void f${i + 1}() { f${i}(); }`)}`, 'calls are nested more than 128'],
       ['typedef int big[1 << 20][1 << 20];', 'the limit is 1073741824'],
       ['constant char t[] = {[1 << 29] = 1};', 'cannot initialize element 536870912'],
