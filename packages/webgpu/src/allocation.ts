@@ -54,3 +54,10 @@ export function partOf(span: Span, start: number, byteLength: number): Span {
     byteLength: Math.min(byteLength, span.byteLength - start),
   };
 }
+
+/** Hands whole words to the device's queue, ahead of commands that have not been submitted. */
+export function upload(device: GPUDevice, buffer: GPUBuffer, offset: number, bytes: Uint8Array): void {
+  // Dawn crashes on a view of a SharedArrayBuffer.
+  const unshared = bytes.buffer instanceof ArrayBuffer ? (bytes as Uint8Array<ArrayBuffer>) : new Uint8Array(bytes);
+  device.queue.writeBuffer(buffer, offset, unshared);
+}

@@ -1,5 +1,5 @@
 import type { Compilation, Driver, DriverProgram, OpenOptions, Source } from '@kernelport/core/plugin';
-import { Allocation } from './allocation.js';
+import { Allocation, upload } from './allocation.js';
 import { ignore } from './errors.js';
 import { WORD } from './flags.js';
 import type { WebGPUKernel } from './kernel.js';
@@ -26,7 +26,7 @@ export class WebGPUDriver implements Driver<Allocation, WebGPUKernel> {
   }
 
   allocate(byteLength: number, contents?: Uint8Array): Allocation {
-    return new Allocation(this.handle, byteLength, contents && ((buffer) => this.#upload(buffer, contents)));
+    return new Allocation(this.handle, byteLength, contents && ((buffer) => this.#initialize(buffer, contents)));
   }
 
   free(allocation: Allocation): void {
@@ -45,16 +45,15 @@ export class WebGPUDriver implements Driver<Allocation, WebGPUKernel> {
   }
 
   /** No recorded command knows a new buffer, so this may overtake them all. */
-  #upload(buffer: GPUBuffer, contents: Uint8Array): void {
-    const { queue } = this.handle;
+  #initialize(buffer: GPUBuffer, contents: Uint8Array): void {
     const wholeBytes = contents.length - (contents.length % WORD);
     for (let start = 0; start < wholeBytes; start += PIECE_BYTES) {
       const piece = contents.subarray(start, Math.min(start + PIECE_BYTES, wholeBytes));
-      queue.writeBuffer(buffer, start, piece as Uint8Array<ArrayBuffer>);
+      upload(this.handle, buffer, start, piece);
     }
     if (wholeBytes === contents.length) return;
     const lastWord = new Uint8Array(WORD);
     lastWord.set(contents.subarray(wholeBytes));
-    queue.writeBuffer(buffer, wholeBytes, lastWord);
+    upload(this.handle, buffer, wholeBytes, lastWord);
   }
 }

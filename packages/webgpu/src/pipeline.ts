@@ -35,7 +35,7 @@ interface Block {
   /** Where it lies in the launch's share of the ring. */
   readonly ringOffset: number;
   /** Its group's dynamic offsets, and its place among them. */
-  readonly offsets: Uint32Array;
+  readonly offsets: number[];
   readonly index: number;
 }
 
@@ -43,8 +43,8 @@ export class Pipeline {
   readonly handle: GPUComputePipeline;
   /** How much of the ring one launch takes. */
   readonly ringBytes: number;
-  /** For each group, where `placeValues` last put its uniform blocks. */
-  readonly dynamicOffsets: readonly Uint32Array[];
+  /** For each group, where `placeValues` last put its uniform blocks. Dawn reads a list faster than a typed array. */
+  readonly dynamicOffsets: readonly number[][];
   readonly #device: GPUDevice;
   readonly #ring: GPUBuffer;
   readonly #layouts: readonly GPUBindGroupLayout[];
@@ -64,7 +64,7 @@ export class Pipeline {
     this.#layouts = layouts;
     this.#bindings = bindings;
     const byGroup = layouts.map((_, group) => bindings.uniforms.filter((uniform) => uniform.group === group));
-    this.dynamicOffsets = byGroup.map(({ length }) => new Uint32Array(length));
+    this.dynamicOffsets = byGroup.map((uniforms) => uniforms.map(() => 0));
     let ringBytes = 0;
     this.#blocks = byGroup.flatMap((uniforms, group) =>
       uniforms.map(({ offset, size }, index) => {

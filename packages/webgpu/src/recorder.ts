@@ -2,6 +2,7 @@
  * Gathers commands into batches. A submission costs ten times what a dispatch does, so launches share one compute
  * pass, one upload of their values and one error scope. A batch goes off when it is full or the caller's code yields.
  */
+import { upload } from './allocation.js';
 import { beginScope, endScope, ignore } from './errors.js';
 import { BufferUsage } from './flags.js';
 import type { BindGroups, Pipeline } from './pipeline.js';
@@ -99,7 +100,7 @@ export class Recorder {
     for (let group = 0; group < bindGroups.length; group++) {
       const offsets = pipeline.dynamicOffsets[group];
       if (sameBuffers && (sameValues || offsets.length === 0)) continue;
-      pass.setBindGroup(group, bindGroups[group], offsets, 0, offsets.length);
+      pass.setBindGroup(group, bindGroups[group], offsets);
     }
     pass.dispatchWorkgroups(x, y, z);
     batch.pipeline = pipeline;
@@ -111,7 +112,7 @@ export class Recorder {
   write(buffer: GPUBuffer, offset: number, bytes: Uint8Array): void {
     if (this.#batch?.encoder) this.flush();
     this.#open();
-    this.device.queue.writeBuffer(buffer, offset, bytes as Uint8Array<ArrayBuffer>);
+    upload(this.device, buffer, offset, bytes);
   }
 
   /** Runs `action` as soon as the commands recorded so far have been submitted. */
