@@ -1,0 +1,134 @@
+import { ArgumentError, type Size3 } from '@kernelport/core';
+import { equal, ok, series, throws } from '../assert.js';
+import { type Cases, when } from '../case.js';
+import type { Rig } from '../rig.js';
+
+/** One more than WebGPU and OpenGL ES promise to dispatch along a dimension, and then one that no split evens out. */
+const MANY_GROUPS = 65_537;
+
+async function checkIds(rig: Rig, global: Size3, axis: number): Promise<void> {
+  const [width, height, depth] = global;
+  const groups = [width / 2, height, depth][axis];
+  const expected = new Uint32Array(4 * width * height * depth);
+  for (let i = 0; i < width * height * depth; i++) {
+    const group = [(i % width) >> 1, Math.floor(i / width) % height, Math.floor(i / width / height)][axis];
+    expected.set([1, group, groups, i % 2], 4 * i);
+  }
+  // The spare end shows items that should not have run.
+  const result = rig.context.createBuffer('uint', expected.length + 64);
+  (await rig.kernel('locate')).launch([result, width, height, axis], { global });
+  equal(await result.subarray(0, -64).read(), expected, `Runs, group, groups and local id along axis ${axis}`);
+  equal(await result.subarray(-64).read(), new Uint32Array(64), 'Past the end');
+  result.dispose();
+}
+
+export const launchCases: Cases = {
+  async 'any number of items runs'(rig) {
+    const saxpy = await rig.saxpy();
+    for (const length of [1, 65, 1009]) {
+      const y = rig.floats(series(length));
+      saxpy(y, rig.floats(series(length, () => 1)), 0.5);
+      equal(
+        await y.read(),
+        series(length, (i) => i + 0.5),
+      );
+    }
+  },
+
+  async 'a launch of 0 items does nothing'(rig) {
+    const saxpy = await rig.saxpy();
+    const y = rig.floats([1]);
+    await saxpy(y, rig.floats([1]), 1, { global: 0 }).wait();
+    await saxpy(y, rig.floats([1]), 1, { global: [1, 0] }).wait();
+    equal(await y.read(), [1]);
+  },
+
+  async 'items know their place in three dimensions'(rig) {
+    for (const axis of [0, 1, 2]) await checkIds(rig, [6, 5, 4], axis);
+  },
+
+  'more than 65,535 groups run along x': (rig) => checkIds(rig, [2 * MANY_GROUPS, 1, 1], 0),
+  'more than 65,535 groups run along y': (rig) => checkIds(rig, [2, MANY_GROUPS, 1], 1),
+  'more than 65,535 groups run along z': (rig) => checkIds(rig, [2, 1, MANY_GROUPS], 2),
+
+  async 'local memory, barriers and atomics work'(rig) {
+    const data = rig.context.createBuffer(Uint32Array.from(series(640)));
+    const total = rig.context.createBuffer('uint', 1);
+    (await rig.kernel('reverse')).launch({ data, total }, { global: 640, local: 64 });
+    equal(
+      await data.read(),
+      series(640, (i) => i ^ 63),
+    );
+    equal(await total.read(), [(639 * 640) / 2]);
+  },
+
+  async 'a kernel tells its group sizes and local memory'(rig) {
+    const info = (await rig.kernel('reverse')).getWorkGroupInfo(rig.device);
+    equal(info.requiredSize, [64, 1, 1], 'The required size');
+    ok(info.maxItems >= 64 && info.maxItems <= rig.device.limits.maxGroupItems, `a sound maxItems: ${info.maxItems}`);
+    ok(info.preferredMultiple >= 1, 'a preferred multiple');
+    ok(info.localMemoryBytes >= 256, `256 bytes of local memory or more, not ${info.localMemoryBytes}`);
+  },
+
+  async 'a group size other than the required one is an error'(rig) {
+    const reverse = await rig.kernel('reverse');
+    const args = [rig.context.createBuffer('uint', 64), rig.context.createBuffer('uint', 1)];
+    throws(() => reverse.launch(args, { global: 64, local: 32 }), ArgumentError, /64/);
+  },
+
+  async 'sizes are up to three whole numbers'(rig) {
+    const saxpy = await rig.saxpy();
+    const [y, x] = [rig.floats([1]), rig.floats([1])];
+    for (const global of [-1, 1.5, Number.NaN, 2 ** 60, '1', [], [1, 1, 1, 1], undefined]) {
+      throws(() => saxpy(y, x, 1, { global: global as never }), ArgumentError, /global/);
+    }
+    equal(await y.read(), [1]);
+  },
+
+  async 'a profiled launch has device times, where the device declares them'(rig) {
+    const context = await rig.openContext({ profiling: true });
+    const saxpy = await rig.saxpy(context);
+    const [y, x] = [rig.floats([0], context), rig.floats([1], context)];
+    const [first, second] = [saxpy(y, x, 1), saxpy(y, x, 2)];
+    await Promise.all([first.wait(), second.wait()]);
+    equal(await y.read(), [3]);
+    if (!rig.device.queueModes.includes('profiling')) return;
+    ok(first.times && second.times, 'times on both events');
+    const { start, end } = first.times;
+    ok(start <= end && start <= second.times.start, `times in order: ${JSON.stringify([first.times, second.times])}`);
+  },
+
+  ...when((rig) => rig.language.wholeGroups, {
+    async 'a launch is rounded up to whole groups, and takes no offset'(rig) {
+      const saxpy = await rig.saxpy();
+      const [y, x] = [rig.context.createBuffer('float', 130), rig.floats(series(130, () => 1))];
+      saxpy(y, x, 1, { global: 65 });
+      throws(() => saxpy(y, x, 1, { offset: 1 }), ArgumentError, /offset/);
+      equal(
+        await y.read(),
+        series(130, (i) => (i < 128 ? 1 : 0)),
+      );
+    },
+  }),
+
+  ...when((rig) => !rig.language.wholeGroups, {
+    async 'exactly the items asked for run, from the offset'(rig) {
+      const saxpy = await rig.saxpy();
+      const [y, x] = [rig.context.createBuffer('float', 130), rig.floats(series(130, () => 1))];
+      saxpy(y, x, 1, { global: 65 });
+      saxpy(y, x, 2, { global: 6, local: 3, offset: 100 });
+      equal(
+        await y.read(),
+        series(130, (i) => Number(i < 65) + 2 * Number(i >= 100 && i < 106)),
+      );
+    },
+
+    async 'a group size must divide the launch and fit the device'(rig) {
+      const saxpy = await rig.saxpy();
+      const [y, x] = [rig.floats([1]), rig.floats([1])];
+      const tooMany = 2 * rig.device.limits.maxGroupItems;
+      throws(() => saxpy(y, x, 1, { global: 10, local: 4 }), ArgumentError, /10/, /4/);
+      throws(() => saxpy(y, x, 1, { global: tooMany, local: tooMany }), ArgumentError);
+    },
+  }),
+};

@@ -1,0 +1,3 @@
+export type { KernelSet } from './kernels/kernel-set.js';
+export { openSuite, type Suite } from './suite.js';
+export type { Target } from './target.js';

@@ -1,0 +1,5 @@
+import { describeConformance } from '@kernelport/conformance/vitest';
+import { makeTarget, QUICK } from './target.mjs';
+
+describeConformance('PoCL', await makeTarget({ ...QUICK, device: 'opencl,platform=Portable' }));
+describeConformance('Oclgrind', await makeTarget({ ...QUICK, device: 'opencl,platform=Oclgrind' }));
