@@ -1,7 +1,35 @@
+export { ComputeBuffer, ComputeBuffer as Buffer, type ReadOptions, type WriteOptions } from './buffer.js';
+export type { ProgramOptions, ProgramSource } from './build/inputs.js';
+export type { BuildOptions } from './build/settings.js';
+export { ByteBuffer, type ByteBufferOptions } from './byte-buffer.js';
+export { type BufferContents, ComputeContext } from './context.js';
 export type * from './contract/data-type.js';
 export type * from './contract/device.js';
+export type { DeviceTimes, WorkGroupInfo } from './contract/driver.js';
 export type { Diagnostic } from './contract/language.js';
 export type { Plugin } from './contract/plugin.js';
+export type {
+  BufferParameter,
+  LocalParameter,
+  Parameter,
+  UnsupportedParameter,
+  ValueParameter,
+} from './contract/signature.js';
+export type { BufferOptions, SharedBufferOptions } from './create-buffer.js';
+export type { Discovery } from './discovery.js';
 export * from './errors.js';
+export { ComputeEvent } from './event.js';
+export type { CacheOptions } from './host/host.js';
+export { type Argument, type Arguments, Kernel, type LaunchOptions, type TaskOptions } from './kernel.js';
+export { type LocalMemory, local } from './launch/local.js';
+export type { Size } from './launch/range.js';
+export { type ArrayFor, padTriples, type ScalarArrays, type TypedArray } from './layout/arrays.js';
 export { fromHalf, toHalf } from './layout/half.js';
+export { pack, unpack } from './layout/pack.js';
 export { arrayOf, structOf, type TypeLike, typeOf } from './layout/types.js';
+export type { StructValue, Value } from './layout/values.js';
+export { type BuildStatus, Program } from './program.js';
+export { type CommandOptions, Queue } from './queue.js';
+export { type ContextOptions, PluginRegistry } from './registry.js';
+export type { BufferAccess } from './runtime/storage.js';
+export type { Batch, DeviceShare, SplitOptions, SplitProgress } from './split.js';

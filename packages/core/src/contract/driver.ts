@@ -144,11 +144,15 @@ export interface Driver<A = unknown, K extends DriverKernel<A> = DriverKernel<A>
   free(allocation: A): void;
   /** `signatures` are what the language reflected, if it could. The kernels' own signatures have the last word. */
   compile(source: Source, signatures: readonly KernelSignature[] | undefined): Promise<Compilation<DriverProgram<K>>>;
-  /** Loads what `getBinary` gave, with the signatures that its kernels had. */
+  /**
+   * Loads what `getBinary` gave, with the signatures that its kernels had. `source` is there when the binary comes
+   * from the program cache, and absent when it comes from the user.
+   */
   loadBinary?(
     binary: Uint8Array,
     signatures: readonly KernelSignature[],
     flags: readonly string[],
+    source?: Source,
   ): Promise<Compilation<DriverProgram<K>>>;
   /** Zeroed host memory that transfers at full speed. It stays valid, even after `close`, until it is collected. */
   allocateHost?(byteLength: number): ArrayBuffer;

@@ -86,7 +86,8 @@ export interface TranslatedKernel {
   readonly workGroupInfo: WorkGroupInfo;
   /**
    * Turns a launch of `signature` into a launch of a variant's kernel, laid out as the target language reflects it.
-   * The result may be reused by the next call. It may throw, to refuse the launch.
+   * Its regions reach the driver as they are, so they must keep the device's `offsetAlignment`. The result may be
+   * reused by the next call. It may throw, to refuse the launch.
    */
   lower(launch: Launch): { readonly variant: Variant; readonly launch: Launch };
 }

@@ -1,0 +1,258 @@
+import { checkCount, checkOptions, ignore } from './checks.js';
+import type { ComputeContext } from './context.js';
+import type { DataType, TypeName } from './contract/data-type.js';
+import type { Device } from './contract/device.js';
+import { describe } from './describe.js';
+import { ArgumentError, DisposedError } from './errors.js';
+import type { ComputeEvent } from './event.js';
+import { type ArrayFor, arrayClassOf, bytesFor, newHostArray, type TypedArray } from './layout/arrays.js';
+import { countElements, packAll, packOne } from './layout/pack.js';
+import { HOST_ORDER, inOrder, swapElements } from './layout/swap.js';
+import { sameLayout, strideOf, type TypeLike, typeOf } from './layout/types.js';
+import type { Value } from './layout/values.js';
+import { COMMAND_OPTIONS, type CommandOptions } from './queue.js';
+import type { Lane } from './runtime/lane.js';
+import { join, type Outcome } from './runtime/outcome.js';
+import type { Port } from './runtime/port.js';
+import type { Command, Session } from './runtime/session.js';
+import { Span } from './runtime/storage.js';
+import { copyCommand, fillCommand, readCommand, stillWhole, writeCommand } from './runtime/transfers.js';
+
+/** Options of `read`. */
+export interface ReadOptions<T extends TypedArray = TypedArray> extends CommandOptions {
+  /** An array to fill in place of a new one, exactly as long as the buffer. One from `createHostArray` is fastest. */
+  readonly into?: T;
+}
+
+/** Options of `write` and `copyTo`. */
+export interface WriteOptions extends CommandOptions {
+  /** The first element to overwrite. */
+  readonly offset?: number;
+}
+
+const FILL_OPTIONS = new Set(COMMAND_OPTIONS);
+const READ_OPTIONS = new Set(['into', ...COMMAND_OPTIONS]);
+const WRITE_OPTIONS = new Set(['offset', ...COMMAND_OPTIONS]);
+const NO_OPTIONS = {};
+
+/** The bytes of data for elements of `type`, in host order: an array's own, or a list's packed. */
+export function hostBytes(type: DataType | undefined, data: unknown): Uint8Array {
+  const bytes = type && Array.isArray(data) ? packAll(type, data, HOST_ORDER) : bytesFor(type, data, 'The data');
+  countElements(bytes.length, type);
+  return bytes;
+}
+
+/** Memory on a device, or a view of some. `T` is the array that it reads as. */
+export class ComputeBuffer<T extends TypedArray = TypedArray> {
+  readonly context: ComputeContext;
+  /** The type of its elements. An untyped buffer has none, and counts in bytes. */
+  readonly type: DataType | undefined;
+  /** How many elements it has. */
+  readonly length: number;
+  /** @internal */
+  readonly span: Span;
+  readonly #session: Session;
+  readonly #isView: boolean;
+  #disposed = false;
+
+  /** @internal */
+  constructor(context: ComputeContext, span: Span, type: DataType | undefined, isView = false) {
+    this.length = countElements(span.byteLength, type);
+    this.context = context;
+    this.type = type;
+    this.span = span;
+    this.#session = context.session;
+    this.#isView = isView;
+  }
+
+  get byteLength(): number {
+    return this.span.byteLength;
+  }
+
+  /** Where a view starts in the buffer that owns its memory. */
+  get byteOffset(): number {
+    return this.span.offset;
+  }
+
+  /** The device that holds its data now. */
+  get device(): Device {
+    return this.#home.device;
+  }
+
+  /** Whether it, the buffer that owns its memory, or its context has been disposed. */
+  get disposed(): boolean {
+    return this.#disposed || this.span.storage.disposed || this.#session.disposed;
+  }
+
+  /** Its data, once earlier commands have run. It rejects if a command that the data depends on failed. */
+  async read(options: ReadOptions<T> = NO_OPTIONS): Promise<T> {
+    this.#check(options, READ_OPTIONS, 'read');
+    const lane = this.#session.laneOf(options) ?? this.#home.lane;
+    const { span, type } = this;
+    const array = options.into ?? this.#newArray();
+    const bytes = bytesFor(type, array, 'into');
+    if (bytes.length !== span.byteLength) {
+      throw new ArgumentError(`into must hold exactly ${span.byteLength} bytes; it holds ${bytes.length}`);
+    }
+    const { outcome } = this.#issue(lane, span, options, readCommand(span, bytes));
+    const { port } = lane;
+    port.begin();
+    await outcome?.settled;
+    port.end();
+    outcome?.report();
+    stillWhole(bytes, span);
+    if (type && port.device.byteOrder !== HOST_ORDER) swapElements(bytes, type);
+    return array;
+  }
+
+  /**
+   * Overwrites elements from `offset` on. It borrows the array until the promise settles; later commands queue
+   * behind it, so there is no need to wait otherwise.
+   */
+  write(
+    data: T | ArrayBufferView | ArrayBufferLike | readonly Value[],
+    options: WriteOptions = NO_OPTIONS,
+  ): Promise<void> {
+    let events: ComputeEvent[];
+    try {
+      this.#check(options, WRITE_OPTIONS, 'write');
+      const bytes = hostBytes(this.type, data);
+      const span = this.#part(options.offset, bytes.length);
+      events = this.#targetLanes(options).map((lane) => {
+        const ordered = inOrder(bytes, this.type, lane.port.device.byteOrder);
+        return this.#issue(lane, span, options, writeCommand(span, ordered));
+      });
+    } catch (error) {
+      return Promise.reject(error);
+    }
+    return completionOf(events);
+  }
+
+  /** Sets every element to one value. An untyped buffer takes a byte. */
+  fill(value: Value, options: CommandOptions = NO_OPTIONS): ComputeEvent {
+    this.#check(options, FILL_OPTIONS, 'fill');
+    const events = this.#targetLanes(options).map((lane) => {
+      const element = packOne(this.type ?? typeOf('uchar'), value, lane.port.device.byteOrder, 'The fill value');
+      return this.#issue(lane, this.span, options, fillCommand(this.span, element));
+    });
+    return this.#merge(events);
+  }
+
+  /** Copies all of its elements into `target`, from `offset` on. The two may overlap. */
+  copyTo(target: ComputeBuffer, options: WriteOptions = NO_OPTIONS): ComputeEvent {
+    this.#check(options, WRITE_OPTIONS, 'copyTo');
+    if (!(target instanceof ComputeBuffer))
+      throw new ArgumentError(`The target must be a buffer; got ${describe(target)}`);
+    if (target.context !== this.context) throw new ArgumentError('The target belongs to another context');
+    target.#assertLive();
+    if (this.type && target.type && !sameLayout(this.type, target.type)) {
+      throw new ArgumentError(
+        `Cannot copy ${this.type.name} elements into a buffer of ${target.type.name}; as(type) reinterprets on purpose`,
+      );
+    }
+    countElements(this.byteLength, target.type);
+    const span = target.#part(options.offset, this.byteLength);
+    const events = target
+      .#targetLanes(options, this.#home)
+      .map((lane) => this.#issue(lane, span, options, copyCommand(this.span, span)));
+    return this.#merge(events);
+  }
+
+  /** A view of the elements from `begin` up to `end`. Negative positions count from the end. */
+  subarray(begin = 0, end = this.length): ComputeBuffer<T> {
+    this.#assertLive();
+    const position = (index: number, name: string): number => {
+      checkCount(index, name, -this.length, this.length);
+      return index < 0 ? this.length + index : index;
+    };
+    const first = position(begin, 'begin');
+    const count = position(end, 'end') - first;
+    if (count < 0) throw new ArgumentError(`A view cannot end (${end}) before it begins (${begin})`);
+    return new ComputeBuffer(this.context, this.#part(first, count * this.#stride), this.type, true);
+  }
+
+  /** A view of the same bytes, in the device's order, as another type. */
+  as<Name extends TypeName>(type: Name): ComputeBuffer<ArrayFor<Name>>;
+  as(type: TypeLike): ComputeBuffer;
+  as(type: TypeLike): ComputeBuffer {
+    this.#assertLive();
+    return new ComputeBuffer(this.context, this.span, typeOf(type), true);
+  }
+
+  /** Frees its memory, once the commands that use it have run. Disposing a view leaves the memory to its owner. */
+  dispose(): void {
+    this.#disposed = true;
+    if (!this.#isView) this.span.storage.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  get #stride(): number {
+    return this.type ? strideOf(this.type) : 1;
+  }
+
+  get #home(): Port {
+    return this.span.storage.source?.port ?? this.#session.primary;
+  }
+
+  #assertLive(): void {
+    this.#session.assertOpen();
+    if (this.disposed) throw new DisposedError('The buffer has been disposed');
+  }
+
+  #check(options: object, known: ReadonlySet<string>, method: string): void {
+    this.#assertLive();
+    if (options !== NO_OPTIONS) checkOptions(options, known, method);
+  }
+
+  #newArray(): T {
+    const ArrayClass = arrayClassOf(this.type);
+    return newHostArray(ArrayClass, this.byteLength / ArrayClass.BYTES_PER_ELEMENT) as T;
+  }
+
+  /** The span of `byteLength` bytes from an element on. */
+  #part(first: number | undefined, byteLength: number): Span {
+    const { span } = this;
+    const begin = checkCount(first === undefined ? 0 : first, 'offset', 0, this.length) * this.#stride;
+    if (begin + byteLength > span.byteLength) {
+      const count = byteLength / this.#stride;
+      throw new ArgumentError(`${count} elements from offset ${first ?? 0} do not fit in a buffer of ${this.length}`);
+    }
+    return byteLength === span.byteLength ? span : new Span(span.storage, span.offset + begin, byteLength);
+  }
+
+  /** Where a change goes: every copy of a shared buffer, unless the options name a place. */
+  #targetLanes(options: CommandOptions, usual = this.#home): Lane[] {
+    const chosen = this.#session.laneOf(options);
+    if (chosen || !this.span.storage.access) return [chosen ?? usual.lane];
+    const live = this.#session.ports.filter((port) => !port.loss);
+    return live.length > 0 ? live.map((port) => port.lane) : [usual.lane];
+  }
+
+  #issue(lane: Lane, span: Span, { waitFor }: CommandOptions, command: Command): ComputeEvent {
+    return span.byteLength === 0
+      ? this.#session.issueNothing(lane, waitFor)
+      : this.#session.issue(lane, command, waitFor);
+  }
+
+  #merge(events: readonly ComputeEvent[]): ComputeEvent {
+    return events.length === 1 ? events[0] : this.#session.issueNothing(events[0].lane, events);
+  }
+}
+
+/**
+ * The promise of a write, which need not be awaited: a failure that nobody awaits is left for a read or `finish`
+ * to report, and does not end the process.
+ */
+function completionOf(events: readonly ComputeEvent[]): Promise<void> {
+  for (const { lane, outcome } of events) if (outcome) lane.port.track(outcome.settled);
+  const outcome = events.reduce<Outcome | undefined>((all, event) => join(all, event.outcome), undefined);
+  const done = (async () => {
+    await outcome?.settled;
+    if (outcome?.failure) throw outcome.failure.error;
+  })();
+  done.catch(ignore);
+  return done;
+}

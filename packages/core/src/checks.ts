@@ -1,0 +1,31 @@
+/** Checks of callers' arguments that many methods share. */
+import { describe, listOf } from './describe.js';
+import { ArgumentError } from './errors.js';
+
+/** Checks a count or an index. */
+export function checkCount(value: unknown, subject: string, min = 0, max = Number.MAX_SAFE_INTEGER): number {
+  if (Number.isInteger(value) && (value as number) >= min && (value as number) <= max) return value as number;
+  const range = max === Number.MAX_SAFE_INTEGER ? `from ${min} up` : `from ${min} to ${max}`;
+  throw new ArgumentError(`${subject} must be a whole number ${range}; got ${describe(value)}`);
+}
+
+/** Checks that options are an object with known keys alone, since a misspelt option would be silently ignored. */
+export function checkOptions(options: unknown, known: ReadonlySet<string>, method: string): void {
+  if (typeof options !== 'object' || options === null || Array.isArray(options)) {
+    throw new ArgumentError(`The options of ${method} must be an object; got ${describe(options)}`);
+  }
+  for (const key in options) {
+    if (!known.has(key)) throw new ArgumentError(`${method} has no option ${describe(key)}. It has ${listOf(known)}`);
+  }
+}
+
+/** Checks an optional `signal`, and throws its reason if it has aborted. */
+export function checkSignal(signal: unknown): void {
+  if (signal === undefined) return;
+  if (!(signal instanceof AbortSignal))
+    throw new ArgumentError(`signal must be an AbortSignal; got ${describe(signal)}`);
+  signal.throwIfAborted();
+}
+
+/** For a promise whose failure is reported elsewhere. */
+export function ignore(): void {}

@@ -1,0 +1,250 @@
+import type { ComputeBuffer } from './buffer.js';
+import type { ProgramCache } from './build/cache.js';
+import {
+  inputFromBinaries,
+  inputFromFile,
+  inputFromSource,
+  type ProgramOptions,
+  type ProgramSource,
+} from './build/inputs.js';
+import type { BuildOptions } from './build/settings.js';
+import { ByteBuffer, type ByteBufferOptions } from './byte-buffer.js';
+import { checkOptions, ignore } from './checks.js';
+import type { ScalarName, TypeName } from './contract/data-type.js';
+import type { Device, DeviceFilter } from './contract/device.js';
+import {
+  type BufferOptions,
+  createBuffer,
+  createHostArray,
+  createSharedBuffer,
+  type SharedBufferOptions,
+} from './create-buffer.js';
+import { ArgumentError, DisposedError } from './errors.js';
+import type { Arguments, Kernel } from './kernel.js';
+import type { ArrayFor, ScalarArrays, TypedArray } from './layout/arrays.js';
+import type { TypeLike } from './layout/types.js';
+import type { Value } from './layout/values.js';
+import type { Log } from './log.js';
+import { Program } from './program.js';
+import type { Queue } from './queue.js';
+import type { Port } from './runtime/port.js';
+import { Session } from './runtime/session.js';
+import { type Batch, type DeviceShare, type SplitOptions, splitRange } from './split.js';
+import type { Toolchain } from './toolchain.js';
+
+/** @internal */
+export interface ContextParts {
+  readonly toolchain: Toolchain;
+  /** One for each device, in the context's order. */
+  readonly caches: readonly ProgramCache[];
+  readonly filter: DeviceFilter;
+  readonly debug: boolean;
+  readonly profiling: boolean;
+  readonly log: Log;
+}
+
+/** A buffer's length in elements, or its elements. */
+export type BufferContents = number | ArrayBufferView | ArrayBufferLike | readonly Value[];
+
+const BYTE_BUFFER_OPTIONS = new Set(['layout']);
+
+const forgotten = /* @__PURE__ */ new FinalizationRegistry<readonly Port[]>((ports) => {
+  for (const port of ports) port.close();
+});
+
+/** Open devices, with the buffers, programs and queues made on them. A registry makes it. */
+export class ComputeContext {
+  /** In the order that the filter gave. */
+  readonly devices: readonly Device[];
+  readonly filter: DeviceFilter;
+  readonly debug: boolean;
+  readonly profiling: boolean;
+  /** @internal */
+  readonly parts: ContextParts;
+  /** @internal */
+  readonly session: Session;
+  readonly #lifetime = new AbortController();
+
+  /** @internal */
+  constructor(parts: ContextParts) {
+    const ports = parts.caches.map(({ port }) => port);
+    this.devices = Object.freeze(ports.map(({ device }) => device));
+    this.filter = parts.filter;
+    this.debug = parts.debug;
+    this.profiling = parts.profiling;
+    this.parts = parts;
+    this.session = new Session(ports, parts.profiling);
+    forgotten.register(this.session, ports, this);
+  }
+
+  /** Where work goes by default: the first device that has not been lost. */
+  get primaryDevice(): Device {
+    return this.session.primary.device;
+  }
+
+  /** False once it is disposed, or one of its devices is lost. The other devices then still work. */
+  get valid(): boolean {
+    return !this.session.disposed && this.session.ports.every(({ loss }) => !loss);
+  }
+
+  get hasLittleEndian(): boolean {
+    return this.devices.some(({ byteOrder }) => byteOrder === 'little');
+  }
+
+  get hasBigEndian(): boolean {
+    return this.devices.some(({ byteOrder }) => byteOrder === 'big');
+  }
+
+  /** Aborts when the context is disposed. */
+  get signal(): AbortSignal {
+    return this.#lifetime.signal;
+  }
+
+  /** What discovery found and chose, and what the cache and the drivers have said since. */
+  get log(): string {
+    return this.parts.log.text;
+  }
+
+  /** Gives the log and clears it. */
+  acquireLog(): string {
+    return this.parts.log.take();
+  }
+
+  isLost(device: Device): boolean {
+    return this.session.portOf(device).loss !== undefined;
+  }
+
+  /** The backend's own object for a device's context, if there is one. */
+  getHandle(device?: Device): unknown {
+    this.session.assertOpen();
+    return this.session.portOf(device).driver.handle;
+  }
+
+  createProgram(source: ProgramSource, options: ProgramOptions = {}): Program {
+    this.session.assertOpen();
+    return new Program(this, inputFromSource(source, options));
+  }
+
+  /** Reads a program from a path or URL. Its extension gives the language. */
+  async loadProgram(pathOrUrl: string | URL, options: ProgramOptions = {}): Promise<Program> {
+    this.session.assertOpen();
+    return new Program(this, await inputFromFile(this.parts.toolchain, pathOrUrl, options));
+  }
+
+  /** Takes what `getBinaries` gave: a binary for each device, by default the context's. Build the program before use. */
+  createProgramFromBinaries(
+    binaries: readonly (Uint8Array | ArrayBuffer)[],
+    devices: readonly Device[] = this.devices,
+  ): Program {
+    this.session.assertOpen();
+    return new Program(this, inputFromBinaries(binaries, this.session.portsOf(devices)));
+  }
+
+  /** Loads a file, builds it and takes one kernel from it. A string stands for `{ options }`. */
+  async createKernel<Args extends object = Arguments>(
+    pathOrUrl: string | URL,
+    name: string,
+    options: string | BuildOptions = {},
+  ): Promise<Kernel<Args>> {
+    const program = await this.loadProgram(pathOrUrl);
+    try {
+      await program.build(typeof options === 'string' ? { options } : options);
+      const kernel = program.createKernel<Args>(name);
+      kernel.ownsProgram = true;
+      return kernel;
+    } catch (error) {
+      program.dispose();
+      throw error;
+    }
+  }
+
+  /** A buffer with a copy of a typed array. */
+  createBuffer<T extends TypedArray>(data: T, options?: BufferOptions): ComputeBuffer<T>;
+  /** An untyped buffer, which any pointer takes, with a copy of some bytes. */
+  createBuffer(data: ArrayBufferLike | DataView, options?: BufferOptions): ComputeBuffer<Uint8Array>;
+  /** A buffer of a type: zeroed at a length, or with a copy of values. */
+  createBuffer<Name extends TypeName>(
+    type: Name,
+    contents: BufferContents,
+    options?: BufferOptions,
+  ): ComputeBuffer<ArrayFor<Name>>;
+  createBuffer(type: TypeLike, contents: BufferContents, options?: BufferOptions): ComputeBuffer;
+  createBuffer(first: unknown, second?: unknown, third?: unknown): ComputeBuffer {
+    return createBuffer(this, first, second, third);
+  }
+
+  /** A zeroed array that a device transfers at full speed: pinned memory, where its driver has that. */
+  createHostArray<Name extends ScalarName>(type: Name, length: number, options?: BufferOptions): ScalarArrays[Name] {
+    return createHostArray(this, type, length, options) as ScalarArrays[Name];
+  }
+
+  /** A writer of data in each byte order that the context's devices have. */
+  createByteBuffer(options: ByteBufferOptions = {}): ByteBuffer {
+    this.session.assertOpen();
+    checkOptions(options, BYTE_BUFFER_OPTIONS, 'createByteBuffer');
+    return new ByteBuffer([...new Set(this.devices.map(({ byteOrder }) => byteOrder))], options.layout ?? 'opencl-c');
+  }
+
+  /** An untyped buffer with a copy of its own on every device, in that device's byte order. `read({ device })` reads one. */
+  createSharedBuffer(bytes: ByteBuffer, options: SharedBufferOptions = {}): ComputeBuffer<Uint8Array> {
+    return createSharedBuffer(this, bytes, options) as ComputeBuffer<Uint8Array>;
+  }
+
+  /** Adds a queue. It starts behind what the device's default queue has been given so far. */
+  createQueue(device?: Device): Queue {
+    this.session.assertOpen();
+    return this.session.createQueue(this.session.portOf(device));
+  }
+
+  /**
+   * Has `work` done for every item from 0 up to `total`, in batches spread over the devices by their speed. `work`
+   * launches on the batch's device and resolves once the result is on the host. The batch of a device that is lost
+   * goes to the others; any other failure rejects.
+   */
+  splitRange(
+    total: number,
+    work: (batch: Batch) => Promise<unknown>,
+    options: SplitOptions = {},
+  ): Promise<DeviceShare[]> {
+    return splitRange(this.session, total, work, options);
+  }
+
+  /** Waits for every queue of every device, and rejects for a failure that nobody saw. */
+  async finish(): Promise<void> {
+    const { ports } = this.session;
+    this.session.assertOpen();
+    const allLost = ports.every(({ loss }) => loss);
+    const results = await Promise.allSettled(
+      ports.filter((port) => allLost || !port.lossSeen).flatMap((port) => [...port.lanes].map((lane) => lane.finish())),
+    );
+    const failure = results.find((result) => result.status === 'rejected');
+    if (!failure) return;
+    for (const port of ports) port.lossSeen ||= port.loss === failure.reason;
+    throw failure.reason;
+  }
+
+  /** Waits for the commands so far, and gives them as JSON in Chrome's trace format, which Perfetto opens. */
+  async exportTrace(): Promise<string> {
+    const { trace, ports } = this.session;
+    this.session.assertOpen();
+    if (!trace) throw new ArgumentError('exportTrace needs a context made with profiling: true');
+    await Promise.all(ports.flatMap((port) => [...port.lanes].map((lane) => lane.settle().catch(ignore))));
+    return trace.export(ports);
+  }
+
+  /** Disposes it with all that it made. Reads, writes and waits that are under way still settle. */
+  async dispose(): Promise<void> {
+    forgotten.unregister(this);
+    this.#lifetime.abort(new DisposedError('The context has been disposed'));
+    this.session.disposed = true;
+    await Promise.all(this.session.ports.map((port) => port.close()));
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}

@@ -1,0 +1,110 @@
+/** The several ways to make a buffer. */
+import { ComputeBuffer, hostBytes } from './buffer.js';
+import { ByteBuffer } from './byte-buffer.js';
+import { checkCount, checkOptions } from './checks.js';
+import type { ComputeContext } from './context.js';
+import type { DataType, ScalarName } from './contract/data-type.js';
+import type { Device } from './contract/device.js';
+import { describe, listOf } from './describe.js';
+import { ArgumentError } from './errors.js';
+import { arrayClassOf, bytesOf, isArrayBuffer, newHostArray, scalarOfArray, type TypedArray } from './layout/arrays.js';
+import { inOrder } from './layout/swap.js';
+import { strideOf, type TypeLike, typeOf } from './layout/types.js';
+import type { Port } from './runtime/port.js';
+import { type BufferAccess, Span, Storage } from './runtime/storage.js';
+
+/** Options of `createBuffer` and `createHostArray`. */
+export interface BufferOptions {
+  /** Where it starts out. By default, the primary device. */
+  readonly device?: Device;
+}
+
+/** Options of `createSharedBuffer`. */
+export interface SharedBufferOptions {
+  /** What kernels may do with it. `read` by default: a parameter that can be written then refuses it. */
+  readonly access?: BufferAccess;
+}
+
+const BUFFER_OPTIONS = new Set(['device']);
+const SHARED_OPTIONS = new Set(['access']);
+const ACCESSES: readonly BufferAccess[] = ['read', 'write', 'read-write'];
+
+function portFor(context: ComputeContext, options: unknown, method: string): Port {
+  context.session.assertOpen();
+  if (options !== undefined) checkOptions(options, BUFFER_OPTIONS, method);
+  return context.session.portOf((options as BufferOptions | undefined)?.device);
+}
+
+function allocate(
+  context: ComputeContext,
+  port: Port,
+  type: DataType | undefined,
+  contents: Uint8Array | number,
+): ComputeBuffer {
+  const isData = typeof contents !== 'number';
+  const storage = new Storage(port, isData ? contents.length : contents, type);
+  storage.addReplica(port, isData ? inOrder(contents, type, port.device.byteOrder) : undefined);
+  return new ComputeBuffer(context, new Span(storage, 0, storage.byteLength), type);
+}
+
+export function createBuffer(context: ComputeContext, first: unknown, second: unknown, third: unknown): ComputeBuffer {
+  if (ArrayBuffer.isView(first) || isArrayBuffer(first)) {
+    const scalar = scalarOfArray(first);
+    return allocate(context, portFor(context, second, 'createBuffer'), scalar && typeOf(scalar), bytesOf(first));
+  }
+  if (typeof first !== 'string' && (first as DataType | undefined)?.kind === undefined) {
+    throw new ArgumentError(
+      `createBuffer takes a typed array, an ArrayBuffer, or a type such as 'float' with a length or values; got ${describe(first)}`,
+    );
+  }
+  const type = typeOf(first as TypeLike);
+  const port = portFor(context, third, 'createBuffer');
+  const isData = typeof second === 'object' && second !== null;
+  return allocate(
+    context,
+    port,
+    type,
+    isData ? hostBytes(type, second) : checkCount(second, "A buffer's length") * strideOf(type),
+  );
+}
+
+export function createSharedBuffer(
+  context: ComputeContext,
+  bytes: unknown,
+  options: SharedBufferOptions,
+): ComputeBuffer {
+  const { session } = context;
+  session.assertOpen();
+  checkOptions(options, SHARED_OPTIONS, 'createSharedBuffer');
+  const { access = 'read' } = options;
+  if (!ACCESSES.includes(access))
+    throw new ArgumentError(`access is one of ${listOf(ACCESSES)}; got ${describe(access)}`);
+  if (!(bytes instanceof ByteBuffer)) {
+    throw new ArgumentError(`createSharedBuffer takes what createByteBuffer gave; got ${describe(bytes)}`);
+  }
+  session.primary.assertLive();
+  const storage = new Storage(session.primary, bytes.byteLength, undefined, access);
+  try {
+    for (const port of session.ports) if (!port.loss) storage.addReplica(port, bytes.getBytes(port.device.byteOrder));
+  } catch (error) {
+    storage.dispose();
+    throw error;
+  }
+  return new ComputeBuffer(context, new Span(storage, 0, storage.byteLength), undefined);
+}
+
+export function createHostArray(
+  context: ComputeContext,
+  scalar: ScalarName,
+  length: number,
+  options: unknown,
+): TypedArray {
+  const port = portFor(context, options, 'createHostArray');
+  port.assertLive();
+  const type = typeOf(scalar);
+  const ArrayClass = arrayClassOf(type);
+  const byteLength = checkCount(length, "An array's length") * strideOf(type);
+  const canPin = byteLength > 0 && byteLength <= port.device.limits.maxBufferBytes;
+  const pinned = canPin ? port.driver.allocateHost?.(byteLength) : undefined;
+  return pinned ? new ArrayClass(pinned) : newHostArray(ArrayClass, byteLength / ArrayClass.BYTES_PER_ELEMENT);
+}

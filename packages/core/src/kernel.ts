@@ -1,0 +1,206 @@
+import type { ComputeBuffer } from './buffer.js';
+import type { Build } from './build/build.js';
+import { checkCount, checkOptions, checkSignal } from './checks.js';
+import type { ComputeContext } from './context.js';
+import type { Device } from './contract/device.js';
+import type { WorkGroupInfo } from './contract/driver.js';
+import type { Parameter } from './contract/signature.js';
+import { describe, listOf } from './describe.js';
+import { ArgumentError, DisposedError } from './errors.js';
+import type { ComputeEvent } from './event.js';
+import { Executable } from './launch/executable.js';
+import { Launcher } from './launch/launcher.js';
+import type { LocalMemory } from './launch/local.js';
+import type { Size } from './launch/range.js';
+import type { Value } from './layout/values.js';
+import type { Program } from './program.js';
+import { COMMAND_OPTIONS, type CommandOptions } from './queue.js';
+import type { Port } from './runtime/port.js';
+import type { Session } from './runtime/session.js';
+
+/** What a parameter can be given. */
+export type Argument = Value | ComputeBuffer | LocalMemory;
+
+/** A launch's arguments: a list in the order of the parameters, or an object by name. */
+export type Arguments = readonly (Argument | undefined)[] | { readonly [name: string]: Argument | undefined };
+
+/** Options of `launchTask`. */
+export interface TaskOptions extends CommandOptions {
+  /** Stops the launch where the device can: before it starts anywhere, and while it runs on the built-in device. */
+  readonly signal?: AbortSignal;
+}
+
+/** Options of `launch`. Sizes count work-items. */
+export interface LaunchOptions extends TaskOptions {
+  readonly global: Size;
+  /** The size of a work-group. By default the source or the driver chooses. */
+  readonly local?: Size;
+  /** The first global id. */
+  readonly offset?: Size;
+}
+
+const TASK_OPTIONS = new Set([...COMMAND_OPTIONS, 'signal']);
+const LAUNCH_OPTIONS = new Set(['global', 'local', 'offset', ...TASK_OPTIONS]);
+
+/** A function of a built program. `Args` is the type of its arguments, as `kernelport types` writes it. */
+export class Kernel<Args extends object = Arguments> {
+  readonly name: string;
+  readonly program: Program;
+  readonly context: ComputeContext;
+  readonly #session: Session;
+  /** Held so that the compiled code lives as long as the kernel, whatever its program builds later. */
+  readonly #builds: readonly Build[];
+  /** By the index of their device. */
+  readonly #launchers: (Launcher | undefined)[] = [];
+  #presets: Map<string, unknown> | undefined;
+  #disposed = false;
+  /** @internal Whether the program was made for this kernel alone, and goes with it. */
+  ownsProgram = false;
+
+  /** @internal */
+  constructor(program: Program, name: string, builds: readonly Build[]) {
+    this.name = name;
+    this.program = program;
+    this.context = program.context;
+    this.#session = program.context.session;
+    this.#builds = builds;
+    for (const { port, kernels } of builds) {
+      this.#launchers[port.index] = new Launcher(this.#session, kernels.get(name) as Executable);
+    }
+  }
+
+  /** Its parameters, on the first device that it was built for. */
+  get parameters(): readonly Parameter[] {
+    return this.#usual.slots.map((slot) => slot.parameter);
+  }
+
+  get argumentCount(): number {
+    return this.#usual.slots.length;
+  }
+
+  /** Where the uniform block with its by-value arguments is bound, in a language that has one. */
+  get bindingPoint(): number | undefined {
+    return this.#usual.executable.driverKernel?.bindingPoint;
+  }
+
+  /** Enqueues the kernel and returns at once. The arguments are captured now, and not remembered. */
+  launch(args: Args, options: LaunchOptions): ComputeEvent {
+    this.#assertLive();
+    checkOptions(options, LAUNCH_OPTIONS, 'launch');
+    const { signal, waitFor } = options;
+    checkSignal(signal);
+    const session = this.#session;
+    const chosen = session.laneOf(options);
+    const launcher = chosen === undefined ? this.#usual : this.#launcherOn(chosen.port);
+    const lane = chosen ?? launcher.executable.origin.port.lane;
+    const { launch } = launcher;
+    try {
+      launcher.bind(args, this.#presets);
+      launch.set(options.global, options.local, options.offset);
+      launch.signal = signal;
+      return launch.isEmpty ? session.issueNothing(lane, waitFor) : session.issue(lane, launcher, waitFor);
+    } finally {
+      launcher.clear();
+    }
+  }
+
+  /** Launches one work-item, or one group of a shader that fixes its size. */
+  launchTask(args: Args = [] as Args, options: TaskOptions = {}): ComputeEvent {
+    checkOptions(options, TASK_OPTIONS, 'launchTask');
+    return this.launch(args, { ...options, global: 1 });
+  }
+
+  /** Checks one argument and remembers it, for launches that leave it out. */
+  setArgument(indexOrName: number | string, value: Argument): this {
+    this.#assertLive();
+    const launcher = this.#usual;
+    if (launcher.slots.length === 0) throw new ArgumentError(`Kernel ${this.name} has no parameters`);
+    const position =
+      typeof indexOrName === 'string'
+        ? launcher.names.positionOf(indexOrName)
+        : checkCount(indexOrName, `The index of a parameter of ${this.name}`, 0, launcher.slots.length - 1);
+    const slot = launcher.slots[position];
+    try {
+      slot.bind(value, launcher);
+    } finally {
+      launcher.clear();
+    }
+    this.#presets ??= new Map();
+    this.#presets.set(slot.parameter.name, slot.parameter.kind === 'value' ? snapshot(value) : value);
+    return this;
+  }
+
+  /** Forgets what `setArgument` remembered. */
+  clearArguments(): this {
+    this.#assertLive();
+    this.#presets = undefined;
+    return this;
+  }
+
+  /** Binds the uniform block with its by-value arguments elsewhere, for later launches. */
+  setBindingPoint(bindingPoint: number): this {
+    this.#assertLive();
+    checkCount(bindingPoint, 'The binding point');
+    const rebound = this.#builds.map(({ port }) => {
+      const { origin, driverKernel } = this.#launcherOn(port).executable;
+      if (driverKernel?.bindingPoint === undefined || !driverKernel.withBindingPoint) {
+        throw new ArgumentError(`Kernel ${this.name} has no uniform block to bind on ${port.label}`);
+      }
+      return Executable.of(origin, driverKernel.withBindingPoint(bindingPoint));
+    });
+    for (const executable of rebound)
+      this.#launchers[executable.origin.port.index] = new Launcher(this.#session, executable);
+    return this;
+  }
+
+  /** How it can be grouped on a device. */
+  getWorkGroupInfo(device?: Device): WorkGroupInfo {
+    return this.#executableOn(device).workGroupInfo;
+  }
+
+  /** The backend's own object for it, if there is one. */
+  getHandle(device?: Device): unknown {
+    return this.#executableOn(device).driverKernel?.handle;
+  }
+
+  /** Launches already given still run. */
+  dispose(): void {
+    this.#disposed = true;
+    this.#presets = undefined;
+    if (this.ownsProgram) this.program.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  /** The launcher on the first of its devices that is still alive. */
+  get #usual(): Launcher {
+    const builds = this.#builds;
+    const { port } = builds[0].port.loss ? (builds.find((build) => !build.port.loss) ?? builds[0]) : builds[0];
+    return this.#launchers[port.index] as Launcher;
+  }
+
+  #launcherOn(port: Port): Launcher {
+    const launcher = this.#launchers[port.index];
+    if (launcher) return launcher;
+    const built = listOf(this.#builds.map((build) => build.port.device.id));
+    throw new ArgumentError(`Kernel ${this.name} was built for ${built}, not for ${describe(port.device.id)}`);
+  }
+
+  #executableOn(device: Device | undefined): Executable {
+    this.#assertLive();
+    return (device === undefined ? this.#usual : this.#launcherOn(this.#session.portOf(device))).executable;
+  }
+
+  #assertLive(): void {
+    if (!this.#disposed && !this.program.disposed) return;
+    this.#session.assertOpen();
+    throw new DisposedError(`${this.#disposed ? 'Kernel' : 'The program of kernel'} ${this.name} has been disposed`);
+  }
+}
+
+/** A copy of a checked value, so that changing the original later changes nothing. */
+function snapshot(value: unknown): unknown {
+  return typeof value === 'object' ? structuredClone(value) : value;
+}

@@ -1,0 +1,42 @@
+import type { DriverKernel, WorkGroupInfo } from '../contract/driver.js';
+import type { Language } from '../contract/language.js';
+import type { Probe } from '../contract/plugin.js';
+import type { KernelSignature } from '../contract/signature.js';
+import type { Port } from '../runtime/port.js';
+import { type BoundProbe, driverRunner, probedRunner, type Runner } from './runners.js';
+
+/** What the kernels of one build share. */
+export interface Origin {
+  readonly port: Port;
+  /** The language that the user wrote, whose rules a launch follows. */
+  readonly language: Language;
+  readonly probes: readonly Probe[];
+}
+
+/** One kernel on one device, ready to launch. */
+export class Executable {
+  /** The positions of the parameters that users see. */
+  readonly visible: readonly number[];
+  readonly run: Runner;
+
+  constructor(
+    readonly origin: Origin,
+    readonly signature: KernelSignature,
+    readonly workGroupInfo: WorkGroupInfo,
+    runner: Runner,
+    /** Absent for a translated kernel, which has one for each variant. */
+    readonly driverKernel?: DriverKernel,
+  ) {
+    const { name, parameters } = signature;
+    const probes: BoundProbe[] = origin.probes
+      .map((probe) => ({ probe, index: parameters.findIndex((parameter) => parameter.name === probe.parameter) }))
+      .filter(({ index }) => index >= 0);
+    this.visible = [...parameters.keys()].filter((i) => !probes.some(({ index }) => index === i));
+    const used = probes.filter(({ index }) => !parameters[index].optional);
+    this.run = used.length > 0 ? probedRunner(name, used, runner) : runner;
+  }
+
+  static of(origin: Origin, kernel: DriverKernel): Executable {
+    return new Executable(origin, kernel.signature, kernel.workGroupInfo, driverRunner(kernel), kernel);
+  }
+}

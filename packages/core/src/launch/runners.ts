@@ -1,0 +1,206 @@
+/** The ways from a checked launch to the driver: direct, through temporary copies, through a translator, and probed. */
+
+import { checkCount } from '../checks.js';
+import type { DriverKernel, Launch, Region, RegionRules, Verdict } from '../contract/driver.js';
+import type { Probe, TranslatedKernel, Variant } from '../contract/plugin.js';
+import type { KernelSignature } from '../contract/signature.js';
+import { ArgumentError } from '../errors.js';
+import type { Lane } from '../runtime/lane.js';
+import { afterAllocating, allOf, stampLast, whenReady, withScratch } from '../runtime/steps.js';
+import type { SpanRegion } from '../runtime/storage.js';
+
+/** Hands a launch to a lane whose turn it is. It may hold the lane. */
+export type Runner = (lane: Lane, launch: Launch) => Verdict;
+
+/** A launch that outlives the call. */
+export function copyLaunch(launch: Launch): Launch & { readonly regions: (Region | undefined)[] } {
+  const { global, local, offset } = launch;
+  return {
+    values: launch.values.slice(),
+    regions: [...launch.regions],
+    sizes: [...launch.sizes],
+    dimensions: launch.dimensions,
+    global: [...global],
+    local: local && [...local],
+    offset: offset && [...offset],
+    signal: launch.signal,
+  };
+}
+
+function launchNow(lane: Lane, kernel: DriverKernel, launch: Launch): Verdict {
+  lane.stamp?.begin();
+  const verdict = lane.queue.launch(kernel, launch);
+  stampLast(lane);
+  return verdict;
+}
+
+function isWritable(signature: KernelSignature, index: number): boolean {
+  const parameter = signature.parameters[index];
+  return parameter.kind === 'buffer' && parameter.writable;
+}
+
+function breaksRules(
+  signature: KernelSignature,
+  rules: RegionRules,
+  regions: Launch['regions'],
+  index: number,
+): boolean {
+  const region: SpanRegion | undefined = regions[index];
+  if (region === undefined || region.byteLength === 0) return false;
+  if (region.offset % rules.offsetAlignment !== 0) return true;
+  if (region.stopsShort && region.byteLength % rules.lengthAlignment !== 0) return true;
+  for (let other = 0; other < index && rules.exclusiveWrites; other++) {
+    const shares = regions[other]?.allocation === region.allocation;
+    if (shares && (isWritable(signature, index) || isWritable(signature, other))) return true;
+  }
+  return false;
+}
+
+function overlap(a: Region, b: Region): boolean {
+  const end = Math.min(a.offset + a.byteLength, b.offset + b.byteLength);
+  return a.allocation === b.allocation && Math.max(a.offset, b.offset) < end;
+}
+
+/** A copy would hide a write from an argument that covers the same memory. */
+function assertSeparate(
+  signature: KernelSignature,
+  regions: Launch['regions'],
+  index: number,
+  rules: RegionRules,
+): void {
+  const clash = regions.findIndex(
+    (region, other) =>
+      other !== index &&
+      region !== undefined &&
+      overlap(region, regions[index] as Region) &&
+      (isWritable(signature, index) || isWritable(signature, other)),
+  );
+  if (clash < 0) return;
+  const [first, second] = [index, clash].map((i) => signature.parameters[i].name);
+  throw new ArgumentError(
+    `Kernel ${signature.name}: ${first} and ${second} overlap and one is written, which this program allows only ` +
+      `for views that start at a multiple of ${rules.offsetAlignment} bytes`,
+  );
+}
+
+/** Runs a driver's kernel as it is given. */
+function directRunner(kernel: DriverKernel): Runner {
+  return (lane, launch) => {
+    const ready = kernel.prepare?.(launch);
+    if (ready === undefined) return launchNow(lane, kernel, launch);
+    const copy = copyLaunch(launch);
+    return whenReady(lane, ready, () => launchNow(lane, kernel, copy));
+  };
+}
+
+/** Runs a driver's kernel, passing the views that it cannot take through temporary copies. */
+export function driverRunner(kernel: DriverKernel): Runner {
+  const { signature, regionRules: rules } = kernel;
+  const direct = directRunner(kernel);
+  if (!rules) return direct;
+
+  const staged = (lane: Lane, given: Launch): Verdict => {
+    const launch = copyLaunch(given);
+    const views = [...given.regions] as Region[];
+    const indices = [...views.keys()].filter((i) => breaksRules(signature, rules, views, i));
+    for (const index of indices) assertSeparate(signature, views, index, rules);
+    const lengths = indices.map((index) => views[index].byteLength);
+    const launchOnCopies = (): Verdict =>
+      withScratch(lane, lengths, (copies) => {
+        const verdicts = indices.map((index, i) => {
+          launch.regions[index] = copies[i];
+          return lane.queue.copy(views[index], copies[i]);
+        });
+        verdicts.push(launchNow(lane, kernel, launch));
+        indices.forEach((index, i) => {
+          if (isWritable(signature, index)) verdicts.push(lane.queue.copy(copies[i], views[index]));
+        });
+        return allOf(verdicts);
+      });
+    // The copies will start their allocations, and that is what the kernel must be ready for.
+    for (const index of indices) launch.regions[index] = { ...views[index], offset: 0 };
+    const ready = kernel.prepare?.(launch);
+    return ready ? whenReady(lane, ready, launchOnCopies) : launchOnCopies();
+  };
+
+  return (lane, launch) => {
+    const { regions } = launch;
+    for (let i = 0; i < regions.length; i++) if (breaksRules(signature, rules, regions, i)) return staged(lane, launch);
+    return direct(lane, launch);
+  };
+}
+
+/** Runs a translated kernel, compiling each variant the first time that a launch needs it. */
+export function translatedRunner(
+  kernel: TranslatedKernel,
+  compile: (variant: Variant) => Promise<DriverKernel>,
+): Runner {
+  const runners = new WeakMap<Variant, Runner>();
+  return (lane, given) => {
+    const { variant, launch } = kernel.lower(given);
+    const runner = runners.get(variant);
+    if (runner) return runner(lane, launch);
+    const copy = copyLaunch(launch);
+    const ready = compile(variant).then((compiled) => runners.set(variant, directRunner(compiled)));
+    return whenReady(lane, ready, () => runners.get(variant)?.(lane, copy));
+  };
+}
+
+/** A probe, and the position of its parameter. */
+export interface BoundProbe {
+  readonly probe: Probe;
+  readonly index: number;
+}
+
+function probeMemory(lane: Lane, { parameter, byteLength }: Probe): unknown {
+  const known = lane.probeMemory.get(parameter);
+  if (known && known.byteLength >= byteLength) return known.allocation;
+  const allocation = lane.port.allocate(byteLength);
+  if (known) lane.port.driver.free(known.allocation);
+  lane.probeMemory.set(parameter, { allocation, byteLength });
+  return allocation;
+}
+
+/** Adds the probes' buffers to each launch, and holds the lane until they have been inspected. */
+export function probedRunner(kernel: string, probes: readonly BoundProbe[], inner: Runner): Runner {
+  const inspect = (lane: Lane, launch: Launch, { probe, index }: BoundProbe): Promise<void> =>
+    probe.inspect({
+      kernel,
+      device: lane.port.device,
+      global: launch.global,
+      read: async (offset, byteLength) => {
+        checkCount(offset, "The offset of a probe's read", 0, probe.byteLength);
+        const bytes = new Uint8Array(
+          checkCount(byteLength, "The length of a probe's read", 0, probe.byteLength - offset),
+        );
+        const { allocation } = launch.regions[index] as Region;
+        if (byteLength > 0) await lane.queue.read({ allocation, offset, byteLength }, bytes);
+        return bytes;
+      },
+    });
+
+  const run = (lane: Lane, launch: Launch): Verdict => {
+    const headers = probes.map(({ probe: { header }, index }) => {
+      const { allocation } = launch.regions[index] as Region;
+      if (header.length === 0) return undefined;
+      return lane.port.track(lane.queue.write({ allocation, offset: 0, byteLength: header.length }, header));
+    });
+    const ran = Promise.all([...headers, inner(lane, launch)]);
+    const inspected = ran.then(async () => {
+      // Every probe gets its turn, so that one's failure does not swallow another's prints.
+      const failures: unknown[] = [];
+      for (const probe of probes) await inspect(lane, launch, probe).catch((error) => failures.push(error));
+      if (failures.length > 0) throw failures[0];
+    });
+    lane.hold(inspected);
+    return inspected;
+  };
+
+  return (lane, given) => {
+    const launch = copyLaunch(given);
+    for (const { probe, index } of probes) {
+      launch.regions[index] = { allocation: probeMemory(lane, probe), offset: 0, byteLength: probe.byteLength };
+    }
+    return afterAllocating(lane, () => run(lane, launch));
+  };
+}

@@ -1,0 +1,236 @@
+import type { Build, Holdings } from './build/build.js';
+import type { Envelope } from './build/envelope.js';
+import type { ProgramInput, ProgramSource } from './build/inputs.js';
+import { buildBinary, buildSource } from './build/pipeline.js';
+import { type BuildOptions, parseSettings, type Settings } from './build/settings.js';
+import { checkSignal, ignore } from './checks.js';
+import type { ComputeContext } from './context.js';
+import type { Device } from './contract/device.js';
+import type { Diagnostic } from './contract/language.js';
+import { describe, listOf, messageOf } from './describe.js';
+import { ArgumentError, BuildError, DisposedError } from './errors.js';
+import { type Arguments, Kernel } from './kernel.js';
+import type { Port } from './runtime/port.js';
+
+/** Where a program's last build for a device stands. */
+export type BuildStatus = 'none' | 'in-progress' | 'success' | 'error';
+
+interface DeviceState {
+  status: BuildStatus;
+  log: string;
+  build?: Build;
+}
+
+// A build is collected once its program has been rebuilt or forgotten, and its kernels too.
+const forgotten = /* @__PURE__ */ new FinalizationRegistry<() => void>((release) => release());
+
+function releaser(held: Set<Holdings>, holdings: Holdings): () => void {
+  return () => {
+    held.delete(holdings);
+    holdings.release();
+  };
+}
+
+function untilAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  if (!signal) return work;
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    signal.addEventListener('abort', abort, { once: true });
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}
+
+/** Drops the repeats that building one source for several devices gives. */
+function distinct(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  return [...new Map(diagnostics.map((diagnostic) => [JSON.stringify(diagnostic), diagnostic])).values()];
+}
+
+/** Kernel source, or binaries, and what building it gave on each device. */
+export class Program {
+  readonly context: ComputeContext;
+  readonly #input: ProgramInput;
+  readonly #states = new Map<Port, DeviceState>();
+  readonly #holdings = new Set<Holdings>();
+  #options = '';
+  #disposed = false;
+
+  /** @internal */
+  constructor(context: ComputeContext, input: ProgramInput) {
+    this.context = context;
+    this.#input = input;
+  }
+
+  /** What it was made from; `null` for binaries. */
+  get source(): ProgramSource | null {
+    return this.#input.source;
+  }
+
+  /** The language that was built for its first device, or else the first that it has. */
+  get language(): string {
+    const input = this.#input;
+    const given = input.source === null ? [...input.binaries.values()][0].header.language : [...input.files.keys()][0];
+    return this.#builds[0]?.language.name ?? given;
+  }
+
+  /** The `options` of its last build. */
+  get options(): string {
+    return this.#options;
+  }
+
+  /** The devices that it is built for, or before that, those that it can be built for. */
+  get devices(): readonly Device[] {
+    const built = this.#builds.map(({ port }) => port);
+    return (built.length > 0 ? built : this.#candidates).map(({ device }) => device);
+  }
+
+  get kernelNames(): readonly string[] {
+    return [...new Set(this.#builds.flatMap(({ kernels }) => [...kernels.keys()]))];
+  }
+
+  /** The errors and warnings of its last builds. */
+  get diagnostics(): readonly Diagnostic[] {
+    return distinct([...this.#states.values()].flatMap(({ build }) => build?.diagnostics ?? []));
+  }
+
+  /** Whether it or its context has been disposed. */
+  get disposed(): boolean {
+    return this.#disposed || this.context.session.disposed;
+  }
+
+  /** Builds it for all of its devices at once, or for some. Kernels made before stay as they are. */
+  async build(options: BuildOptions = {}): Promise<this> {
+    this.#assertLive();
+    const settings = parseSettings(options);
+    const { devices, signal, debug = this.context.debug } = options;
+    checkSignal(signal);
+    const live = this.#candidates.filter((port) => !port.loss);
+    const ports =
+      devices === undefined ? (live.length > 0 ? live : this.#candidates) : this.context.session.portsOf(devices);
+    for (const port of ports) {
+      port.assertLive();
+      if (!this.#candidates.includes(port)) throw new ArgumentError(`The program has no binary for ${port.label}`);
+    }
+    this.#options = options.options ?? '';
+    const building = Promise.allSettled(ports.map((port) => this.#buildOn(port, settings, Boolean(debug), signal)));
+    const results = await untilAborted(building, signal);
+    this.#assertLive();
+    const builds = results.map((result) => {
+      if (result.status === 'rejected') throw result.reason;
+      return result.value;
+    });
+    const failed = builds.filter(({ succeeded }) => !succeeded);
+    if (failed.length === 0) return this;
+    const log = [...new Set(failed.map((build) => build.log))].join('\n');
+    const diagnostics = distinct(failed.flatMap((build) => build.diagnostics));
+    throw new BuildError(`The build failed on ${listOf(failed.map(({ port }) => port.label))}`, log, diagnostics);
+  }
+
+  getBuildStatus(device?: Device): BuildStatus {
+    return this.#stateOf(device)?.status ?? 'none';
+  }
+
+  /** The compiler's messages, with their source lines. */
+  getBuildLog(device?: Device): string {
+    return this.#stateOf(device)?.log ?? '';
+  }
+
+  /** The program in the device's own language, if it was translated. */
+  getTranslation(device?: Device): string | undefined {
+    return this.#stateOf(device)?.build?.translation?.emit();
+  }
+
+  /** The backend's own object for it, if there is one. */
+  getHandle(device?: Device): unknown {
+    return this.#stateOf(device)?.build?.program?.handle;
+  }
+
+  /** A binary for each of `devices`, for `createProgramFromBinaries` in this or any later release. */
+  async getBinaries(): Promise<Uint8Array<ArrayBuffer>[]> {
+    return Promise.all(this.#assertBuilt().map((build) => build.export()));
+  }
+
+  createKernel<Args extends object = Arguments>(name: string): Kernel<Args> {
+    const builds = this.#assertBuilt().filter(({ kernels }) => kernels.has(name));
+    if (builds.length === 0)
+      throw new ArgumentError(`The program has no kernel ${describe(name)}. It has ${listOf(this.kernelNames)}`);
+    return new Kernel(this, name, builds);
+  }
+
+  createAllKernels(): Kernel[] {
+    this.#assertBuilt();
+    return this.kernelNames.map((name) => this.createKernel(name));
+  }
+
+  /** Disposes it with its kernels. Launches already given still run. */
+  dispose(): void {
+    this.#disposed = true;
+    for (const holdings of this.#holdings) holdings.release();
+    this.#holdings.clear();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  get #candidates(): readonly Port[] {
+    return this.#input.source === null ? [...this.#input.binaries.keys()] : this.context.session.ports;
+  }
+
+  get #builds(): Build[] {
+    return this.#candidates.flatMap((port) => this.#states.get(port)?.build ?? []).filter(({ succeeded }) => succeeded);
+  }
+
+  async #buildOn(port: Port, settings: Settings, debug: boolean, signal: AbortSignal | undefined): Promise<Build> {
+    const before = this.#states.get(port);
+    // Each call has a state of its own, so that the last call wins, whichever build ends last.
+    const state: DeviceState = { status: 'in-progress', log: '', build: before?.build };
+    this.#states.set(port, state);
+    const { toolchain, caches } = this.context.parts;
+    const input = this.#input;
+    const building = port.track(
+      input.source === null
+        ? buildBinary(toolchain, caches[port.index], input.binaries.get(port) as Envelope)
+        : buildSource(toolchain, caches[port.index], input.files, settings, debug),
+    );
+    building.then((build) => this.#hold(build), ignore);
+    try {
+      const build = await untilAborted(building, signal);
+      Object.assign(state, { status: build.succeeded ? 'success' : 'error', log: build.log, build });
+      return build;
+    } catch (error) {
+      const unchanged = { status: before?.build?.succeeded ? 'success' : 'none', log: before?.log ?? '' };
+      Object.assign(state, signal?.aborted ? unchanged : { status: 'error', log: messageOf(error), build: undefined });
+      throw port.explain(error);
+    }
+  }
+
+  #hold(build: Build): void {
+    if (this.#disposed) {
+      build.holdings.release();
+      return;
+    }
+    this.#holdings.add(build.holdings);
+    forgotten.register(build, releaser(this.#holdings, build.holdings));
+  }
+
+  #stateOf(device: Device | undefined): DeviceState | undefined {
+    this.#assertLive();
+    const usual = this.#candidates.find((port) => this.#states.has(port)) ?? this.#candidates[0];
+    return this.#states.get(device === undefined ? usual : this.context.session.portOf(device));
+  }
+
+  #assertBuilt(): Build[] {
+    this.#assertLive();
+    const builds = this.#builds;
+    if (builds.length > 0) return builds;
+    const failed = [...this.#states.values()].some(({ status }) => status === 'error');
+    throw new BuildError(
+      failed ? 'The program failed to build' : 'The program is not built yet: await program.build() first',
+    );
+  }
+
+  #assertLive(): void {
+    this.context.session.assertOpen();
+    if (this.#disposed) throw new DisposedError('The program has been disposed');
+  }
+}

@@ -1,0 +1,57 @@
+/**
+ * Whether a command, and everything that it was computed from, went well. Most commands have no outcome at all:
+ * `undefined` stands for "nothing can be wrong", which keeps the usual launch free of promises.
+ */
+
+/** A failed command. `finish` reports those that no read or wait has. */
+export interface Failure {
+  readonly error: unknown;
+  seen: boolean;
+}
+
+/** How far `join` looks for an outcome that another already covers. Past it, it merely makes a new one. */
+const COVER_DEPTH = 4;
+
+export class Outcome {
+  pending = true;
+  failure: Failure | undefined;
+  /** Never rejects. */
+  readonly settled: Promise<void>;
+  #parts: readonly Outcome[] | undefined;
+
+  constructor(result: Promise<Failure | undefined>, parts?: readonly Outcome[]) {
+    this.#parts = parts;
+    this.settled = result.then((failure) => {
+      this.pending = false;
+      this.failure = failure;
+      this.#parts = undefined;
+    });
+  }
+
+  get succeeded(): boolean {
+    return !this.pending && this.failure === undefined;
+  }
+
+  /** Throws the failure of a settled outcome, which then counts as seen. */
+  report(): void {
+    if (this.failure === undefined) return;
+    this.failure.seen = true;
+    throw this.failure.error;
+  }
+
+  covers(other: Outcome, depth = COVER_DEPTH): boolean {
+    if (this === other) return true;
+    const parts = this.#parts;
+    return parts !== undefined && depth > 0 && (parts[1].covers(other, depth - 1) || parts[0].covers(other, depth - 1));
+  }
+}
+
+/** An outcome that fails if either does, with the earlier failure. */
+export function join(earlier: Outcome | undefined, later: Outcome | undefined): Outcome | undefined {
+  if (later === undefined || later.succeeded) return earlier?.succeeded ? undefined : earlier;
+  if (earlier === undefined || earlier.succeeded) return later;
+  if (earlier.failure !== undefined || earlier.covers(later)) return earlier;
+  if (later.covers(earlier)) return later;
+  const both = earlier.settled.then(() => later.settled).then(() => earlier.failure ?? later.failure);
+  return new Outcome(both, [earlier, later]);
+}

@@ -1,0 +1,151 @@
+/** An open device: its driver, its lanes, and whether it is still alive. It never refers to its context, which may be collected. */
+import { ignore } from '../checks.js';
+import type { Device } from '../contract/device.js';
+import type { Driver } from '../contract/driver.js';
+import { messageOf } from '../describe.js';
+import { DeviceLostError, LimitError } from '../errors.js';
+import { Lane } from './lane.js';
+
+export class Port {
+  /** The device's default queue. */
+  readonly lane: Lane;
+  readonly lanes = new Set<Lane>();
+  loss: DeviceLostError | undefined;
+  /** Whether a caller has been told of the loss, or has worked around it. */
+  lossSeen = false;
+
+  #lanesMade = 0;
+  #busy = 0;
+  #onIdle: (() => void) | undefined;
+  #closed = false;
+  #closing: Promise<void> | undefined;
+
+  constructor(
+    readonly device: Device,
+    readonly driver: Driver,
+    /** Its place among the context's devices. */
+    readonly index: number,
+    readonly log: (message: string) => void,
+  ) {
+    this.lane = new Lane(this, driver.queue, this.#lanesMade++);
+    this.lanes.add(this.lane);
+    driver.lost.then((cause) => this.#lose(new DeviceLostError(`${this.label} was lost: ${cause}`)), ignore);
+  }
+
+  get label(): string {
+    return `${this.device.name} (${this.device.id})`;
+  }
+
+  assertLive(): void {
+    if (this.loss) throw this.loss;
+  }
+
+  /** The error to report for a driver's failure: once the device is lost, that is the cause of them all. */
+  explain(error: unknown): unknown {
+    if (error instanceof DeviceLostError && !this.loss && !isKnownLoss(error)) this.#lose(error);
+    return this.loss ?? error;
+  }
+
+  allocate(byteLength: number, contents?: Uint8Array): unknown {
+    this.assertLive();
+    const limit = this.device.limits.maxBufferBytes;
+    if (byteLength > limit) {
+      throw new LimitError(`A buffer of ${byteLength} bytes is over the limit of ${limit} bytes on ${this.label}`);
+    }
+    return this.driver.allocate(byteLength, contents);
+  }
+
+  addLane(): Lane {
+    this.assertLive();
+    const lane = new Lane(this, this.driver.createQueue?.() ?? this.driver.queue, this.#lanesMade++);
+    this.lanes.add(lane);
+    // Uses of buffers go unrecorded while a context has one queue, so the new one starts behind all of them.
+    lane.follow(this.lane, this.lane.issued);
+    return lane;
+  }
+
+  /** Releases an extra lane once its commands have run. */
+  async removeLane(lane: Lane): Promise<void> {
+    if (this.#closing) return;
+    const settled = lane.settle().catch(ignore);
+    this.lane.waitFor(settled);
+    lane.bequeath(this.lane);
+    await settled;
+    lane.completed = lane.issued;
+    this.lanes.delete(lane);
+    this.release(() => {
+      for (const { allocation } of lane.probeMemory.values()) this.driver.free(allocation);
+      if (lane.queue !== this.driver.queue) lane.queue.release?.();
+    });
+  }
+
+  /** Releases something of the driver's, once every command that may use it has reached the driver. */
+  release(action: () => void): void {
+    const run = (): void => {
+      try {
+        if (!this.#closed) action();
+      } catch (error) {
+        this.log(`${this.label} failed to release a resource: ${messageOf(error)}`);
+      }
+    };
+    const backlogs = this.#backlogs();
+    if (backlogs.length === 0) run();
+    else Promise.all(backlogs).then(run);
+  }
+
+  /** Marks the start of something that `close` waits for. */
+  begin(): void {
+    this.#busy++;
+  }
+
+  end(): void {
+    if (--this.#busy === 0) this.#onIdle?.();
+  }
+
+  /** Makes `close` wait for a promise. */
+  track<T>(promise: Promise<T>): Promise<T> {
+    const end = (): void => this.end();
+    this.begin();
+    promise.then(end, end);
+    return promise;
+  }
+
+  /** Lets whatever a caller is waiting for finish, then closes the driver. */
+  close(): Promise<void> {
+    this.#closing ??= this.#close();
+    return this.#closing;
+  }
+
+  async #close(): Promise<void> {
+    await Promise.all(this.#backlogs());
+    while (this.#busy > 0) {
+      await new Promise<void>((resolve) => {
+        this.#onIdle = resolve;
+      });
+    }
+    this.#closed = true;
+    try {
+      await this.driver.close();
+    } catch (error) {
+      this.log(`${this.label} failed to close: ${messageOf(error)}`);
+    }
+  }
+
+  #backlogs(): Promise<void>[] {
+    return [...this.lanes].flatMap((lane) => lane.submitted() ?? []);
+  }
+
+  #lose(loss: DeviceLostError): void {
+    if (this.loss || this.#closed) return;
+    this.loss = loss;
+    losses.add(loss);
+    this.log(loss.message);
+  }
+}
+
+/** Each loss belongs to one device: a failed move passes it on to another, which is still alive. */
+const losses = new WeakSet<DeviceLostError>();
+
+function isKnownLoss(error: DeviceLostError): boolean {
+  return losses.has(error);
+}

@@ -1,0 +1,86 @@
+/** Reads, writes, copies and fills as commands. */
+import type { Region, Verdict } from '../contract/driver.js';
+import { ArgumentError } from '../errors.js';
+import type { Lane } from './lane.js';
+import type { Command } from './session.js';
+import { allOf, stampLast, withScratch } from './steps.js';
+import type { Mode, Span } from './storage.js';
+
+const MAX_PATTERN_BYTES = 128;
+
+class Transfer implements Command {
+  readonly regions: Region[] = [];
+
+  constructor(
+    readonly name: string,
+    readonly spans: readonly Span[],
+    readonly modes: readonly Mode[],
+    private readonly action: (lane: Lane, regions: readonly Region[]) => Verdict,
+  ) {}
+
+  run(lane: Lane): Verdict {
+    const verdict = this.action(lane, this.regions);
+    stampLast(lane);
+    return verdict;
+  }
+}
+
+export function readCommand(source: Span, bytes: Uint8Array): Command {
+  return new Transfer('read', [source], ['read'], (lane, regions) =>
+    lane.queue.read(regions[0], stillWhole(bytes, source)),
+  );
+}
+
+export function writeCommand(target: Span, bytes: Uint8Array): Command {
+  return new Transfer('write', [target], ['replace'], (lane, regions) =>
+    lane.queue.write(regions[0], stillWhole(bytes, target)),
+  );
+}
+
+/** An array can be detached or shrunk while its command waits in a backlog. */
+export function stillWhole(bytes: Uint8Array, span: Span): Uint8Array {
+  if (bytes.length === span.byteLength) return bytes;
+  throw new ArgumentError('The array was detached or resized while a transfer was using it');
+}
+
+export function copyCommand(source: Span, target: Span): Command {
+  return new Transfer('copy', [source, target], ['read', 'replace'], (lane, [from, to]) => {
+    if (!source.overlaps(target)) return lane.queue.copy(from, to);
+    return withScratch(lane, [from.byteLength], ([scratch]) =>
+      allOf([lane.queue.copy(from, scratch), lane.queue.copy(scratch, to)]),
+    );
+  });
+}
+
+/** The shortest piece whose repetition gives `element`, among those that a driver can fill with. */
+function patternOf(element: Uint8Array, offset: number): Uint8Array | undefined {
+  for (let width = 1; width <= MAX_PATTERN_BYTES; width *= 2) {
+    if (element.length % width !== 0 || offset % width !== 0) break;
+    if (element.every((byte, i) => byte === element[i % width])) return element.slice(0, width);
+  }
+  return undefined;
+}
+
+/** Writes one element, then doubles the filled part by copying. */
+function fillByCopies(lane: Lane, { allocation, offset, byteLength }: Region, element: Uint8Array): Verdict {
+  const part = (begin: number, length: number): Region => ({ allocation, offset: offset + begin, byteLength: length });
+  const verdicts: Verdict[] = [lane.port.track(lane.queue.write(part(0, element.length), element))];
+  for (let filled = element.length; filled < byteLength; filled *= 2) {
+    const length = Math.min(filled, byteLength - filled);
+    verdicts.push(lane.queue.copy(part(0, length), part(filled, length)));
+  }
+  return allOf(verdicts);
+}
+
+export function fillCommand(target: Span, element: Uint8Array): Command {
+  const pattern = patternOf(element, target.offset);
+  return new Transfer('fill', [target], ['replace'], (lane, [region]) =>
+    pattern ? lane.queue.fill(region, widen(pattern, region)) : fillByCopies(lane, region, element),
+  );
+}
+
+/** Drivers fill faster by words than by bytes. */
+function widen(pattern: Uint8Array, { offset, byteLength }: Region): Uint8Array {
+  if (pattern.length >= 4 || offset % 4 !== 0 || byteLength % 4 !== 0) return pattern;
+  return Uint8Array.from({ length: 4 }, (_, i) => pattern[i % pattern.length]);
+}
