@@ -27,6 +27,7 @@ export type PieceMover = (window: Uint8Array, start: number) => void;
 
 class Batch {
   readonly commands: Command[] = [];
+  readonly transfers: ArrayBuffer[] = [];
   readonly outcome: Promise<unknown>;
   resolve!: (result: unknown) => void;
   reject!: (error: unknown) => void;
@@ -69,11 +70,12 @@ export class Channel {
     this.#worker.unref();
   }
 
-  /** Adds a command to the open batch, and gives the batch's verdict. Operands must not change until the caller yields. */
+  /** Adds a command to the open batch, and gives the batch's verdict. Byte arrays among the operands are given away. */
   post<M extends Method>(method: M, ...operands: Parameters<Session[M]>): Promise<void> {
     if (!this.#open) queueMicrotask(() => this.#flush());
     this.#open ??= new Batch();
-    const { commands, outcome } = this.#open;
+    const { commands, transfers, outcome } = this.#open;
+    for (const operand of operands) if (operand instanceof Uint8Array) transfers.push(operand.buffer as ArrayBuffer);
     commands.push([method, ...operands]);
     if (commands.length === MAX_BATCH_COMMANDS) {
       this.#flush();
@@ -129,7 +131,7 @@ export class Channel {
       batch.reject(this.#loss);
       return;
     }
-    this.#worker.postMessage(batch.commands.splice(0));
+    this.#worker.postMessage(batch.commands.splice(0), batch.transfers);
     if (this.#sent.size === 0) this.#worker.ref();
     this.#sent.add(batch);
     this.#sentCount++;

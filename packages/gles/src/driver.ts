@@ -22,10 +22,7 @@ export class GlesDriver implements Driver<number, GlesKernel> {
 
   allocate(byteLength: number, contents?: Uint8Array): number {
     const buffer = ++this.#lastNumber;
-    // Shared memory crosses to the thread without a second copy.
-    const copy = contents && new Uint8Array(new SharedArrayBuffer(byteLength));
-    if (contents) copy?.set(contents);
-    this.#channel.post('allocate', buffer, byteLength, copy);
+    this.#channel.post('allocate', buffer, byteLength, contents && new Uint8Array(contents));
     return buffer;
   }
 

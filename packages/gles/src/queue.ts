@@ -1,4 +1,4 @@
-import { LimitError } from '@kernelport/core';
+import { ArgumentError, LimitError } from '@kernelport/core';
 import type { DriverQueue, Launch, Region, Verdict } from '@kernelport/core/plugin';
 import type { Channel } from './channel.js';
 import type { GlesKernel } from './kernel.js';
@@ -20,13 +20,14 @@ export class GlesQueue implements DriverQueue<number, GlesKernel> {
     // A message takes along all the memory behind a view, so the view is copied.
     if (bytes.length <= MAX_INLINE_BYTES) return this.#channel.call('write', rangeOf(target), new Uint8Array(bytes));
     return this.#channel.transfer('upload', rangeOf(target), (window, start) =>
-      window.set(new Uint8Array(bytes.buffer, bytes.byteOffset + start, window.length)),
+      window.set(borrowed(bytes, target).subarray(start, start + window.length)),
     );
   }
 
   async read(source: Region<number>, bytes: Uint8Array): Promise<void> {
-    if (bytes.length <= MAX_INLINE_BYTES) return bytes.set(await this.#channel.call('read', rangeOf(source)));
-    return this.#channel.transfer('download', rangeOf(source), (window, start) => bytes.set(window, start));
+    const receive = (piece: Uint8Array, start = 0) => borrowed(bytes, source).set(piece, start);
+    if (bytes.length <= MAX_INLINE_BYTES) return receive(await this.#channel.call('read', rangeOf(source)));
+    return this.#channel.transfer('download', rangeOf(source), receive);
   }
 
   copy(source: Region<number>, target: Region<number>): Verdict {
@@ -57,4 +58,9 @@ export class GlesQueue implements DriverQueue<number, GlesKernel> {
 
 function rangeOf({ allocation, offset, byteLength }: Region<number>): Range {
   return { buffer: allocation, offset, byteLength };
+}
+
+function borrowed(bytes: Uint8Array, { byteLength }: Region): Uint8Array {
+  if (bytes.length === byteLength) return bytes;
+  throw new ArgumentError('The array was detached or shrunk during its transfer');
 }

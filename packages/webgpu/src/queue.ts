@@ -1,4 +1,4 @@
-import { ComputeError, DeviceLostError, DriverError } from '@kernelport/core';
+import { ArgumentError, ComputeError, DeviceLostError, DriverError } from '@kernelport/core';
 import { alignUp, type DeviceTimes, type DriverQueue, type Launch } from '@kernelport/core/plugin';
 import { type Allocation, partOf, type Span } from './allocation.js';
 import { ByteKernels } from './byte-kernels.js';
@@ -37,7 +37,8 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
   write(target: Span, bytes: Uint8Array): Promise<void> {
     return this.#transfer(target, bytes, async (piece, pieceBytes) => {
       const verdict = this.#writePiece(piece, pieceBytes);
-      await (piece === target ? verdict : Promise.all([verdict, this.#drain()]));
+      // WebGPU would take all the pieces at once, and hold a copy of each.
+      await (target.byteLength > PIECE_BYTES ? Promise.all([verdict, this.#drain()]) : verdict);
     });
   }
 
@@ -99,13 +100,15 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
     bytes: Uint8Array,
     move: (piece: Span, bytes: Uint8Array) => Promise<void>,
   ): Promise<void> {
-    const movePiece = (piece: Span, pieceBytes: Uint8Array) => {
-      this.#recorder.begin(span.allocation.risk());
-      return move(piece, pieceBytes);
-    };
     const isShort = span.byteLength <= PIECE_BYTES;
+    const movePiece = (start: number) => {
+      if (bytes.length !== span.byteLength)
+        throw new ArgumentError('The array was detached or shrunk during its transfer');
+      this.#recorder.begin(span.allocation.risk());
+      return move(partOf(span, start, PIECE_BYTES), bytes.subarray(start, start + PIECE_BYTES));
+    };
     await this.#checked(
-      this.#command(() => (isShort ? movePiece(span, bytes) : this.#turns.holdFor(inPieces(span, bytes, movePiece)))),
+      this.#command(() => (isShort ? movePiece(0) : this.#turns.holdFor(inPieces(span.byteLength, movePiece)))),
     );
   }
 
@@ -145,17 +148,12 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
   }
 }
 
-async function inPieces(
-  span: Span,
-  bytes: Uint8Array,
-  move: (piece: Span, bytes: Uint8Array) => Promise<void>,
-): Promise<void> {
+async function inPieces(byteLength: number, movePiece: (start: number) => Promise<void>): Promise<void> {
   let next = 0;
   const lanes = Array.from({ length: PIECES_IN_FLIGHT }, async () => {
-    while (next < span.byteLength) {
-      const start = next;
+    while (next < byteLength) {
       next += PIECE_BYTES;
-      await move(partOf(span, start, PIECE_BYTES), bytes.subarray(start, start + PIECE_BYTES));
+      await movePiece(next - PIECE_BYTES);
     }
   });
   // The bytes are borrowed until every lane has stopped, even if one fails.
