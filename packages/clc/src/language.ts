@@ -13,8 +13,7 @@ export const openclC: Language = {
   lineMarker: ({ file, line }) => `#line ${line} ${quote(file)}`,
 
   define(text, defines) {
-    // The comment keeps a last backslash in the value from joining the next line.
-    const lines = [...defines].map(([name, value]) => `#define ${name} ${value}${/\\\s*$/.test(value) ? '/**/' : ''}`);
+    const lines = [...defines].map(([name, value]) => `#define ${name} ${value}`);
     const origins = [...lines.map(() => 0), ...text.split('\n').map((_, index) => index + 1)];
     return { text: [...lines, text].join('\n'), origins };
   },

@@ -80,6 +80,7 @@ export function checkMember(context: Context, node: MemberNode): Operand {
   const base = node.arrow ? dereference(context.value(node.base), token) : context.operand(node.base);
   const type = base.type.ir;
   if (type.kind === 'vector') return selectLanes(base, parseSwizzle(token, type));
+  if (type.kind === 'struct') requireComplete(base.type, token, 'an object with members');
   const path = type.kind === 'struct' ? findMember(type, token.text) : undefined;
   if (!path) {
     const hint = type.kind === 'pointer' ? ": use '->' on a pointer" : '';

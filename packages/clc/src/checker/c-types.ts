@@ -44,6 +44,9 @@ export type Operand = Value | Reference;
 /** The members of each struct or union that has been defined, in the order of its fields. */
 export const membersOf = new WeakMap<Type, readonly CType[]>();
 
+/** The structs whose definition had an error. Their uses report nothing more. */
+export const abandonedTypes = new WeakSet<Type>();
+
 /** A value whose type has no qualifiers at any level. */
 export function plainValue(ir: Expression): Value {
   return { type: plainType(ir.type), ir };

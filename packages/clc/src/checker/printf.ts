@@ -6,7 +6,7 @@ import type { CallNode, ExpressionNode } from '../parser/syntax.js';
 import { describeType, isFloating, isIntegral, plainValue, type Value } from './c-types.js';
 import type { Context } from './context.js';
 
-const CONVERSION = /%([-+ #0]*)(\d{0,4})(?:\.(\d{0,4}))?(?:v(2|3|4|8|16))?(hh|hl|h|ll|l)?([diouxXfFeEgGaAcsp%])?/g;
+const CONVERSION = /%([-+ #0]*)(\d{0,4})(?:\.(\d{0,4}))?(?:v(2|3|4|8|16))?(hh|hl|h|ll|l)?(.)?/gs;
 const LENGTH_BYTES: Record<string, number | undefined> = { hh: 1, h: 2, hl: 4, l: 8, ll: 8 };
 
 function literalText(node: ExpressionNode, what: string): string {
@@ -31,7 +31,7 @@ export function checkPrintf(context: Context, { token, args: nodes }: CallNode):
       letter?: string,
     ) => {
       if (text === '%%') return text;
-      if (!letter || letter === '%' || ((lanes || length) && 'csp'.includes(letter))) {
+      if (!letter || !'diouxXfFeEgGaAcsp'.includes(letter) || ((lanes || length) && 'csp'.includes(letter))) {
         throw new SourceError(nodes[0].token, `'${text}' is not a conversion of OpenCL's printf`);
       }
       const node = nodes[next++];

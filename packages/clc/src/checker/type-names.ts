@@ -14,7 +14,7 @@ import type {
   TypeName,
   TypeSpecifier,
 } from '../parser/syntax.js';
-import { arrayType, type CType, describeType, isComplete, membersOf, pointerType } from './c-types.js';
+import { abandonedTypes, arrayType, type CType, describeType, isComplete, membersOf, pointerType } from './c-types.js';
 import type { Context } from './context.js';
 import { integerConstant } from './conversions.js';
 import { checkExtent, hasAttribute, layOut, type Member } from './layout.js';
@@ -41,7 +41,7 @@ export function numericType(context: Context, name: string, token: Token): Numer
   if (match[1] === 'double' && fp64 === 'none') {
     throw new SourceError(
       token,
-      `'${name}' is not supported on this device: use float, or let clc narrow double to float`,
+      `'${name}' is not supported on this device: use float, or clc({ narrowDoubles: true })`,
     );
   }
   const element = match[1] === 'double' && fp64 === 'narrow' ? scalars.float : scalars[match[1] as ScalarName];
@@ -119,6 +119,7 @@ function arrayLength(context: Context, node: ExpressionNode | undefined): number
 
 export function requireComplete(type: CType, token: Token, what: string): CType {
   if (isComplete(type.ir)) return type;
+  if (abandonedTypes.has(type.ir)) throw new SourceError(token, '');
   throw new SourceError(token, `${what} cannot have the incomplete type '${describeType(type).replace('[0]', '[]')}'`);
 }
 
@@ -139,8 +140,17 @@ function structType(context: Context, node: StructSpecifier, name?: Token): CTyp
   }) as StructType;
   const type = known ?? { ir: struct, alias: tag && `${token.text} ${tag.text}` };
   if (tag && !known) context.scope.tags.set(tag.text, type);
-  if (!members) return type;
+  try {
+    if (members) defineStruct(context, type, node);
+  } catch (error) {
+    abandonedTypes.add(struct);
+    throw error;
+  }
+  return type;
+}
 
+function defineStruct(context: Context, type: CType, { token, tag, members = [], attributes }: StructSpecifier): void {
+  const struct = type.ir as StructType;
   const resolved = members.flatMap((member) => resolveMembers(context, member));
   if (membersOf.has(struct)) throw new SourceError(tag ?? token, `'${describeType(type)}' is already defined`);
   if (resolved.length === 0) throw new SourceError(token, `a ${token.text} needs at least one member`);
@@ -149,8 +159,7 @@ function structType(context: Context, node: StructSpecifier, name?: Token): CTyp
     if (names.has(member.name)) throw new SourceError(member.token, `the member '${member.name}' is declared twice`);
     names.add(member.name);
   }
-  layOut(context, struct, resolved, node.attributes, token);
-  return type;
+  layOut(context, struct, resolved, attributes, token);
 }
 
 /** The start of the field name of a struct or union that is a member without a name. */

@@ -97,6 +97,7 @@ class Preprocessor implements ExpanderInput {
     if (text === '__LINE__') return literalMacro(name, 'number', `${name.line}`);
     if (text === '__FILE__') return literalMacro(name, 'string', quote(name.file));
     if (text === '__COUNTER__') return literalMacro(name, 'number', `${this.counter++}`);
+    if (text === '__DATE__' || text === '__TIME__') return literalMacro(name, 'string', quote(currentTime(text)));
     if (this.expander.inCondition) this.noteGuess(name);
     else if (this.settings.keepStandardMacros) return undefined;
     return standardMacro(text);
@@ -209,6 +210,12 @@ class Preprocessor implements ExpanderInput {
 function macroName(directive: Token, [name]: readonly Token[]): Token {
   if (name?.kind !== 'identifier') throw new SourceError(name ?? directive, 'expected the name of a macro');
   return name;
+}
+
+/** `Mar  7 2031` or `09:05:00`. */
+function currentTime(macro: '__DATE__' | '__TIME__'): string {
+  const now = new Date();
+  return macro === '__DATE__' ? now.toDateString().slice(4).replace(' 0', '  ') : now.toTimeString().slice(0, 8);
 }
 
 function literalMacro(name: Token, kind: TokenKind, text: string): Macro {

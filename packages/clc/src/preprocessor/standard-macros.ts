@@ -81,6 +81,9 @@ const VALUES = {
 const definitions = new Map([
   ['kernel_exec', KERNEL_EXEC],
   ['__kernel_exec', KERNEL_EXEC],
+  // Clang's own, which kernels that were tuned on native drivers often use without a guard.
+  ['__builtin_expect', '(value, expected) (value)'],
+  ...['attribute', 'builtin', 'extension', 'feature'].map((what): [string, string] => [`__has_${what}`, '(name) 0']),
   ...Object.entries(VALUES).map(([name, value]): [string, string] => [name, ` ${value}`]),
   ...Object.entries(MATH_CONSTANTS).flatMap(([name, value]): [string, string][] => [
     [`M_${name}`, ` ${value}`],

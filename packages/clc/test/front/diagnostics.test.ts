@@ -28,6 +28,11 @@ test.each([
   ['constant int a = n;', "18 error: the value of 'a' must be constant"],
   ['struct s { int a; } v; v.b;', "26 error: 'struct s' has no member 'b'"],
   ['struct s v;', "10 error: a variable cannot have the incomplete type 'struct s'"],
+  [
+    'struct s { double d; }; struct s v, *p; p->d;',
+    "12 error: 'double' is not supported on this device: use float, or clc({ narrowDoubles: true })",
+  ],
+  ['printf("%zu", n);', "8 error: '%z' is not a conversion of OpenCL's printf"],
   ['break;', "1 error: 'break' is not inside a loop or a switch"],
   ['goto end;', "6 error: there is no label 'end' in this function"],
   ['switch (n) { case 1: case 2 - 1:; }', '22 error: this switch already has a case 1'],

@@ -83,6 +83,7 @@ test.each([
   '0xffffffff > -1 && 18446744073709551615 == -1',
   "'a' == 97 && '\\377' < 0 && 010 == 8",
   '1 || 1 / 0',
+  '!__has_attribute(noinline) && defined __DATE__',
   '!UNDEFINED && !defined UNDEFINED && defined(cl_khr_fp64) && defined __ENDIAN_LITTLE__',
   '__OPENCL_C_VERSION__ == CL_VERSION_1_2 && INT_MAX == 2147483647',
 ])('#if %s holds', (condition) => {

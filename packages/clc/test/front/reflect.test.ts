@@ -83,10 +83,10 @@ test('defines go in front, and every line keeps its origin', () => {
   const { text, origins } = openclC.define(
     'A\nB',
     new Map([
-      ['A', '\\'],
+      ['A', '1'],
       ['B', '(2)'],
     ]),
   );
-  expect(text).toBe('#define A \\/**/\n#define B (2)\nA\nB');
+  expect(text).toBe('#define A 1\n#define B (2)\nA\nB');
   expect(origins).toEqual([0, 0, 1, 2]);
 });
