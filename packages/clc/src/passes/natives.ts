@@ -1,26 +1,30 @@
 /** The built-in functions that WGSL does exactly enough by itself, and the vector loads that become plain accesses. */
-import { binary, constant, convert, deref, fieldPlace, offset, splat } from '../ir/build.js';
+import { binary, constant, convert, deref, fieldPlace, offset, read, splat } from '../ir/build.js';
 import {
   type Call,
   type Expression,
   elementOf,
+  type FunctionDefinition,
   type Invoke,
   isNumeric,
+  lanesOf,
   type MathOptions,
+  maskOf,
   type NumericType,
   type Place,
   type PointerType,
   pointerTo,
   type ScalarType,
   type StructType,
+  scalars,
   vectorOf,
 } from '../ir/index.js';
-import { cached, call, native } from './nodes.js';
+import { cached, call, define, give, native, temporary } from './nodes.js';
 
 /** What decides how exact a built-in must be. */
 export interface Precision extends MathOptions {
-  /** Whether the device's `fma` rounds once. WGSL does not promise it, but GPUs have the instruction. */
-  readonly fusedMultiplyAdd: boolean;
+  /** Whether `fma`, and a conversion of `uint` to `float`, round once. WGSL does not promise it, but GPUs do. */
+  readonly roundsOnce: boolean;
 }
 
 type Recipe = (args: readonly Expression[], type: NumericType) => Expression;
@@ -60,9 +64,12 @@ const FAST = new Map<string, Recipe>([
   ['log10', (args, type) => binary('*', wgsl('log2')(args, type), constant(type, Math.log10(2)))],
 ]);
 
+/** WGSL bounds only the absolute error of the other `half_` functions, which is too little near their zeros. */
+const ROUGH_ENOUGH = /^half_(exp|exp2|exp10|sqrt|rsqrt|recip|divide)$/;
+
 function recipeFor(name: string, element: ScalarType, precision: Precision): Recipe | undefined {
-  if (name === 'rsqrt' || (name === 'fma' && precision.fusedMultiplyAdd)) return FAST.get(name);
-  if (name.startsWith('native_')) return FAST.get(name.slice('native_'.length));
+  if (name === 'rsqrt' || (name === 'fma' && precision.roundsOnce)) return FAST.get(name);
+  if (name.startsWith('native_') || ROUGH_ENOUGH.test(name)) return FAST.get(name.replace(/^[a-z]+_/, ''));
   const finite = precision.finiteOnly || element.family !== 'float';
   const fast = precision.relaxed ? FAST.get(name.replace(/^half_/, '')) : undefined;
   return EXACT.get(name) ?? (finite ? FINITE.get(name) : undefined) ?? fast;
@@ -74,6 +81,20 @@ export function nativeForm({ callee, args, type }: Call, precision: Precision): 
   if (callee.name === 'dot' && args[0].type.kind === 'vector') return wgsl('dot')(args, type);
   const widened = args.map((arg) => (arg.type === elementOf(type) ? splat(type, arg) : arg));
   return recipeFor(callee.name, elementOf(type), precision)?.(widened, type);
+}
+
+const exactConversions = new WeakMap<NumericType, FunctionDefinition>();
+
+/** Converts `uint` lanes to `float` by halves, which are exact, so that only their sum rounds. */
+export function exactConversion(type: NumericType): FunctionDefinition {
+  return cached(exactConversions, type, () => {
+    const words = vectorOf(scalars.uint, lanesOf(type));
+    const x = temporary('x', words);
+    const half = (bits: Expression) => convert(type, convert(maskOf(words), bits));
+    const high = binary('*', half(binary('>>', read(x), constant(words, 16))), constant(type, 65_536));
+    const low = half(binary('&', read(x), constant(words, 0xffff)));
+    return define(`${words.name}_to_float`, [x], type, [give(binary('+', high, low))]);
+  });
 }
 
 const looseVectors = new WeakMap<NumericType, StructType>();

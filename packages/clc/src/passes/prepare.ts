@@ -1,16 +1,20 @@
 /** The first pass: leaves a kernel without parameters, `printf`, union literals or built-ins that WGSL has. */
 import { address, convert, fieldPlace, load, read, variablePlace, zero } from '../ir/build.js';
-import type {
-  Block,
-  Expression,
-  FunctionDefinition,
-  Print,
-  Statement,
-  StructType,
-  Type,
-  Variable,
+import {
+  type Block,
+  type Expression,
+  elementOf,
+  type FunctionDefinition,
+  isNumeric,
+  type NumericType,
+  type Print,
+  type ScalarName,
+  type Statement,
+  type StructType,
+  type Type,
+  type Variable,
 } from '../ir/index.js';
-import { nativeForm, type Precision, vectorPlace } from './natives.js';
+import { exactConversion, nativeForm, type Precision, vectorPlace } from './natives.js';
 import { assign, call, declare, define, give, temporary } from './nodes.js';
 import { printfBuffer, recordPrint } from './printf.js';
 import { Rewriter } from './rewriter.js';
@@ -33,6 +37,10 @@ function inputFor(parameter: Variable): KernelInput {
   const local = type.space === 'local';
   const variable: Variable = { ...parameter, type: type.target, space: local ? 'local' : 'constant' };
   return { kind: local ? 'local' : 'buffer', variable };
+}
+
+function isOf({ type }: Expression, element: ScalarName): boolean {
+  return isNumeric(type) && elementOf(type).name === element;
 }
 
 function unionMaker(type: StructType, part: Type): FunctionDefinition {
@@ -85,6 +93,9 @@ export class Preparer extends Rewriter {
   override expression(node: Expression): Expression {
     if (node.kind === 'construct' && node.type.kind === 'struct' && node.type.union) {
       return super.expression(call(unionMaker(node.type, node.parts[0].type), node.parts));
+    }
+    if (node.kind === 'convert' && !this.precision.roundsOnce && isOf(node, 'float') && isOf(node.operand, 'uint')) {
+      return call(exactConversion(node.type as NumericType), [this.expression(node.operand)]);
     }
     if (node.kind !== 'call') return super.expression(node);
     const place = vectorPlace(node);

@@ -63,6 +63,6 @@ export class Names {
   }
 
   #has(name: string): boolean {
-    return this.#used.has(name) || (this.outer !== undefined && this.outer.#has(name));
+    return this.#used.has(name) || (this.outer ? this.outer.#has(name) : false);
   }
 }

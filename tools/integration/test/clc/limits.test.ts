@@ -1,0 +1,85 @@
+import { BuildError } from '@kernelport/core';
+import { expect, test } from 'vitest';
+import { kernelOf, openWebGpu } from './devices.js';
+
+const context = await openWebGpu();
+const narrowing = await openWebGpu({ narrowDoubles: true });
+const { maxBufferArguments, localMemoryBytes } = context.primaryDevice.limits;
+const buffers = Array.from({ length: maxBufferArguments + 1 }, (_, i) => `b${i}`);
+const parameters = buffers.map((name) => `global int* ${name}`).join(', ');
+
+test.each([
+  ['double', 'kernel void k(global float* a) {\n double d = *a; *a = d; }', /double/],
+  ['an image', 'kernel void k(\n read_only image2d_t picture) {}', /image/],
+  ['recursion', 'int f(int n) {\n return n ? f(n - 1) : 0; }\nkernel void k(global int* a) { *a = f(*a); }', /recurs/],
+  ['too many buffers', `kernel void k(\n${parameters}) { *b0 = *${buffers.join(' + *')}; }`, /uses \d+ buffers/],
+  [
+    'too much local memory',
+    `kernel void k(global char* a) {\n local char big[${localMemoryBytes + 1}]; *a = big[*a]; }`,
+    /bytes of local memory/,
+  ],
+  ['too large a group', '\nkernel __attribute__((reqd_work_group_size(64, 64, 1))) void k() {}', /64 x 64 x 1/],
+  [
+    'too large a private array',
+    'kernel void k(global int* a) {\n int big[70000]; *a = big[*a]; }',
+    /'big' is too large/,
+  ],
+  [
+    'too large a table',
+    '\nconstant int big[200000] = {1}; kernel void k(global int* a) { *a = big[*a]; }',
+    /'big' takes/,
+  ],
+  [
+    'too deep a nest',
+    `kernel void k(global int* a) {\n${'while (--*a) {'.repeat(80)}${'}'.repeat(80)} }`,
+    /nest too deeply/,
+  ],
+])('%s fails the build at its line', async (_, source, message) => {
+  const error = await kernelOf(context, source).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(BuildError);
+  expect(error.diagnostics[0]).toMatchObject({ file: 'test.cl', line: 2, message: expect.stringMatching(message) });
+});
+
+test.each([
+  ['loops', (inner: string) => `for (int i = 0; i < a[1]; i++) { ${inner} }`],
+  ['switches', (inner: string) => `switch (a[1]) { case 1: ${inner} }`],
+  ['do loops', (inner: string) => `do { ${inner} } while (a[2]);`],
+])('the deepest nest of %s that builds also runs', async (_, wrap) => {
+  let body = 'a[0] = 7;';
+  let deepest = await kernelOf(context, `kernel void k(global int* a) { ${body} }`);
+  for (let depth = 0; depth < 70; depth++) {
+    body = wrap(body);
+    deepest = await kernelOf(context, `kernel void k(global int* a) { ${body} }`).catch(() => deepest);
+  }
+  const a = context.createBuffer(Int32Array.of(0, 1, 0));
+  deepest.launch([a], { global: 1 });
+  expect((await a.read())[0]).toBe(7);
+});
+
+test('buffers that a kernel never uses do not count', async () => {
+  const kernel = await kernelOf(context, `kernel void k(${parameters}) { *b1 = 4; }`);
+  const buffer = context.createBuffer('int', 1);
+  kernel.launch(
+    buffers.map(() => buffer),
+    { global: 1 },
+  );
+  expect([...(await buffer.read())]).toEqual([4]);
+});
+
+test('narrowDoubles makes double a float', async () => {
+  const kernel = await kernelOf(
+    narrowing,
+    'kernel void k(global double* a, double b) { *a = sqrt(*a) * b + sizeof b; }',
+  );
+  const a = narrowing.createBuffer(Float32Array.of(16));
+  kernel.launch([a, 0.5], { global: 1 });
+  expect([...(await a.read())]).toEqual([6]);
+});
+
+test('a fence builds with a warning', async () => {
+  const kernel = await kernelOf(
+    context,
+    'kernel void k(global int* a) {\n a[0] = 1; mem_fence(CLK_GLOBAL_MEM_FENCE); a[1] = 2; }',
+  );
+  expect(kernel.program.diagnostics).toMatchObject([{ severity: 'warning', line: 2 }]);
+});
