@@ -1,0 +1,88 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+
+#include "context.h"
+#include "outcome.h"
+
+namespace kernelport {
+
+// Device memory, and the sub-buffers through which kernels see parts of it.
+class Buffer : public ContextResource {
+ public:
+  // A kernel argument. Drivers reuse addresses, so only `serial` tells whether two are the same.
+  struct View {
+    cl_mem id;
+    uint64_t serial;
+  };
+
+  // `contents` is null, or is copied before this returns.
+  static std::shared_ptr<Buffer> create(const std::shared_ptr<Context>& context, size_t size, const uint8_t* contents) {
+    require(size > 0 && size <= context->device->maxBufferBytes, "The device cannot hold a buffer of this size");
+    const auto buffer = std::make_shared<Buffer>(context, size);
+    if (context->direct) {
+      buffer->allocate(contents);
+      buffer->id();
+    } else {
+      std::vector<uint8_t> copy(contents, contents ? contents + size : nullptr);
+      context->home->post([buffer, copy = std::move(copy)] { buffer->allocate(copy.empty() ? nullptr : copy.data()); });
+    }
+    return buffer;
+  }
+
+  Buffer(const std::shared_ptr<Context>& context, size_t size) : ContextResource(context), size(size) {}
+
+  ~Buffer() override {
+    releaseParts();
+    releaseLater(cl.clReleaseMemObject, id_.orNull());
+  }
+
+  size_t externalBytes() const override { return size; }
+
+  cl_mem id() const { return id_.get(); }
+
+  void requireRange(size_t offset, size_t length) const {
+    require(length > 0 && offset <= size && length <= size - offset, "The range is empty or outside the buffer");
+  }
+
+  // Lets go of the sub-buffers once there are many. It is apart from `view` so that a launch never loses its own.
+  void trimViews() {
+    if (parts_.size() >= kMaxParts) releaseParts();
+  }
+
+  View view(size_t offset, size_t length) {
+    if (length == size) return {id(), serial_};
+    if (const auto found = parts_.find({offset, length}); found != parts_.end()) return found->second;
+    require(offset % context->device->offsetAlignment == 0, "A sub-buffer's offset must be aligned");
+    const BufferRegion region{offset, length};
+    const cl_mem part = cl.clCreateSubBuffer.create(id(), CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region);
+    return parts_[{offset, length}] = {part, nextSerial()};
+  }
+
+  const size_t size;
+
+ private:
+  static constexpr size_t kMaxParts = 256;
+
+  static uint64_t nextSerial() {
+    static std::atomic<uint64_t> last{0};
+    return ++last;
+  }
+
+  void allocate(const uint8_t* contents) {
+    const cl_ulong flags = CL_MEM_READ_WRITE | (contents ? CL_MEM_COPY_HOST_PTR : 0);
+    id_.capture([&] { return cl.clCreateBuffer.create(context->id, flags, size, const_cast<uint8_t*>(contents)); });
+  }
+
+  void releaseParts() {
+    for (const auto& [range, part] : parts_) releaseLater(cl.clReleaseMemObject, part.id);
+    parts_.clear();
+  }
+
+  Outcome<cl_mem> id_;
+  const uint64_t serial_ = nextSerial();
+  std::map<std::pair<size_t, size_t>, View> parts_;
+};
+
+}  // namespace kernelport

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "device.h"
+#include "thread_pool.h"
+
+namespace kernelport {
+
+// An OpenCL context on one device, and the threads that call its driver.
+class Context : public Resource {
+ public:
+  // The thread that a new context on this device is created and released on.
+  static std::shared_ptr<ThreadPool> homeThread(const Device& device) {
+    static auto& processThread = *new std::shared_ptr<ThreadPool>(std::make_shared<ThreadPool>(1));
+    return device.threading == Threading::kProcessThread ? processThread : std::make_shared<ThreadPool>(1);
+  }
+
+  Context(std::shared_ptr<Device> device, std::shared_ptr<ThreadPool> home)
+      : cl(device->cl),
+        device(device),
+        direct(device->threading == Threading::kDirect),
+        home(std::move(home)),
+        builders(threads(kBuildThreads)),
+        id(create(*device)) {}
+
+  ~Context() override {
+    home->post([&cl = cl, id = id, mappingQueue = mappingQueue_] {
+      if (mappingQueue) cl.clReleaseCommandQueue.unchecked(mappingQueue);
+      cl.clReleaseContext.unchecked(id);
+    });
+  }
+
+  const Context* owner() const override { return this; }
+
+  Identity identify() const override { return {id, cl.clGetContextInfo.value<cl_uint>(id, CL_CONTEXT_REFERENCE_COUNT)}; }
+
+  // Threads for blocking calls: new ones if the driver allows it, else the only one that may call it.
+  std::shared_ptr<ThreadPool> threads(size_t count) const { return direct ? std::make_shared<ThreadPool>(count) : home; }
+
+  // A queue that runs no kernel, so that mapping host memory never waits behind one.
+  cl_command_queue mappingQueue() {
+    std::lock_guard lock(mappingMutex_);
+    if (!mappingQueue_) mappingQueue_ = cl.clCreateCommandQueue.create(id, device->id, 0);
+    return mappingQueue_;
+  }
+
+  const Library& cl;
+  const std::shared_ptr<Device> device;
+  const bool direct;
+  // Objects are released here too, since a release may wait for the device.
+  const std::shared_ptr<ThreadPool> home;
+  const std::shared_ptr<ThreadPool> builders;
+  const cl_context id;
+
+ private:
+  static constexpr size_t kBuildThreads = 4;
+
+  static cl_context create(const Device& device) {
+    const intptr_t properties[] = {CL_CONTEXT_PLATFORM, reinterpret_cast<intptr_t>(device.platform), 0};
+    return device.cl.clCreateContext.create(properties, 1, &device.id, nullptr, nullptr);
+  }
+
+  std::mutex mappingMutex_;
+  cl_command_queue mappingQueue_ = nullptr;
+};
+
+// A resource that belongs to a context, and keeps it alive.
+class ContextResource : public Resource {
+ public:
+  explicit ContextResource(const std::shared_ptr<Context>& context) : cl(context->cl), context(context) {}
+
+  const Context* owner() const override { return context.get(); }
+
+  const Library& cl;
+  const std::shared_ptr<Context> context;
+
+ protected:
+  template <typename Release, typename Id>
+  void releaseLater(const Release& release, Id id) const {
+    if (id) context->home->post([context = context, release, id] { release.unchecked(id); });
+  }
+};
+
+}  // namespace kernelport

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <algorithm>
+
+#include "facts.h"
+#include "library.h"
+#include "resource.h"
+
+namespace kernelport {
+
+// Which threads may call a device's driver.
+enum class Threading {
+  // Commands return at once, so they are given on JavaScript's thread.
+  kDirect,
+  // Any call may wait on a network, for ever if the server dies, so a thread of the context's own makes them all.
+  kContextThread,
+  // The driver is not thread-safe and runs kernels on its caller's thread, so one thread serves the whole process.
+  kProcessThread,
+};
+
+class Device : public Resource {
+ public:
+  Device(const Library& cl, cl_platform_id platform, cl_device_id id)
+      : cl(cl),
+        platform(platform),
+        id(id),
+        threading(chooseThreading()),
+        maxBufferBytes(number<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE)),
+        localMemoryBytes(number<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE)),
+        offsetAlignment(std::max<cl_uint>(number<cl_uint>(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8, 1)),
+        pinsMemory(threading == Threading::kDirect && !number<cl_uint>(CL_DEVICE_HOST_UNIFIED_MEMORY)) {}
+
+  bool isAvailable() const { return number<cl_uint>(CL_DEVICE_AVAILABLE); }
+
+  Facts describe() const {
+    const auto queueModes = number<cl_ulong>(CL_DEVICE_QUEUE_PROPERTIES);
+    Facts facts;
+    facts.add("name", text(CL_DEVICE_NAME));
+    facts.add("vendor", text(CL_DEVICE_VENDOR));
+    facts.add("vendorId", number<cl_uint>(CL_DEVICE_VENDOR_ID));
+    facts.add("type", typeName());
+    facts.add("version", text(CL_DEVICE_VERSION));
+    facts.add("driverVersion", text(CL_DRIVER_VERSION));
+    facts.add("extensions", text(CL_DEVICE_EXTENSIONS));
+    facts.add("available", isAvailable());
+    facts.add("direct", threading == Threading::kDirect);
+    facts.add("littleEndian", number<cl_uint>(CL_DEVICE_ENDIAN_LITTLE) != 0);
+    facts.add("outOfOrder", (queueModes & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0);
+    facts.add("profiling", (queueModes & CL_QUEUE_PROFILING_ENABLE) != 0);
+    facts.add("computeUnits", number<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS));
+    facts.add("clockMHz", number<cl_uint>(CL_DEVICE_MAX_CLOCK_FREQUENCY));
+    facts.add("addressBits", number<cl_uint>(CL_DEVICE_ADDRESS_BITS));
+    facts.add("memoryBytes", number<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE));
+    facts.add("maxBufferBytes", maxBufferBytes);
+    facts.add("maxParameterBytes", number<size_t>(CL_DEVICE_MAX_PARAMETER_SIZE));
+    facts.add("localMemoryBytes", localMemoryBytes);
+    facts.add("maxGroupItems", number<size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE));
+    facts.add("maxGroupSize", cl.clGetDeviceInfo.list<size_t>(id, CL_DEVICE_MAX_WORK_ITEM_SIZES));
+    facts.add("offsetAlignment", offsetAlignment);
+    return facts;
+  }
+
+  const Library& cl;
+  const cl_platform_id platform;
+  const cl_device_id id;
+  const Threading threading;
+  const cl_ulong maxBufferBytes;
+  const cl_ulong localMemoryBytes;
+  const size_t offsetAlignment;
+  // Whether transfers need memory from the driver to be fast and not to block.
+  const bool pinsMemory;
+
+ private:
+  template <typename T>
+  T number(cl_uint query) const {
+    return cl.clGetDeviceInfo.value<T>(id, query);
+  }
+
+  std::string text(cl_uint query) const { return cl.clGetDeviceInfo.text(id, query); }
+
+  const char* typeName() const {
+    const auto type = number<cl_ulong>(CL_DEVICE_TYPE);
+    // A simulator claims every type, and is a CPU.
+    if (type & CL_DEVICE_TYPE_CPU) return "cpu";
+    if (type & CL_DEVICE_TYPE_GPU) return "gpu";
+    return type & CL_DEVICE_TYPE_ACCELERATOR ? "accelerator" : "other";
+  }
+
+  Threading chooseThreading() const {
+    const auto version = text(CL_DEVICE_VERSION);
+    if (version.find("Oclgrind") != std::string::npos) return Threading::kProcessThread;
+    return version.find("remote") != std::string::npos ? Threading::kContextThread : Threading::kDirect;
+  }
+};
+
+}  // namespace kernelport

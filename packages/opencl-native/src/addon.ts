@@ -1,0 +1,133 @@
+/**
+ * The native half. It checks every argument itself, so no call can crash the process. A failed driver call is an Error
+ * with `routine` and `status`; a refused request is a TypeError. Its promises do not keep the process alive.
+ */
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import type { DeviceType } from '@kernelport/core';
+
+/** Stands for a native object until it, or its context, is released. */
+export type Handle = number;
+
+/** The kinds of kernel argument, as native/launch.h numbers them. */
+export const Kind = { value: 0, buffer: 1, local: 2, unsupported: 3 } as const;
+
+export interface PlatformFacts {
+  readonly name: string;
+  readonly vendor: string;
+  readonly version: string;
+}
+
+export interface DeviceFacts {
+  readonly name: string;
+  readonly vendor: string;
+  readonly vendorId: number;
+  readonly type: DeviceType;
+  readonly version: string;
+  readonly driverVersion: string;
+  readonly extensions: string;
+  readonly available: boolean;
+  /** Whether commands reach the driver before their call returns. If not, `verify` tells how they were received. */
+  readonly direct: boolean;
+  readonly littleEndian: boolean;
+  readonly outOfOrder: boolean;
+  readonly profiling: boolean;
+  readonly computeUnits: number;
+  readonly clockMHz: number;
+  readonly addressBits: number;
+  readonly memoryBytes: number;
+  readonly maxBufferBytes: number;
+  readonly maxParameterBytes: number;
+  readonly localMemoryBytes: number;
+  readonly maxGroupItems: number;
+  readonly maxGroupSize: readonly number[];
+  readonly offsetAlignment: number;
+}
+
+export interface ParameterFacts {
+  readonly name: string;
+  readonly kind: (typeof Kind)[keyof typeof Kind];
+  /** Without qualifiers, and with typedefs unresolved: `float4*`, `real`. */
+  readonly typeName: string;
+  readonly constantSpace: boolean;
+  readonly readOnly: boolean;
+}
+
+export interface KernelFacts {
+  readonly handle: Handle;
+  readonly name: string;
+  readonly parameterCount: number;
+  /** Empty where the driver does not tell. */
+  readonly parameters: readonly ParameterFacts[];
+  readonly localMemoryBytes: number;
+  readonly maxItems: number;
+  readonly preferredMultiple: number;
+  /** Zeros where the source fixes none. */
+  readonly requiredSize: readonly [number, number, number];
+}
+
+export interface Build {
+  readonly status: string;
+  readonly log: string;
+  /** Absent when the build failed. */
+  readonly program: Handle | undefined;
+  readonly kernels: readonly KernelFacts[];
+}
+
+export interface Addon {
+  listPlatforms(library: string): Promise<Handle[]>;
+  describePlatform(platform: Handle): Promise<PlatformFacts>;
+  listDevices(platform: Handle): Promise<Handle[]>;
+  describeDevice(device: Handle): Promise<DeviceFacts>;
+  createContext(device: Handle): Promise<Handle>;
+  isAvailable(context: Handle): boolean;
+  identify(contextProgramOrKernel: Handle): { address: bigint; referenceCount: number };
+  /** Commands in flight keep what they use. Releasing twice does nothing. */
+  release(handle: Handle): void;
+  /** Releases every handle of this thread, and readies the process to exit. */
+  end(): void;
+
+  createBuffer(context: Handle, byteLength: number, contents?: Uint8Array): Handle;
+  /** Blocks, for two seconds at most, until the driver has been told of every release. */
+  finishReleases(context: Handle): void;
+  createHostMemory(context: Handle, byteLength: number): Handle;
+  createHostMemoryLater(context: Handle, byteLength: number): Promise<Handle>;
+  /** The ArrayBuffer stays valid after the handle is released. */
+  exposeHostMemory(host: Handle): ArrayBuffer;
+  copyToHost(host: Handle, offset: number, source: Uint8Array): void;
+  copyFromHost(host: Handle, offset: number, target: Uint8Array): void;
+
+  buildSource(context: Handle, text: string, ...flags: string[]): Promise<Build>;
+  buildBinary(context: Handle, binary: Uint8Array, ...flags: string[]): Promise<Build>;
+  getBinary(program: Handle): Promise<Uint8Array>;
+
+  createQueue(context: Handle, profiling: boolean): Handle;
+  /** `write`, `read` and `mark` give an event. The other commands do so only on a profiling queue. */
+  write(queue: Handle, buffer: Handle, offset: number, byteLength: number, host: Handle, hostOffset: number): Handle;
+  read(queue: Handle, buffer: Handle, offset: number, byteLength: number, host: Handle, hostOffset: number): Handle;
+  mark(queue: Handle): Handle;
+  copy(queue: Handle, source: Handle, from: number, target: Handle, to: number, byteLength: number): Handle | undefined;
+  fill(queue: Handle, buffer: Handle, offset: number, byteLength: number, pattern: Uint8Array): Handle | undefined;
+  launch(record: Float64Array, values: Uint8Array): Handle | undefined;
+  flush(queue: Handle): void;
+  /** Rejects if the driver refused a command given since the last call. */
+  verify(queue: Handle): Promise<void>;
+  /** Whether the command succeeded within the time, which this thread spends spinning. */
+  poll(event: Handle, microseconds: number): boolean;
+  wait(event: Handle): Promise<void>;
+  getTimes(event: Handle): { start: bigint; end: bigint };
+}
+
+export const TARGET = `${process.platform}-${process.arch}`;
+
+let loaded: Addon | undefined;
+
+/** Loads the prebuilt addon, or the one that `KERNELPORT_OPENCL_ADDON` names. */
+export function loadAddon(): Addon {
+  if (loaded) return loaded;
+  const prebuilt = fileURLToPath(new URL(`../prebuilds/${TARGET}/opencl.node`, import.meta.url));
+  loaded = createRequire(import.meta.url)(process.env.KERNELPORT_OPENCL_ADDON || prebuilt) as Addon;
+  // process.exit() runs no native clean-up hook.
+  process.once('exit', loaded.end);
+  return loaded;
+}

@@ -1,0 +1,123 @@
+import { clearInterval, setInterval } from 'node:timers';
+import { type ComputeError, DeviceLostError, DisposedError } from '@kernelport/core';
+import type { DeviceTimes } from '@kernelport/core/plugin';
+import type { Addon, DeviceFacts, Handle } from './addon.js';
+import { messageOf, showsLoss, toComputeError } from './errors.js';
+import { microsecondsLeft, shareEventLoop } from './time-slice.js';
+
+const WATCHDOG_MILLISECONDS = 250;
+
+/** How long to spin for a command before a thread takes over. On a CPU device, spinning takes a core from the kernel. */
+const SPIN_MICROSECONDS = { cpu: 100, other: 1000 };
+
+/** Device clocks may count from 1970, which leaves a double no room for nanoseconds. This is about 18 minutes. */
+const CLOCK_HEADROOM = 1n << 40n;
+
+type Waiter = (error: ComputeError) => void;
+
+/** A native context, with all waiting on it: every wait ends when the device is lost, whatever the driver does. */
+export class Connection {
+  readonly lost: Promise<string>;
+  private announceLoss!: (cause: string) => void;
+  /** Set for good once the device is lost or closed. */
+  private ending: ComputeError | undefined;
+  private readonly waiters = new Set<Waiter>();
+  /** Runs only while someone waits, and is what keeps the process alive meanwhile. */
+  private watchdog: NodeJS.Timeout | undefined;
+  private readonly spinMicroseconds: number;
+  private clockOrigin: bigint | undefined;
+
+  constructor(
+    readonly addon: Addon,
+    readonly context: Handle,
+    readonly device: DeviceFacts,
+    readonly profiling: boolean,
+  ) {
+    this.spinMicroseconds = device.type === 'cpu' ? SPIN_MICROSECONDS.cpu : SPIN_MICROSECONDS.other;
+    this.lost = new Promise((resolve) => {
+      this.announceLoss = resolve;
+    });
+  }
+
+  get ended(): boolean {
+    return this.ending !== undefined;
+  }
+
+  /** The error to throw for one from the addon. */
+  explain(error: unknown): ComputeError {
+    if (showsLoss(error)) {
+      this.lose(`${messageOf(error)}. A kernel that reads or writes outside its buffers is the usual cause`);
+    }
+    return this.ending ?? toComputeError(error);
+  }
+
+  /** Calls one of the addon's functions that give a promise, and waits for it. */
+  async ask<T>(question: (addon: Addon) => Promise<T>): Promise<T> {
+    if (this.ending) throw this.ending;
+    let waiter!: Waiter;
+    try {
+      return await new Promise<T>((resolve, reject) => {
+        waiter = reject;
+        this.waiters.add(waiter);
+        this.watchdog ??= setInterval(() => this.checkDevice(), WATCHDOG_MILLISECONDS);
+        question(this.addon).then(resolve, reject);
+      });
+    } catch (error) {
+      throw this.explain(error);
+    } finally {
+      this.forget(waiter);
+    }
+  }
+
+  /** Waits for a command and releases its event. It gives the command's times if they are wanted. */
+  async complete(event: Handle, timed = this.profiling): Promise<DeviceTimes | undefined> {
+    try {
+      // Even a microtask's delay lets the caller give other queues their work before this one spins.
+      await shareEventLoop();
+      const spin = this.waiters.size > 0 ? 0 : Math.min(this.spinMicroseconds, microsecondsLeft());
+      if (!this.addon.poll(event, spin)) await this.ask((addon) => addon.wait(event));
+      return timed ? this.timesOf(event) : undefined;
+    } catch (error) {
+      throw this.explain(error);
+    } finally {
+      this.addon.release(event);
+    }
+  }
+
+  close(): void {
+    this.end(new DisposedError('The context was disposed'));
+    this.addon.release(this.context);
+  }
+
+  private timesOf(event: Handle): DeviceTimes {
+    const { start, end } = this.addon.getTimes(event);
+    this.clockOrigin ??= start > CLOCK_HEADROOM ? start - CLOCK_HEADROOM : 0n;
+    return { start: Number(start - this.clockOrigin), end: Number(end - this.clockOrigin) };
+  }
+
+  private checkDevice(): void {
+    try {
+      if (!this.addon.isAvailable(this.context)) this.lose('its driver reports that it is no longer available');
+    } catch (error) {
+      this.lose(messageOf(error));
+    }
+  }
+
+  private lose(cause: string): void {
+    if (this.ending) return;
+    this.announceLoss(cause);
+    this.end(new DeviceLostError(`${this.device.name} was lost: ${cause}`));
+  }
+
+  private end(error: ComputeError): void {
+    this.ending ??= error;
+    for (const reject of this.waiters) reject(this.ending);
+  }
+
+  private forget(waiter: Waiter): void {
+    this.waiters.delete(waiter);
+    if (this.waiters.size > 0) return;
+    clearInterval(this.watchdog);
+    this.watchdog = undefined;
+  }
+}

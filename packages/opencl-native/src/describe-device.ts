@@ -1,0 +1,52 @@
+import type { DeviceDescription, DeviceFeature, Platform, QueueMode } from '@kernelport/core/plugin';
+import type { DeviceFacts } from './addon.js';
+
+/** Any one of a feature's extensions gives it. */
+const FEATURES: readonly (readonly [DeviceFeature, ...string[]])[] = [
+  ['fp64', 'cl_khr_fp64'],
+  ['fp16', 'cl_khr_fp16'],
+  ['int64-atomics', 'cl_khr_int64_base_atomics'],
+  ['subgroups', 'cl_khr_subgroups', 'cl_intel_subgroups'],
+];
+
+export function traitsOf(facts: DeviceFacts): Pick<DeviceDescription, 'extensions' | 'byteOrder'> {
+  return {
+    extensions: facts.extensions.split(/\s+/).filter(Boolean),
+    byteOrder: facts.littleEndian ? 'little' : 'big',
+  };
+}
+
+export function describeDevice(facts: DeviceFacts, platform: Platform, index: number): DeviceDescription {
+  const { extensions, byteOrder } = traitsOf(facts);
+  const features = FEATURES.filter(([, ...names]) => names.some((name) => extensions.includes(name)));
+  const queueModes: QueueMode[] = [];
+  if (facts.outOfOrder) queueModes.push('out-of-order');
+  if (facts.profiling) queueModes.push('profiling');
+  const [x = 1, y = 1, z = 1] = facts.maxGroupSize;
+  return {
+    name: facts.name.trim(),
+    vendor: facts.vendor.trim(),
+    vendorId: facts.vendorId,
+    type: facts.type,
+    fallback: platform.name === 'Oclgrind',
+    byteOrder,
+    platform,
+    index,
+    driverVersion: `${facts.driverVersion} (${facts.version.trim()})`,
+    computeUnits: facts.computeUnits,
+    clockMHz: facts.clockMHz,
+    features: new Set(features.map(([feature]) => feature)),
+    extensions,
+    queueModes,
+    limits: {
+      memoryBytes: facts.memoryBytes,
+      maxBufferBytes: facts.maxBufferBytes,
+      maxBufferArgumentBytes: facts.maxBufferBytes,
+      maxBufferArguments: Math.floor((8 * facts.maxParameterBytes) / facts.addressBits),
+      localMemoryBytes: facts.localMemoryBytes,
+      maxGroupItems: facts.maxGroupItems,
+      maxGroupSize: [x, y, z],
+      offsetAlignment: facts.offsetAlignment,
+    },
+  };
+}

@@ -1,0 +1,97 @@
+/** Lists devices. Each step that can fail or hang spoils only what lies below it, and says why. */
+import { clearTimeout, setTimeout } from 'node:timers';
+import type { BackendListing, FoundDevice, Platform } from '@kernelport/core/plugin';
+import { type Addon, type Handle, loadAddon, TARGET } from './addon.js';
+import { Connection } from './connection.js';
+import { describeDevice } from './describe-device.js';
+import { OpenCLDriver } from './driver.js';
+import { messageOf, type NativeError, toComputeError } from './errors.js';
+import { REMEDIES, SYSTEM } from './remedies.js';
+
+const PATIENCE_SECONDS = 30;
+
+class NoAnswer extends Error {}
+
+/** The timer is also what keeps the process alive meanwhile. */
+function patiently<T>(answer: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const giveUp = (): void => reject(new NoAnswer(`the driver gave no answer in ${PATIENCE_SECONDS} seconds`));
+    const timer = setTimeout(giveUp, PATIENCE_SECONDS * 1000);
+    answer.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+function unavailable(reason: string, remedy: string): BackendListing {
+  return { devices: [], unavailable: [{ reason, remedy }] };
+}
+
+async function merge(pending: readonly Promise<BackendListing>[]): Promise<BackendListing> {
+  const listings = await Promise.all(pending);
+  return {
+    devices: listings.flatMap((listing) => listing.devices),
+    unavailable: listings.flatMap((listing) => listing.unavailable),
+  };
+}
+
+export async function discover(library: string | undefined): Promise<BackendListing> {
+  let addon: Addon;
+  try {
+    addon = loadAddon();
+  } catch (error) {
+    return unavailable(`The OpenCL addon for ${TARGET} cannot be loaded: ${messageOf(error)}`, REMEDIES.addon);
+  }
+  const named = library ?? process.env.KERNELPORT_OPENCL_LIBRARY;
+  const failures: string[] = [];
+  for (const candidate of named ? [named] : SYSTEM.libraries) {
+    try {
+      return await listLibrary(addon, candidate);
+    } catch (error) {
+      if (error instanceof NoAnswer || (error as NativeError).routine) {
+        return unavailable(`An OpenCL driver failed to start: ${messageOf(error)}`, REMEDIES.brokenDriver);
+      }
+      failures.push(messageOf(error));
+    }
+  }
+  const remedy = named ? REMEDIES.namedLibrary : SYSTEM.installLibrary;
+  return unavailable(`The OpenCL library cannot be loaded: ${failures[0]}`, remedy);
+}
+
+async function listLibrary(addon: Addon, library: string): Promise<BackendListing> {
+  const platforms = await patiently(addon.listPlatforms(library));
+  if (platforms.length === 0) return unavailable('The OpenCL library found no driver', SYSTEM.installDriver);
+  return merge(platforms.map((platform, index) => listPlatform(addon, platform, index)));
+}
+
+async function listPlatform(addon: Addon, handle: Handle, index: number): Promise<BackendListing> {
+  let label = `OpenCL platform ${index}`;
+  try {
+    const platform: Platform = { index, ...(await patiently(addon.describePlatform(handle))) };
+    label += ` (${platform.name})`;
+    const devices = await patiently(addon.listDevices(handle));
+    if (devices.length === 0) return unavailable(`${label} has no devices`, REMEDIES.emptyPlatform);
+    return await merge(devices.map((device, position) => listDevice(addon, device, platform, position)));
+  } catch (error) {
+    return unavailable(`${label} cannot be used: ${messageOf(error)}`, REMEDIES.brokenDriver);
+  } finally {
+    addon.release(handle);
+  }
+}
+
+async function listDevice(addon: Addon, handle: Handle, platform: Platform, index: number): Promise<BackendListing> {
+  const label = `Device ${index} of OpenCL platform ${platform.index} (${platform.name})`;
+  try {
+    const facts = await patiently(addon.describeDevice(handle));
+    if (!facts.available) return unavailable(`${label} is not available`, REMEDIES.emptyPlatform);
+    const open: FoundDevice['open'] = async ({ profiling, log }) => {
+      try {
+        const context = await patiently(addon.createContext(handle));
+        return await OpenCLDriver.open(new Connection(addon, context, facts, profiling), log);
+      } catch (error) {
+        throw toComputeError(error);
+      }
+    };
+    return { devices: [{ description: describeDevice(facts, platform, index), open }], unavailable: [] };
+  } catch (error) {
+    return unavailable(`${label} cannot be used: ${messageOf(error)}`, REMEDIES.brokenDriver);
+  }
+}

@@ -1,0 +1,151 @@
+import { LimitError } from '@kernelport/core';
+import type { Compilation, CompilerMessage, Driver, KernelSignature, Source } from '@kernelport/core/plugin';
+import type { Addon, Build, Handle } from './addon.js';
+import type { Allocation } from './allocation.js';
+import { parseBuildLog } from './build-log.js';
+import type { Connection } from './connection.js';
+import { messageOf } from './errors.js';
+import { type OpenCLHandle, publicHandle } from './handle.js';
+import { HostArrays } from './host-arrays.js';
+import type { OpenCLKernel } from './kernel.js';
+import { OpenCLProgram, type ProgramHost } from './program.js';
+import { OpenCLQueue } from './queue.js';
+
+type Signatures = readonly KernelSignature[] | undefined;
+
+function errorMessage(message: string): CompilerMessage {
+  return { severity: 'error', line: 0, column: 0, message };
+}
+
+/** One OpenCL context on one device. */
+export class OpenCLDriver implements Driver<Allocation, OpenCLKernel>, ProgramHost {
+  readonly queue: OpenCLQueue;
+  readonly lost: Promise<string>;
+  readonly handle: OpenCLHandle;
+  private readonly addon: Addon;
+  private readonly hostArrays: HostArrays;
+  private readonly queues = new Set<OpenCLQueue>();
+
+  static async open(connection: Connection, log: (message: string) => void): Promise<OpenCLDriver> {
+    try {
+      const driver = new OpenCLDriver(connection);
+      await driver.queue.warmUp();
+      const { name, version, direct } = connection.device;
+      log(`Opened ${name} (${version})${direct ? '' : '; all calls to its driver go through one thread'}`);
+      return driver;
+    } catch (error) {
+      connection.close();
+      throw error;
+    }
+  }
+
+  private constructor(readonly connection: Connection) {
+    this.addon = connection.addon;
+    this.lost = connection.lost;
+    this.handle = publicHandle(this.addon, connection.context);
+    this.hostArrays = new HostArrays(connection);
+    this.queue = this.createQueue();
+  }
+
+  allocate(byteLength: number, contents?: Uint8Array): Allocation {
+    const create = (): Allocation =>
+      this.explained(() => (byteLength > 0 ? this.createBuffer(byteLength, contents) : this.createBuffer(1)));
+    try {
+      return create();
+    } catch (error) {
+      if (!(error instanceof LimitError)) throw error;
+      // Buffers are freed in the background, so the room may be on its way.
+      this.addon.finishReleases(this.connection.context);
+      return create();
+    }
+  }
+
+  free({ handle }: Allocation): void {
+    this.releaseWhenSubmitted(handle);
+  }
+
+  allocateHost(byteLength: number): ArrayBuffer {
+    return this.explained(() => this.hostArrays.allocate(byteLength));
+  }
+
+  createQueue(): OpenCLQueue {
+    const forget = (released: OpenCLQueue): boolean => this.queues.delete(released);
+    const queue = this.explained(() => new OpenCLQueue(this.connection, this.hostArrays, forget));
+    this.queues.add(queue);
+    return queue;
+  }
+
+  compile(source: Source, signatures: Signatures): Promise<Compilation<OpenCLProgram>> {
+    const { text, flags } = source;
+    const start = (): Promise<Build> => this.addon.buildSource(this.connection.context, text, ...flags);
+    return this.build(start, flags, source, signatures);
+  }
+
+  loadBinary(
+    binary: Uint8Array,
+    signatures: Signatures,
+    flags: readonly string[],
+    source?: Source,
+  ): Promise<Compilation<OpenCLProgram>> {
+    const start = (): Promise<Build> => this.addon.buildBinary(this.connection.context, binary, ...flags);
+    return this.build(start, flags, source, signatures);
+  }
+
+  async close(): Promise<void> {
+    this.connection.close();
+  }
+
+  releaseWhenSubmitted(handle: Handle): void {
+    const backlogs = [...this.queues].flatMap((queue) => queue.backlog ?? []);
+    if (backlogs.length === 0) this.addon.release(handle);
+    else Promise.all(backlogs).then(() => this.addon.release(handle));
+  }
+
+  private createBuffer(byteLength: number, contents?: Uint8Array): Allocation {
+    const allocation = { handle: this.addon.createBuffer(this.connection.context, byteLength, contents), byteLength };
+    try {
+      if (!contents) this.queue.clear(allocation);
+      return allocation;
+    } catch (error) {
+      this.addon.release(allocation.handle);
+      throw error;
+    }
+  }
+
+  private async build(
+    start: () => Promise<Build>,
+    flags: readonly string[],
+    source: Source | undefined,
+    signatures: Signatures,
+  ): Promise<Compilation<OpenCLProgram>> {
+    let build: Build;
+    try {
+      build = await this.connection.ask(start);
+    } catch (error) {
+      if (this.connection.ended) throw error;
+      return { program: undefined, messages: [errorMessage(messageOf(error))] };
+    }
+    const log = build.log.trim();
+    const messages = source ? parseBuildLog(log, source) : [];
+    if (build.program !== undefined) {
+      return {
+        program: new OpenCLProgram(this, build.program, build.kernels, { text: source?.text, flags }, signatures),
+        messages,
+        log,
+      };
+    }
+    if (!messages.some(({ severity }) => severity === 'error')) {
+      const options = build.status === 'CL_INVALID_BUILD_OPTIONS' ? ` for ${flags.join(' ')}` : '';
+      messages.push(errorMessage(`The driver reports ${build.status}${options}${log && `: ${log.split('\n')[0]}`}`));
+    }
+    return { program: undefined, messages, log };
+  }
+
+  private explained<T>(call: () => T): T {
+    try {
+      return call();
+    } catch (error) {
+      throw this.connection.explain(error);
+    }
+  }
+}

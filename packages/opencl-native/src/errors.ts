@@ -1,0 +1,42 @@
+import { ComputeError, DriverError, LimitError } from '@kernelport/core';
+
+/** What the addon adds to the error for a failed driver call. */
+export interface NativeError extends Error {
+  readonly routine?: string;
+  readonly status?: string;
+}
+
+const OUT_OF_MEMORY: Readonly<Record<string, string>> = {
+  CL_MEM_OBJECT_ALLOCATION_FAILURE: 'The device is out of memory; dispose of buffers that are no longer needed',
+  CL_OUT_OF_HOST_MEMORY: 'The host is out of memory',
+};
+
+const LAUNCH_HINTS: Readonly<Record<string, string>> = {
+  CL_OUT_OF_RESOURCES: 'The kernel may need more registers or local memory than a group of this size can have',
+  CL_INVALID_WORK_GROUP_SIZE: 'The kernel cannot run in groups of this size',
+  CL_INVALID_ARG_SIZE: "The bytes given for an argument are not as long as its parameter's type",
+};
+
+/** The first line of an error's message. */
+export function messageOf(error: unknown): string {
+  return (error instanceof Error ? error.message : String(error)).split('\n')[0];
+}
+
+/** An error from the addon as one of core's. */
+export function toComputeError(error: unknown): ComputeError {
+  if (error instanceof ComputeError) return error;
+  const { message, routine, status = '' } = error as NativeError;
+  if (status in OUT_OF_MEMORY) return new LimitError(`${OUT_OF_MEMORY[status]} (${message})`);
+  const launching = routine === 'clEnqueueNDRangeKernel' || routine === 'clSetKernelArg';
+  const hint = launching && status in LAUNCH_HINTS ? `. ${LAUNCH_HINTS[status]}` : '';
+  return new DriverError(message + hint, { routine, status: status || undefined });
+}
+
+/** Whether a failure shows that the device is gone. One that comes while commands run always does. */
+export function showsLoss(error: unknown): boolean {
+  const { routine, status } = error as NativeError;
+  if (error instanceof ComputeError) return false;
+  // NVIDIA answers a wild store with its own status, and then disowns the queue.
+  const fatal = ['CL_DEVICE_NOT_AVAILABLE', 'CL_INVALID_COMMAND_QUEUE', 'status -9999'];
+  return routine === 'clWaitForEvents' || fatal.includes(status ?? '');
+}

@@ -1,0 +1,33 @@
+import type { Addon, Handle } from './addon.js';
+import type { Connection } from './connection.js';
+
+/** The host memory that a context has handed to users. The driver transfers to and from it directly. */
+export class HostArrays {
+  private readonly handles = new WeakMap<ArrayBufferLike, Handle>();
+  private readonly collected: FinalizationRegistry<Handle>;
+  private readonly addon: Addon;
+
+  constructor(private readonly connection: Connection) {
+    this.addon = connection.addon;
+    this.collected = new FinalizationRegistry(this.addon.release);
+  }
+
+  allocate(byteLength: number): ArrayBuffer {
+    if (byteLength === 0) return new ArrayBuffer(0);
+    const handle = this.addon.createHostMemory(this.connection.context, byteLength);
+    try {
+      const buffer = this.addon.exposeHostMemory(handle);
+      this.handles.set(buffer, handle);
+      this.collected.register(buffer, handle);
+      return buffer;
+    } catch (error) {
+      this.addon.release(handle);
+      throw error;
+    }
+  }
+
+  /** The host memory that these bytes lie in, if it came from `allocate`. */
+  find(bytes: Uint8Array): Handle | undefined {
+    return this.handles.get(bytes.buffer);
+  }
+}

@@ -1,0 +1,26 @@
+import { openclC } from '@kernelport/clc/internal/language';
+import { ArgumentError, type Plugin } from '@kernelport/core';
+
+export type { OpenCLHandle } from './handle.js';
+
+/** Settings of the OpenCL backend. */
+export interface OpenCLOptions {
+  /** The path or name of the OpenCL library. By default, `KERNELPORT_OPENCL_LIBRARY` or else the system's. */
+  readonly library?: string;
+}
+
+/** The plugin that runs OpenCL C on the system's OpenCL drivers. Nothing native is loaded until devices are listed. */
+export function opencl({ library }: OpenCLOptions = {}): Plugin {
+  if (library !== undefined && (typeof library !== 'string' || library === '')) {
+    throw new ArgumentError('The option `library` of opencl() must be the path or name of an OpenCL library');
+  }
+  return {
+    name: 'opencl',
+    contract: 1,
+    backend: {
+      name: 'opencl',
+      languages: [openclC],
+      discover: async () => (await import('./discover.js')).discover(library),
+    },
+  };
+}

@@ -1,0 +1,79 @@
+/** A launch as the two arrays that cross to the addon. native/bindings/launch.h reads what is written here. */
+import type { Launch, Parameter, Size3 } from '@kernelport/core/plugin';
+import { type Handle, Kind } from './addon.js';
+import type { Allocation } from './allocation.js';
+
+const QUEUE = 0;
+const KERNEL = 1;
+const DIMENSIONS = 2;
+const GLOBAL = 3;
+const LOCAL = 6;
+const OFFSET = 9;
+const HEADER_LENGTH = 12;
+
+const ARGUMENT_KIND = 0;
+const ARGUMENT_BUFFER = 1;
+const ARGUMENT_OFFSET = 2;
+const ARGUMENT_SIZE = 3;
+const ARGUMENT_LENGTH = 4;
+
+const ZEROS: Size3 = [0, 0, 0];
+
+/** One kernel's record, which is reused by each of its launches. */
+export class LaunchRecord {
+  readonly record: Float64Array;
+  values: Uint8Array = new Uint8Array(0);
+
+  constructor(
+    kernel: Handle,
+    private readonly parameters: readonly Parameter[],
+    private readonly requiredSize: Size3 | undefined,
+  ) {
+    this.record = new Float64Array(HEADER_LENGTH + ARGUMENT_LENGTH * parameters.length);
+    this.record[KERNEL] = kernel;
+    parameters.forEach((parameter, index) => {
+      const at = HEADER_LENGTH + ARGUMENT_LENGTH * index;
+      this.record[at + ARGUMENT_KIND] = Kind[parameter.kind];
+      if (parameter.kind !== 'value') return;
+      this.record[at + ARGUMENT_OFFSET] = parameter.offset;
+      this.record[at + ARGUMENT_SIZE] = parameter.size;
+    });
+  }
+
+  encode(queue: Handle, launch: Launch<Allocation>): this {
+    const { record } = this;
+    const { regions, sizes } = launch;
+    this.values = launch.values;
+    record[QUEUE] = queue;
+    record[DIMENSIONS] = launch.dimensions;
+    this.setSize(GLOBAL, launch.global);
+    this.setSize(LOCAL, launch.local ?? this.requiredSize ?? ZEROS);
+    this.setSize(OFFSET, launch.offset ?? ZEROS);
+    for (let index = 0, at = HEADER_LENGTH; index < this.parameters.length; index++, at += ARGUMENT_LENGTH) {
+      const region = regions[index];
+      if (region) {
+        const { allocation, offset, byteLength } = region;
+        record[at + ARGUMENT_BUFFER] = allocation.handle;
+        // An empty view is never accessed, and any memory will do for it.
+        record[at + ARGUMENT_OFFSET] = byteLength > 0 ? offset : 0;
+        record[at + ARGUMENT_SIZE] = byteLength > 0 ? byteLength : allocation.byteLength;
+      } else if (record[at + ARGUMENT_KIND] === Kind.local) {
+        record[at + ARGUMENT_SIZE] = Math.max(sizes[index], 1);
+      } else if (sizes[index] > 0) {
+        record[at + ARGUMENT_SIZE] = sizes[index];
+      }
+    }
+    return this;
+  }
+
+  /** A copy, for a launch that must wait its turn. */
+  snapshot(): { readonly record: Float64Array; readonly values: Uint8Array } {
+    return { record: this.record.slice(), values: this.values.slice() };
+  }
+
+  private setSize(at: number, size: Size3): void {
+    this.record[at] = size[0];
+    this.record[at + 1] = size[1];
+    this.record[at + 2] = size[2];
+  }
+}

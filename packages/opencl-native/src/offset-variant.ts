@@ -1,0 +1,104 @@
+/**
+ * A view normally reaches a kernel as a sub-buffer. OpenCL allows none at an unaligned offset, and leaves overlapping
+ * ones undefined. Such launches run a variant of the kernel that takes one piece of memory for all the views of an
+ * allocation and adds a hidden offset to each pointer, so that views alias exactly as they do on the host.
+ */
+import {
+  alignUp,
+  type KernelSignature,
+  type Launch,
+  type Parameter,
+  type Region,
+  type Size3,
+} from '@kernelport/core/plugin';
+import type { DeviceFacts, Handle } from './addon.js';
+import type { Allocation } from './allocation.js';
+import { LaunchRecord } from './launch-record.js';
+
+const OFFSET_BYTES = 8;
+
+type View = Region<Allocation>;
+
+function shareAllocation(a: View, b: View | undefined): b is View {
+  return b !== undefined && a.allocation === b.allocation && b.byteLength > 0;
+}
+
+function overlapPartly(a: View, b: View): boolean {
+  const identical = a.offset === b.offset && a.byteLength === b.byteLength;
+  return !identical && a.offset < b.offset + b.byteLength && b.offset < a.offset + a.byteLength;
+}
+
+export function needsOffsets({ regions }: Launch<Allocation>, alignment: number): boolean {
+  for (let index = 0; index < regions.length; index++) {
+    const view = regions[index];
+    if (!view || view.byteLength === 0 || view.byteLength === view.allocation.byteLength) continue;
+    if (view.offset % alignment !== 0) return true;
+    if (regions.some((other) => shareAllocation(view, other) && overlapPartly(view, other))) return true;
+  }
+  return false;
+}
+
+export class OffsetVariant {
+  private readonly record: LaunchRecord;
+  private readonly values: Uint8Array<ArrayBuffer>;
+  private readonly offsets: DataView;
+
+  constructor(
+    kernel: Handle,
+    { parameters, valueBytes }: KernelSignature,
+    requiredSize: Size3 | undefined,
+    private readonly device: DeviceFacts,
+  ) {
+    const start = alignUp(valueBytes, OFFSET_BYTES);
+    const hidden = parameters
+      .filter(({ kind }) => kind === 'buffer')
+      .map(
+        ({ name }, index): Parameter => ({
+          kind: 'value',
+          name,
+          typeName: 'ulong',
+          offset: start + OFFSET_BYTES * index,
+          size: OFFSET_BYTES,
+        }),
+      );
+    this.record = new LaunchRecord(kernel, [...parameters, ...hidden], requiredSize);
+    this.values = new Uint8Array(start + OFFSET_BYTES * hidden.length);
+    this.offsets = new DataView(this.values.buffer, start);
+  }
+
+  encode(queue: Handle, launch: Launch<Allocation>): LaunchRecord {
+    this.values.set(launch.values);
+    let at = 0;
+    const regions = launch.regions.map((view) => {
+      if (!view) return undefined;
+      const window = view.byteLength > 0 ? this.windowOf(view, launch) : view;
+      this.offsets.setBigUint64(at, BigInt(view.offset - window.offset), this.device.littleEndian);
+      at += OFFSET_BYTES;
+      return window;
+    });
+    const { sizes, dimensions, global, local, offset, signal } = launch;
+    return this.record.encode(queue, {
+      values: this.values,
+      regions,
+      sizes,
+      dimensions,
+      global,
+      local,
+      offset,
+      signal,
+    });
+  }
+
+  /** The least aligned range that covers all the launch's views of an allocation. */
+  private windowOf(view: View, { regions }: Launch<Allocation>): View {
+    let begin = view.offset;
+    let end = view.offset + view.byteLength;
+    for (const other of regions) {
+      if (!shareAllocation(view, other)) continue;
+      begin = Math.min(begin, other.offset);
+      end = Math.max(end, other.offset + other.byteLength);
+    }
+    begin -= begin % this.device.offsetAlignment;
+    return { allocation: view.allocation, offset: begin, byteLength: end - begin };
+  }
+}

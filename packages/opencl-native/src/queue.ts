@@ -1,0 +1,190 @@
+import { setImmediate } from 'node:timers';
+import type { DeviceTimes, DriverQueue, Launch, Region, Verdict } from '@kernelport/core/plugin';
+import type { Addon, Handle } from './addon.js';
+import type { Allocation } from './allocation.js';
+import type { Connection } from './connection.js';
+import type { HostArrays } from './host-arrays.js';
+import type { OpenCLKernel } from './kernel.js';
+import { Throttle } from './throttle.js';
+import { shareEventLoop } from './time-slice.js';
+import { type Completion, type Started, type Transfer, Transfers } from './transfers.js';
+
+const ZERO_WORD = new Uint8Array(4);
+const ZERO_BYTE = new Uint8Array(1);
+
+/** Gives the driver a command, and returns its event if profiling. */
+type Command = () => Handle | undefined;
+
+function ignore(): void {}
+
+/**
+ * Commands normally go straight to the driver. While a staged transfer is still being fed to it, later commands wait in
+ * line here.
+ */
+export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel> {
+  private readonly addon: Addon;
+  private readonly handle: Handle;
+  private readonly transfers: Transfers;
+  private readonly throttle: Throttle;
+  private inLine = 0;
+  private lastInLine: Promise<void> = Promise.resolve();
+  private lastCompletion: Completion | undefined;
+  private batchVerdict: Verdict;
+  private flushDue = false;
+
+  constructor(
+    private readonly connection: Connection,
+    hostArrays: HostArrays,
+    private readonly onRelease: (queue: OpenCLQueue) => void,
+  ) {
+    this.addon = connection.addon;
+    this.handle = this.addon.createQueue(connection.context, connection.profiling);
+    this.transfers = new Transfers(connection, this.handle, hostArrays);
+    this.throttle = new Throttle(this.addon, this.handle);
+  }
+
+  /** Resolves when the commands now in line have reached the driver. Absent when there are none. */
+  get backlog(): Promise<void> | undefined {
+    return this.inLine > 0 ? this.lastInLine : undefined;
+  }
+
+  warmUp(): Promise<void> {
+    return this.transfers.warmUp();
+  }
+
+  write(region: Region<Allocation>, bytes: Uint8Array): Promise<void> {
+    return this.transfer({ direction: 'write', region, bytes });
+  }
+
+  read(region: Region<Allocation>, bytes: Uint8Array): Promise<void> {
+    return this.transfer({ direction: 'read', region, bytes });
+  }
+
+  copy(source: Region<Allocation>, { allocation, offset, byteLength }: Region<Allocation>): Verdict {
+    return this.submit(() =>
+      this.addon.copy(this.handle, source.allocation.handle, source.offset, allocation.handle, offset, byteLength),
+    );
+  }
+
+  fill({ allocation, offset, byteLength }: Region<Allocation>, pattern: Uint8Array): Verdict {
+    return this.submit(() => this.addon.fill(this.handle, allocation.handle, offset, byteLength, pattern));
+  }
+
+  launch(kernel: OpenCLKernel, launch: Launch<Allocation>): Verdict {
+    const encoded = kernel.encode(this.handle, launch);
+    const { record, values } = this.inLine > 0 ? encoded.snapshot() : encoded;
+    return this.submit(() => this.addon.launch(record, values));
+  }
+
+  /** Zeroes a new allocation. Nothing in line can refer to it, so this goes ahead of the line. */
+  clear({ handle, byteLength }: Allocation): void {
+    const pattern = byteLength % ZERO_WORD.length === 0 ? ZERO_WORD : ZERO_BYTE;
+    const event = this.addon.fill(this.handle, handle, 0, byteLength, pattern);
+    if (event !== undefined) this.addon.release(event);
+  }
+
+  async wait(): Promise<void> {
+    try {
+      const mark = (): Handle => this.addon.mark(this.handle);
+      await this.connection.complete(this.inLine > 0 ? await this.joinLine(mark) : mark(), false);
+    } catch (error) {
+      throw this.connection.explain(error);
+    }
+  }
+
+  timeLastCommand(): Promise<DeviceTimes> | undefined {
+    return this.lastCompletion as Promise<DeviceTimes> | undefined;
+  }
+
+  release(): void {
+    this.joinLine(() => {
+      this.transfers.close();
+      this.throttle.close();
+      this.addon.release(this.handle);
+      this.onRelease(this);
+    });
+  }
+
+  private async transfer(transfer: Transfer): Promise<void> {
+    try {
+      this.lastCompletion = undefined;
+      const completion =
+        (this.inLine > 0 ? undefined : this.transfers.startNow(transfer)) ??
+        this.joinLine(() => this.transfers.start(transfer)).then((started) => started.completion);
+      if (this.connection.profiling) this.noteCompletion(completion.catch((error) => this.rethrow(error)));
+      await completion;
+    } catch (error) {
+      this.rethrow(error);
+    }
+  }
+
+  private submit(command: Command): Verdict {
+    if (this.inLine === 0) {
+      const completion = this.give(command);
+      if (completion) this.noteCompletion(completion);
+      return this.verdict();
+    }
+    const turn = this.joinLine((): Started & { verdict: Verdict } => ({
+      completion: this.give(command),
+      verdict: this.verdict(),
+    }));
+    if (this.connection.profiling) this.noteCompletion(turn.then((started) => started.completion));
+    return turn.then((started) => started.verdict);
+  }
+
+  private give(command: Command): Completion | undefined {
+    try {
+      this.throttle.beforeCommand();
+      const event = command();
+      if (!this.flushDue) this.scheduleFlush();
+      return event === undefined ? undefined : this.connection.complete(event);
+    } catch (error) {
+      // A driver that has lost its device may answer with any status; waiting tells whether it has.
+      if (!this.connection.ended) this.wait().catch(ignore);
+      throw this.connection.explain(error);
+    }
+  }
+
+  /** A direct driver has already accepted the command. Any other is asked once for each batch. */
+  private verdict(): Verdict {
+    if (this.connection.device.direct) return undefined;
+    this.batchVerdict ??= Promise.resolve().then(() => {
+      this.batchVerdict = undefined;
+      return this.connection.ask((addon) => addon.verify(this.handle));
+    });
+    return this.batchVerdict;
+  }
+
+  /** Some drivers sit on commands until they are flushed, and a flush after each one would slow the others. */
+  private scheduleFlush(): void {
+    this.flushDue = true;
+    setImmediate(() => {
+      this.flushDue = false;
+      try {
+        this.addon.flush(this.handle);
+      } catch {
+        // The queue is gone, which flushed it, or the device is, which the next wait reports.
+      }
+    });
+  }
+
+  private joinLine<T>(step: () => T | Promise<T>): Promise<T> {
+    const leave = (): void => {
+      this.inLine--;
+    };
+    this.inLine++;
+    const turn = this.lastInLine.then(shareEventLoop).then(step);
+    this.lastInLine = turn.then(leave, leave);
+    return turn;
+  }
+
+  private noteCompletion(completion: Completion): void {
+    // The command's own verdict reports a failure; nobody need ask for its times.
+    completion.catch(ignore);
+    this.lastCompletion = completion;
+  }
+
+  private rethrow(error: unknown): never {
+    throw this.connection.explain(error);
+  }
+}
