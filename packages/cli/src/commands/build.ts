@@ -1,0 +1,43 @@
+import { ArgumentError, type Program } from '@kernelport/core';
+import { and, where } from '@kernelport/device-filter';
+import { BUILD_OPTIONS, type Command, onlyFile, UsageError } from '../command-line.js';
+import { KernelFile } from '../kernel-file.js';
+import { offline } from '../offline.js';
+import { emitText } from '../output.js';
+
+function report(file: KernelFile, program: Program): void {
+  for (const { id, name } of program.devices) console.log(`Built ${file.path} for ${id} (${name})`);
+  for (const { name, parameters } of program.createAllKernels()) {
+    console.log(`  ${name}(${parameters.map((parameter) => `${parameter.typeName} ${parameter.name}`).join(', ')})`);
+  }
+}
+
+function translate(file: KernelFile, to: string): Promise<string> {
+  const from = file.language.name;
+  const target = file.languages.find(({ name }) => name === to);
+  if (!target || !file.plugins.some(({ translator }) => translator?.from.name === from && translator.to === to)) {
+    throw new ArgumentError(`No plugin translates ${from} to "${to}"`);
+  }
+  const translates = where(
+    `runs ${from} as ${to}`,
+    ({ nativeLanguages }) => nativeLanguages.includes(to) && !nativeLanguages.includes(from),
+  );
+  const placement = file.options.device ? { filter: and(translates, file.chosenDevice()) } : offline(file, target);
+  return file.withProgram((program) => program.getTranslation() as string, placement);
+}
+
+export const build: Command = {
+  name: 'build',
+  summary: 'Compile a kernel file, and show its mistakes or its kernels.',
+  usage: 'FILE [options]',
+  options: [...BUILD_OPTIONS, 'debug', 'emit', 'out'],
+  notes: "--emit needs no device. With --device, it keeps to that device's limits.",
+
+  async run(line) {
+    const { emit, out } = line.options;
+    if (out !== undefined && emit === undefined) throw new UsageError('--out goes with --emit');
+    const file = await KernelFile.open(onlyFile(line), line.options);
+    if (emit === undefined) await file.withProgram((program) => report(file, program));
+    else await emitText(file, await translate(file, emit));
+  },
+};

@@ -1,0 +1,92 @@
+import { ArgumentError, type Kernel, type LaunchOptions, type Program } from '@kernelport/core';
+import { type BufferArgument, bindArguments, parameterNamed, readBack } from '../arguments.js';
+import { BUILD_OPTIONS, type Command, type Options, splitAssignment, UsageError } from '../command-line.js';
+import { checkDestination, sameFile } from '../files.js';
+import { formatArray } from '../format.js';
+import { KernelFile } from '../kernel-file.js';
+import { writeNpy } from '../npy/file.js';
+
+type Assignments = ReadonlyMap<string, string>;
+
+function parseSizes(option: 'global' | 'local' | 'offset', options: Options): number[] | undefined {
+  const text = options[option];
+  if (text === undefined || /^ *\d+ *([,x] *\d+ *){0,2}$/.test(text)) return text?.split(/[,x]/).map(Number);
+  throw new UsageError(`--${option} takes one to three whole numbers, such as 1024 or 64,64; got "${text}"`);
+}
+
+function parseAssignments(words: readonly string[], form: string): Assignments {
+  const assignments = new Map<string, string>();
+  for (const word of words) {
+    const [name, value] = splitAssignment(word);
+    if (!name || !value) throw new UsageError(`Expected ${form}; got "${word}"`);
+    if (assignments.has(name)) throw new UsageError(`${name} is given twice`);
+    assignments.set(name, value);
+  }
+  return assignments;
+}
+
+function checkSaves(saves: Assignments, values: Assignments, file: KernelFile): void {
+  const paths = [...saves.values()];
+  const inputs = [...values.values()].filter((value) => value.startsWith('@')).map((value) => value.slice(1));
+  for (const [i, path] of paths.entries()) {
+    checkDestination(path);
+    const isAmong = (others: readonly string[]) => others.some((other) => sameFile(path, other));
+    if (isAmong(paths.slice(0, i))) throw new ArgumentError(`Two buffers would be saved to ${path}`);
+    if (isAmong([file.path])) throw new ArgumentError(`${path} is the kernel file itself; save to another file`);
+    if (isAmong(inputs) && !file.options.overwrite) {
+      throw new ArgumentError(`${path} is also an input. Save to another file, or add --overwrite`);
+    }
+  }
+}
+
+function chooseKernel(program: Program, { path, options }: KernelFile): Kernel {
+  const names = program.kernelNames;
+  if (options.kernel !== undefined || names.length === 1) return program.createKernel(options.kernel ?? names[0]);
+  if (names.length === 0) throw new ArgumentError(`${path} has no kernel`);
+  throw new UsageError(`${path} has several kernels. Choose one with --kernel: ${names.join(', ')}`);
+}
+
+async function launch(kernel: Kernel, values: Assignments, saves: Assignments, range: LaunchOptions): Promise<void> {
+  const { args, buffers } = await bindArguments(kernel, values);
+  const destinations = new Map<BufferArgument, string>();
+  for (const [name, path] of saves) {
+    const buffer = buffers.find(({ parameter }) => parameter === parameterNamed(kernel, name));
+    if (!buffer) throw new ArgumentError(`Cannot save ${name}: no buffer is given for it`);
+    destinations.set(buffer, path);
+  }
+  await kernel.launch(args, range).wait();
+  for (const buffer of buffers) {
+    const path = destinations.get(buffer);
+    const { name, writable } = buffer.parameter;
+    if (path !== undefined) await writeNpy(path, await readBack(buffer));
+    else if (writable) console.log(formatArray(name, await readBack(buffer)));
+  }
+}
+
+export const run: Command = {
+  name: 'run',
+  summary: 'Run a kernel, and print or save the buffers that it writes.',
+  usage: 'FILE --global N[,N,N] [options] name=VALUE…',
+  options: ['kernel', 'global', 'local', 'offset', 'save', 'overwrite', 'debug', 'check', ...BUILD_OPTIONS],
+  notes: `Values:
+  a=2.5                       a number
+  x=1,2,3  or  x=[1,2,3]      a buffer or a vector
+  p={id:1,at:[0,0,1]}         a struct (quote it for the shell)
+  y=zeros:1024                a buffer of zeros; zeros:32,32 gives it a shape
+  x=@input.npy                a NumPy array
+  tile=local:256              bytes of local memory
+
+Example:
+  kernelport run saxpy.cl --global 3 y=zeros:3 x=1,2,3 a=2.5`,
+
+  async run({ options, operands: [path, ...words] }) {
+    if (path === undefined) throw new UsageError('Give a kernel file');
+    const [global, local, offset] = (['global', 'local', 'offset'] as const).map((name) => parseSizes(name, options));
+    if (!global) throw new UsageError('Give the number of work-items with --global');
+    const values = parseAssignments(words, 'an argument as name=VALUE');
+    const saves = parseAssignments(options.save ?? [], '--save NAME=FILE');
+    const file = await KernelFile.open(path, options);
+    checkSaves(saves, values, file);
+    await file.withProgram((program) => launch(chooseKernel(program, file), values, saves, { global, local, offset }));
+  },
+};
