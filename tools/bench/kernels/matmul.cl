@@ -1,0 +1,18 @@
+// c = a b for n x n matrices, n a multiple of TILE. One item for each element, in groups of TILE x TILE.
+#define TILE 16
+
+kernel void matmul(global float* c, global const float* a, global const float* b, int n) {
+  local float a_tile[TILE][TILE];
+  local float b_tile[TILE][TILE];
+  int x = get_local_id(0), y = get_local_id(1);
+  int column = get_global_id(0), row = get_global_id(1);
+  float sum = 0.0f;
+  for (int start = 0; start < n; start += TILE) {
+    a_tile[y][x] = a[row * n + start + x];
+    b_tile[y][x] = b[(start + y) * n + column];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (int k = 0; k < TILE; k++) sum += a_tile[y][k] * b_tile[k][x];
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+  c[row * n + column] = sum;
+}
