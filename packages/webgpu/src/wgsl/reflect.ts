@@ -1,11 +1,14 @@
-/** Reads the kernels of a WGSL module: what each takes, and where it is bound. */
+/**
+ * Reads the kernels of a WGSL module: what each takes, and where it is bound. wgsl_reflect would weigh more than core
+ * and this package together, and refuses expressions in attributes; the tests check layouts against it instead.
+ */
 import type { BufferParameter, DataType, KernelSignature, Parameter, Size3 } from '@kernelport/core/plugin';
 import { alignUp } from '@kernelport/core/plugin';
 import { Constants } from './constants.js';
 import { attributeOf, type Declaration, type Outline, outlineOf } from './outline.js';
 import { spell } from './tokens.js';
+import { Types } from './types.js';
 import { reachedFrom } from './usage.js';
-import { typeOfVariable } from './variables.js';
 
 /** Uniform blocks start at a multiple of this in a launch's values, and workgroup variables take a multiple of it. */
 const BLOCK_ALIGNMENT = 16;
@@ -55,7 +58,8 @@ interface Resource {
 export function reflectEntryPoints(text: string): EntryPoint[] {
   const outline = outlineOf(text);
   const constants = new Constants(outline);
-  const { resources, valueBytes } = reflectResources(outline, constants);
+  const types = new Types(outline, constants);
+  const { resources, valueBytes } = reflectResources(outline, constants, types);
   const entryPoints = [...outline.values()].filter((declaration) => attributeOf(declaration, 'compute'));
   return entryPoints.map((entryPoint) => {
     const reached = reachedFrom(entryPoint, outline);
@@ -66,7 +70,7 @@ export function reflectEntryPoints(text: string): EntryPoint[] {
     const [x, y = 1, z = 1] = constants.integers(attributeOf(entryPoint, 'workgroup_size')?.operands ?? []);
     const localSizes = [...reached]
       .filter(({ qualifiers }) => qualifiers[0] === 'workgroup')
-      .map((variable) => alignUp(typeOfVariable(variable, outline, constants).size, BLOCK_ALIGNMENT));
+      .map((variable) => alignUp(types.of(variable.type).size, BLOCK_ALIGNMENT));
     return {
       signature: { name: entryPoint.name.text, parameters, valueBytes, groupSize: [x, y, z] },
       storage: used.flatMap(({ storage }) => storage ?? []),
@@ -86,7 +90,11 @@ export function slotOf(variable: Declaration, constants: Constants): Slot {
   return { group: numberOf('group'), binding: numberOf('binding') };
 }
 
-function reflectResources(outline: Outline, constants: Constants): { resources: Resource[]; valueBytes: number } {
+function reflectResources(
+  outline: Outline,
+  constants: Constants,
+  types: Types,
+): { resources: Resource[]; valueBytes: number } {
   const variables = [...outline.values()]
     .filter(({ keyword, qualifiers }) => keyword === 'var' && !['private', 'workgroup'].includes(qualifiers[0]))
     .map((declaration) => ({ declaration, slot: slotOf(declaration, constants) }))
@@ -101,10 +109,10 @@ function reflectResources(outline: Outline, constants: Constants): { resources: 
     if (space !== 'storage' && space !== 'uniform') {
       return { declaration, parameters: [{ kind: 'unsupported', name, typeName }] };
     }
-    const type = typeOfVariable(declaration, outline, constants);
+    const type = types.of(declaration.type);
     if (space === 'storage') {
       const writable = access === 'read_write';
-      const storage = { ...slot, parameter: parameterCount, name, writable, minBytes: leastBytes(type) };
+      const storage = { ...slot, parameter: parameterCount, name, writable, minBytes: type.size };
       return { declaration, storage, parameters: [{ kind: 'buffer', name, typeName, writable, ...contentsOf(type) }] };
     }
     const offset = alignUp(valueBytes, BLOCK_ALIGNMENT);
@@ -138,12 +146,6 @@ function isRuntimeSized(type: DataType): boolean {
   return type.kind === 'array' && type.length === 0;
 }
 
-/** A type's size, with one element in its runtime-sized array if it has one. */
-function leastBytes(type: DataType): number {
-  const last = type.kind === 'struct' ? type.fields.at(-1) : undefined;
-  return last && isRuntimeSized(last.type) ? alignUp(last.offset + last.type.size, type.alignment) : type.size;
-}
-
 /** What a buffer must hold to be bound as `type`. */
 function contentsOf(type: DataType): Pick<BufferParameter, 'element' | 'minBytes'> {
   if (type.kind === 'array') return { element: type.element, ...(isRuntimeSized(type) ? {} : { minBytes: type.size }) };
@@ -151,5 +153,5 @@ function contentsOf(type: DataType): Pick<BufferParameter, 'element' | 'minBytes
     return { element: type, minBytes: type.size };
   }
   // A header before an array has no one element type.
-  return type.fields.length === 1 ? contentsOf(type.fields[0].type) : { minBytes: leastBytes(type) };
+  return type.fields.length === 1 ? contentsOf(type.fields[0].type) : { minBytes: type.size };
 }
