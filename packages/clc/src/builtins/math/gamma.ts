@@ -57,7 +57,7 @@ export const gammaFunctions: readonly Definition[] = [
   lanewise(floats, 'T tgamma(T x)', (type) => {
     const outOfRange = type === scalars.float ? 45 : 190;
     return `if (__magnitude(x) == 0) return copysign((T)INFINITY, x);
-      if (isnan(x) || (signbit(x) && x == trunc(x))) return NAN;
+      if (isnan(x) || (x <= -1 && x == trunc(x))) return NAN;
       int reflected = x < -0.5;
       T size = reflected ? -x : x, rest, root = 1;
       if (size < 12) {
