@@ -1,0 +1,126 @@
+/**
+ * A whole random kernel. Each work-item owns one struct in global memory and one in local memory, sees its neighbours'
+ * only between two barriers, and ends by writing a hash of each thing that it owns.
+ */
+import { declare, declareStruct, randomValue } from './declarations.js';
+import { adapt, initializer, literal } from './expressions.js';
+import { numericIn } from './places.js';
+import { Draft, inner, type Place, readOnly, type Scope, variable } from './scope.js';
+import { ATOMICS, braces, declareVariable, statement } from './statements.js';
+import { declarator, int, randomArray, type Struct, type Type, uint, withLanes } from './types.js';
+
+export const GROUP_SIZE = 4;
+export const ITEMS = 3 * GROUP_SIZE;
+export const INPUT_WORDS = 64;
+const HASHES_PER_ITEM = 8;
+
+/** The global atomic counters, then the hashes. */
+export const OUTPUT_WORDS = ATOMICS.length + ITEMS * HASHES_PER_ITEM;
+
+export interface Program {
+  readonly seed: number;
+  /** Takes the input words, room for a struct for each item, and the output words. */
+  readonly kernelName: string;
+  readonly source: string;
+  /** How many statements and expressions `generate` can be told to omit. */
+  readonly optionalCount: number;
+}
+
+/** Statements that mix every number in a value into `hash`. */
+function mixIn(scope: Scope, text: string, type: Type): string[] {
+  if (type.kind === 'array') {
+    const k = scope.draft.localName('k');
+    return [`for (int ${k} = 0; ${k} < ${type.length}; ${k}++) ${braces(mixIn(scope, `${text}[${k}]`, type.element))}`];
+  }
+  if (type.kind !== 'numeric') {
+    const fields = type.kind === 'union' ? type.fields.slice(0, 1) : type.fields;
+    return fields.flatMap((field, k) => mixIn(scope, `${text}.f${k}`, field));
+  }
+  const terms = Array.from({ length: type.lanes }, (_, lane) => {
+    const value = type.lanes > 1 ? `${text}.s${lane.toString(16)}` : text;
+    const word = adapt(scope, value, withLanes(type, 1), uint);
+    return `${2 * lane + 1} * ${type.bits === 64 ? `(${word} + 7 * (uint)(${value} >> 32))` : word}`;
+  });
+  return [`hash = hash * 16777619 + ${terms.join(' + ')};`];
+}
+
+/** Reads what a neighbour owns. */
+function exchange(scope: Scope, cell: Struct): string[] {
+  const { random } = scope.draft;
+  const neighbour = `(item + ${random.between(1, GROUP_SIZE - 1)}) % ${GROUP_SIZE}`;
+  const [theirs, flag] = random.chance(70)
+    ? [`shared[${neighbour}]`, 'CLK_LOCAL_MEM_FENCE']
+    : [`cells[group * ${GROUP_SIZE} + ${neighbour}]`, 'CLK_GLOBAL_MEM_FENCE'];
+  const { text, type } = numericIn(scope, variable(theirs, cell));
+  return [`barrier(${flag});`, declare(scope, type, text), `barrier(${flag});`];
+}
+
+/** Statements that all the items of a group reach together. */
+function uniformStatements(scope: Scope, cell: Struct, count: number): string[] {
+  const { random } = scope.draft;
+  const groupValue = () => `input[group + ${random.between(0, 32)}]`;
+  const body = () => {
+    const nested = inner(scope);
+    return braces([...exchange(nested, cell), ...random.list(1, 2, () => statement(nested))]);
+  };
+  const round = scope.draft.localName('round');
+  const uniform = () =>
+    random.choose(
+      [3, () => `for (uint ${round} = ${groupValue()} % 3; ${round} < 3; ${round}++) ${body()}`],
+      [2, () => `if (${groupValue()} & 1) ${body()}`],
+      [1, () => `if (${groupValue()} % 8 == 0) return;`],
+    );
+  const next = () =>
+    random.choose(
+      [24, () => statement(scope)],
+      [1, () => exchange(scope, cell).join('\n')],
+      [1, () => scope.draft.optional(uniform)],
+    );
+  return Array.from({ length: count }, next);
+}
+
+function declareTable(scope: Scope): Place {
+  const { draft } = scope;
+  const type = draft.random.chance(50) ? randomArray(draft.random) : draft.random.pick(draft.structs);
+  const name = draft.globalName('table');
+  const value = initializer(scope, type, (part) => literal(scope, part));
+  draft.declarations.push(`constant ${declarator(type, name)} = ${value};`);
+  return variable(name, type, 'constant');
+}
+
+function kernelBody(draft: Draft, cell: Struct): string[] {
+  const words = variable('words', { kind: 'array', element: uint, length: INPUT_WORDS / 2 } as const, 'global');
+  const scope: Scope = { draft, places: [readOnly(words)], jumps: [], depth: 2, inKernel: true };
+  scope.places.push(declareTable(scope));
+  const opening = [
+    `local ${cell.name} shared[${GROUP_SIZE}];`,
+    `local int counters[${ATOMICS.length}];`,
+    'uint item = get_local_id(0), group = get_group_id(0), id = get_global_id(0), hash;',
+    'global const uint *words = input + 2 * id;',
+    `for (uint k = item; k < ${ATOMICS.length}; k += ${GROUP_SIZE}) counters[k] = 0;`,
+    'barrier(CLK_LOCAL_MEM_FENCE);',
+    `shared[item] = (${cell.name})${randomValue(scope, cell)};`,
+    `cells[id] = (${cell.name})${randomValue(scope, cell)};`,
+  ];
+  scope.places.push(variable('shared[item]', cell, 'local'), variable('cells[id]', cell, 'global'));
+  const variables = draft.random.list(3, 4, () => declareVariable(scope));
+  const counters = variable('counters', { kind: 'array', element: int, length: ATOMICS.length });
+  const observed = [...scope.places.filter((place) => place.writable), counters];
+  const statements = uniformStatements(scope, cell, draft.random.between(5, 9));
+  const hashes = observed.map(({ text, type }, k) => {
+    const store = `totals[${ATOMICS.length + k} + ${HASHES_PER_ITEM} * id] = hash;`;
+    return draft.optional(() => [`hash = sizeof(${text});`, ...mixIn(scope, text, type), store].join('\n'));
+  });
+  return [...opening, ...variables, ...statements, 'barrier(CLK_LOCAL_MEM_FENCE);', ...hashes];
+}
+
+/** The same seed always gives the same program. `omitted` numbers the optional parts to leave out of it. */
+export function generate(seed: number, omitted: ReadonlySet<number> = new Set()): Program {
+  const draft = new Draft(seed, omitted);
+  const cell = declareStruct(draft, true);
+  const body = braces(kernelBody(draft, cell));
+  const kernelName = `random_${seed}`;
+  const kernel = `kernel void ${kernelName}(global const uint *input, global ${cell.name} *cells, global uint *totals) ${body}`;
+  const source = `${[...draft.declarations, kernel].join('\n\n')}\n`;
+  return { seed, kernelName, source, optionalCount: draft.optionalCount };
+}

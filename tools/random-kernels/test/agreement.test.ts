@@ -1,0 +1,65 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { compare, openDevices } from '../src/compare.js';
+import { generate } from '../src/program.js';
+import { reduce } from '../src/reduce.js';
+
+const programs = (count: number) => Array.from({ length: count }, (_, k) => generate(k + 1));
+
+let pocl, webgpu, wasm;
+beforeAll(async () => {
+  [pocl, webgpu, wasm] = await openDevices(['name=pthread', 'webgpu', 'wasm']);
+});
+afterAll(() => Promise.all([pocl, webgpu, wasm].map((context) => context?.dispose())));
+
+const summary = (mismatches) => mismatches.map(({ program, description }) => `seed ${program.seed}: ${description}`);
+
+test('WebGPU agrees with PoCL', async () => {
+  expect(summary(await compare([pocl, webgpu], programs(12)))).toEqual([]);
+});
+
+test('the built-in device agrees with PoCL', async () => {
+  expect(summary(await compare([pocl, wasm], programs(30)))).toEqual([]);
+});
+
+test('a different result and a failed build are each put down to their own program', async () => {
+  const [sound, differing, broken] = programs(3);
+  const mismatches = await compare(
+    [pocl, wasm],
+    [
+      sound,
+      // Addresses have 64 bits on PoCL and 32 on the built-in device.
+      { ...differing, source: differing.source.replace('hash = sizeof(', 'hash = sizeof(size_t) + sizeof(') },
+      { ...broken, source: `${broken.source} not C` },
+    ],
+  );
+  expect(summary(mismatches)).toEqual([
+    expect.stringMatching(/^seed 2: word \d+ is/),
+    expect.stringMatching(/^seed 3: the reference failed/),
+  ]);
+});
+
+test('a seed always gives the same program, and a few hundred cover the language', () => {
+  expect(generate(7)).toEqual(generate(7));
+  const text = programs(200).reduce((all, { source }) => all + source, '');
+  for (const feature of [
+    'goto',
+    'switch',
+    'union',
+    'atomic_xor',
+    'constant const',
+    'ulong16',
+    'helper',
+    'fma',
+    'do {',
+  ]) {
+    expect(text.includes(feature), feature).toBe(true);
+  }
+});
+
+test('reducing keeps the fault and a program that runs', async () => {
+  const original = programs(50).find(({ source }) => source.includes('rotate('));
+  const reduced = await reduce(original.seed, async ({ source }) => source.includes('rotate('));
+  expect(reduced.source).toContain('rotate(');
+  expect(reduced.source.length).toBeLessThan(original.source.length / 2);
+  expect(await compare([pocl, wasm], [reduced])).toEqual([]);
+});
