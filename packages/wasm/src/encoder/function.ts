@@ -1,0 +1,188 @@
+/**
+ * Writes the body of one function. Every result goes into a local, so that it can be used any number of times and in any
+ * order; engines turn locals into SSA values, and none of this survives into machine code.
+ */
+import { signed, unsigned } from './numbers.js';
+import { opcode } from './opcodes.js';
+
+export type NumberType = 'i32' | 'i64' | 'f32' | 'f64';
+export type ValueType = NumberType | 'v128';
+
+export const TYPE_CODES: Readonly<Record<ValueType, number>> = {
+  i32: 0x7f,
+  i64: 0x7e,
+  f32: 0x7d,
+  f64: 0x7c,
+  v128: 0x7b,
+};
+
+const NO_RESULT = [0x40];
+
+/** Code that pushes one value and is cheap to repeat. */
+export interface Operand {
+  readonly bytes: readonly number[];
+}
+
+export interface Local extends Operand {
+  readonly type: ValueType;
+  readonly index: number;
+}
+
+/** An enclosing block or loop. */
+export interface Target {
+  readonly depth: number;
+}
+
+/** The bytes of the values, as they lie in a vector. */
+function littleEndianBytes(type: NumberType, values: readonly (number | bigint)[]): Uint8Array {
+  const size = type === 'i32' || type === 'f32' ? 4 : 8;
+  const view = new DataView(new ArrayBuffer(size * values.length));
+  values.forEach((value, index) => {
+    if (type === 'i32') view.setInt32(index * size, Number(value), true);
+    else if (type === 'i64') view.setBigInt64(index * size, BigInt(value), true);
+    else if (type === 'f32') view.setFloat32(index * size, Number(value), true);
+    else view.setFloat64(index * size, Number(value), true);
+  });
+  return new Uint8Array(view.buffer);
+}
+
+export function immediate(type: NumberType, value: number | bigint): Operand {
+  const isInteger = type === 'i32' || type === 'i64';
+  const encoded = isInteger
+    ? signed(BigInt.asIntN(type === 'i32' ? 32 : 64, BigInt(value)))
+    : littleEndianBytes(type, [value]);
+  return { bytes: [...opcode(`${type}.const`), ...encoded] };
+}
+
+/** `values` fill the vector's 16 bytes. */
+export function vectorImmediate(type: NumberType, values: readonly (number | bigint)[]): Operand {
+  return { bytes: [...opcode('v128.const'), ...littleEndianBytes(type, values)] };
+}
+
+/** The immediates of a load or store. Only an atomic one must state its alignment. */
+export function memoryArgument(offset: number, alignment = 1): number[] {
+  return [Math.log2(alignment), ...unsigned(offset)];
+}
+
+export class FunctionWriter {
+  readonly parameters: readonly Local[];
+  readonly results: readonly ValueType[];
+  readonly #locals: Local[] = [];
+  readonly #code: number[] = [];
+  readonly #temporaries: Local[] = [];
+  readonly #spare: Record<ValueType, Local[]> = { i32: [], i64: [], f32: [], f64: [], v128: [] };
+  #depth = 0;
+
+  constructor(parameters: readonly ValueType[], results: readonly ValueType[]) {
+    this.parameters = parameters.map((type) => this.local(type));
+    this.results = results;
+  }
+
+  /** A local that lasts for the whole function. */
+  local(type: ValueType): Local {
+    const index = this.#locals.length;
+    const local = { type, index, bytes: [...opcode('local.get'), ...unsigned(index)] };
+    this.#locals.push(local);
+    return local;
+  }
+
+  /** A local that lasts until the innermost `scope` ends. */
+  temporary(type: ValueType): Local {
+    const local = this.#spare[type].pop() ?? this.local(type);
+    this.#temporaries.push(local);
+    return local;
+  }
+
+  scope(write: () => void): void {
+    const count = this.#temporaries.length;
+    write();
+    for (const local of this.#temporaries.splice(count)) this.#spare[local.type].push(local);
+  }
+
+  push(operands: readonly Operand[]): void {
+    for (const { bytes } of operands) this.#append(bytes);
+  }
+
+  /** Pops the values on the stack, the last one first. */
+  pop(locals: readonly Local[]): void {
+    for (const { index } of locals.toReversed()) this.instruction('local.set', [], unsigned(index));
+  }
+
+  /** Reads all the values before it writes any of the locals. */
+  assign(locals: readonly Local[], values: readonly Operand[]): void {
+    this.push(values);
+    this.pop(locals);
+  }
+
+  instruction(name: string, operands: readonly Operand[] = [], immediates: readonly number[] = []): void {
+    this.push(operands);
+    this.#append(opcode(name));
+    this.#append(immediates);
+  }
+
+  /** Writes an instruction, and gives a temporary that holds its result. */
+  compute(type: ValueType, name: string, operands: readonly Operand[], immediates: readonly number[] = []): Local {
+    const result = this.temporary(type);
+    this.instruction(name, operands, immediates);
+    this.pop([result]);
+    return result;
+  }
+
+  call(functionIndex: number, operands: readonly Operand[], resultTypes: readonly ValueType[]): Local[] {
+    const results = resultTypes.map((type) => this.temporary(type));
+    this.instruction('call', operands, unsigned(functionIndex));
+    this.pop(results);
+    return results;
+  }
+
+  block(write: (end: Target) => void): void {
+    this.#nest('block', write);
+  }
+
+  /** It repeats only where its body branches to `start`. */
+  loop(write: (start: Target) => void): void {
+    this.#nest('loop', write);
+  }
+
+  if(condition: Operand, writeTrue: () => void, writeFalse?: () => void): void {
+    this.push([condition]);
+    this.#nest('if', () => {
+      writeTrue();
+      if (!writeFalse) return;
+      this.instruction('else');
+      writeFalse();
+    });
+  }
+
+  branch(target: Target): void {
+    this.instruction('br', [], unsigned(this.#depth - target.depth));
+  }
+
+  branchIf(condition: Operand, target: Target): void {
+    this.instruction('br_if', [condition], unsigned(this.#depth - target.depth));
+  }
+
+  branchUnless(condition: Operand, target: Target): void {
+    this.instruction('i32.eqz', [condition]);
+    this.instruction('br_if', [], unsigned(this.#depth - target.depth));
+  }
+
+  /** The function's entry in the code section, without its length. */
+  encode(): number[] {
+    const locals = this.#locals.slice(this.parameters.length);
+    const declarations = locals.flatMap(({ type }) => [1, TYPE_CODES[type]]);
+    return unsigned(locals.length).concat(declarations, this.#code, opcode('end'));
+  }
+
+  #nest(name: string, write: (target: Target) => void): void {
+    this.instruction(name, [], NO_RESULT);
+    this.#depth++;
+    write({ depth: this.#depth });
+    this.#depth--;
+    this.instruction('end');
+  }
+
+  #append(bytes: readonly number[]): void {
+    for (const byte of bytes) this.#code.push(byte);
+  }
+}

@@ -1,0 +1,41 @@
+import { openclC } from '@kernelport/clc/internal/language';
+import { ArgumentError, type ByteOrder, type Plugin } from '@kernelport/core';
+
+export { type Finding, type FindingSite, KernelCheckError, KernelTrapError } from './errors.js';
+
+/** What kind of device `wasm` makes. */
+export interface WasmOptions {
+  /** The order of a value's bytes as kernels see them. `'little'` by default. */
+  readonly byteOrder?: ByteOrder;
+  /** Whether launches look for mistakes, and reject with a `KernelCheckError` if they find any. It is much slower. */
+  readonly checked?: boolean;
+  /** Takes what one launch printed with `printf`. By default it goes to `console.log`. */
+  readonly onPrintf?: (text: string) => void;
+}
+
+function logPrinted(text: string): void {
+  console.log('%s', text.replace(/\n$/, ''));
+}
+
+function expect(isValid: boolean, option: string, expected: string, value: unknown): void {
+  if (!isValid) throw new ArgumentError(`The ${option} option of wasm() must be ${expected}, not ${String(value)}.`);
+}
+
+/** The plugin of the built-in device, which compiles OpenCL C to WebAssembly and runs it on the CPU, with no driver. */
+export function wasm({ byteOrder = 'little', checked = false, onPrintf = logPrinted }: WasmOptions = {}): Plugin {
+  expect(byteOrder === 'little' || byteOrder === 'big', 'byteOrder', "'little' or 'big'", byteOrder);
+  expect(typeof checked === 'boolean', 'checked', 'true or false', checked);
+  expect(typeof onPrintf === 'function', 'onPrintf', 'a function', onPrintf);
+  return {
+    name: 'wasm',
+    contract: 1,
+    backend: {
+      name: 'wasm',
+      languages: [openclC],
+      async discover() {
+        const { discover } = await import('./runtime/device.js');
+        return discover({ byteOrder, checked, onPrintf });
+      },
+    },
+  };
+}

@@ -1,0 +1,155 @@
+/**
+ * Lowers calls and kernels. Calls are inlined while the caller has room, since only inlined code runs several items at
+ * once. The rest become procedures, which run one item at a time.
+ */
+import { type FunctionDefinition, type Location, scalars, type Variable } from '@kernelport/clc/internal';
+import { LimitError } from '@kernelport/core';
+import type { KernelSignature, Parameter } from '@kernelport/core/plugin';
+import { pointerArgumentOffset, valuesOffset } from '../abi.js';
+import type { FlatKernel, Procedure, Value } from '../flat/nodes.js';
+import { advance, load, register } from '../flat/values.js';
+import { lowerExpression } from './expressions.js';
+import { copyObject } from './memory.js';
+import { declare } from './places.js';
+import { isSimple, type Lowering, Routine, Scope } from './scope.js';
+import { lowerBlock } from './statements.js';
+import { summarize } from './summary.js';
+import type { Unit } from './unit.js';
+
+/** In steps: how far a function grows by inlining any callee, by inlining tiny ones, and at the very most. */
+const ROOM = { any: 2500, tiny: 20_000, most: 500_000 };
+const TINY_STATEMENTS = 4;
+
+const lowering: Lowering = {
+  value: lowerExpression,
+  call: (scope, callee, args, location) =>
+    shouldInline(scope.routine, callee)
+      ? inline(scope.routine, callee, args, location)
+      : callProcedure(scope, callee, args),
+};
+
+function shouldInline({ builder, unit }: Routine, callee: FunctionDefinition): boolean {
+  const { size, synchronizes } = summarize(callee.body);
+  // A finding inside the library is reported at the user's call, which only an inlined copy knows.
+  const mayFail = callee.role === 'builtin' && callee.parameters.some(({ type }) => type.kind === 'pointer');
+  if (synchronizes || (unit.target.checked && mayFail)) {
+    if (builder.size <= ROOM.most) return true;
+    throw new LimitError(`Inlining the calls of ${callee.name} makes more than the limit of ${ROOM.most} statements.`);
+  }
+  return builder.size + size <= (size <= TINY_STATEMENTS ? ROOM.tiny : ROOM.any);
+}
+
+/** Lowers a function's body once its parameters are declared, and gives its result. */
+function lowerBody(scope: Scope, { body, result: type }: FunctionDefinition): Value | undefined {
+  const { builder, routine } = scope;
+  const result =
+    type.kind === 'void'
+      ? undefined
+      : isSimple(type)
+        ? register(routine.registerType(type), true)
+        : scope.temporary(type);
+  const returns: (Value | undefined)[] = [];
+  const last = body.at(-1);
+  const returnsLast = last?.kind === 'return';
+  let direct: Value | undefined;
+  builder.block((end) => {
+    scope.return = (value) => {
+      returns.push(value);
+      if (value && result?.kind === 'register') builder.set(result, value);
+      else if (value && result) copyObject(builder, type, result, value);
+      builder.leave(end);
+    };
+    lowerBlock(scope, returnsLast ? body.slice(0, -1) : body);
+    if (!returnsLast) return;
+    scope.location = scope.userLocation(last.location);
+    const value = last.value && scope.value(last.value);
+    // The only way out needs no register, so a constant or an address stays known to the caller.
+    if (returns.length === 0) direct = value && builder.keep(value);
+    else scope.return(value);
+  });
+  return direct ?? result;
+}
+
+function inline(
+  routine: Routine,
+  callee: FunctionDefinition,
+  args: readonly Value[],
+  location: Location,
+): Value | undefined {
+  const scope = new Scope(routine, lowering, callee, location);
+  for (const [index, parameter] of callee.parameters.entries()) declare(scope, parameter, args[index]);
+  return lowerBody(scope, callee);
+}
+
+/** It takes the context, the item's ids if it needs them, the arguments, and the address for a struct that it returns. */
+function lowerProcedure(unit: Unit, definition: FunctionDefinition): Procedure {
+  const routine = new Routine(unit);
+  const { builder, context } = routine;
+  const type = definition.result;
+  const args = definition.parameters.map((parameter) => register(routine.registerType(parameter.type)));
+  const result = isSimple(type) ? register(routine.registerType(type), true) : undefined;
+  const destination = result || type.kind === 'void' ? undefined : register(scalars.uint);
+  const body = builder.capture(() => {
+    const value = inline(routine, definition, args, definition.location);
+    if (value && result) builder.set(result, value);
+    if (value && destination) copyObject(builder, type, destination, value);
+  });
+  const ids = summarize(definition.body).usesItemIds ? routine.localId : [];
+  return {
+    kind: 'procedure',
+    parameters: [context.base, ...ids, ...args, ...(destination ? [destination] : [])],
+    result,
+    body: [...context.prologue, ...body],
+    pure: definition.pure && !destination,
+  };
+}
+
+function callProcedure(scope: Scope, definition: FunctionDefinition, args: readonly Value[]): Value | undefined {
+  const { unit, context, localId } = scope.routine;
+  const callee = unit.procedures.get(definition) ?? lowerProcedure(unit, definition);
+  unit.procedures.set(definition, callee);
+  const target = callee.result && register(callee.result.type);
+  const destination = target || definition.result.kind === 'void' ? undefined : scope.temporary(definition.result);
+  const ids = summarize(definition.body).usesItemIds ? localId : [];
+  scope.builder.add({
+    kind: 'call',
+    callee,
+    target,
+    args: [context.base, ...ids, ...args, ...(destination ? [destination] : [])],
+  });
+  return target ?? destination;
+}
+
+function bindArgument(scope: Scope, variable: Variable, index: number, parameters: readonly Parameter[]): void {
+  const { context } = scope.routine;
+  const { name, type } = variable;
+  const parameter = parameters[index];
+  if (type.kind === 'pointer') {
+    const word = context.word(pointerArgumentOffset(index));
+    const address = type.space === 'local' ? context.hoist(variable, () => advance(context.base, word)) : word;
+    const object = { name, space: type.space, elementBytes: type.target.size || 1, extent: { parameter: index } };
+    declare(scope, variable, scope.pointers.to(address, object));
+  } else if (parameter.kind === 'value') {
+    const address = context.address(valuesOffset(parameters.length) + parameter.offset);
+    const mayChange = scope.summary.assigned.has(variable) || scope.summary.addressed.has(variable);
+    if (isSimple(type))
+      declare(
+        scope,
+        variable,
+        context.hoist(variable, () => load(type, address)),
+      );
+    else if (mayChange) declare(scope, variable, address);
+    else scope.bindings.set(variable, { address });
+  }
+}
+
+export function lowerKernel(unit: Unit, definition: FunctionDefinition, signature: KernelSignature): FlatKernel {
+  const routine = new Routine(unit);
+  const scope = new Scope(routine, lowering, definition, definition.location);
+  const body = routine.builder.capture(() => {
+    for (const [index, variable] of definition.parameters.entries())
+      bindArgument(scope, variable, index, signature.parameters);
+    lowerBody(scope, definition);
+  });
+  return { context: routine.context.base, localId: routine.localId, prologue: routine.context.prologue, body };
+}

@@ -1,0 +1,44 @@
+import type { Compilation, Driver, DriverProgram, Source } from '@kernelport/core/plugin';
+import type { Allocation } from './heap.js';
+import type { WasmKernel } from './kernel.js';
+import { DeviceMemory } from './memory.js';
+import type { DriverOptions } from './options.js';
+import { WasmQueue } from './queue.js';
+import { Scheduler } from './scheduler.js';
+
+export class WasmDriver implements Driver<Allocation, WasmKernel> {
+  readonly queue: WasmQueue;
+  readonly lost: Promise<string>;
+  readonly #options: DriverOptions;
+  readonly #scheduler: Scheduler;
+  readonly #memory: DeviceMemory;
+
+  constructor(options: DriverOptions) {
+    this.#options = options;
+    this.#scheduler = new Scheduler({
+      littleEndian: options.byteOrder === 'little',
+      timeOrigin: options.profiling ? performance.timeOrigin : undefined,
+    });
+    this.lost = this.#scheduler.lost;
+    this.queue = new WasmQueue(this.#scheduler, options);
+    this.#memory = new DeviceMemory(this.#scheduler, this.queue);
+  }
+
+  allocate(byteLength: number, contents?: Uint8Array): Allocation {
+    return this.#memory.allocate(byteLength, contents);
+  }
+
+  free(allocation: Allocation): void {
+    this.#memory.free(allocation);
+  }
+
+  async compile(source: Source): Promise<Compilation<DriverProgram<WasmKernel>>> {
+    // The compiler loads while the first worker starts.
+    const { compileProgram } = await import('./program.js');
+    return compileProgram(source, this.#options, this.#scheduler, this.#memory);
+  }
+
+  close(): Promise<void> {
+    return this.#scheduler.close();
+  }
+}

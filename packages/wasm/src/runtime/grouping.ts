@@ -1,0 +1,49 @@
+/** How a launch's items are put into groups, and a group's rows into batches. */
+import { alignUp, type Size3 } from '@kernelport/core/plugin';
+import type { Batching } from '../compiler.js';
+import { WIDTHS } from '../passes/width.js';
+
+const [WIDEST] = WIDTHS;
+
+/** For a kernel that can tell its group's size. */
+const PREFERRED_GROUP_ITEMS = 256;
+
+/** Each thread should get several groups, so that they finish together. */
+const GROUPS_PER_THREAD = 8;
+
+/** The items of a tile: enough to make light of the cost of starting it. An item with no loop is over very soon. */
+const TILE_ITEMS = { fewestWithLoops: WIDEST, fewest: 2048, most: 16384 };
+
+/** The largest divisor up to a limit, and one that fills whole batches if there is such. */
+function bestDivisor(size: number, limit: number, multiples: readonly number[]): number {
+  const multiple = multiples.find((candidate) => size % candidate === 0) ?? 1;
+  let divisor = Math.min(size, limit);
+  while (size % divisor !== 0 || divisor % multiple !== 0) divisor--;
+  return divisor;
+}
+
+/** A group size that divides the range. */
+export function chooseGroupSize([x, y, z]: Size3): Size3 {
+  const width = bestDivisor(x, PREFERRED_GROUP_ITEMS, WIDTHS);
+  const height = bestDivisor(y, Math.floor(PREFERRED_GROUP_ITEMS / width), []);
+  return [width, height, bestDivisor(z, Math.floor(PREFERRED_GROUP_ITEMS / width / height), [])];
+}
+
+/** A group size for a kernel that cannot tell. It need not divide the range: the last tiles are cut short. */
+export function chooseTileSize([x, y, z]: Size3, loops: boolean, threads: number): Size3 {
+  const share = Math.ceil((x * y * z) / (threads * GROUPS_PER_THREAD));
+  const fewest = loops ? TILE_ITEMS.fewestWithLoops : TILE_ITEMS.fewest;
+  const items = alignUp(Math.min(Math.max(share, fewest), TILE_ITEMS.most), WIDEST);
+  const width = Math.min(x, items);
+  const height = Math.min(y, Math.floor(items / width));
+  return [width, height, Math.min(z, Math.floor(items / width / height))];
+}
+
+/** `row` is the length of a group's rows, and `globalRow` that of the range's. */
+export function chooseBatching(row: number, globalRow: number, bestWidth: number): Batching {
+  const widths = WIDTHS.filter((width) => width <= Math.min(bestWidth, row));
+  const divides = (width: number) => row % width === 0 && globalRow % width === 0;
+  // The one partial batch of a long row costs little.
+  const width = widths.find((candidate) => divides(candidate) || row >= 4 * candidate) ?? widths.at(-1) ?? 1;
+  return { width, ragged: !divides(width) };
+}

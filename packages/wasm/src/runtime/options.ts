@@ -1,0 +1,16 @@
+import type { ByteOrder } from '@kernelport/core/plugin';
+
+export const MAX_GROUP_ITEMS = 1024;
+
+/** What the user asked of the plugin. */
+export interface DeviceOptions {
+  readonly byteOrder: ByteOrder;
+  readonly checked: boolean;
+  readonly onPrintf: (text: string) => void;
+}
+
+/** All that is fixed for an open device. */
+export interface DriverOptions extends DeviceOptions {
+  readonly profiling: boolean;
+  readonly threadCount: number;
+}

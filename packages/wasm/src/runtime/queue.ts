@@ -1,0 +1,139 @@
+import type { DeviceTimes, DriverQueue, Launch, Region, Verdict } from '@kernelport/core/plugin';
+import { threads } from '#threads';
+import { COMMAND, COMMAND_KINDS, COPY, FILL, type Report } from '../protocol.js';
+import type { Allocation } from './heap.js';
+import type { WasmKernel } from './kernel.js';
+import type { DriverOptions } from './options.js';
+import { concludeLaunch, timesOf } from './outcome.js';
+import type { Scheduler } from './scheduler.js';
+
+/** The host copies this much, a millisecond or two of work, and then lets the event loop run. */
+const SLICE_BYTES = 4 * 2 ** 20;
+
+/** Launches that follow one another and write the same memory. If one fails, all their results are spoiled anyway. */
+interface Series {
+  readonly kernel: WasmKernel;
+  readonly regions: Launch['regions'];
+  readonly observer: { last: number };
+  readonly verdict: Promise<void>;
+}
+
+const addressOf = ({ allocation, offset }: Region<Allocation>): number => allocation.address + offset;
+
+const nanoseconds = (): number => Math.round(performance.now() * 1e6);
+
+export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
+  readonly #scheduler: Scheduler;
+  readonly #options: DriverOptions;
+  #series: Series | undefined;
+  #lastTimes: Promise<DeviceTimes> | undefined;
+
+  constructor(scheduler: Scheduler, options: DriverOptions) {
+    this.#scheduler = scheduler;
+    this.#options = options;
+  }
+
+  write(target: Region<Allocation>, bytes: Uint8Array): Promise<void> {
+    return this.#transfer('write', addressOf(target), bytes);
+  }
+
+  read(source: Region<Allocation>, bytes: Uint8Array): Promise<void> {
+    return this.#transfer('read', addressOf(source), bytes);
+  }
+
+  copy(source: Region<Allocation>, target: Region<Allocation>): undefined {
+    const command = new Uint32Array(COPY.end);
+    command[COMMAND.kind] = COMMAND_KINDS.copy;
+    command[COPY.target] = addressOf(target);
+    command[COPY.bytes] = target.byteLength;
+    command[COPY.source] = addressOf(source);
+    this.#submitUnfailing(command);
+  }
+
+  fill(target: Region<Allocation>, pattern: Uint8Array): undefined {
+    const command = new Uint32Array(FILL.pattern + Math.ceil(pattern.length / 4));
+    command[COMMAND.kind] = COMMAND_KINDS.fill;
+    command[FILL.target] = addressOf(target);
+    command[FILL.bytes] = target.byteLength;
+    const repeated = new Uint8Array(command.buffer, 4 * FILL.pattern);
+    for (let offset = 0; offset < repeated.length; offset += pattern.length) repeated.set(pattern, offset);
+    this.#submitUnfailing(command);
+  }
+
+  launch(kernel: WasmKernel, launch: Launch<Allocation>): Verdict {
+    const { signal, regions } = launch;
+    const { command, subject } = kernel.encode(launch);
+    const ticket = this.#scheduler.submit(command, signal !== undefined);
+    const series = this.#series;
+    if (series?.kernel === kernel && !signal && kernel.writesTheSame(series.regions, regions)) {
+      series.observer.last = ticket;
+      return series.verdict;
+    }
+    const abort = () => this.#scheduler.abort(ticket);
+    signal?.addEventListener('abort', abort);
+    const { observer, verdict } = this.#observe(ticket, (reports) => {
+      signal?.removeEventListener('abort', abort);
+      signal?.throwIfAborted();
+      if (reports.length > 0) concludeLaunch(reports, subject, this.#options);
+    });
+    const reportsEach = signal || this.#options.checked || this.#options.profiling || subject.prints.length > 0;
+    this.#series = reportsEach ? undefined : { kernel, regions: [...regions], observer, verdict };
+    return verdict;
+  }
+
+  wait(): Promise<void> {
+    this.#series = undefined;
+    return this.#scheduler.perform(() => {});
+  }
+
+  timeLastCommand(): Promise<DeviceTimes> | undefined {
+    return this.#lastTimes;
+  }
+
+  #submitUnfailing(command: Uint32Array): void {
+    this.#series = undefined;
+    const ticket = this.#scheduler.submit(command);
+    if (this.#options.profiling) this.#observe(ticket, () => {}).verdict.catch(() => {});
+  }
+
+  /** The verdict rejects if `conclude` throws. */
+  #observe(ticket: number, conclude: (reports: readonly Report[]) => void): Pick<Series, 'observer' | 'verdict'> {
+    const observer = { last: ticket, settle: (_: readonly Report[]) => {}, fail: (_: Error) => {} };
+    const reported = new Promise<readonly Report[]>((resolve, reject) => {
+      observer.fail = reject;
+      observer.settle = (reports) => {
+        if (this.#series?.observer === observer) this.#series = undefined;
+        resolve(reports);
+      };
+    });
+    this.#scheduler.observe(observer);
+    if (this.#options.profiling) this.#setTimes(reported.then((reports) => timesOf(reports) as DeviceTimes));
+    return { observer, verdict: reported.then(conclude) };
+  }
+
+  #setTimes(times: Promise<DeviceTimes>): void {
+    // Nobody need ask for them.
+    times.catch(() => {});
+    this.#lastTimes = times;
+  }
+
+  #transfer(direction: 'read' | 'write', address: number, bytes: Uint8Array): Promise<void> {
+    const { channel } = this.#scheduler;
+    let start = 0;
+    this.#series = undefined;
+
+    async function inSlices(): Promise<void> {
+      for (let offset = 0; offset < bytes.length; offset += SLICE_BYTES) {
+        await (channel[direction](address + offset, bytes.subarray(offset, offset + SLICE_BYTES)) ??
+          threads.nextTurn());
+      }
+    }
+
+    const done = this.#scheduler.perform(() => {
+      start = nanoseconds();
+      return bytes.length > SLICE_BYTES ? inSlices() : channel[direction](address, bytes);
+    });
+    if (this.#options.profiling) this.#setTimes(done.then(() => ({ start, end: nanoseconds() })));
+    return done;
+  }
+}

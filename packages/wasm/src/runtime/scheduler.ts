@@ -1,0 +1,203 @@
+import { DeviceLostError } from '@kernelport/core';
+import { threads } from '#threads';
+import { COMMAND, type Report, type Settings } from '../protocol.js';
+import type { Channel, ChannelListener } from './channel.js';
+import { Fifo } from './fifo.js';
+import { LoneChannel } from './lone-channel.js';
+import { SharedChannel } from './shared-channel.js';
+
+/** Someone who wants to know how some consecutive commands went. */
+export interface Observer {
+  /** The ticket of the last. */
+  readonly last: number;
+  settle(reports: readonly Report[]): void;
+  fail(error: Error): void;
+}
+
+interface QueuedCommand {
+  readonly command: Uint32Array;
+  readonly abortable: boolean;
+}
+
+/** Something that the host does itself, once all before it is done. */
+interface HostTask {
+  run(): Promise<void> | void;
+  resolve(): void;
+  reject(error: unknown): void;
+}
+
+/** Keeps the workers' commands and the host's tasks in one order, and tells who is waiting when they are done. */
+export class Scheduler {
+  readonly channel: Channel;
+  readonly lost: Promise<string>;
+  /** The ticket of the last command given. */
+  issued = 0;
+  #submitted = 0;
+  readonly #backlog = new Fifo<QueuedCommand | HostTask>();
+  readonly #observers = new Fifo<Observer>();
+  #reports: Report[] = [];
+  /** Aborted launches that may not have run yet, in order. */
+  #aborted: number[] = [];
+  #isTaskRunning = false;
+  #isReviewDue = false;
+  #failure: Error | undefined;
+
+  constructor(settings: Settings) {
+    let onLoss: ChannelListener['onLoss'] = () => {};
+    this.lost = new Promise((resolve) => {
+      onLoss = (reason) => {
+        resolve(reason);
+        this.#stop(new DeviceLostError(`The built-in device was lost: ${reason}`));
+      };
+    });
+    const listener = {
+      onLoss,
+      onReport: (report: Report) => this.#reports.push(report),
+      onProgress: () => this.#review(),
+    };
+    this.channel = new (threads.shareMemory ? SharedChannel : LoneChannel)(settings, listener);
+  }
+
+  /** Whether all that was given is done. */
+  get isIdle(): boolean {
+    return !this.#backlog.first && this.channel.completed() === this.issued;
+  }
+
+  /** Queues a copy of a command, and gives its ticket. */
+  submit(command: Uint32Array, abortable = false): number {
+    if (this.#failure) throw this.#failure;
+    command[COMMAND.words] = command.length;
+    command[COMMAND.ticket] = ++this.issued;
+    command[COMMAND.memoryPages] = this.channel.pages;
+    this.#submitBacklog();
+    if (!this.#backlog.first && this.channel.trySubmit(command, abortable)) {
+      this.#submitted++;
+    } else {
+      this.#backlog.push({ command: command.slice(), abortable });
+      this.#reviewSoon();
+    }
+    return this.issued;
+  }
+
+  /** Observers are added in the order of their commands. */
+  observe(observer: Observer): void {
+    this.#observers.push(observer);
+    this.#reviewSoon();
+  }
+
+  /** Runs a task when all before it is done, and holds back all after it until it is. */
+  perform(run: HostTask['run']): Promise<void> {
+    if (this.#failure) return Promise.reject(this.#failure);
+    return new Promise((resolve, reject) => {
+      this.#backlog.push({ run, resolve, reject });
+      this.#reviewSoon();
+    });
+  }
+
+  abort(ticket: number): void {
+    this.#aborted = [...this.#aborted, ticket].sort((a, b) => a - b);
+    this.#reviewSoon();
+  }
+
+  close(): Promise<void> {
+    this.#stop(new DeviceLostError('The built-in device was closed.'));
+    return this.channel.close();
+  }
+
+  #stop(failure: Error): void {
+    this.#failure ??= failure;
+    for (const observer of this.#observers.drain()) observer.fail(failure);
+    for (const entry of this.#backlog.drain()) if ('reject' in entry) entry.reject(failure);
+    this.channel.watch(undefined);
+  }
+
+  #submitBacklog(): void {
+    for (let entry = this.#backlog.first; entry && 'command' in entry; entry = this.#backlog.first) {
+      if (!this.channel.trySubmit(entry.command, entry.abortable)) return;
+      this.#submitted++;
+      this.#backlog.shift();
+    }
+  }
+
+  #reviewSoon(): void {
+    if (this.#isReviewDue) return;
+    this.#isReviewDue = true;
+    queueMicrotask(() => {
+      this.#isReviewDue = false;
+      this.#review();
+    });
+  }
+
+  /** Does all that can be done now, and asks to be called again when more can. */
+  #review(): void {
+    while (!this.#failure) {
+      const completed = this.channel.completed();
+      this.#settleObservers(completed);
+      this.#submitBacklog();
+      this.#passOnAbort(completed);
+      if (completed === this.#submitted && this.#startTask()) continue;
+      const awaited = this.#awaitedTicket(completed);
+      if (awaited !== undefined && this.channel.lingerFor(awaited)) continue;
+      this.channel.watch(awaited);
+      // It may have run just before the watch was set.
+      if (awaited === undefined || this.channel.completed() < awaited) return;
+    }
+  }
+
+  #settleObservers(completed: number): void {
+    for (
+      let observer = this.#observers.first;
+      observer && observer.last <= completed;
+      observer = this.#observers.first
+    ) {
+      const { last } = observer;
+      const later = this.#reports.findIndex(({ ticket }) => ((ticket - last) | 0) > 0);
+      this.#observers.shift();
+      observer.settle(this.#reports.splice(0, later < 0 ? this.#reports.length : later));
+    }
+  }
+
+  #passOnAbort(completed: number): void {
+    while (this.#aborted[0] <= completed) this.#aborted.shift();
+    if (this.#aborted.length > 0) this.channel.abort(this.#aborted[0]);
+  }
+
+  /** Gives whether it ran a task to its end. */
+  #startTask(): boolean {
+    const task = this.#backlog.first;
+    if (!task || 'command' in task || this.#isTaskRunning) return false;
+    const end = (settle: () => void) => {
+      this.#isTaskRunning = false;
+      this.#backlog.shift();
+      settle();
+    };
+    try {
+      const pending = task.run();
+      if (!pending) {
+        end(task.resolve);
+        return true;
+      }
+      this.#isTaskRunning = true;
+      pending
+        .then(
+          () => end(task.resolve),
+          (error) => end(() => task.reject(error)),
+        )
+        .then(() => this.#review());
+      return false;
+    } catch (error) {
+      end(() => task.reject(error));
+      return true;
+    }
+  }
+
+  /** The first command whose end lets something happen. */
+  #awaitedTicket(completed: number): number | undefined {
+    const blocked = this.#backlog.first;
+    const observed = this.#observers.first?.last;
+    if (!blocked || this.#isTaskRunning) return this.#isTaskRunning ? undefined : observed;
+    // A full channel is refilled when half empty, so that the workers never run dry.
+    const unblocking = 'command' in blocked ? Math.ceil((completed + this.#submitted) / 2) : this.#submitted;
+    return Math.min(unblocking, observed ?? unblocking);
+  }
+}

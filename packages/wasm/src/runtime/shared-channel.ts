@@ -1,0 +1,174 @@
+import { LimitError } from '@kernelport/core';
+import { alignUp } from '@kernelport/core/plugin';
+import { threads } from '#threads';
+import { MAX_PAGES, PAGE_BYTES } from '../abi.js';
+import {
+  CONTROL,
+  type FromWorker,
+  type KernelModule,
+  RING_WORDS,
+  RING_WRAPS,
+  type Settings,
+  type SharedState,
+  type ToWorker,
+} from '../protocol.js';
+import type { Channel, ChannelListener } from './channel.js';
+import type { Thread } from './threads/threads.js';
+
+/** Growing interrupts every worker, so it goes in steps. */
+const GROWTH_PAGES = 256;
+
+/** In milliseconds: how long to spin for a command, which saves a message; and how long to go without any message. */
+const LINGER = { each: 0.04, inARow: 4 };
+
+/** Workers that share the device's memory with the host, and take commands from a ring. */
+export class SharedChannel implements Channel {
+  pages = GROWTH_PAGES;
+  readonly #settings: Settings;
+  readonly #listener: ChannelListener;
+  readonly #shared: SharedState = {
+    memory: new WebAssembly.Memory({ initial: GROWTH_PAGES, maximum: MAX_PAGES, shared: true }),
+    control: new Int32Array(new SharedArrayBuffer(4 * CONTROL.end)),
+    ring: new Uint32Array(new SharedArrayBuffer(4 * RING_WORDS)),
+  };
+  readonly #workers: Thread[] = [];
+  readonly #modules = new Map<number, KernelModule>();
+  #written = 0;
+  /** The leader's count when it was last read. Reading it for every command would fight over its cache line. */
+  #taken = 0;
+  #completed = 0;
+  #reportsReceived = 0;
+  #lastMessageAt = 0;
+
+  constructor(settings: Settings, listener: ChannelListener) {
+    this.#settings = settings;
+    this.#listener = listener;
+    this.hire(1);
+  }
+
+  reserve(pages: number): void {
+    if (pages <= this.pages) return;
+    const wanted = alignUp(pages, GROWTH_PAGES);
+    try {
+      this.#shared.memory.grow(wanted - this.pages);
+    } catch (cause) {
+      throw new LimitError(`The host refused to grow the built-in device's memory to ${wanted * PAGE_BYTES} bytes.`, {
+        cause,
+      });
+    }
+    this.pages = wanted;
+  }
+
+  load(module: KernelModule): void {
+    this.#modules.set(module.id, module);
+    this.#broadcast({ kind: 'load', module });
+  }
+
+  unload(id: number): void {
+    this.#modules.delete(id);
+    this.#broadcast({ kind: 'unload', id });
+  }
+
+  hire(count: number): void {
+    while (this.#workers.length < count) {
+      const worker = threads.start({ onMessage: (message) => this.#receive(message), onDeath: this.#listener.onLoss });
+      worker.post({
+        kind: 'join',
+        settings: this.#settings,
+        shared: this.#shared,
+        index: this.#workers.length,
+        modules: [...this.#modules.values()],
+        posted: Atomics.load(this.#shared.control, CONTROL.posted),
+      });
+      this.#workers.push(worker);
+    }
+  }
+
+  trySubmit(command: Uint32Array): boolean {
+    const { control, ring } = this.#shared;
+    const position = this.#written & (RING_WORDS - 1);
+    const skipped = position + command.length > RING_WORDS ? RING_WORDS - position : 0;
+    const end = (this.#written + skipped + command.length) | 0;
+    if (((end - this.#taken) | 0) > RING_WORDS) {
+      this.#taken = Atomics.load(control, CONTROL.taken);
+      if (((end - this.#taken) | 0) > RING_WORDS) return false;
+    }
+    if (skipped > 0) ring[position] = RING_WRAPS;
+    const start = skipped > 0 ? 0 : position;
+    for (let word = 0; word < command.length; word++) ring[start + word] = command[word];
+    this.#written = end;
+    Atomics.store(control, CONTROL.written, end);
+    this.#wakeLeader();
+    return true;
+  }
+
+  completed(): number {
+    const { control } = this.#shared;
+    const ticket = Atomics.load(control, CONTROL.completed);
+    if (Atomics.load(control, CONTROL.reported) === this.#reportsReceived)
+      this.#completed += (ticket - this.#completed) | 0;
+    return this.#completed;
+  }
+
+  watch(ticket: number | undefined): void {
+    const { control } = this.#shared;
+    this.#workers[0].keepAlive(ticket !== undefined);
+    Atomics.store(control, CONTROL.watched, ticket ?? 0);
+    Atomics.store(control, CONTROL.watching, ticket === undefined ? 0 : 1);
+  }
+
+  lingerFor(ticket: number): boolean {
+    const start = performance.now();
+    // A loop that awaits quick launches would otherwise never let the event loop run.
+    if (start - this.#lastMessageAt > LINGER.inARow) return false;
+    while (this.completed() < ticket) {
+      if (performance.now() - start > LINGER.each) return false;
+    }
+    return true;
+  }
+
+  abort(ticket: number): void {
+    Atomics.store(this.#shared.control, CONTROL.abort, ticket);
+  }
+
+  view(address: number, byteLength: number): Uint8Array {
+    return new Uint8Array(this.#shared.memory.buffer, address, byteLength);
+  }
+
+  write(address: number, bytes: Uint8Array): undefined {
+    this.view(address, bytes.length).set(bytes);
+  }
+
+  read(address: number, bytes: Uint8Array): undefined {
+    bytes.set(this.view(address, bytes.length));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#workers.map((worker) => worker.terminate()));
+  }
+
+  #receive(message: FromWorker): void {
+    this.#lastMessageAt = performance.now();
+    if (message.kind === 'report') {
+      this.#reportsReceived = (this.#reportsReceived + 1) | 0;
+      this.#listener.onReport(message);
+    }
+    this.#listener.onProgress();
+  }
+
+  #broadcast(message: ToWorker): void {
+    const { control } = this.#shared;
+    for (const worker of this.#workers) worker.post(message);
+    Atomics.add(control, CONTROL.posted, 1);
+    Atomics.add(control, CONTROL.bell, 1);
+    Atomics.notify(control, CONTROL.bell);
+    this.#wakeLeader();
+  }
+
+  #wakeLeader(): void {
+    const { control } = this.#shared;
+    if (Atomics.load(control, CONTROL.leaderAsleep) === 0) return;
+    Atomics.store(control, CONTROL.leaderAsleep, 0);
+    Atomics.notify(control, CONTROL.leaderAsleep);
+  }
+}

@@ -1,0 +1,24 @@
+import type { FromWorker, ToWorker } from '../../protocol.js';
+
+/** A running worker. */
+export interface Thread {
+  post(message: ToWorker, transfer?: ArrayBuffer[]): void;
+  /** Whether it keeps the process from exiting. At first it does not. */
+  keepAlive(keep: boolean): void;
+  terminate(): Promise<void>;
+}
+
+export interface ThreadListener {
+  onMessage(message: FromWorker): void;
+  onDeath(reason: string): void;
+}
+
+/** What differs between Node and browsers. */
+export interface Threads {
+  /** Whether threads can share memory. */
+  readonly shareMemory: boolean;
+  readonly cores: number;
+  start(listener: ThreadListener): Thread;
+  /** Resolves once the event loop has had a turn. */
+  nextTurn(): Promise<void>;
+}

@@ -1,0 +1,73 @@
+import { COMMAND, COMMAND_KINDS, type FromWorker, type ToWorker } from '../protocol.js';
+import type { Executor } from './executor.js';
+import { groupCountOf } from './launch.js';
+
+/** Milliseconds between looks at a lifeline, each of which takes about one. */
+const LIFELINE_INTERVAL = 50;
+
+/** Groups in one call of a kernel: an engine swaps in optimised code only between calls. */
+const GROUPS_AT_ONCE = 1024;
+
+function isRevoked(url: string): boolean {
+  try {
+    const request = new XMLHttpRequest();
+    request.open('GET', url, false);
+    request.send();
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/** Whether revoked URLs can be told from others. A content security policy may refuse them all. */
+function canWatchLifelines(): boolean {
+  const url = URL.createObjectURL(new Blob());
+  const works = !isRevoked(url);
+  URL.revokeObjectURL(url);
+  return works;
+}
+
+function watchLifeline(url: string | undefined): () => boolean {
+  let lastLook = performance.now();
+  return () => {
+    if (!url || performance.now() - lastLook < LIFELINE_INTERVAL) return false;
+    lastLook = performance.now();
+    return isRevoked(url) && canWatchLifelines();
+  };
+}
+
+/** Gives the message handler of a worker that has the memory to itself. */
+export function workAlone(
+  executor: Executor,
+  post: (message: FromWorker, transfer?: ArrayBuffer[]) => void,
+): (message: ToWorker) => void {
+  function run(command: Uint32Array, lifeline: string | undefined): void {
+    const start = performance.now();
+    executor.reach(command[COMMAND.memoryPages]);
+    if (command[COMMAND.kind] === COMMAND_KINDS.launch) {
+      const launch = executor.begin(command, 0, 0, watchLifeline(lifeline));
+      const groups = groupCountOf(command, 0);
+      let first = 0;
+      while (first < groups && launch.run(first, Math.min(GROUPS_AT_ONCE, groups - first))) first += GROUPS_AT_ONCE;
+      const report = launch.end();
+      if (report) post(report);
+    } else {
+      executor.move(command, 0);
+    }
+    const times = executor.timesReport(command[COMMAND.ticket], start);
+    if (times) post(times);
+    post({ kind: 'progress' });
+  }
+
+  return (message) => {
+    if (message.kind === 'run') {
+      run(message.command, message.lifeline);
+    } else if (message.kind === 'write') {
+      executor.reach(message.memoryPages).set(message.bytes, message.address);
+      post({ kind: 'transferred' });
+    } else if (message.kind === 'read') {
+      const bytes = executor.reach(message.memoryPages).slice(message.address, message.address + message.byteLength);
+      post({ kind: 'transferred', bytes }, [bytes.buffer]);
+    }
+  };
+}
