@@ -4,9 +4,8 @@ import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
-export const POCL_ICD = '/etc/OpenCL/vendors/pocl.icd';
-export const OCLGRIND_LIBRARY = '/usr/lib/oclgrind/liboclgrind-rt-icd.so';
-export const SWIFTSHADER_ICD = '/usr/lib/chromium/vk_swiftshader_icd.json';
+const OCLGRIND_LIBRARY = '/usr/lib/oclgrind/liboclgrind-rt-icd.so';
+const SWIFTSHADER_ICD = '/usr/lib/chromium/vk_swiftshader_icd.json';
 
 /** @returns {string | undefined} The browser that `CHROMIUM` names, or else the one on the path. */
 export function findChromium() {

@@ -58,7 +58,7 @@ export class Slot {
   /** `value` is `undefined` for an argument that was left out. */
   bind(value: unknown, slots: Slots): void {
     const { parameter, index } = this;
-    if (value === undefined && parameter.kind !== 'unsupported') {
+    if (value === undefined && (parameter.optional || parameter.kind !== 'unsupported')) {
       if (!parameter.optional) throw new ArgumentError(`${this.#subject} has no argument`);
     } else if (parameter.kind === 'buffer') {
       const span = this.#checkBuffer(parameter, value);

@@ -1,0 +1,8 @@
+/** `npm start`: installs, builds and runs the quickstart. */
+import { run } from './shell.mjs';
+import { build, install } from './workspace.mjs';
+
+console.log('Installing and building. The first time takes a minute.');
+install();
+build('@kernelport/quickstart');
+run(process.execPath, ['apps/quickstart/dist/main.js']);
