@@ -1,4 +1,12 @@
-import type { DriverKernel, KernelSignature, Launch, RegionRules, Size3, WorkGroupInfo } from '@kernelport/core/plugin';
+import type {
+  DriverKernel,
+  KernelSignature,
+  Launch,
+  Parameter,
+  RegionRules,
+  Size3,
+  WorkGroupInfo,
+} from '@kernelport/core/plugin';
 import type { Handle, KernelFacts } from './addon.js';
 import type { Allocation } from './allocation.js';
 import type { Connection } from './connection.js';
@@ -13,11 +21,21 @@ export interface VariantSource {
   buildWithOffsets(signature: KernelSignature): Promise<Handle>;
 }
 
+/** The widest load that a compiler emits for a type whose layout only the driver knows. */
+const UNKNOWN_ALIGNMENT = 16;
+
+/** A misaligned load loses a GPU, and crashes a CPU driver. */
+function elementAlignment(parameter: Parameter): number {
+  if (parameter.kind !== 'buffer') return 1;
+  return parameter.element?.alignment ?? (/\bvoid\b/.test(parameter.typeName) ? 1 : UNKNOWN_ALIGNMENT);
+}
+
 export class OpenCLKernel implements DriverKernel<Allocation> {
   readonly workGroupInfo: WorkGroupInfo;
   readonly handle: OpenCLHandle;
-  /** Core copies unaligned views only for a kernel that cannot be given offsets. */
-  readonly regionRules: RegionRules | undefined;
+  /** Core copies a view only if its elements are misaligned, or if it needs an offset that the kernel cannot be given. */
+  readonly regionRules: RegionRules;
+  private readonly takesOffsets: boolean;
   private readonly alignment: number;
   private readonly record: LaunchRecord;
   private variant: OffsetVariant | undefined;
@@ -35,13 +53,15 @@ export class OpenCLKernel implements DriverKernel<Allocation> {
     this.handle = publicHandle(connection.addon, facts.handle);
     this.alignment = connection.device.offsetAlignment;
     this.record = new LaunchRecord(facts.handle, signature.parameters, requiredSize);
-    this.regionRules = variants.canAddOffsets(signature)
-      ? undefined
-      : { offsetAlignment: this.alignment, lengthAlignment: 1, exclusiveWrites: false };
+    this.takesOffsets = variants.canAddOffsets(signature);
+    const offsetAlignment = this.takesOffsets
+      ? Math.max(1, ...signature.parameters.map(elementAlignment))
+      : this.alignment;
+    this.regionRules = { offsetAlignment, lengthAlignment: 1, exclusiveWrites: false };
   }
 
   prepare(launch: Launch<Allocation>): Promise<void> | undefined {
-    if (this.variant || !needsOffsets(launch, this.alignment) || this.regionRules) return undefined;
+    if (this.variant || !this.takesOffsets || !needsOffsets(launch, this.alignment)) return undefined;
     this.variantBuild ??= this.variants.buildWithOffsets(this.signature).then((kernel) => {
       this.variant = new OffsetVariant(kernel, this.signature, this.workGroupInfo.requiredSize, this.connection.device);
     });

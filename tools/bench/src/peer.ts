@@ -1,0 +1,92 @@
+import { type ChildProcessWithoutNullStreams, execFile, spawn } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import type { Measure } from './measure.js';
+
+const SOURCES = fileURLToPath(new URL('../peers', import.meta.url));
+const BINARIES = fileURLToPath(new URL('../build', import.meta.url));
+
+type Words = readonly (string | number)[];
+
+async function commandFor(file: string, linkFlags: readonly string[]): Promise<string[]> {
+  const source = join(SOURCES, file);
+  if (file.endsWith('.py')) return [process.env.PYTHON ?? 'python3', '-u', source];
+  const binary = join(BINARIES, basename(file, '.c'));
+  mkdirSync(BINARIES, { recursive: true });
+  await promisify(execFile)(process.env.CC ?? 'cc', ['-O2', source, '-o', binary, ...linkFlags]);
+  return [binary];
+}
+
+/** The line of a failed program's output that most likely says why. */
+function causeIn(output: string): string {
+  const lines = output.trim().split('\n');
+  return lines.findLast((line) => /error/i.test(line)) ?? lines[lines.length - 1];
+}
+
+/**
+ * A C or Python program that does the same work in a process of its own. It prints `ready`, then answers each line of
+ * words on its input with a line that holds one number. It thus stays warm, and takes turns with Kernelport.
+ */
+export class Peer {
+  /** Why it could not start. */
+  missing: string | undefined;
+  private child: ChildProcessWithoutNullStreams | undefined;
+  private lines: AsyncIterator<string> | undefined;
+  private ended: Promise<unknown> = Promise.resolve();
+  private complaints = '';
+
+  private constructor(private readonly file: string) {}
+
+  /** A peer that cannot be built or started is missing, which is not an error. */
+  static async start(file: string, args: Words, linkFlags: readonly string[]): Promise<Peer> {
+    const peer = new Peer(file);
+    try {
+      peer.spawn([...(await commandFor(file, linkFlags)), ...args.map(String)]);
+      while ((await peer.nextLine()) !== 'ready');
+    } catch (error) {
+      peer.missing = causeIn(peer.complaints || (error as Error).message);
+    }
+    return peer;
+  }
+
+  async ask(...words: Words): Promise<number> {
+    this.child?.stdin.write(`${words.join(' ')}\n`);
+    const line = await this.nextLine();
+    const answer = Number.parseFloat(line);
+    if (Number.isNaN(answer)) throw new Error(`${this.file} answered "${line}" to "${words.join(' ')}"`);
+    return answer;
+  }
+
+  /** For a rival: asks these words and converts the answer, or says why the peer is missing. */
+  measure(words: Words, convert = (answer: number): number => answer): Measure | string {
+    return this.missing ?? (async () => convert(await this.ask(...words)));
+  }
+
+  async close(): Promise<void> {
+    this.child?.stdin.end();
+    await this.ended;
+  }
+
+  private spawn([command, ...args]: readonly string[]): void {
+    const child = spawn(command, args);
+    const complain = (text: unknown): void => {
+      this.complaints += String(text);
+    };
+    child.on('error', complain);
+    child.stdin.on('error', complain);
+    child.stderr.on('data', complain);
+    this.child = child;
+    this.ended = new Promise((resolve) => child.on('close', resolve));
+    this.lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  }
+
+  private async nextLine(): Promise<string> {
+    const next = await this.lines?.next();
+    if (next && !next.done) return next.value;
+    await this.ended;
+    throw new Error(`${this.file} ended: ${this.missing ?? causeIn(this.complaints)}`);
+  }
+}
