@@ -1,3 +1,4 @@
+import type { ComputeContext } from '@kernelport/core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { compare, openDevices } from '../src/compare.js';
 import { generate } from '../src/program.js';
@@ -5,7 +6,9 @@ import { reduce } from '../src/reduce.js';
 
 const programs = (count: number) => Array.from({ length: count }, (_, k) => generate(k + 1));
 
-let pocl, webgpu, wasm;
+let pocl: ComputeContext;
+let webgpu: ComputeContext;
+let wasm: ComputeContext;
 beforeAll(async () => {
   [pocl, webgpu, wasm] = await openDevices(['name=pthread', 'webgpu', 'wasm']);
 });

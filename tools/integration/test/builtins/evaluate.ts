@@ -1,6 +1,6 @@
 /** Runs expressions over lists of inputs on the devices that use clc's built-in library. */
 import { clc } from '@kernelport/clc';
-import { PluginRegistry } from '@kernelport/core';
+import { type ComputeContext, PluginRegistry } from '@kernelport/core';
 import { wasm } from '@kernelport/wasm';
 import { webgpu } from '@kernelport/webgpu';
 import { afterAll, beforeAll } from 'vitest';
@@ -82,7 +82,7 @@ function typedArray({ type, values }: Input) {
 
 /** Opens a backend for the tests of the enclosing `describe`. */
 export function useDevice(backend: keyof typeof plugins) {
-  let context;
+  let context: ComputeContext;
   beforeAll(async () => {
     context = await new PluginRegistry(plugins[backend]()).createContext();
   });

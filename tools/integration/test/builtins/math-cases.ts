@@ -23,8 +23,10 @@ function call(name: string, shape: string, ulps: number, compute, ranges = withi
   return { expression, shape, ulps, reference: compute, ranges };
 }
 
-const unary = (name, ulps, compute = Math[name] ?? reference[name], ranges?) => call(name, 'ff', ulps, compute, ranges);
-const binary = (name, ulps, compute = reference[name], ranges?) => call(name, 'fff', ulps, compute, ranges);
+const references = { ...reference };
+const unary = (name, ulps, compute = references[name] ?? Math[name], ranges?) =>
+  call(name, 'ff', ulps, compute, ranges);
+const binary = (name, ulps, compute = references[name], ranges?) => call(name, 'fff', ulps, compute, ranges);
 
 const { isRegular, logb } = reference;
 const halfTurns = (angle: number) => angle / Math.PI;
