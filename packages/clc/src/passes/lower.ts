@@ -64,6 +64,12 @@ interface Program {
 /** A value on its way into a variable. A pointer stays an address until it is known how the variable counts. */
 type Incoming = Expression | Address;
 
+/** The group size and fixed pointers have become constants, which may make more. */
+function folded(node: Expression): Expression {
+  if (node.kind === 'binary') return binary(node.operator, node.left, node.right);
+  return node.kind === 'convert' ? convert(node.type, node.operand) : node;
+}
+
 class FunctionLowering implements Mapper {
   readonly #variables = new Map<Variable, Variable>();
 
@@ -109,7 +115,7 @@ class FunctionLowering implements Mapper {
         if (node.callee.role !== 'builtin') return this.#call(node);
         break;
     }
-    return { ...mapExpression(node, this), type: valueType(node.type) } as Expression;
+    return folded({ ...mapExpression(node, this), type: valueType(node.type) } as Expression);
   }
 
   /** A place in a variable that keeps its own type. */
@@ -200,12 +206,10 @@ class FunctionLowering implements Mapper {
 
   #target(place: Place): Target {
     const pointer = this.instance.addressOf(place);
-    const { roots, offset } = pointer;
-    const align = this.program.layout.alignmentOf(place, pointer);
-    if (roots.length !== 1) return { roots, align, address: this.#absolute(this.#addressOf(place)) };
-    const address =
-      offset === undefined ? this.#within(roots[0], this.#addressOf(place)) : { terms: [], bytes: offset };
-    return { roots, align, address };
+    const { roots } = pointer;
+    const found = this.#addressOf(place, true);
+    const address = roots.length === 1 ? this.#within(roots[0], found) : this.#absolute(found);
+    return { roots, address, align: this.program.layout.alignmentOf(place, pointer) };
   }
 
   #callee(node: Call | Invoke): Pick<Call, 'callee' | 'args'> {
@@ -222,27 +226,30 @@ class FunctionLowering implements Mapper {
     return { ...node, ...this.#callee(node), type: valueType(node.type) };
   }
 
-  #addressOf(place: Place): Address {
+  #addressOf(place: Place, accessed: boolean): Address {
     switch (place.kind) {
       case 'variable':
         return { ...nullAddress, root: place.variable };
       case 'deref':
-        return this.#pointer(place.pointer);
+        return this.#pointer(place.pointer, accessed);
       case 'index':
-        return plus(this.#addressOf(place.base), this.expression(place.index), place.type.size);
+        return plus(this.#addressOf(place.base, accessed), this.expression(place.index), place.type.size);
       default:
-        return plusBytes(this.#addressOf(place.base), stepOffset(place));
+        return plusBytes(this.#addressOf(place.base, accessed), stepOffset(place));
     }
   }
 
-  #pointer(node: Expression): Address {
+  /** A pointer that is `accessed` is not null, so if it has only one other value it need not be read. */
+  #pointer(node: Expression, accessed = false): Address {
+    const known = accessed ? { ...this.instance.pointer(node), nullable: false } : nullPointer;
+    if (isFixed(known)) return this.#decode(known, zero(scalars.uint));
     switch (node.kind) {
       case 'address':
-        return this.#addressOf(node.place);
+        return this.#addressOf(node.place, accessed);
       case 'offset':
-        return plus(this.#pointer(node.pointer), this.expression(node.index), node.type.target.size);
+        return plus(this.#pointer(node.pointer, accessed), this.expression(node.index), node.type.target.size);
       case 'convert':
-        if (node.operand.type.kind === 'pointer') return this.#pointer(node.operand);
+        if (node.operand.type.kind === 'pointer') return this.#pointer(node.operand, accessed);
         return plus(nullAddress, this.expression(node.operand), 1);
       case 'load':
         return this.#decode(this.instance.pointer(node), this.#load(node.place));

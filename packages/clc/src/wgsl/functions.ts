@@ -4,9 +4,11 @@ import {
   type Assign,
   type Atomic,
   type AtomicOperation,
+  type Binary,
   type Block,
   type Declare,
   type Expression,
+  elementOf,
   type FunctionDefinition,
   type If,
   type Location,
@@ -48,6 +50,12 @@ function countUses(block: Block): Map<Variable, number> {
     },
   });
   return uses;
+}
+
+/** Whether it is one of WGSL's own operators, with a left side that may be what is assigned to. */
+function isPlainUpdate(value: Expression): value is Binary {
+  if (value.kind !== 'binary' || value.left.kind !== 'load') return false;
+  return elementOf(value.type).size === 4 && '+-*&|^'.includes(value.operator);
 }
 
 /** Whether the block holds a `break` of the loop around it. */
@@ -197,11 +205,12 @@ export class FunctionWriter {
 
   #assignment({ place, value }: Assign): string {
     const target = this.#expressions.place(place).text;
-    const text = this.#text(value);
-    if (this.#expressions.isAtomic(place)) return `atomicStore(&${target}, ${text})`;
-    const step =
-      place.kind === 'variable' && text.startsWith(target) && /^ ([-+]) 1u?$/.exec(text.slice(target.length));
-    return step ? `${target}${step[1]}${step[1]}` : `${target} = ${text}`;
+    if (this.#expressions.isAtomic(place)) return `atomicStore(&${target}, ${this.#text(value)})`;
+    if (!isPlainUpdate(value) || this.#text(value.left) !== target) return `${target} = ${this.#text(value)}`;
+    const { operator } = value;
+    const operand = this.#text(value.right);
+    const isStep = '+-'.includes(operator) && /^1u?$/.test(operand);
+    return isStep ? `${target}${operator}${operator}` : `${target} ${operator}= ${operand}`;
   }
 
   #keep(text: string, result: Variable | undefined): void {

@@ -11,10 +11,7 @@ const INPUT = Uint32Array.from({ length: WORDS }, (_, i) => Math.imul(i + 1, 0x9
 const RANDOM_KERNELS = Number(process.env.BARRIER_KERNELS ?? 25);
 
 const webgpu = await openWebGpu();
-// An interpreter that shares no code with the translator, and that takes any legal use of barriers.
-const reference = closeAfterTests(
-  await new PluginRegistry([opencl()]).createContext({ filter: parseFilter('name=oclgrind') }),
-);
+const drivers = new PluginRegistry([opencl()]);
 
 /** Both buffers start `skip` words into their allocations. */
 async function outputOf(program: Program, kernel: string, skip: number): Promise<number[]> {
@@ -26,11 +23,13 @@ async function outputOf(program: Program, kernel: string, skip: number): Promise
 
 const fixture = (name: string) => readFileSync(new URL(name, import.meta.url), 'utf8');
 
+// Oclgrind, an interpreter, takes any legal use of barriers; it has no tables of pointers.
 describe.each([
-  { title: 'memory', source: fixture('memory.cl'), skips: [0, 16] },
-  { title: 'barriers', source: fixture('barriers.cl'), skips: [0] },
-  { title: 'random barriers', source: randomBarrierKernels(RANDOM_KERNELS, 1), skips: [0] },
-])('$title', async ({ source, skips }) => {
+  { title: 'memory', source: fixture('memory.cl'), driver: 'opencl', skips: [0, 16] },
+  { title: 'barriers', source: fixture('barriers.cl'), driver: 'name=oclgrind', skips: [0] },
+  { title: 'random barriers', source: randomBarrierKernels(RANDOM_KERNELS, 1), driver: 'name=oclgrind', skips: [0] },
+])('$title', async ({ source, driver, skips }) => {
+  const reference = closeAfterTests(await drivers.createContext({ filter: parseFilter(driver) }));
   const translated = await webgpu.createProgram(source).build();
   const native = await reference.createProgram(source).build({ options: '-cl-opt-disable' });
 

@@ -126,7 +126,9 @@ class Convergence {
   }
 
   #ifAnyActive(block: Block, scope: Scope, tail?: Block): Block {
-    return this.facts.hasBarrier(block) ? this.#mask.vote(this.#block(block, scope, tail)) : this.#guard(block, scope);
+    return this.facts.hasBarrier(block)
+      ? this.#mask.vote('any', this.#block(block, scope, tail))
+      : this.#guard(block, scope);
   }
 
   /** Whether a statement without a barrier can go unguarded. */
@@ -220,7 +222,7 @@ class Convergence {
     const inner = { ...targets, region: node };
     const test = (condition?: Expression): Block => (condition ? [mask.keepOnly(condition, targets.break)] : []);
     mask.expect(targets.break);
-    const turn = [...test(node.before), ...mask.vote([], [leave]), ...this.#block(node.body, inner)];
+    const turn = [...test(node.before), ...mask.vote('none', [leave]), ...this.#block(node.body, inner)];
     if (mask.awaited.has(targets.continue)) turn.push(mask.resume(targets.continue));
     turn.push(...this.#block(node.step, inner), ...test(node.after));
     return [repeat(turn), mask.resume(targets.break)];

@@ -68,10 +68,11 @@ export class Mask {
     return when(compare('==', read(this.waiting), uint(point)), [set(this.waiting, uint(0))]);
   }
 
-  /** The whole group takes one branch, by whether any item is active. */
-  vote(ifAny: Block, ifNone: Block = []): Block {
+  /** The whole group runs the block if any item is active, or else if none is. */
+  vote(outcome: 'any' | 'none', block: Block): Block {
     const anyone = temporary('anyone', scalars.bool);
-    return [invoke(groupVote, [this.active], anyone), when(read(anyone), ifAny, ifNone)];
+    const condition = outcome === 'any' ? read(anyone) : unary('!', read(anyone));
+    return [invoke(groupVote, [this.active], anyone), when(condition, block)];
   }
 
   /** Runs code that has no barrier on the active items. What it declares stays in scope. */

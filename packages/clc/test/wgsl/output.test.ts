@@ -1,0 +1,57 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { translate } from './translate.js';
+
+async function wgslOf(parameters: string, body: string, flags: string[] = []): Promise<string> {
+  return (await translate(`kernel void k(${parameters}) { int i = get_global_id(0); ${body} }`, flags)).emit();
+}
+
+test('the output reads like the source', async () => {
+  const program = await translate(readFileSync(new URL('readable.cl', import.meta.url), 'utf8'));
+  await expect(program.emit()).toMatchFileSnapshot('readable.wgsl');
+});
+
+test.each([
+  ['global float* a', 'a[i] *= 2;', 'array<f32>'],
+  ['global int2* a', 'a[i] = a[i].yx; a[i].y++;', 'array<vec2i>'],
+  ['global float* a', '((global float4*)(a + i))[1] = 1;', 'array<vec4f>'],
+  ['global float* a', 'vstore4(vload4(i, a) + a[0], i, a);', 'array<vec4f>'],
+  ['global float* a', 'int start = i << 2; vstore4(vload4(0, a + start + 8), 0, a + start);', 'array<vec4f>'],
+  ['global float* a', 'vstore4(1, 0, a + i);', 'array<f32>'],
+  ['global float* a', 'vstore4(1, i, a); a[0] = 2;', 'array<f32>'],
+  ['global struct { float4 p, v; }* a', 'a[i].p += a[i].v;', 'array<vec4f>'],
+  ['global float* a', 'a[i] = ((global int*)a)[0];', 'array<u32>'],
+  ['global uchar4* a', 'a[i] += (uchar)1;', 'array<u32>'],
+  ['global uchar* a', 'a[i]++;', 'array<atomic<u32>>'],
+  ['global long* a', 'a[i]++;', 'array<vec2u>'],
+  ['volatile global int* a', 'a[i]++;', 'array<atomic<i32>>'],
+])('%s under `%s` is an %s', async (parameter, body, type) => {
+  expect(await wgslOf(parameter, body)).toContain(`a: ${type};`);
+});
+
+test('a struct of buffers costs no choice at run time', async () => {
+  const body = 'struct { global float* from; global float* to; } pair = {a, b}; pair.to[i] = pair.from[i];';
+  const wgsl = await wgslOf('global float* a, global float* b', body);
+  expect(wgsl).toContain('b[i] = a[i];');
+  expect(wgsl).toContain('var<storage, read> a');
+});
+
+describe('a group votes only where WGSL cannot prove that it agrees', () => {
+  test.each([
+    ['if (get_group_id(0) >= n) return;', false],
+    ['for (int k = 0; k < counts[get_group_id(0)]; k++)', false],
+    ['if (i < n) a[i] = 0;', false],
+    ['if (i >= n) return;', true],
+    ['for (int k = 0; k < a[0]; k++)', true],
+  ])('%s', async (code, votes) => {
+    const wgsl = await wgslOf('global int* a, global const int* counts, int n', `${code} barrier(0); a[i] = 1;`);
+    expect(wgsl.includes('any_in_group')).toBe(votes);
+  });
+});
+
+test("only relaxed math takes the hardware's sine", async () => {
+  expect(await wgslOf('global float* a', 'a[i] = sin(a[i]);')).not.toMatch(/\bsin\(/);
+  expect(await wgslOf('global float* a', 'a[i] = sin(a[i]);', ['-cl-fast-relaxed-math'])).toContain(
+    'a[i] = sin(a[i]);',
+  );
+});
