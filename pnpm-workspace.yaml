@@ -14,3 +14,9 @@ ignoredBuiltDependencies:
   - esbuild
   - koffi
   - webgpu
+
+# GPU.js is a peer in the benchmarks, in its WebAssembly mode alone.
+ignoredOptionalDependencies:
+  - gl
+overrides:
+  gpu.js>webgpu: "-"

@@ -179,6 +179,21 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
     return new ComputeBuffer(this.context, this.span, typeOf(type), true);
   }
 
+  /** Whether the two share any byte of memory. */
+  overlaps(other: ComputeBuffer): boolean {
+    if (other instanceof ComputeBuffer) return this.span.overlaps(other.span);
+    throw new ArgumentError(`overlaps takes a buffer; got ${describe(other)}`);
+  }
+
+  /**
+   * Declares that what it holds no longer matters, since the next kernel overwrites it. If a failed command spoilt
+   * it, it is usable again, at no cost on the device.
+   */
+  discard(): void {
+    this.#assertLive();
+    for (const replica of this.span.storage.replicas) replica?.assign(this.span.offset, this.span.end, undefined);
+  }
+
   /** Frees its memory, once the commands that use it have run. Disposing a view leaves the memory to its owner. */
   dispose(): void {
     this.#disposed = true;

@@ -41,7 +41,7 @@ function objection(path, specifier) {
     const isNodeHost = /^packages\/core\/src\/host\/(node|disk-cache)\.ts$/.test(path);
     return folder === 'core' && !isNodeHost ? 'core uses Node only behind the export condition' : undefined;
   }
-  const [, entry] = /^@kernelport\/(.*)$/.exec(specifier) ?? [];
+  const [, entry] = /^@kernelport\/([^/]+(?:\/[^/]+)?)/.exec(specifier) ?? [];
   if (entry === undefined) return undefined;
   if (area === 'apps') return entry.endsWith('/internal') ? 'apps use published entry points' : undefined;
   return MAY_IMPORT[folder] === 'any' || MAY_IMPORT[folder].includes(entry) ? undefined : 'the table does not allow it';

@@ -70,7 +70,8 @@ export interface DriverQueue<A = unknown, K extends DriverKernel<A> = DriverKern
 
 /** What a kernel's buffer arguments must satisfy. Core passes a view that does not through a temporary copy. */
 export interface RegionRules {
-  readonly offsetAlignment: number;
+  /** One for all parameters, or one for each by position. */
+  readonly offsetAlignment: number | readonly number[];
   /** It holds for views that stop short of their allocation's end; the driver pads allocations itself. */
   readonly lengthAlignment: number;
   /** Whether an allocation that a launch writes may be given only once. */

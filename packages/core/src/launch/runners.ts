@@ -39,6 +39,10 @@ function isWritable(signature: KernelSignature, index: number): boolean {
   return parameter.kind === 'buffer' && parameter.writable;
 }
 
+function alignmentOf({ offsetAlignment }: RegionRules, index: number): number {
+  return typeof offsetAlignment === 'number' ? offsetAlignment : offsetAlignment[index];
+}
+
 function breaksRules(
   signature: KernelSignature,
   rules: RegionRules,
@@ -47,7 +51,7 @@ function breaksRules(
 ): boolean {
   const region: SpanRegion | undefined = regions[index];
   if (region === undefined || region.byteLength === 0) return false;
-  if (region.offset % rules.offsetAlignment !== 0) return true;
+  if (region.offset !== 0 && region.offset % alignmentOf(rules, index) !== 0) return true;
   if (region.stopsShort && region.byteLength % rules.lengthAlignment !== 0) return true;
   for (let other = 0; other < index && rules.exclusiveWrites; other++) {
     const shares = regions[other]?.allocation === region.allocation;
@@ -79,7 +83,7 @@ function assertSeparate(
   const [first, second] = [index, clash].map((i) => signature.parameters[i].name);
   throw new ArgumentError(
     `Kernel ${signature.name}: ${first} and ${second} overlap and one is written, which this program allows only ` +
-      `for views that start at a multiple of ${rules.offsetAlignment} bytes`,
+      `for views that start at a multiple of ${alignmentOf(rules, index)} bytes`,
   );
 }
 
