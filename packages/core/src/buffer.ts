@@ -30,9 +30,8 @@ export interface WriteOptions extends CommandOptions {
   readonly offset?: number;
 }
 
-const FILL_OPTIONS = new Set(COMMAND_OPTIONS);
-const READ_OPTIONS = new Set(['into', ...COMMAND_OPTIONS]);
-const WRITE_OPTIONS = new Set(['offset', ...COMMAND_OPTIONS]);
+const READ_OPTIONS = ['into', ...COMMAND_OPTIONS];
+const WRITE_OPTIONS = ['offset', ...COMMAND_OPTIONS];
 const NO_OPTIONS = {};
 
 /** The bytes of data for elements of `type`, in host order: an array's own, or a list's packed. */
@@ -89,8 +88,9 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
     this.#check(options, READ_OPTIONS, 'read');
     const lane = this.#session.laneOf(options) ?? this.#home.lane;
     const { span, type } = this;
-    const array = options.into ?? this.#newArray();
-    const bytes = bytesFor(type, array, 'into');
+    const { into } = options;
+    const array = into ?? this.#newArray();
+    const bytes = array === into ? bytesFor(type, into, 'into') : new Uint8Array(array.buffer);
     if (bytes.length !== span.byteLength) {
       throw new ArgumentError(`into must hold exactly ${span.byteLength} bytes; it holds ${bytes.length}`);
     }
@@ -130,7 +130,7 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
 
   /** Sets every element to one value. An untyped buffer takes a byte. */
   fill(value: Value, options: CommandOptions = NO_OPTIONS): ComputeEvent {
-    this.#check(options, FILL_OPTIONS, 'fill');
+    this.#check(options, COMMAND_OPTIONS, 'fill');
     const events = this.#targetLanes(options).map((lane) => {
       const element = packOne(this.type ?? typeOf('uchar'), value, lane.port.device.byteOrder, 'The fill value');
       return this.#issue(lane, this.span, options, fillCommand(this.span, element));
@@ -217,7 +217,7 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
     if (this.disposed) throw new DisposedError('The buffer has been disposed');
   }
 
-  #check(options: object, known: ReadonlySet<string>, method: string): void {
+  #check(options: object, known: readonly string[], method: string): void {
     this.#assertLive();
     if (options !== NO_OPTIONS) checkOptions(options, known, method);
   }

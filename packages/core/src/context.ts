@@ -46,7 +46,7 @@ export interface ContextParts {
 /** A buffer's length in elements, or its elements. */
 export type BufferContents = number | ArrayBufferView | ArrayBufferLike | readonly Value[];
 
-const BYTE_BUFFER_OPTIONS = new Set(['layout']);
+const BYTE_BUFFER_OPTIONS = ['layout'];
 
 const forgotten = /* @__PURE__ */ new FinalizationRegistry<readonly Port[]>((ports) => {
   for (const port of ports) port.close();

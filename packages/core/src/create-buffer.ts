@@ -25,8 +25,8 @@ export interface SharedBufferOptions {
   readonly access?: BufferAccess;
 }
 
-const BUFFER_OPTIONS = new Set(['device']);
-const SHARED_OPTIONS = new Set(['access']);
+const BUFFER_OPTIONS = ['device'];
+const SHARED_OPTIONS = ['access'];
 const ACCESSES: readonly BufferAccess[] = ['read', 'write', 'read-write'];
 
 function portFor(context: ComputeContext, options: unknown, method: string): Port {

@@ -15,7 +15,8 @@ export class ComputeEvent {
   readonly command: number;
   /** @internal */
   readonly outcome: Outcome | undefined;
-  readonly #stamp: Stamp | undefined;
+  /** @internal */
+  readonly stamp: Stamp | undefined;
 
   /** @internal */
   constructor(session: Session, lane: Lane, command: number, outcome: Outcome | undefined, stamp?: Stamp) {
@@ -23,7 +24,7 @@ export class ComputeEvent {
     this.lane = lane;
     this.command = command;
     this.outcome = outcome;
-    this.#stamp = stamp;
+    this.stamp = stamp;
   }
 
   /** The device that runs the command. */
@@ -33,7 +34,7 @@ export class ComputeEvent {
 
   /** When the command ran on the device. It is there after `wait()`, in a profiling context whose driver can time it. */
   get times(): DeviceTimes | undefined {
-    return this.#stamp?.times;
+    return this.stamp?.times;
   }
 
   /**
@@ -47,6 +48,6 @@ export class ComputeEvent {
     }
     await this.outcome?.settled;
     this.outcome?.report();
-    await this.#stamp?.taken;
+    await this.stamp?.taken;
   }
 }

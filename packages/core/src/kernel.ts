@@ -39,8 +39,8 @@ export interface LaunchOptions extends TaskOptions {
   readonly offset?: Size;
 }
 
-const TASK_OPTIONS = new Set([...COMMAND_OPTIONS, 'signal']);
-const LAUNCH_OPTIONS = new Set(['global', 'local', 'offset', ...TASK_OPTIONS]);
+const TASK_OPTIONS = [...COMMAND_OPTIONS, 'signal'];
+const LAUNCH_OPTIONS = ['global', 'local', 'offset', ...TASK_OPTIONS];
 
 /** A function of a built program. `Args` is the type of its arguments, as `kernelport types` writes it. */
 export class Kernel<Args extends object = Arguments> {

@@ -26,8 +26,8 @@ export interface ContextOptions {
   readonly cache?: boolean | CacheOptions;
 }
 
-const CONTEXT_OPTIONS = new Set(['filter', 'debug', 'profiling', 'cache']);
-const CACHE_OPTIONS = new Set(['directory', 'maxBytes']);
+const CONTEXT_OPTIONS = ['filter', 'debug', 'profiling', 'cache'];
+const CACHE_OPTIONS = ['directory', 'maxBytes'];
 
 function checkCache(cache: boolean | CacheOptions): CacheOptions | undefined {
   if (typeof cache === 'boolean') return cache ? {} : undefined;

@@ -45,7 +45,7 @@ export interface SplitOptions {
   readonly onProgress?: (progress: SplitProgress) => void;
 }
 
-const SPLIT_OPTIONS = new Set(['devices', 'granularity', 'signal', 'onProgress']);
+const SPLIT_OPTIONS = ['devices', 'granularity', 'signal', 'onProgress'];
 const LONGEST_BATCH_MS = 250;
 /** Below this, halving a batch costs more in overhead than it gains in balance. */
 const SHORTEST_BATCH_MS = 8;

@@ -11,6 +11,9 @@ const GROUP = -2;
 export class ParameterNames {
   readonly #positions = new Map<string, number>();
   readonly #required: readonly number[];
+  /** The keys of the last object and their positions: a loop gives the same ones each time. */
+  readonly #lastKeys: string[] = [];
+  readonly #lastPositions: (number | undefined)[] = [];
 
   constructor(
     private readonly kernel: string,
@@ -64,10 +67,17 @@ export class ParameterNames {
   }
 
   #sortObject(args: Record<string, unknown>, prefix: string, sorted: unknown[]): void {
+    const lastKeys = this.#lastKeys;
+    const lastPositions = this.#lastPositions;
+    let count = 0;
     for (const key in args) {
       const name = prefix === '' ? key : prefix + key;
       const value = args[key];
-      let position = this.#positions.get(name);
+      if (lastKeys[count] !== name) {
+        lastKeys[count] = name;
+        lastPositions[count] = this.#positions.get(name);
+      }
+      let position = lastPositions[count++];
       if (position === GROUP && typeof value === 'object' && value !== null) {
         this.#sortObject(value as Record<string, unknown>, `${name}.`, sorted);
         continue;
