@@ -164,7 +164,7 @@ export class Channel {
   }
 
   #lose(cause: string): void {
-    this.#loss ??= new DeviceLostError(`The OpenGL ES context was lost: ${cause}`);
+    this.#loss ??= new DeviceLostError(`The OpenGL ES context was lost: ${cause}`, { cause });
     this.#reportLoss(cause);
     for (const batch of this.#sent) batch.reject(this.#loss);
     this.#sent.clear();

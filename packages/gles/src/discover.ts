@@ -14,7 +14,11 @@ export async function discover(): Promise<BackendListing> {
       unavailable: problems.map((reason) => ({ reason, remedy: REMEDY })),
     };
   } catch (error) {
-    return { devices: [], unavailable: [{ reason: (error as Error).message, remedy: REMEDY }] };
+    // The thread ends at once if it cannot load the system's library or a package.
+    const { cause, message } = error as Error;
+    const reason = String(cause ?? message);
+    const remedy = /\b(?:lib)?EGL\b/.test(reason) ? REMEDY : 'Reinstall @kernelport/gles, and keep it out of bundles';
+    return { devices: [], unavailable: [{ reason, remedy }] };
   } finally {
     await channel.close();
   }

@@ -21,12 +21,14 @@ export class Allocation {
   constructor(device: GPUDevice, byteLength: number, initialize?: (buffer: GPUBuffer) => void) {
     this.#doubtful = byteLength >= LARGE_BYTES;
     beginScope(device);
+    beginScope(device, 'out-of-memory');
     try {
       const usage = BufferUsage.STORAGE | BufferUsage.COPY_SRC | BufferUsage.COPY_DST;
       this.buffer = device.createBuffer({ size: alignUp(byteLength || 1, PADDING), usage });
       initialize?.(this.buffer);
     } finally {
-      endScope(device, `allocate ${byteLength} bytes`).then(
+      const action = `allocate ${byteLength} bytes`;
+      Promise.all([endScope(device, action, 'out-of-memory'), endScope(device, action)]).then(
         () => {
           this.#doubtful = false;
         },

@@ -5,14 +5,14 @@ import { createLayouts, Pipeline } from './pipeline.js';
 import type { Recorder } from './recorder.js';
 
 const GROUP_SIZE = 128;
-const WORDS_PER_ITEM = 4;
+const WORDS_PER_ITEM = 8;
 /** Within the least binding size and group count that WebGPU promises. It is a multiple of every pattern's length. */
 const PIECE_BYTES = 64 << 20;
 const PATTERN_BYTES = 128;
 const RANGE_BYTES = 16;
 
 const SHADER = `
-struct Job { start: u32, end: u32, source_start: u32, pattern: array<vec4u, ${PATTERN_BYTES / 16}> }
+struct Job { start: u32, end: u32, source_start: u32, pattern_words: u32, pattern: array<vec4u, ${PATTERN_BYTES / 16}> }
 @group(0) @binding(0) var<uniform> job: Job;
 @group(0) @binding(1) var<storage, read_write> words: array<u32>;
 @group(0) @binding(2) var<storage> source: array<u32>;
@@ -33,7 +33,8 @@ fn store(index: u32, word: u32) {
 
 @compute @workgroup_size(${GROUP_SIZE})
 fn fill(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) item: u32) {
-  let place = word_index(group, item, 0) % ${PATTERN_BYTES / WORD};
+  // Items that read different words of a uniform take turns, so a short pattern is not repeated to the full length.
+  let place = word_index(group, item, 0) & (job.pattern_words - 1);
   let word = job.pattern[place / 4][place % 4];
   for (var step = 0u; step < ${WORDS_PER_ITEM}; step++) { store(word_index(group, item, step), word); }
 }
@@ -60,7 +61,7 @@ export class ByteKernels {
   readonly #recorder: Recorder;
   readonly #pipelines = new Map<string, Pipeline>();
   readonly #job = new Uint8Array(JOB.size);
-  readonly #range = new Uint32Array(this.#job.buffer, 0, 3);
+  readonly #range = new Uint32Array(this.#job.buffer, 0, RANGE_BYTES / WORD);
 
   constructor(recorder: Recorder) {
     this.#recorder = recorder;
@@ -72,9 +73,10 @@ export class ByteKernels {
       this.#recorder.encoder().clearBuffer(target.allocation.buffer, target.offset, target.byteLength);
       return;
     }
-    for (let at = 0; at < PATTERN_BYTES; at += pattern.length) this.#job.set(pattern, RANGE_BYTES + at);
+    for (let at = 0; at < WORD; at += pattern.length) this.#job.set(pattern, RANGE_BYTES + at);
+    const patternWords = Math.ceil(pattern.length / WORD);
     for (let start = 0; start < target.byteLength; start += PIECE_BYTES) {
-      this.#run('fill', [partOf(target, start, PIECE_BYTES)]);
+      this.#run('fill', [partOf(target, start, PIECE_BYTES)], patternWords);
     }
   }
 
@@ -104,7 +106,7 @@ export class ByteKernels {
   }
 
   /** `spans` are the target and, for a copy, the source. Each is bound from the aligned offset before it. */
-  #run(entryPoint: 'fill' | 'copy', spans: readonly Span[]): void {
+  #run(entryPoint: 'fill' | 'copy', spans: readonly Span[], patternWords = 0): void {
     const alignment = Math.max(PATTERN_BYTES, this.#recorder.device.limits.minStorageBufferOffsetAlignment);
     const [start, sourceStart = 0] = spans.map(({ offset }) => offset % alignment);
     const windows = spans.map(({ allocation, offset, byteLength }) => {
@@ -112,7 +114,7 @@ export class ByteKernels {
       return { allocation, offset: offset - lead, byteLength: lead + byteLength };
     });
     const end = windows[0].byteLength;
-    this.#range.set([start, end, sourceStart]);
+    this.#range.set([start, end, sourceStart, patternWords]);
     const words = Math.ceil(end / WORD) - Math.floor(start / WORD);
     const groups = Math.ceil(words / (GROUP_SIZE * WORDS_PER_ITEM));
     const pipeline = this.#pipelines.get(entryPoint) ?? this.#compile(entryPoint);

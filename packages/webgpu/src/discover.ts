@@ -45,7 +45,7 @@ async function open(gpu: GPU, powerPreference: GPUPowerPreference, options: Open
   const device = await adapter.requestDevice({ requiredFeatures, requiredLimits }).catch((cause: Error) => {
     throw new DriverError(`WebGPU could not open the device: ${cause.message}`, { routine: 'requestDevice', cause });
   });
-  return new WebGPUDriver(device, options);
+  return new WebGPUDriver(gpu, device, options);
 }
 
 function describeAdapter(adapter: GPUAdapter, implementation: Implementation, index: number): DeviceDescription {

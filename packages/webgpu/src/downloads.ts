@@ -31,7 +31,7 @@ export class Downloads {
       recorder.afterSubmit(() => resolve(staging.mapAsync(MAP_MODE_READ, 0, size)));
     });
     try {
-      for (const outcome of await Promise.allSettled([recorder.verdict, mapped])) {
+      for (const outcome of await Promise.allSettled([recorder.end(), mapped])) {
         if (outcome.status === 'rejected') throw outcome.reason;
       }
       bytes.set(new Uint8Array(staging.getMappedRange(0, size), lead, length));

@@ -1,5 +1,6 @@
 import type { Compilation, Driver, DriverProgram, OpenOptions, Source } from '@kernelport/core/plugin';
 import { Allocation, upload } from './allocation.js';
+import { Compiler } from './compiler.js';
 import { ignore } from './errors.js';
 import { WORD } from './flags.js';
 import type { WebGPUKernel } from './kernel.js';
@@ -12,15 +13,18 @@ export class WebGPUDriver implements Driver<Allocation, WebGPUKernel> {
   readonly queue: WebGPUQueue;
   readonly lost: Promise<string>;
   readonly #recorder: Recorder;
+  readonly #maxImmediateBytes: number;
   #closed = false;
 
-  constructor(device: GPUDevice, { profiling }: OpenOptions) {
+  constructor(gpu: GPU, device: GPUDevice, { profiling }: OpenOptions) {
     this.handle = device;
     this.lost = new Promise((resolve) => {
       device.lost.then(({ reason, message }) => {
         if (!this.#closed) resolve(message || reason);
       });
     });
+    const hasImmediates = gpu.wgslLanguageFeatures?.has('immediate_address_space');
+    this.#maxImmediateBytes = hasImmediates ? device.limits.maxImmediateSize : 0;
     this.#recorder = new Recorder(device);
     this.queue = new WebGPUQueue(this.#recorder, this.lost, profiling && device.features.has('timestamp-query'));
   }
@@ -34,7 +38,7 @@ export class WebGPUDriver implements Driver<Allocation, WebGPUKernel> {
   }
 
   compile(source: Source): Promise<Compilation<DriverProgram<WebGPUKernel>>> {
-    return buildProgram(this.#recorder, source.text);
+    return buildProgram(new Compiler(this.#recorder, this.#maxImmediateBytes), source.text);
   }
 
   async close(): Promise<void> {

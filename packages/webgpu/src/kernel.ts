@@ -1,12 +1,12 @@
 import { ArgumentError, LimitError } from '@kernelport/core';
 import type { DriverKernel, KernelSignature, Launch, RegionRules, Size3, WorkGroupInfo } from '@kernelport/core/plugin';
-import { alignUp } from '@kernelport/core/plugin';
 import type { Allocation } from './allocation.js';
-import { compileVariant } from './compile.js';
+import type { Compiler } from './compiler.js';
 import { WORD } from './flags.js';
+import { rectangleFor, withGrid } from './fold.js';
 import type { Pipeline, Spans } from './pipeline.js';
 import type { Recorder } from './recorder.js';
-import { fold, GRID_BYTES, rebind, type Shader } from './wgsl/variants.js';
+import { type FoldKind, fold, rebind, type Shader } from './wgsl/variants.js';
 
 /** A pipeline that is compiled when a launch first needs it. */
 interface Variant {
@@ -19,16 +19,18 @@ export class WebGPUKernel implements DriverKernel<Allocation> {
   readonly workGroupInfo: WorkGroupInfo;
   readonly regionRules: RegionRules;
   readonly bindingPoint: number | undefined;
+  readonly #compiler: Compiler;
   readonly #recorder: Recorder;
   readonly #shader: Shader;
   readonly #groupSize: Size3;
   readonly #maxGroups: number;
   readonly #plain: Variant;
   /** For launches with more groups along a dimension than WebGPU allows. */
-  readonly #folded: Variant = {};
+  readonly #folded: Readonly<Record<FoldKind, Variant>> = { line: {}, grid: {} };
 
   /** Without `pipeline`, one is compiled at the first launch. */
-  constructor(recorder: Recorder, shader: Shader, pipeline?: Pipeline, bindingPoint?: number) {
+  constructor(compiler: Compiler, shader: Shader, pipeline?: Pipeline, bindingPoint?: number) {
+    const { recorder } = compiler;
     const { limits, adapterInfo } = recorder.device;
     const { signature, localMemoryBytes, uniforms } = shader.entryPoint;
     const [x, y, z] = signature.groupSize;
@@ -45,6 +47,7 @@ export class WebGPUKernel implements DriverKernel<Allocation> {
       exclusiveWrites: true,
     };
     this.bindingPoint = bindingPoint ?? uniforms[0]?.binding;
+    this.#compiler = compiler;
     this.#recorder = recorder;
     this.#shader = shader;
     this.#groupSize = signature.groupSize;
@@ -64,16 +67,14 @@ export class WebGPUKernel implements DriverKernel<Allocation> {
       throw new LimitError(`Binding points end at ${maxBindingsPerBindGroup - 1} on this device; got ${bindingPoint}`);
     }
     const shader = rebind(this.#shader, this.bindingPoint, bindingPoint);
-    return new WebGPUKernel(this.#recorder, shader, undefined, bindingPoint);
+    return new WebGPUKernel(this.#compiler, shader, undefined, bindingPoint);
   }
 
   prepare({ global }: Launch<Allocation>): Promise<void> | undefined {
-    const variant = this.#variantFor(global);
+    const kind = this.#fits(global) ? undefined : rectangleFor(this.#groupsOf(global), global, this.#maxGroups).kind;
+    const variant = kind ? this.#folded[kind] : this.#plain;
     if (variant.pipeline) return undefined;
-    variant.compiling ??= compileVariant(
-      this.#recorder,
-      variant === this.#folded ? fold(this.#shader) : this.#shader,
-    ).then((pipeline) => {
+    variant.compiling ??= this.#compiler.pipeline(kind ? fold(this.#shader, kind) : this.#shader).then((pipeline) => {
       variant.pipeline = pipeline;
     });
     return variant.compiling;
@@ -81,44 +82,29 @@ export class WebGPUKernel implements DriverKernel<Allocation> {
 
   /** Records a launch that has been prepared, and gives its verdict. */
   record(spans: Spans, values: Uint8Array, global: Size3): Promise<void> {
-    const recorder = this.#recorder;
-    const variant = this.#variantFor(global);
-    const pipeline = variant.pipeline as Pipeline;
-    const x = Math.ceil(global[0] / this.#groupSize[0]);
-    const y = Math.ceil(global[1] / this.#groupSize[1]);
-    const z = Math.ceil(global[2] / this.#groupSize[2]);
-    recorder.begin(pipeline.riskOf(spans));
-    const bindGroups = pipeline.bindGroupsFor(spans);
-    if (variant === this.#plain) {
-      recorder.dispatch(pipeline, bindGroups, values, x, y, z);
-    } else {
-      const groups = x * y * z;
-      const rows = Math.ceil(groups / this.#maxGroups);
-      recorder.dispatch(pipeline, bindGroups, this.#withGrid(values, [x, y, z]), Math.ceil(groups / rows), rows, 1);
-    }
-    return recorder.verdict;
+    const groups = this.#groupsOf(global);
+    if (this.#fits(global)) return this.#dispatch(this.#plain, spans, values, groups);
+    const { kind, columns, rows } = rectangleFor(groups, global, this.#maxGroups);
+    const extended = withGrid(values, this.signature.valueBytes, groups);
+    return this.#dispatch(this.#folded[kind], spans, extended, [columns, rows, 1]);
   }
 
-  #variantFor(global: Size3): Variant {
+  #dispatch(variant: Variant, spans: Spans, values: Uint8Array, groups: Size3): Promise<void> {
+    const recorder = this.#recorder;
+    const pipeline = variant.pipeline as Pipeline;
+    recorder.begin(pipeline.riskOf(spans));
+    recorder.dispatch(pipeline, pipeline.bindGroupsFor(spans), values, groups[0], groups[1], groups[2]);
+    return recorder.end();
+  }
+
+  #groupsOf(global: Size3): Size3 {
+    const size = this.#groupSize;
+    return [Math.ceil(global[0] / size[0]), Math.ceil(global[1] / size[1]), Math.ceil(global[2] / size[2])];
+  }
+
+  #fits(global: Size3): boolean {
     const size = this.#groupSize;
     const max = this.#maxGroups;
-    if (global[0] <= size[0] * max && global[1] <= size[1] * max && global[2] <= size[2] * max) return this.#plain;
-    const maxTotal = Math.min(max * max, 2 ** 32 - max);
-    const groups = global.reduce((product, items, i) => product * Math.ceil(items / size[i]), 1);
-    if (groups > maxTotal || Math.max(...global) > 2 ** 32) {
-      throw new LimitError(
-        `WebGPU runs at most ${maxTotal} groups, and ${2 ** 32} items along a dimension; got ${global.join(' x ')} items`,
-      );
-    }
-    return this.#folded;
-  }
-
-  #withGrid(values: Uint8Array, [x, y, z]: Size3): Uint8Array {
-    const { valueBytes } = this.signature;
-    const gridOffset = alignUp(valueBytes, GRID_BYTES);
-    const extended = new Uint8Array(gridOffset + GRID_BYTES);
-    extended.set(values.subarray(0, valueBytes));
-    new Uint32Array(extended.buffer, gridOffset).set([x, y, z, x * y * z]);
-    return extended;
+    return global[0] <= size[0] * max && global[1] <= size[1] * max && global[2] <= size[2] * max;
   }
 }

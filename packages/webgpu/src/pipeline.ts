@@ -3,7 +3,7 @@ import { ArgumentError } from '@kernelport/core';
 import { alignUp } from '@kernelport/core/plugin';
 import type { Span } from './allocation.js';
 import { BufferUsage, COMPUTE_STAGE, WORD } from './flags.js';
-import type { Bindings, StorageBinding } from './wgsl/reflect.js';
+import type { Bindings, StorageBinding, UniformBinding } from './wgsl/reflect.js';
 
 /** One bind group for each group number. */
 export type BindGroups = readonly GPUBindGroup[];
@@ -39,8 +39,35 @@ interface Block {
   readonly index: number;
 }
 
+/** The bytes of a uniform block that became immediates. */
+class Immediates {
+  /** Dawn takes a bare buffer several times faster than a view of one. */
+  readonly buffer: ArrayBuffer;
+  readonly #bytes: Uint8Array;
+  readonly #valueOffset: number;
+
+  constructor({ offset, size }: UniformBinding) {
+    this.buffer = new ArrayBuffer(alignUp(size, WORD));
+    this.#bytes = new Uint8Array(this.buffer, 0, size);
+    this.#valueOffset = offset;
+  }
+
+  /** Takes the block from a launch's values, and tells whether it changed. */
+  update(values: Uint8Array): boolean {
+    const bytes = this.#bytes;
+    let difference = 0;
+    for (let i = 0; i < bytes.length; i++) {
+      const byte = values[this.#valueOffset + i];
+      difference |= bytes[i] ^ byte;
+      bytes[i] = byte;
+    }
+    return difference !== 0;
+  }
+}
+
 export class Pipeline {
   readonly handle: GPUComputePipeline;
+  readonly immediates: Immediates | undefined;
   /** How much of the ring one launch takes. */
   readonly ringBytes: number;
   /** For each group, where `placeValues` last put its uniform blocks. Dawn reads a list faster than a typed array. */
@@ -59,6 +86,7 @@ export class Pipeline {
     bindings: Bindings,
   ) {
     this.handle = handle;
+    this.immediates = bindings.immediates && new Immediates(bindings.immediates);
     this.#device = device;
     this.#ring = ring;
     this.#layouts = layouts;

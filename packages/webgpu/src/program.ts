@@ -1,18 +1,18 @@
 import type { Compilation, CompilerMessage, DriverProgram } from '@kernelport/core/plugin';
-import { compileModule, compilePipeline } from './compile.js';
+import type { Compiler } from './compiler.js';
 import { ignore } from './errors.js';
 import { WebGPUKernel } from './kernel.js';
-import type { Recorder } from './recorder.js';
 import { UnknownValue } from './wgsl/constants.js';
 import { outlineOf } from './wgsl/outline.js';
 import { type EntryPoint, reflectEntryPoints } from './wgsl/reflect.js';
 
 /** Compiles a module and every kernel in it, so that no mistake waits for a launch. */
 export async function buildProgram(
-  recorder: Recorder,
+  compiler: Compiler,
   text: string,
 ): Promise<Compilation<DriverProgram<WebGPUKernel>>> {
-  const { module, messages } = await compileModule(recorder.device, text);
+  const { module, messages: compilerMessages } = await compiler.module(text);
+  const messages = [...compilerMessages];
   if (!module) return { program: undefined, messages };
 
   let entryPoints: EntryPoint[];
@@ -26,8 +26,8 @@ export async function buildProgram(
 
   const outcomes = await Promise.allSettled(
     entryPoints.map(async (entryPoint) => {
-      const pipeline = entryPoint.launchable ? await compilePipeline(recorder, module, entryPoint) : undefined;
-      return new WebGPUKernel(recorder, { text, entryPoint }, pipeline);
+      const pipeline = entryPoint.launchable ? await compiler.pipeline({ text, entryPoint }) : undefined;
+      return new WebGPUKernel(compiler, { text, entryPoint }, pipeline);
     }),
   );
   const kernels: WebGPUKernel[] = [];

@@ -12,8 +12,8 @@ import { Turns } from './turns.js';
 
 /** A long transfer goes in pieces, each copied in well under a millisecond, so the event loop keeps turning. */
 export const PIECE_BYTES = 2 << 20;
-/** The device moves some pieces while the host copies another. */
-const PIECES_IN_FLIGHT = 3;
+/** The device moves one piece while the host copies another. */
+const PIECES_IN_FLIGHT = 2;
 
 export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
   readonly #recorder: Recorder;
@@ -52,7 +52,7 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
     return this.#command(() => {
       this.#recorder.begin(source.allocation.risk() + target.allocation.risk());
       this.#byteKernels.copy(source, target);
-      return this.#recorder.verdict;
+      return this.#recorder.end();
     });
   }
 
@@ -60,7 +60,7 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
     return this.#command(() => {
       this.#recorder.begin(target.allocation.risk());
       this.#byteKernels.fill(target, pattern);
-      return this.#recorder.verdict;
+      return this.#recorder.end();
     });
   }
 
@@ -120,7 +120,7 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
     if (end > start) this.#recorder.write(allocation.buffer, offset + start, bytes.subarray(start, end));
     if (start > 0) this.#writeWithinWord(partOf(target, 0, start), bytes.subarray(0, start));
     if (end < byteLength) this.#writeWithinWord(partOf(target, end, WORD), bytes.subarray(end));
-    return this.#recorder.verdict;
+    return this.#recorder.end();
   }
 
   #writeWithinWord(target: Span, bytes: Uint8Array): void {

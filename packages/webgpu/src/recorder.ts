@@ -1,16 +1,23 @@
 /**
  * Gathers commands into batches. A submission costs ten times what a dispatch does, so launches share one compute
  * pass, one upload of their values and one error scope. A batch goes off when it is full or the caller's code yields.
+ *
+ * What counts as full grows while the caller does not yield. The first batches are small, so that the device starts
+ * soon. Later ones are large, because each leaves objects behind that only a turn of the event loop frees.
  */
 import { upload } from './allocation.js';
 import { beginScope, endScope, ignore } from './errors.js';
 import { BufferUsage } from './flags.js';
 import type { BindGroups, Pipeline } from './pipeline.js';
 
-/** Enough to hide a submission's cost, and few enough that the device starts while the host goes on. */
-const MAX_DISPATCHES = 256;
-/** More than the uniform blocks that one kernel can have. */
-const RING_BYTES = 1 << 20;
+const FEWEST_DISPATCHES = 256;
+const MOST_DISPATCHES = 8192;
+/** Between those two, a batch takes this share of the dispatches since the caller last yielded. */
+const DISPATCH_SHARE = 1 / 16;
+/** So many groups keep a GPU busy for as long as a submission takes. */
+const FEWEST_GROUPS = 1 << 15;
+/** A batch is full at half of this, which leaves more room than any one command needs. */
+const RING_BYTES = 2 << 20;
 
 class Batch {
   /** Settles when it is known whether WebGPU took the batch. */
@@ -23,6 +30,7 @@ class Batch {
   pipeline: Pipeline | undefined;
   bindGroups: BindGroups | undefined;
   dispatches = 0;
+  groups = 0;
   ringBytesUsed = 0;
 
   constructor() {
@@ -41,15 +49,13 @@ export class Recorder {
   #batch: Batch | undefined;
   #risk = 0;
   #flushScheduled = false;
+  /** What has been submitted since the caller last yielded. */
+  #earlierDispatches = 0;
+  #earlierGroups = 0;
 
   constructor(device: GPUDevice) {
     this.device = device;
     this.ring = device.createBuffer({ size: RING_BYTES, usage: BufferUsage.UNIFORM | BufferUsage.COPY_DST });
-  }
-
-  /** The verdict on the commands being recorded. */
-  get verdict(): Promise<void> {
-    return this.#open().verdict;
   }
 
   /**
@@ -60,6 +66,18 @@ export class Recorder {
     if (risk !== this.#risk) this.flush();
     this.#risk = risk;
     this.#open();
+  }
+
+  /** Ends a command, and gives its verdict. */
+  end(): Promise<void> {
+    const { verdict, dispatches, groups, ringBytesUsed } = this.#open();
+    const share = Math.min(this.#earlierDispatches * DISPATCH_SHARE, MOST_DISPATCHES);
+    const isFull =
+      dispatches >= Math.max(share, FEWEST_DISPATCHES) ||
+      groups >= Math.max(this.#earlierGroups, FEWEST_GROUPS) ||
+      ringBytesUsed >= RING_BYTES / 2;
+    if (isFull) this.flush();
+    return verdict;
   }
 
   /** The batch's encoder, outside any pass. */
@@ -79,19 +97,14 @@ export class Recorder {
     return pass;
   }
 
-  /** Submits the batch if it could not take a dispatch of `pipeline`. */
-  #makeRoom(pipeline: Pipeline): Batch {
-    const { dispatches, ringBytesUsed } = this.#open();
-    if (dispatches >= MAX_DISPATCHES || ringBytesUsed + pipeline.ringBytes > RING_BYTES) this.flush();
-    return this.#open();
-  }
-
   dispatch(pipeline: Pipeline, bindGroups: BindGroups, values: Uint8Array, x: number, y: number, z: number): void {
-    const batch = this.#makeRoom(pipeline);
+    const batch = this.#open();
     const pass = batch.pass ?? this.beginPass();
     const samePipeline = batch.pipeline === pipeline;
     const sameValues = samePipeline && pipeline.holdsValues(this.#ringBytes, values);
     if (!samePipeline) pass.setPipeline(pipeline.handle);
+    const { immediates } = pipeline;
+    if (immediates && (immediates.update(values) || !samePipeline)) pass.setImmediates(0, immediates.buffer);
     if (!sameValues) {
       pipeline.placeValues(this.#ringBytes, batch.ringBytesUsed, values);
       batch.ringBytesUsed += pipeline.ringBytes;
@@ -106,6 +119,7 @@ export class Recorder {
     batch.pipeline = pipeline;
     batch.bindGroups = bindGroups;
     batch.dispatches++;
+    batch.groups += x * y * z;
   }
 
   /** Writes whole words, after the commands recorded so far. */
@@ -126,6 +140,8 @@ export class Recorder {
     if (!batch) return;
     const { queue } = this.device;
     this.#batch = undefined;
+    this.#earlierDispatches += batch.dispatches;
+    this.#earlierGroups += batch.groups;
     batch.pass?.end();
     if (batch.ringBytesUsed > 0) queue.writeBuffer(this.ring, 0, this.#ringBytes, 0, batch.ringBytesUsed);
     queue.submit(batch.encoder ? [batch.encoder.finish()] : []);
@@ -142,6 +158,8 @@ export class Recorder {
       queueMicrotask(() => {
         this.#flushScheduled = false;
         this.flush();
+        this.#earlierDispatches = 0;
+        this.#earlierGroups = 0;
       });
     }
     return this.#batch;

@@ -31,12 +31,16 @@ export interface StorageBinding extends Slot {
 export interface UniformBinding extends Slot {
   readonly offset: number;
   readonly size: number;
+  /** The variable's name, if its type is one that an immediate may have. */
+  readonly immediateName?: string;
 }
 
 /** The bindings that an entry point uses, ordered by group and binding. */
 export interface Bindings {
   readonly storage: readonly StorageBinding[];
   readonly uniforms: readonly UniformBinding[];
+  /** A block that a rewriting took out of `uniforms`. */
+  readonly immediates?: UniformBinding;
 }
 
 export interface EntryPoint extends Bindings {
@@ -117,7 +121,7 @@ function reflectResources(
     }
     const offset = alignUp(valueBytes, BLOCK_ALIGNMENT);
     valueBytes = offset + type.size;
-    const uniform = { ...slot, offset, size: type.size };
+    const uniform = { ...slot, offset, size: type.size, immediateName: holdsArray(type) ? undefined : name };
     if (type.kind !== 'struct') {
       return { declaration, uniform, parameters: [{ kind: 'value', name, typeName, type, offset, size: type.size }] };
     }
@@ -140,6 +144,10 @@ function reflectResources(
     return resource;
   });
   return { resources, valueBytes };
+}
+
+function holdsArray(type: DataType): boolean {
+  return 'fields' in type ? type.fields.some((field) => holdsArray(field.type)) : type.kind === 'array';
 }
 
 function isRuntimeSized(type: DataType): boolean {

@@ -1,4 +1,4 @@
-/** Rewrites a module for launches that it cannot serve as it stands. */
+/** Rewrites a module, to launch it faster or in ways that it cannot serve as it stands. */
 import { ArgumentError } from '@kernelport/core';
 import { alignUp } from '@kernelport/core/plugin';
 import { Constants } from './constants.js';
@@ -14,6 +14,19 @@ export interface Shader {
 
 /** A folded shader's values end with this much: the true group counts along x, y and z, and their product. */
 export const GRID_BYTES = 16;
+
+/** `line` serves one-dimensional launches that fill their rectangle exactly, at no cost to the kernel. `grid` serves all. */
+export type FoldKind = 'line' | 'grid';
+
+/** Turns a small uniform block into immediates, which cost a launch a third of what a dynamic offset does. */
+export function withImmediates({ text, entryPoint }: Shader, maxBytes: number): Shader | undefined {
+  const block = entryPoint.uniforms.find(({ immediateName, size }) => immediateName && size <= maxBytes);
+  const variable = block?.immediateName && outlineOf(text).get(block.immediateName);
+  if (!variable) return undefined;
+  const edit = { start: variable.attributes[0].start, end: variable.name.start, text: 'var<immediate> ' };
+  const uniforms = entryPoint.uniforms.filter((uniform) => uniform !== block);
+  return { text: applyEdits(text, [edit]), entryPoint: { ...entryPoint, uniforms, immediates: block } };
+}
 
 /** Moves the entry point's first uniform block at `current` to another binding number in its group. */
 export function rebind({ text, entryPoint }: Shader, current: number, binding: number): Shader {
@@ -45,7 +58,7 @@ export function rebind({ text, entryPoint }: Shader, current: number, binding: n
  * and a new entry point works out each one's true place before it calls the old one. That keeps a launch to a single
  * dispatch: several would each wait for the one before to drain.
  */
-export function fold({ text, entryPoint }: Shader): Shader {
+export function fold({ text, entryPoint }: Shader, kind: FoldKind): Shader {
   const { signature, storage, uniforms } = entryPoint;
   const outline = outlineOf(text);
   const kernel = outline.get(signature.name);
@@ -83,6 +96,12 @@ export function fold({ text, entryPoint }: Shader): Shader {
   const grid = { group: 0, binding: 0, offset: alignUp(signature.valueBytes, GRID_BYTES), size: GRID_BYTES };
   while ([...storage, ...uniforms].some((slot) => slot.group === 0 && slot.binding === grid.binding)) grid.binding++;
 
+  const unfold = `
+  if ${_}index >= ${_}grid.w { return; }
+  if ${_}index >= ${_}grid.x {
+    let ${_}row = ${_}index / ${_}grid.x;
+    ${_}id = vec3u(${_}index % ${_}grid.x, ${_}row % ${_}grid.y, ${_}row / ${_}grid.y);
+  }`;
   const wrapper = `
 @group(0) @binding(${grid.binding}) var<uniform> ${_}grid: vec4u;
 ${kernel.attributes.map(({ start, end }) => text.slice(start, end)).join(' ')}
@@ -93,12 +112,8 @@ fn ${_}main(
   ${unchanged.join(' ')}
 ) {
   let ${_}index = ${_}place.y * ${_}rectangle.x + ${_}place.x;
-  if ${_}index >= ${_}grid.w { return; }
   var ${_}id = vec3u(${_}index, 0, 0);
-  if ${_}index >= ${_}grid.x {
-    let ${_}row = ${_}index / ${_}grid.x;
-    ${_}id = vec3u(${_}index % ${_}grid.x, ${_}row % ${_}grid.y, ${_}row / ${_}grid.y);
-  }
+  ${kind === 'grid' ? unfold : ''}
   let ${_}items = ${_}grid.xyz * ${size};
   ${call}
 }`;

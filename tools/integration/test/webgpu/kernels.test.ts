@@ -43,6 +43,26 @@ describe('uniforms', () => {
     expect([...(await out.read())]).toEqual(Array.from({ length: 500 }, (_, i) => 2 * (i + 320)));
   });
 
+  test.each([
+    ['directly', 'fn first() -> u32 { return u32(small.a); }', 'first()'],
+    ['through a pointer', 'fn first(p: ptr<uniform, Small>) -> u32 { return u32((*p).a); }', 'first(&small)'],
+  ])('a small block that is read %s keeps up with two kernels that take turns', async (_, helper, first) => {
+    const add = await kernelOf(`${OUT}
+      struct Small { a: f32, b: vec3u }
+      @group(0) @binding(1) var<uniform> small: Small;
+      ${helper}
+      @compute @workgroup_size(1) fn main() { out[0] += ${first}; }
+      @compute @workgroup_size(1) fn scale() { out[0] *= small.b.z; }`);
+    const scale = add.program.createKernel('scale');
+    const out = context.createBuffer('uint', 1);
+    let expected = 0;
+    for (const a of [1, 1, 2, 0]) {
+      for (const kernel of [add, add, scale]) kernel.launch({ out, a, b: [0, 0, 3] }, { global: 1 });
+      expected = (expected + 2 * a) * 3;
+    }
+    expect([...(await out.read())]).toEqual([expected]);
+  });
+
   test('blocks so large that the ring fills before the batch does', async () => {
     const kernel = await kernelOf(`${OUT}
       @group(0) @binding(1) var<uniform> table: array<vec4u, 4096>;
@@ -108,6 +128,7 @@ describe('more groups along a dimension than WebGPU allows', () => {
 
   test.each([
     [65_537, 1, 1],
+    [65_541, 1, 1],
     [2, 65_539, 1],
     [1, 2, 65_536],
   ])('%i x %i x %i groups see their true ids, which stay uniform', async (x, y, z) => {
@@ -140,7 +161,7 @@ test.each([
   ['an override with no value', 'override N: u32;\n@compute @workgroup_size(N) fn main() {}', /'N' has no value/],
   [
     'a bind group beyond the limit',
-    '@group(900) @binding(0) var<uniform> a: u32;\n@compute @workgroup_size(1) fn main() { _ = a; }',
+    '@group(900) @binding(0) var<storage> a: u32;\n@compute @workgroup_size(1) fn main() { _ = a; }',
     /bind the arguments of kernel 'main'/,
   ],
   ['a constant that depends on itself', '\nconst A = A; @compute @workgroup_size(A) fn main() {}', /cyclic/],

@@ -54,7 +54,7 @@ test('writes, fills, copies and reads at any byte agree with typed arrays', asyn
 });
 
 test('commands wait their turn behind a transfer that goes in pieces', async () => {
-  const length = 70 * MIB + 3;
+  const length = 65 * MIB + 3;
   const model = new Uint8Array(2 * length + 8);
   const buffer = context.createBuffer('uchar', model.length);
   const data = noise(length, 7);
@@ -69,6 +69,13 @@ test('commands wait their turn behind a transfer that goes in pieces', async () 
   buffer.dispose();
   await pending;
   expect(Buffer.compare(await read, model.subarray(3))).toBe(0);
+});
+
+test.each([2, 4, 16])('fills with an element of %i doubles, from an offset', async (width) => {
+  const element = Array.from({ length: width }, (_, i) => i + 0.1);
+  const buffer = context.createBuffer(`double${width}`, 200);
+  buffer.subarray(3).fill(element);
+  expect([...(await buffer.read())]).toEqual([...Array(3 * width).fill(0), ...Array(197).fill(element).flat()]);
 });
 
 test('takes data from shared and resizable memory', async () => {
