@@ -6,7 +6,7 @@ import { opencl } from '@kernelport/opencl-native';
 import { wasm } from '@kernelport/wasm';
 import { webgpu } from '@kernelport/webgpu';
 import { MAX_STRUCT_BYTES } from './declarations.js';
-import { GROUP_SIZE, INPUT_WORDS, ITEMS, OUTPUT_WORDS, type Program } from './program.js';
+import { GROUPS, INPUT_WORDS, MAX_ITEMS, OUTPUT_WORDS, type Program } from './program.js';
 import { Random } from './random.js';
 
 /** A program's output words, or why there are none. */
@@ -36,15 +36,15 @@ async function runTogether(context: ComputeContext, programs: readonly Program[]
     ({ seed }) =>
       [
         context.createBuffer(inputFor(seed)),
-        context.createBuffer(new ArrayBuffer(ITEMS * MAX_STRUCT_BYTES)),
+        context.createBuffer(new ArrayBuffer(MAX_ITEMS * MAX_STRUCT_BYTES)),
         context.createBuffer('uint', OUTPUT_WORDS),
       ] as const,
   );
   try {
     // PoCL builds three times as fast without its optimiser, and is a plainer reference.
     await built.build({ options: context.primaryDevice.backend === 'opencl' ? '-w -cl-opt-disable' : '-w' });
-    for (const [k, { kernelName }] of programs.entries()) {
-      built.createKernel(kernelName).launch([...buffers[k]], { global: ITEMS, local: GROUP_SIZE });
+    for (const [k, { kernelName, groupSize }] of programs.entries()) {
+      built.createKernel(kernelName).launch([...buffers[k]], { global: GROUPS * groupSize, local: groupSize });
     }
     return await Promise.all(buffers.map(([, , output]) => output.read()));
   } finally {

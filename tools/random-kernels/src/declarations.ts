@@ -14,8 +14,8 @@ import {
   type Type,
 } from './types.js';
 
-/** No struct is larger: four fields, each at most a struct of four vectors of 128 bytes. */
-export const MAX_STRUCT_BYTES = 2048;
+/** Four fields of at most 128 bytes. The fields of a nested struct have at most 32. */
+export const MAX_STRUCT_BYTES = 512;
 
 function declareFields(draft: Draft, kind: Struct['kind'], fields: Type[]): Struct {
   const name = draft.globalName(kind === 'union' ? 'Union' : 'Struct');
@@ -35,8 +35,8 @@ export function declareStruct(draft: Draft, mayNest: boolean): Struct {
   ];
   const field = () =>
     random.choose<Type>(
-      [5, () => randomNumeric(random)],
-      [2, () => randomArray(random)],
+      [5, () => (mayNest ? randomNumeric(random) : randomNumeric(random, random.between(1, 4)))],
+      [2, () => (mayNest ? randomArray(random) : randomArray(random, 1))],
       [1, () => declareFields(draft, 'union', views())],
       [mayNest ? 1 : 0, () => declareStruct(draft, false)],
     );

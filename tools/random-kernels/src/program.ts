@@ -9,18 +9,21 @@ import { Draft, inner, type Place, readOnly, type Scope, variable } from './scop
 import { ATOMICS, braces, declareVariable, statement } from './statements.js';
 import { declarator, int, randomArray, type Struct, type Type, uint, withLanes } from './types.js';
 
-export const GROUP_SIZE = 4;
-export const ITEMS = 3 * GROUP_SIZE;
+/** Below, at and above the widths at which devices run items side by side. */
+const GROUP_SIZES = [3, 4, 16, 18];
+export const GROUPS = 3;
+export const MAX_ITEMS = GROUPS * Math.max(...GROUP_SIZES);
 export const INPUT_WORDS = 64;
 const HASHES_PER_ITEM = 8;
 
 /** The global atomic counters, then the hashes. */
-export const OUTPUT_WORDS = ATOMICS.length + ITEMS * HASHES_PER_ITEM;
+export const OUTPUT_WORDS = ATOMICS.length + MAX_ITEMS * HASHES_PER_ITEM;
 
 export interface Program {
   readonly seed: number;
   /** Takes the input words, room for a struct for each item, and the output words. */
   readonly kernelName: string;
+  readonly groupSize: number;
   readonly source: string;
   /** How many statements and expressions `generate` can be told to omit. */
   readonly optionalCount: number;
@@ -47,10 +50,10 @@ function mixIn(scope: Scope, text: string, type: Type): string[] {
 /** Reads what a neighbour owns. */
 function exchange(scope: Scope, cell: Struct): string[] {
   const { random } = scope.draft;
-  const neighbour = `(item + ${random.between(1, GROUP_SIZE - 1)}) % ${GROUP_SIZE}`;
+  const neighbour = `(item + ${random.between(1, 2)}) % items`;
   const [theirs, flag] = random.chance(70)
     ? [`shared[${neighbour}]`, 'CLK_LOCAL_MEM_FENCE']
-    : [`cells[group * ${GROUP_SIZE} + ${neighbour}]`, 'CLK_GLOBAL_MEM_FENCE'];
+    : [`cells[group * items + ${neighbour}]`, 'CLK_GLOBAL_MEM_FENCE'];
   const { text, type } = numericIn(scope, variable(theirs, cell));
   return [`barrier(${flag});`, declare(scope, type, text), `barrier(${flag});`];
 }
@@ -88,16 +91,16 @@ function declareTable(scope: Scope): Place {
   return variable(name, type, 'constant');
 }
 
-function kernelBody(draft: Draft, cell: Struct): string[] {
+function kernelBody(draft: Draft, cell: Struct, groupSize: number): string[] {
   const words = variable('words', { kind: 'array', element: uint, length: INPUT_WORDS / 2 } as const, 'global');
   const scope: Scope = { draft, places: [readOnly(words)], jumps: [], depth: 2, inKernel: true };
   scope.places.push(declareTable(scope));
   const opening = [
-    `local ${cell.name} shared[${GROUP_SIZE}];`,
+    `local ${cell.name} shared[${groupSize}];`,
     `local int counters[${ATOMICS.length}];`,
-    'uint item = get_local_id(0), group = get_group_id(0), id = get_global_id(0), hash;',
-    'global const uint *words = input + 2 * id;',
-    `for (uint k = item; k < ${ATOMICS.length}; k += ${GROUP_SIZE}) counters[k] = 0;`,
+    'uint item = get_local_id(0), items = get_local_size(0), group = get_group_id(0), id = get_global_id(0), hash;',
+    'global const uint *words = input + id % 32;',
+    `for (uint k = item; k < ${ATOMICS.length}; k += items) counters[k] = 0;`,
     'barrier(CLK_LOCAL_MEM_FENCE);',
     `shared[item] = (${cell.name})${randomValue(scope, cell)};`,
     `cells[id] = (${cell.name})${randomValue(scope, cell)};`,
@@ -118,9 +121,10 @@ function kernelBody(draft: Draft, cell: Struct): string[] {
 export function generate(seed: number, omitted: ReadonlySet<number> = new Set()): Program {
   const draft = new Draft(seed, omitted);
   const cell = declareStruct(draft, true);
-  const body = braces(kernelBody(draft, cell));
+  const groupSize = draft.random.pick(GROUP_SIZES);
+  const body = braces(kernelBody(draft, cell, groupSize));
   const kernelName = `random_${seed}`;
   const kernel = `kernel void ${kernelName}(global const uint *input, global ${cell.name} *cells, global uint *totals) ${body}`;
   const source = `${[...draft.declarations, kernel].join('\n\n')}\n`;
-  return { seed, kernelName, source, optionalCount: draft.optionalCount };
+  return { seed, kernelName, groupSize, source, optionalCount: draft.optionalCount };
 }

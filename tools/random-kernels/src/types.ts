@@ -50,8 +50,8 @@ export function randomNumeric(random: Random, lanes = randomLanes(random)): Nume
   return random.chance(12) ? numeric('float', 32, lanes) : randomInteger(random, lanes);
 }
 
-export function randomArray(random: Random): ArrayType {
-  return { kind: 'array', element: randomNumeric(random, random.pick([1, 1, 2, 3, 4])), length: random.between(2, 4) };
+export function randomArray(random: Random, lanes = random.pick([1, 1, 2, 3, 4])): ArrayType {
+  return { kind: 'array', element: randomNumeric(random, lanes), length: random.between(2, 4) };
 }
 
 /** A view of `bits` bits as integers. */
