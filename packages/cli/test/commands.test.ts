@@ -14,6 +14,7 @@ test.each([
   ['rnu', 2, /Unknown command "rnu"/],
   ['run a.cl --gloabl 1', 2, /--gloabl.*run --help/],
   ['run a.cl --global 1.5', 2, /whole numbers/],
+  ['devices --device accelerator', 1, /No device matches type=accelerator/],
   ['build absent.cl --device wasm', 1, /absent\.cl/],
   ['build notes.txt', 1, /language of notes\.txt.*\.cl/],
 ])('kernelport %s ends with status %i', async (words, status, message) => {

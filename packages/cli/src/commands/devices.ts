@@ -1,4 +1,4 @@
-import { type Device, PluginRegistry, type Unavailable } from '@kernelport/core';
+import { type Device, NoDeviceError, PluginRegistry, type Unavailable } from '@kernelport/core';
 import { parseFilter, ranked } from '@kernelport/device-filter';
 import { type Command, UsageError } from '../command-line.js';
 import { loadPlugins } from '../plugins.js';
@@ -11,11 +11,16 @@ function formatBytes(bytes: number): string {
 function formatDevice(device: Device): string {
   const { limits, platform } = device;
   const kind = [device.type, device.fallback && 'fallback', device.byteOrder === 'big' && 'big-endian'];
+  const sizes = [
+    `${formatBytes(limits.maxBufferBytes)} a buffer`,
+    `${formatBytes(limits.localMemoryBytes)} of local memory`,
+    `${limits.maxGroupItems} items a group`,
+  ];
   return `${device.id}  ${device.name} (${kind.filter(Boolean).join(', ')})
   platform   ${platform.name}, ${platform.version}
   languages  ${device.languages.join(', ')}
   features   ${[...device.features].join(', ') || 'none'}
-  limits     ${formatBytes(limits.maxBufferBytes)} a buffer, ${formatBytes(limits.localMemoryBytes)} of local memory, ${limits.maxGroupItems} items a group`;
+  limits     ${sizes.join(', ')}`;
 }
 
 function formatUnavailable({ backend, reason, remedy }: Unavailable): string {
@@ -37,8 +42,8 @@ export const devices: Command = {
       const plain = devices.map((device) => ({ ...device, features: [...device.features] }));
       console.log(JSON.stringify({ devices: plain, unavailable }, undefined, 2));
     } else {
-      const listed = devices.length > 0 ? devices.map(formatDevice) : ['No device matches.'];
-      console.log([...listed, ...unavailable.map(formatUnavailable)].join('\n\n'));
+      console.log([...devices.map(formatDevice), ...unavailable.map(formatUnavailable)].join('\n\n'));
     }
+    if (devices.length === 0) throw new NoDeviceError(`No device matches ${filter.description}`, present, unavailable);
   },
 };
