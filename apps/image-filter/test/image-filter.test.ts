@@ -76,6 +76,16 @@ describe('reading', () => {
     expect((await readImage(join(folder, 'deep grey.png'))).pixels).toEqual(Uint16Array.of(12345, 12345, 12345, 65535));
   });
 
+  test.each([
+    ['a 16-bit picture with a profile', plain(orange).toColourspace('rgb16').withIccProfile('p3').png(), 257, 2],
+    // A colour does not come back exactly from a printer's smaller gamut.
+    ['CMYK', plain(orange).toColourspace('cmyk').withIccProfile('cmyk').jpeg({ quality: 100 }), 1, 16],
+  ])('converts %s to sRGB', async (name, file, scale, tolerance) => {
+    await file.toFile(join(folder, name));
+    const colour = Array.from((await readImage(join(folder, name))).pixels.subarray(0, 4), (value) => value / scale);
+    expect(largestError(colour, [200, 100, 50, 255])).toBeLessThanOrEqual(tolerance);
+  });
+
   test('turns a photograph upright', async () => {
     const path = join(folder, 'turned.jpg');
     const darkOnTheLeft = sharp(Uint8Array.of(0, 255), { raw: { width: 2, height: 1, channels: 1 } });
