@@ -128,6 +128,6 @@ async function playSeed(rig: Rig, seed: number): Promise<string[]> {
 export async function callAtRandom(rig: Rig): Promise<void> {
   for (const seed of SEEDS) {
     const faults = await playSeed(rig, seed);
-    if (faults.length > 0) throw new ConformanceError(faults.slice(0, 5).join('\n'));
+    if (faults.length > 0) throw new ConformanceError(`${faults.length} calls failed in another way. ${faults[0]}`);
   }
 }
