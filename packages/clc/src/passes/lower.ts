@@ -64,6 +64,11 @@ interface Program {
 /** A value on its way into a variable. A pointer stays an address until it is known how the variable counts. */
 type Incoming = Expression | Address;
 
+function withValueType<Node extends Expression | Place>(node: Node): Node {
+  const type = valueType(node.type);
+  return type === node.type ? node : { ...node, type };
+}
+
 /** The group size and fixed pointers have become constants, which may make more. */
 function folded(node: Expression): Expression {
   if (node.kind === 'binary') return binary(node.operator, node.left, node.right);
@@ -115,12 +120,12 @@ class FunctionLowering implements Mapper {
         if (node.callee.role !== 'builtin') return this.#call(node);
         break;
     }
-    return folded({ ...mapExpression(node, this), type: valueType(node.type) } as Expression);
+    return folded(withValueType(mapExpression(node, this)));
   }
 
   /** A place in a variable that keeps its own type. */
   place(node: Place): Place {
-    if (isStep(node)) return { ...mapPlace(node, this), type: valueType(node.type) };
+    if (isStep(node)) return withValueType(mapPlace(node, this));
     if (node.kind === 'variable') return variablePlace(this.#variable(node.variable));
     const { roots, offset } = this.instance.pointer(node.pointer);
     const whole = variablePlace(roots[0]);
@@ -223,7 +228,7 @@ class FunctionLowering implements Mapper {
   }
 
   #call(node: Call): Expression {
-    return { ...node, ...this.#callee(node), type: valueType(node.type) };
+    return withValueType({ ...node, ...this.#callee(node) });
   }
 
   #addressOf(place: Place, accessed: boolean): Address {

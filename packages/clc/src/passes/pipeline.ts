@@ -1,6 +1,7 @@
 /** The passes in order. A kernel is analysed once, and then specialised for each kind of launch. */
 import { type Location, walkBlock } from '../ir/index.js';
 import { convergeAtBarriers } from './barriers/converge.js';
+import { localizeCounters } from './counters.js';
 import { flatten } from './flatten.js';
 import { lowerKernel } from './lower.js';
 import type { AnalysedKernel } from './memory/layout.js';
@@ -20,11 +21,13 @@ export function analyse({ entry, inputs }: PreparedKernel): Analysis {
   const pointers = new PointerAnalysis(entry);
   const fenced = { local: false, global: false };
   const fences: Location[] = [];
+  let synchronizes = false;
   let seesGroups = [...pointers.accesses.keys()].some(({ space }) => space === 'local');
   for (const { body } of pointers.functions) {
     walkBlock(body, {
       statement: (node) => {
         seesGroups ||= node.kind === 'barrier';
+        synchronizes ||= node.kind === 'barrier' || node.kind === 'fence' || node.kind === 'atomic';
         if (node.kind !== 'fence') return;
         fences.push(node.location);
         fenced.local ||= node.local;
@@ -35,11 +38,11 @@ export function analyse({ entry, inputs }: PreparedKernel): Analysis {
       },
     });
   }
-  return { inputs, pointers, fenced, fences, seesGroups };
+  return { inputs, pointers, fenced, fences, synchronizes, seesGroups };
 }
 
 export function specialize(kernel: Analysis, launch: Specialization): Shader {
   const lowered = lowerKernel(kernel, launch);
-  const shader = { ...lowered, entry: splitVectors(flatten(lowered.entry)) };
+  const shader = { ...lowered, entry: splitVectors(flatten(localizeCounters(lowered.entry))) };
   return { ...shader, entry: convergeAtBarriers(shader) };
 }

@@ -8,8 +8,7 @@ import {
   type ValueParameter,
   type Variant,
 } from '@kernelport/core/plugin';
-import { type ArrayType, reachableFrom, type Variable } from '../ir/index.js';
-import { groupVote } from '../passes/barriers/mask.js';
+import type { ArrayType, Variable } from '../ir/index.js';
 import type { ArgumentSource, Shader, Specialization } from '../passes/shader.js';
 import { writeModule } from '../wgsl/writer.js';
 import type { MutableSize3 } from './group-size.js';
@@ -52,7 +51,7 @@ export class ShaderVariant {
     readonly specialization: Specialization,
     private readonly signature: KernelSignature,
   ) {
-    const { text, entries } = writeModule([shader]);
+    const { text, entries, votes } = writeModule([shader]);
     this.variant = { text, kernel: entries[0] };
     let valueBytes = 0;
     for (const [variable, storage] of shader.globals) {
@@ -70,8 +69,10 @@ export class ShaderVariant {
       this.#fields.push({ kind, index, unit, offset });
       valueBytes = offset + variable.type.size;
     }
-    const votes = reachableFrom([shader.entry]).functions.includes(groupVote) ? blockBytes : 0;
-    this.localMemoryBytes = this.localVariables.reduce((sum, { type }) => sum + alignUp(type.size, blockBytes), votes);
+    this.localMemoryBytes = this.localVariables.reduce(
+      (sum, { type }) => sum + alignUp(type.size, blockBytes),
+      votes ? blockBytes : 0,
+    );
     this.addressed = this.#fields.filter(({ kind }) => kind === 'address').map(({ index }) => index);
 
     const values = new Uint8Array(alignUp(valueBytes, blockBytes));

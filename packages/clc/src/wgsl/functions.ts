@@ -20,8 +20,8 @@ import {
   scalars,
   type Variable,
   voidType,
-  walkBlock,
 } from '../ir/index.js';
+import { countUses } from '../passes/counters.js';
 import { blocksOf, eachStatement } from '../passes/nodes.js';
 import { name } from './code.js';
 import { ExpressionWriter, type ModuleContext } from './expressions.js';
@@ -41,16 +41,6 @@ const ATOMICS: Readonly<Record<Exclude<AtomicOperation, 'cmpxchg'>, string>> = {
   xor: 'atomicXor',
   xchg: 'atomicExchange',
 };
-
-function countUses(block: Block): Map<Variable, number> {
-  const uses = new Map<Variable, number>();
-  walkBlock(block, {
-    place: (node) => {
-      if (node.kind === 'variable') uses.set(node.variable, (uses.get(node.variable) ?? 0) + 1);
-    },
-  });
-  return uses;
-}
 
 /** Whether it is one of WGSL's own operators, with a left side that may be what is assigned to. */
 function isPlainUpdate(value: Expression): value is Binary {

@@ -116,10 +116,14 @@ export class Support {
     return this.#definitions.values();
   }
 
+  has(key: SupportName): boolean {
+    return this.#definitions.has(key);
+  }
+
   /** Gives the name to call. */
   use(key: SupportName): string {
     const source = SOURCES[key];
-    if (!this.#definitions.has(key)) {
+    if (!this.has(key)) {
       for (const [, needed] of source.matchAll(/cl_(\w+)\(/g)) this.use(needed as SupportName);
     }
     return this.#define(key, source);

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { translate } from './translate.js';
 
 async function wgslOf(parameters: string, body: string, flags: string[] = []): Promise<string> {
-  return (await translate(`kernel void k(${parameters}) { int i = get_global_id(0); ${body} }`, flags)).emit();
+  return (await translate(`kernel void run(${parameters}) { int i = get_global_id(0); ${body} }`, flags)).emit();
 }
 
 test('the output reads like the source', async () => {
@@ -34,6 +34,21 @@ test('a struct of buffers costs no choice at run time', async () => {
   const wgsl = await wgslOf('global float* a, global float* b', body);
   expect(wgsl).toContain('b[i] = a[i];');
   expect(wgsl).toContain('var<storage, read> a');
+});
+
+test('a counter that only loops use is declared in each of them', async () => {
+  const loops = 'int k; for (k = 0; k < 4; k++) a[k] = 1; for (k = 1; k < 3; k++) a[k] = 2;';
+  expect((await wgslOf('global int* a', loops)).match(/for \(var k = /g)).toHaveLength(2);
+  expect(await wgslOf('global int* a', `${loops} a[k] = 3;`)).not.toContain('for (var');
+  expect(
+    await wgslOf('global int* a', 'int k; for (k = 0; k < 9; k++) for (k = *a; k < 3; k++) a[k]++;'),
+  ).not.toContain('for (var');
+});
+
+test('a local scalar is shared only where items have a way to synchronize', async () => {
+  const body = 'local float whole; a[i] = fract(a[i], &whole) + whole;';
+  expect(await wgslOf('global float* a', body)).toContain('var<private> whole');
+  expect(await wgslOf('global float* a', `${body} barrier(CLK_LOCAL_MEM_FENCE);`)).toContain('var<workgroup> whole');
 });
 
 describe('a group votes only where WGSL cannot prove that it agrees', () => {

@@ -52,7 +52,7 @@ function commonElement(pieces: readonly Piece[]): ScalarType {
   return uniform && first ? first : scalars.uint;
 }
 
-function isVolatile({ place }: Access): boolean {
+export function isVolatile({ place }: Access): boolean {
   const start = rootOf(place);
   return start.kind === 'deref' && start.volatile;
 }

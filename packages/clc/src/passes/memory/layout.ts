@@ -7,6 +7,7 @@ import {
   arrayOf,
   type Expression,
   elementOf,
+  isNumeric,
   lanesOf,
   type NumericType,
   type Place,
@@ -21,7 +22,7 @@ import { type Pointer, widestAccess } from '../pointers/pointer.js';
 import type { KernelInput } from '../prepare.js';
 import type { ArgumentSource, Specialization, Storage } from '../shader.js';
 import { type Address, plus } from './address.js';
-import { type Cells, chooseCells } from './cells.js';
+import { type Cells, chooseCells, isVolatile } from './cells.js';
 import { valueType } from './value-types.js';
 
 /** The range of every root starts at a multiple of this, and so keeps any alignment that a kernel may ask for. */
@@ -41,6 +42,8 @@ export interface Memory {
 export interface AnalysedKernel {
   readonly inputs: readonly KernelInput[];
   readonly pointers: PointerAnalysis;
+  /** Whether it has a barrier, a fence or an atomic. */
+  readonly synchronizes: boolean;
   /** The kinds of memory that a `mem_fence` names. */
   readonly fenced: { readonly local: boolean; readonly global: boolean };
 }
@@ -151,7 +154,7 @@ export class Layout {
   }
 
   #createMemory(root: Variable): Memory {
-    const { inputs, pointers, fenced } = this.kernel;
+    const { inputs, pointers, fenced, synchronizes } = this.kernel;
     const position = this.#positions.get(root);
     const isBuffer = this.#bufferPosition(root) !== undefined;
     const members = isBuffer
@@ -160,7 +163,10 @@ export class Layout {
     const accesses = members
       .flatMap((member) => pointers.accesses.get(member) ?? [])
       .map((access) => ({ ...access, align: this.alignmentOf(access.place, access.pointer) }));
-    const cells = chooseCells(accesses, root.space !== 'private', isBuffer ? fenced.global : fenced.local);
+    // Without a way to synchronize, items can only race on a local scalar. Drivers keep it in a register.
+    const unshared = root.space === 'local' && position === undefined && isNumeric(root.type) && !synchronizes;
+    const isPrivate = root.space === 'private' || (unshared && !accesses.some(isVolatile));
+    const cells = chooseCells(accesses, !isPrivate, isBuffer ? fenced.global : fenced.local);
     const { atomic } = cells;
 
     if (position !== undefined && isBuffer) {
@@ -170,7 +176,7 @@ export class Layout {
       return { variable, cell: cells.type, atomic };
     }
     if (root.initializer) return this.#table(root, root.initializer, cells.type);
-    if (root.space === 'private') return this.#sized(root, cells, { kind: 'private' });
+    if (isPrivate) return this.#sized(root, cells, { kind: 'private' });
     if (position === undefined || root.space === 'local')
       return this.#sized(root, cells, { kind: 'workgroup', atomic });
     // An array in a uniform block must have elements of 16 bytes.
