@@ -80,3 +80,9 @@ export class Diagnostics {
     }
   }
 }
+
+/** Reports nothing, for source whose real errors a driver will report. */
+export class TolerantDiagnostics extends Diagnostics {
+  override error(): void {}
+  override warning(): void {}
+}

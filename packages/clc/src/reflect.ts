@@ -6,7 +6,7 @@ import type { CompilerMessage, DeviceDescription, KernelSignature } from '@kerne
 import { check, isKernel } from './checker/checker.js';
 import type { CheckerSettings, FunctionEntity } from './checker/context.js';
 import { signatureOf } from './checker/signature.js';
-import { Diagnostics } from './diagnostics.js';
+import { Diagnostics, TolerantDiagnostics } from './diagnostics.js';
 import type { Token } from './lexer/token.js';
 import { deviceDefines, readFlags, type SourceText } from './options.js';
 import { kernelWords } from './parser/keywords.js';
@@ -34,11 +34,6 @@ export interface Outline {
   readonly kernels: readonly KernelOutline[];
   /** The whole program, preprocessed: it shows, for one, whether a kernel is also called or declared elsewhere. */
   readonly tokens: readonly Token[];
-}
-
-/** Ignores errors, since the driver will report the real ones. */
-class Tolerant extends Diagnostics {
-  override error(): void {}
 }
 
 const SETTINGS: CheckerSettings = {
@@ -75,7 +70,7 @@ export function outline(source: SourceText, device: DeviceTraits): Outline | und
   const { tokens, guesses } = preprocessed;
   if (tokens.some(({ kind, text }) => kind === 'pragma' && /^pack\b/.test(text))) return undefined;
 
-  const diagnostics = new Tolerant('ignore');
+  const diagnostics = new TolerantDiagnostics();
   return diagnostics.run(() => {
     let skippedKernel = false;
     const nodes = new Parser(tokens, diagnostics, true).translationUnit((skipped) => {

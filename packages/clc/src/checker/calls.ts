@@ -40,7 +40,13 @@ export function checkCall(context: Context, node: CallNode, discarded: boolean):
     parameters: overload.parameters.map(({ type }) => type.ir),
     entity: overload,
   }));
-  if (own.length + builtins.length === 0) throw unknownFunction(token);
+  if (own.length + builtins.length === 0) {
+    context.settings.onUndeclaredCall?.(
+      token,
+      node.args.map((arg) => context.value(arg).ir.type),
+    );
+    throw unknownFunction(token);
+  }
 
   const args = node.args.map((arg) => context.value(arg));
   const chosen = chooseOverload(own.length > 0 ? [...own, ...builtins] : builtins, args, token);

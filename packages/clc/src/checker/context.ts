@@ -33,6 +33,8 @@ export interface CheckerSettings {
   /** The name of the built-in that this translation unit defines. */
   readonly builtinName?: string;
   findBuiltins(name: string): readonly Builtin[];
+  /** Is told of a call of a function that nothing declares, before that is reported. */
+  onUndeclaredCall?(name: Token, types: readonly Type[]): void;
 }
 
 export interface Parameter {

@@ -43,8 +43,10 @@ function integerValue(token: Token, digits: string, suffix: string): NumberLiter
   return { kind: 'integer', value, type };
 }
 
+type Quoted = Pick<Token, 'text' | 'file' | 'line' | 'column'>;
+
 /** The UTF-8 bytes of a string or character token, without a final zero. */
-export function quotedBytes(token: Token): number[] {
+export function quotedBytes(token: Quoted): number[] {
   const encoder = new TextEncoder();
   return [...token.text.slice(1, -1).matchAll(ESCAPE)].flatMap(([plain, octal, hex, short, long, letter]) => {
     if (octal || hex) {
@@ -58,7 +60,7 @@ export function quotedBytes(token: Token): number[] {
 }
 
 /** The text of adjacent string tokens. */
-export function stringValue(tokens: readonly Token[]): string {
+export function stringValue(tokens: readonly Quoted[]): string {
   return new TextDecoder().decode(Uint8Array.from(tokens.flatMap(quotedBytes)));
 }
 

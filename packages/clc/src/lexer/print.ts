@@ -3,41 +3,36 @@ import { quote, type Token } from './token.js';
 const LONGEST_GAP = 8;
 
 /**
- * Preprocessed tokens as source text in which each token is on its own file and line, so that a driver's messages point
- * into the user's files. Columns are kept as far as the tokens before leave room.
+ * Preprocessed tokens as source text in which each is on its own file and line, so that a driver's messages point into
+ * the user's files. A token that the user wrote keeps its column too.
  */
 export function printTokens(tokens: readonly Token[]): string {
   const lines: string[] = [];
   let text = '';
-  let file: string | undefined;
-  let line = 0;
   let previous: Token | undefined;
 
   for (const token of tokens) {
     if (token.kind === 'end') continue;
-    // What a macro gives stays on one line, however its arguments were laid out.
-    const position = token.origin ?? token;
-    const gap = position.line - line;
+    const gap = previous?.file === token.file ? token.line - previous.line : -1;
+    if (gap === 0 && previous && !touches(previous, token)) text += ' ';
     const isPragma = token.kind === 'pragma';
-    if (
-      position.file !== file ||
-      gap < 0 ||
-      gap > LONGEST_GAP ||
-      (gap === 0 && (isPragma || previous?.kind === 'pragma'))
-    ) {
+    const isPushedAside = text.length >= token.column && token.offset !== previous?.offset && !isFromBody(token);
+    if (gap < 0 || gap > LONGEST_GAP || (gap === 0 && (isPragma || previous?.kind === 'pragma' || isPushedAside))) {
       if (previous) lines.push(text);
-      lines.push(`#line ${position.line} ${quote(position.file)}`);
+      lines.push(`#line ${token.line} ${quote(token.file)}`);
       text = '';
     } else if (gap > 0) {
       lines.push(text + '\n'.repeat(gap - 1));
       text = '';
     }
-    ({ file, line } = position);
-    if (text && previous && !touches(previous, token)) text += ' ';
-    text = isPragma ? `#pragma ${token.text}` : text.padEnd(position.column - 1) + token.text;
+    text = isPragma ? `#pragma ${token.text}` : text.padEnd(token.column - 1) + token.text;
     previous = token;
   }
   return `${[...lines, text].join('\n')}\n`;
+}
+
+function isFromBody(token: Token): boolean {
+  return token.offset === token.origin?.offset;
 }
 
 /** Tokens that touched in the source can touch again; any others might merge into one. */

@@ -39,7 +39,7 @@ test.each([
   ['return 1;', "1 error: 'k' cannot return a value"],
   ['as_int(1L);', "1 error: 'as_int' cannot take 'long': it has 8 bytes, not 4"],
   ['printf("%d", 1.5f);', "14 error: '%d' cannot print 'float'"],
-  ['printf("%d %d", 1);', "1 error: printf has no argument for '%d'"],
+  ['printf("%d %d", 1);', "8 error: the format has no argument for '%d'"],
   ['__sqrt(2.0f);', "1 error: unknown function '__sqrt'"],
   ['09;', "1 error: '09' is not a valid number"],
 ])('%s', (body, message) => {

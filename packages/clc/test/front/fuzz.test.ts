@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compile } from '../../src/compile.js';
+import { undeclaredCalls } from '../../src/inspect.js';
 import { outline } from '../../src/reflect.js';
 import { mutatedProgram } from './mutations.js';
 import { validate } from './validate.js';
@@ -13,7 +14,8 @@ test('a mutated program gives valid IR, or an error on one of its lines', { time
   let accepted = 0;
   const property = fc.property(mutatedProgram, (text) => {
     const { module, messages } = compile({ text }, { fp64: 'native' });
-    outline({ text }, device);
+    const { tokens } = outline({ text }, device) ?? {};
+    if (tokens) undeclaredCalls(tokens, true);
     if (module) {
       accepted++;
       validate(module);
