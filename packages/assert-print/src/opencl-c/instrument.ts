@@ -1,0 +1,122 @@
+/** A debug build of OpenCL C: the source is preprocessed here, rewritten as tokens, and printed on the user's lines. */
+import {
+  type Conversion,
+  elementOf,
+  extensionsOf,
+  isNumeric,
+  messageAt,
+  printedType,
+  printTokens,
+  SourceError,
+  scalars,
+  spell,
+  stringValue,
+  type Token,
+  type Type,
+  tokenize,
+  undeclaredCalls,
+} from '@kernelport/clc/internal';
+import { preprocess } from '@kernelport/clc/internal/reflect';
+import type { Device, Instrumented, Source } from '@kernelport/core/plugin';
+import { layOut } from '../layout.js';
+import type { Settings } from '../options.js';
+import { createProbe } from '../probe.js';
+import { readEach, readSite, type Site } from '../sites.js';
+import { generated, matchBrackets, splitArguments } from './brackets.js';
+import { callTemplate, recordingFunctions } from './code.js';
+import { MARK, markCalls, removeCalls } from './macros.js';
+import { passBufferDown } from './threading.js';
+
+/** A marked call, from its name to its closing parenthesis. */
+interface Call {
+  readonly mark: Token;
+  readonly start: number;
+  readonly end: number;
+  /** The arguments before their macros were expanded. */
+  readonly written: Token;
+  readonly args: readonly Token[][];
+}
+
+function findCalls(tokens: readonly Token[]): Call[] {
+  const partners = matchBrackets(tokens);
+  return tokens.flatMap((mark, start) => {
+    const end = mark.text.startsWith(MARK) ? partners.get(start + 1) : undefined;
+    if (end === undefined) return [];
+    return { mark, start, end, written: tokens[start + 2], args: splitArguments(tokens.slice(start + 4, end)) };
+  });
+}
+
+/** Where the checker could not tell an argument's type, the argument is cast to what the conversion names. */
+function checkConversion(conversion: Conversion, given: Type | undefined, location: Token): Conversion {
+  const { text } = conversion;
+  const type = given ? printedType(conversion, given) : conversion.type;
+  if (!type) throw new SourceError(location, `'${text}' cannot print '${given?.name}'`);
+  if (text.endsWith('p')) return { ...conversion, type: scalars.ulong };
+  if (given && isNumeric(given) && elementOf(given).size > Math.max(elementOf(type).size, 4)) {
+    throw new SourceError(location, `'${text}' would cut '${given.name}' to 32 bits: put 'l' before its letter`);
+  }
+  return { ...conversion, type };
+}
+
+function readCall({ mark, written, args }: Call, types: readonly Type[] | undefined): Site {
+  const name = mark.text.slice(MARK.length);
+  if (args.some((tokens) => tokens.some(({ text }) => text.startsWith(MARK)))) {
+    throw new SourceError(mark, `the arguments of ${name} cannot hold another assertion or print`);
+  }
+  const unexpanded = splitArguments(tokenize(stringValue([written])));
+  const described = args.map((tokens, index) => ({
+    text: spell(unexpanded.length === args.length ? unexpanded[index] : tokens),
+    literal: tokens.length > 0 && tokens.every(({ kind }) => kind === 'string') ? stringValue(tokens) : undefined,
+  }));
+  const site = readSite(name, described, mark);
+  for (const type of types?.slice(0, site.hasCondition ? 1 : site.operands) ?? []) {
+    if (type.kind === 'scalar' || (type.kind === 'pointer' && site.hasCondition)) continue;
+    const hint = type.kind === 'vector' ? ': use all() or any() in a condition' : '';
+    throw new SourceError(mark, `${name} takes a scalar, not '${type.name}'${hint}`);
+  }
+  return { ...site, conversions: site.conversions.map((each) => checkConversion(each, types?.[each.argument], mark)) };
+}
+
+function replaceCalls(tokens: readonly Token[], calls: readonly Call[], sites: readonly Site[]): Token[] {
+  const pieces: (readonly Token[])[] = [];
+  let copied = 0;
+  calls.forEach(({ mark, start, end, args }, index) => {
+    const template = callTemplate(sites[index], index);
+    pieces.push(tokens.slice(copied, start));
+    pieces.push(template.flatMap((piece) => (typeof piece === 'number' ? args[piece] : generated(mark, piece))));
+    copied = end + 1;
+  });
+  return [...pieces, tokens.slice(copied)].flat();
+}
+
+export function instrumentCalls(source: Source, device: Device, settings: Settings): Instrumented {
+  const { text, flags } = source;
+  const isNative = device.nativeLanguages.includes('opencl-c');
+  const traits = { byteOrder: device.byteOrder, extensions: isNative ? device.extensions : extensionsOf({}) };
+  const { result, messages } = preprocess({ text: markCalls(text), flags }, traits);
+  if (!result) return { text, messages };
+  const guesses = result.guesses.map(({ name }) =>
+    messageAt(
+      name,
+      `a debug build cannot see the driver's own macros, and takes '${name.text}' to be undefined`,
+      'warning',
+    ),
+  );
+
+  const tokens = passBufferDown(result.tokens);
+  const calls = findCalls(tokens);
+  if (calls.length === 0) return removeCalls(text, false);
+  const fp64 = traits.extensions.includes('cl_khr_fp64');
+  const types = undeclaredCalls(result.tokens, fp64);
+  const { results: sites, errors } = readEach(calls, (call) => readCall(call, types.get(call.mark)?.slice(1)));
+  if (errors.length > 0) return { text, messages: errors };
+
+  const layout = layOut(sites, settings);
+  return {
+    text: recordingFunctions(layout, fp64, settings) + printTokens(replaceCalls(tokens, calls, sites)),
+    // The line markers say where everything came from.
+    origins: [],
+    messages: [...messages, ...guesses],
+    probe: createProbe(layout, source.files, settings),
+  };
+}
