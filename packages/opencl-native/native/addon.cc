@@ -41,6 +41,7 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   EXPORT(createHostMemory);
   EXPORT(createHostMemoryLater);
   EXPORT(exposeHostMemory);
+  EXPORT(expectWrite);
   EXPORT(copyToHost);
   EXPORT(copyFromHost);
   EXPORT(buildSource);
@@ -57,6 +58,7 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   EXPORT(verify);
   EXPORT(poll);
   EXPORT(wait);
+  EXPORT(waitNow);
   EXPORT(getTimes);
 #undef EXPORT
   return exports;

@@ -54,13 +54,14 @@ class Buffer : public ContextResource {
   View view(size_t offset, size_t length) {
     if (length == size) return {id(), serial_};
     if (const auto found = parts_.find({offset, length}); found != parts_.end()) return found->second;
-    require(offset % context->device->offsetAlignment == 0, "A sub-buffer's offset must be aligned");
     const BufferRegion region{offset, length};
     const cl_mem part = cl.clCreateSubBuffer.create(id(), CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region);
     return parts_[{offset, length}] = {part, nextSerial()};
   }
 
   const size_t size;
+  // Drivers find room for a buffer at its first use, which is therefore the one that can fail.
+  bool launchedWith = false;
 
  private:
   static constexpr size_t kMaxParts = 256;

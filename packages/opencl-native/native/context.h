@@ -50,6 +50,8 @@ class Context : public Resource {
   const std::shared_ptr<ThreadPool> home;
   const std::shared_ptr<ThreadPool> builders;
   const cl_context id;
+  // Held from setting a kernel's arguments until it is enqueued, since each queue may launch from its own thread.
+  std::mutex launchMutex;
 
  private:
   static constexpr size_t kBuildThreads = 4;

@@ -28,7 +28,7 @@ class Device : public Resource {
         maxBufferBytes(number<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE)),
         localMemoryBytes(number<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE)),
         offsetAlignment(std::max<cl_uint>(number<cl_uint>(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8, 1)),
-        pinsMemory(threading == Threading::kDirect && !number<cl_uint>(CL_DEVICE_HOST_UNIFIED_MEMORY)) {}
+        discrete(threading == Threading::kDirect && !number<cl_uint>(CL_DEVICE_HOST_UNIFIED_MEMORY)) {}
 
   bool isAvailable() const { return number<cl_uint>(CL_DEVICE_AVAILABLE); }
 
@@ -44,6 +44,7 @@ class Device : public Resource {
     facts.add("extensions", text(CL_DEVICE_EXTENSIONS));
     facts.add("available", isAvailable());
     facts.add("direct", threading == Threading::kDirect);
+    facts.add("discrete", discrete);
     facts.add("littleEndian", number<cl_uint>(CL_DEVICE_ENDIAN_LITTLE) != 0);
     facts.add("outOfOrder", (queueModes & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0);
     facts.add("profiling", (queueModes & CL_QUEUE_PROFILING_ENABLE) != 0);
@@ -67,8 +68,8 @@ class Device : public Resource {
   const cl_ulong maxBufferBytes;
   const cl_ulong localMemoryBytes;
   const size_t offsetAlignment;
-  // Whether transfers need memory from the driver to be fast and not to block.
-  const bool pinsMemory;
+  // A card with memory of its own, whose transfers need pinned memory to be fast and not to block.
+  const bool discrete;
 
  private:
   template <typename T>

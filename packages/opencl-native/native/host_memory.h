@@ -13,7 +13,7 @@ class HostMemory : public ContextResource {
  public:
   HostMemory(const std::shared_ptr<Context>& context, size_t size) : ContextResource(context), size(size) {
     require(size > 0, "Host memory cannot be empty");
-    if (context->device->pinsMemory) {
+    if (context->device->discrete) {
       pin();
     } else {
       data_ = static_cast<uint8_t*>(std::calloc(size, 1));

@@ -45,6 +45,7 @@ class Kernel : public ContextResource {
       const auto& argument = launch.arguments[index];
       const auto kind = slots_[index].kind;
       require(kind == argument.kind || kind == ArgumentKind::kUnknown, "An argument is not of its parameter's kind");
+      require(!argument.buffer || argument.offset % context->device->offsetAlignment == 0, "A view is not aligned");
       if (argument.kind != ArgumentKind::kLocal) continue;
       localBytes += argument.size;
       require(localBytes + ownLocalBytes_ <= context->device->localMemoryBytes, "The device has less local memory");
@@ -52,13 +53,24 @@ class Kernel : public ContextResource {
   }
 
   void enqueue(cl_command_queue queue, const Launch& launch, cl_event* event) {
+    std::lock_guard lock(context->launchMutex);
     for (const auto& argument : launch.arguments) {
       if (argument.buffer) argument.buffer->trimViews();
     }
     for (cl_uint index = 0; index < slots_.size(); index++) set(index, launch.arguments[index], launch.values);
     const bool shifted = launch.offset[0] || launch.offset[1] || launch.offset[2];
-    cl.clEnqueueNDRangeKernel(queue, id_, launch.dimensions, shifted ? launch.offset : nullptr, launch.global,
-                              launch.local[0] ? launch.local : nullptr, 0, nullptr, event);
+    cl.clEnqueueNDRangeKernel(queue, id_, launch.dimensions, shifted ? launch.offset.data() : nullptr,
+                              launch.global.data(), launch.local[0] ? launch.local.data() : nullptr, 0, nullptr, event);
+  }
+
+  bool isSureToAccept(const Launch& launch) const { return launch.resembles(accepted_); }
+
+  void noteAccepted(const Launch& launch) {
+    accepted_ = launch;
+    for (auto& argument : accepted_.arguments) {
+      if (argument.buffer) argument.buffer->launchedWith = true;
+      argument.buffer.reset();
+    }
   }
 
   Facts facts;
@@ -117,6 +129,7 @@ class Kernel : public ContextResource {
   const cl_kernel id_;
   cl_ulong ownLocalBytes_ = 0;
   std::vector<Slot> slots_;
+  Launch accepted_;
 };
 
 }  // namespace kernelport

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <array>
+
 #include "buffer.h"
 
 namespace kernelport {
 
-// The numbers are shared with src/launch-record.ts.
+using Size3 = std::array<size_t, 3>;
+
+// The numbers are shared with src/addon.ts.
 enum class ArgumentKind { kValue = 0, kBuffer = 1, kLocal = 2, kUnsupported = 3, kUnknown = 4 };
 
 // A range of `buffer` or of the launch's values, or an amount of local memory.
@@ -17,13 +21,22 @@ struct Argument {
 
 // One run of a kernel, copied out of JavaScript's memory.
 struct Launch {
-  cl_uint dimensions;
-  size_t global[3];
+  cl_uint dimensions = 0;
+  Size3 global{};
   // Zeros leave the choice to the driver.
-  size_t local[3];
-  size_t offset[3];
+  Size3 local{};
+  Size3 offset{};
   std::vector<Argument> arguments;
   std::vector<uint8_t> values;
+
+  // Whether a driver that took `other` will take this too: they differ only in values, and in which buffers they use.
+  bool resembles(const Launch& other) const {
+    const auto alike = [](const Argument& a, const Argument& b) {
+      return a.kind == b.kind && (a.buffer ? a.buffer->launchedWith : a.size == b.size);
+    };
+    return dimensions == other.dimensions && global == other.global && local == other.local && offset == other.offset &&
+           std::equal(arguments.begin(), arguments.end(), other.arguments.begin(), other.arguments.end(), alike);
+  }
 };
 
 }  // namespace kernelport

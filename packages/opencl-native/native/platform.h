@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdlib>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -14,7 +15,7 @@ class Platform : public Resource {
   static std::vector<std::shared_ptr<Platform>> list(const Library& cl) {
     std::lock_guard lock(startUpMutex(&cl));
     cl_uint count = 0;
-    const cl_int status = cl.clGetPlatformIDs.unchecked(0, nullptr, &count);
+    const cl_int status = startLoader(cl, count);
     if (status == CL_PLATFORM_NOT_FOUND_KHR) return {};
     cl.clGetPlatformIDs.check(status);
     std::vector<cl_platform_id> ids(count);
@@ -55,6 +56,15 @@ class Platform : public Resource {
     static auto& mutexes = *new std::map<const void*, std::mutex>;
     std::lock_guard lock(guard);
     return mutexes[subject];
+  }
+
+  // Some loaders split this variable where it lies, and child processes would then find only the first driver.
+  static cl_int startLoader(const Library& cl, cl_uint& count) {
+    char* const drivers = std::getenv("OCL_ICD_FILENAMES");
+    const std::string original = drivers ? drivers : "";
+    const cl_int status = cl.clGetPlatformIDs.unchecked(0, nullptr, &count);
+    if (drivers && drivers == std::getenv("OCL_ICD_FILENAMES")) original.copy(drivers, original.size());
+    return status;
   }
 
   std::string version() const { return cl_.clGetPlatformInfo.text(id_, CL_PLATFORM_VERSION); }

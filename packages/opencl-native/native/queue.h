@@ -3,12 +3,12 @@
 #include <utility>
 
 #include "event.h"
-#include "kernel.h"
+#include "feeder.h"
 
 namespace kernelport {
 
-// An in-order command queue. No method blocks. Transfers and markers always give an event; other commands give one only
-// when profiling, since an event adds a quarter to the cost of a launch.
+// An in-order command queue. No method waits for a command to run. Transfers and markers always give an event; other
+// commands give one only when profiling, since an event adds a quarter to the cost of a launch.
 class Queue : public ContextResource, public std::enable_shared_from_this<Queue> {
  public:
   using EventPointer = std::shared_ptr<Event>;
@@ -39,7 +39,8 @@ class Queue : public ContextResource, public std::enable_shared_from_this<Queue>
   // Finishing on a counted thread lets an exit see that the driver is still at work.
   ~Queue() override {
     if (!id_.orNull()) return;
-    waiter->post([context = context, id = id_.orNull()] {
+    waiter->post([context = context, id = id_.orNull(), feeder = feeder_] {
+      if (feeder) feeder->waitUntilEmpty();
       context->cl.clFinish.unchecked(id);
       context->cl.clReleaseCommandQueue.unchecked(id);
     });
@@ -84,12 +85,20 @@ class Queue : public ContextResource, public std::enable_shared_from_this<Queue>
 
   EventPointer launch(const std::shared_ptr<Kernel>& kernel, const Launch& launch) {
     kernel->check(launch);
-    // The hot path: nothing is copied or allocated.
-    if (context->direct && !profiling_) {
-      kernel->enqueue(id_.get(), launch, nullptr);
+    if (!context->direct || profiling_) {
+      return submit([this, kernel, launch](cl_event* event) { kernel->enqueue(id_.get(), launch, event); });
+    }
+    // On a CPU device, a second thread would only take a core from the kernels.
+    const bool inBurst = context->device->discrete && ++launchesInARow_ > kBurstLaunches;
+    if (inBurst && kernel->isSureToAccept(launch)) {
+      if (!feeder_) feeder_ = std::make_shared<Feeder>(id_.get());
+      feeder_->push(kernel, launch);
       return nullptr;
     }
-    return submit([this, kernel, launch](cl_event* event) { kernel->enqueue(id_.get(), launch, event); });
+    if (feeder_) feeder_->drain();
+    kernel->enqueue(id_.get(), launch, nullptr);
+    if (inBurst) kernel->noteAccepted(launch);
+    return nullptr;
   }
 
   void flush() {
@@ -105,6 +114,7 @@ class Queue : public ContextResource, public std::enable_shared_from_this<Queue>
 
  private:
   static constexpr size_t kMaxPatternBytes = 128;
+  static constexpr size_t kBurstLaunches = 16;
 
   void open() {
     const cl_ulong properties = profiling_ ? CL_QUEUE_PROFILING_ENABLE : 0;
@@ -120,6 +130,7 @@ class Queue : public ContextResource, public std::enable_shared_from_this<Queue>
 
   template <typename Enqueue>
   void submitUnwatched(Enqueue enqueue) {
+    endBurst();
     if (context->direct) return enqueue(nullptr);
     waiter->post([this, self = shared_from_this(), enqueue = std::move(enqueue)] {
       try {
@@ -132,6 +143,7 @@ class Queue : public ContextResource, public std::enable_shared_from_this<Queue>
 
   template <typename Enqueue>
   EventPointer submitWatched(std::shared_ptr<HostMemory> host, Enqueue enqueue, bool notesRefusal = false) {
+    endBurst();
     auto event = std::make_shared<Event>(context, waiter, std::move(host));
     auto start = [this, enqueue = std::move(enqueue)] {
       cl_event id = nullptr;
@@ -157,6 +169,11 @@ class Queue : public ContextResource, public std::enable_shared_from_this<Queue>
     return event;
   }
 
+  void endBurst() {
+    launchesInARow_ = 0;
+    if (feeder_) feeder_->drain();
+  }
+
   void noteRefusal() {
     if (!refusal_) refusal_ = std::current_exception();
   }
@@ -164,6 +181,8 @@ class Queue : public ContextResource, public std::enable_shared_from_this<Queue>
   const bool profiling_;
   Outcome<cl_command_queue> id_;
   std::exception_ptr refusal_;
+  size_t launchesInARow_ = 0;
+  std::shared_ptr<Feeder> feeder_;
 };
 
 }  // namespace kernelport

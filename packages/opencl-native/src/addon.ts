@@ -29,6 +29,8 @@ export interface DeviceFacts {
   readonly available: boolean;
   /** Whether commands reach the driver before their call returns. If not, `verify` tells how they were received. */
   readonly direct: boolean;
+  /** Whether it is a card with memory of its own. */
+  readonly discrete: boolean;
   readonly littleEndian: boolean;
   readonly outOfOrder: boolean;
   readonly profiling: boolean;
@@ -94,6 +96,8 @@ export interface Addon {
   createHostMemoryLater(context: Handle, byteLength: number): Promise<Handle>;
   /** The ArrayBuffer stays valid after the handle is released. */
   exposeHostMemory(host: Handle): ArrayBuffer;
+  /** A hint that the whole array is about to be written. */
+  expectWrite(target: Uint8Array): void;
   copyToHost(host: Handle, offset: number, source: Uint8Array): void;
   copyFromHost(host: Handle, offset: number, target: Uint8Array): void;
 
@@ -115,6 +119,8 @@ export interface Addon {
   /** Whether the command succeeded within the time, which this thread spends spinning. */
   poll(event: Handle, microseconds: number): boolean;
   wait(event: Handle): Promise<void>;
+  /** Blocks. Only for a direct device. */
+  waitNow(event: Handle): void;
   getTimes(event: Handle): { start: bigint; end: bigint };
 }
 

@@ -12,7 +12,7 @@ const FORMATS = [
   // EDG, in older AMD drivers: `"a.cl", line 3: error: message`
   `^"(?<file>.*?)", line (?<line>\\d+): ${SEVERITY}[^:]*: (?<message>.*)`,
   // Linkers and assemblers, which know no line of the source: `ptxas error   : message`
-  `^(?:ptxas .*?)?${SEVERITY}\\s*: (?<message>.*)`,
+  `^(?:ptxas .*?)?(?:${SEVERITY}|fatal)\\s*: (?<message>.*)`,
 ].map((pattern) => new RegExp(pattern, 'i'));
 
 /** What compilers call the text itself, ahead of its first line marker. */
@@ -29,7 +29,7 @@ function parseLine(text: string, source: Pick<Source, 'text' | 'files'>): Compil
   const groups = FORMATS.map((format) => format.exec(text)?.groups).find(Boolean);
   if (!groups) return undefined;
   const { file = '', message } = groups;
-  const severity = groups.severity.toLowerCase() as CompilerMessage['severity'];
+  const severity = (groups.severity?.toLowerCase() ?? 'error') as CompilerMessage['severity'];
   const line = Number(groups.line ?? 0);
   const usersText = source.files.get(file);
   const lineText = (usersText ?? source.text).split('\n', line)[line - 1];

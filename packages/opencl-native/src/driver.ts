@@ -10,6 +10,10 @@ import { HostArrays } from './host-arrays.js';
 import type { OpenCLKernel } from './kernel.js';
 import { OpenCLProgram, type ProgramHost } from './program.js';
 import { OpenCLQueue } from './queue.js';
+import { Reaper } from './reaper.js';
+import { Uploader } from './uploader.js';
+
+const LOG_LINES_QUOTED = 3;
 
 type Signatures = readonly KernelSignature[] | undefined;
 
@@ -25,6 +29,8 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel>, ProgramHo
   private readonly addon: Addon;
   private readonly hostArrays: HostArrays;
   private readonly queues = new Set<OpenCLQueue>();
+  private readonly reaper: Reaper;
+  private uploader: Uploader | undefined;
 
   static async open(connection: Connection, log: (message: string) => void): Promise<OpenCLDriver> {
     try {
@@ -44,6 +50,7 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel>, ProgramHo
     this.lost = connection.lost;
     this.handle = publicHandle(this.addon, connection.context);
     this.hostArrays = new HostArrays(connection);
+    this.reaper = new Reaper(connection, () => [...this.queues].every((queue) => queue.isIdle()));
     this.queue = this.createQueue();
   }
 
@@ -55,13 +62,17 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel>, ProgramHo
     } catch (error) {
       if (!(error instanceof LimitError)) throw error;
       // Buffers are freed in the background, so the room may be on its way.
+      this.reaper.reap();
       this.addon.finishReleases(this.connection.context);
       return create();
     }
   }
 
-  free({ handle }: Allocation): void {
-    this.releaseWhenSubmitted(handle);
+  free(allocation: Allocation): void {
+    this.whenSubmitted(() => {
+      if (this.connection.device.discrete) this.reaper.retire(allocation);
+      else this.addon.release(allocation.handle);
+    });
   }
 
   allocateHost(byteLength: number): ArrayBuffer {
@@ -96,18 +107,30 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel>, ProgramHo
   }
 
   releaseWhenSubmitted(handle: Handle): void {
+    this.whenSubmitted(() => this.addon.release(handle));
+  }
+
+  private whenSubmitted(action: () => void): void {
     const backlogs = [...this.queues].flatMap((queue) => queue.backlog ?? []);
-    if (backlogs.length === 0) this.addon.release(handle);
-    else Promise.all(backlogs).then(() => this.addon.release(handle));
+    if (backlogs.length === 0) action();
+    else Promise.all(backlogs).then(action);
   }
 
   private createBuffer(byteLength: number, contents?: Uint8Array): Allocation {
-    const allocation = { handle: this.addon.createBuffer(this.connection.context, byteLength, contents), byteLength };
+    const { context, device } = this.connection;
+    const uploads = contents !== undefined && device.discrete && byteLength >= Uploader.MIN_BYTES;
+    const handle = this.addon.createBuffer(context, byteLength, uploads ? undefined : contents);
+    const allocation = { handle, byteLength };
     try {
-      if (!contents) this.queue.clear(allocation);
+      if (uploads) {
+        this.uploader ??= new Uploader(this.connection);
+        this.uploader.upload(allocation, contents);
+      } else if (!contents) {
+        this.queue.clear(allocation);
+      }
       return allocation;
     } catch (error) {
-      this.addon.release(allocation.handle);
+      this.addon.release(handle);
       throw error;
     }
   }
@@ -136,7 +159,11 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel>, ProgramHo
     }
     if (!messages.some(({ severity }) => severity === 'error')) {
       const options = build.status === 'CL_INVALID_BUILD_OPTIONS' ? ` for ${flags.join(' ')}` : '';
-      messages.push(errorMessage(`The driver reports ${build.status}${options}${log && `: ${log.split('\n')[0]}`}`));
+      messages.push(
+        errorMessage(
+          `The driver reports ${build.status}${options}${log && `: ${log.split(/\s*\n/, LOG_LINES_QUOTED).join(' ')}`}`,
+        ),
+      );
     }
     return { program: undefined, messages, log };
   }

@@ -1,4 +1,4 @@
-import { ComputeError, DriverError, LimitError } from '@kernelport/core';
+import { ArgumentError, ComputeError, DriverError, LimitError } from '@kernelport/core';
 
 /** What the addon adds to the error for a failed driver call. */
 export interface NativeError extends Error {
@@ -11,10 +11,9 @@ const OUT_OF_MEMORY: Readonly<Record<string, string>> = {
   CL_OUT_OF_HOST_MEMORY: 'The host is out of memory',
 };
 
-const LAUNCH_HINTS: Readonly<Record<string, string>> = {
-  CL_OUT_OF_RESOURCES: 'The kernel may need more registers or local memory than a group of this size can have',
-  CL_INVALID_WORK_GROUP_SIZE: 'The kernel cannot run in groups of this size',
-  CL_INVALID_ARG_SIZE: "The bytes given for an argument are not as long as its parameter's type",
+const LAUNCH_LIMITS: Readonly<Record<string, string>> = {
+  CL_OUT_OF_RESOURCES: 'The kernel needs more registers or memory than the device has for a group of this size',
+  CL_INVALID_WORK_GROUP_SIZE: 'The kernel cannot run in groups of this size; its work-group info gives one that fits',
 };
 
 /** The first line of an error's message. */
@@ -27,9 +26,13 @@ export function toComputeError(error: unknown): ComputeError {
   if (error instanceof ComputeError) return error;
   const { message, routine, status = '' } = error as NativeError;
   if (status in OUT_OF_MEMORY) return new LimitError(`${OUT_OF_MEMORY[status]} (${message})`);
-  const launching = routine === 'clEnqueueNDRangeKernel' || routine === 'clSetKernelArg';
-  const hint = launching && status in LAUNCH_HINTS ? `. ${LAUNCH_HINTS[status]}` : '';
-  return new DriverError(message + hint, { routine, status: status || undefined });
+  if (routine === 'clEnqueueNDRangeKernel' && status in LAUNCH_LIMITS) {
+    return new LimitError(`${LAUNCH_LIMITS[status]} (${message})`);
+  }
+  if (status === 'CL_INVALID_ARG_SIZE') {
+    return new ArgumentError(`The bytes given for an argument are not as long as its parameter's type (${message})`);
+  }
+  return new DriverError(message, { routine, status: status || undefined });
 }
 
 /** Whether a failure shows that the device is gone. One that comes while commands run always does. */
@@ -38,5 +41,5 @@ export function showsLoss(error: unknown): boolean {
   if (error instanceof ComputeError) return false;
   // NVIDIA answers a wild store with its own status, and then disowns the queue.
   const fatal = ['CL_DEVICE_NOT_AVAILABLE', 'CL_INVALID_COMMAND_QUEUE', 'status -9999'];
-  return routine === 'clWaitForEvents' || fatal.includes(status ?? '');
+  return routine === 'clWaitForEvents' || routine === 'a repeated launch' || fatal.includes(status ?? '');
 }

@@ -21,6 +21,8 @@ export interface VariantSource {
   buildWithOffsets(signature: KernelSignature): Promise<Handle>;
 }
 
+const NVIDIA = 0x10de;
+
 /** The widest load that a compiler emits for a type whose layout only the driver knows. */
 const UNKNOWN_ALIGNMENT = 16;
 
@@ -33,6 +35,7 @@ function elementAlignment(parameter: Parameter): number {
 export class OpenCLKernel implements DriverKernel<Allocation> {
   readonly workGroupInfo: WorkGroupInfo;
   readonly handle: OpenCLHandle;
+  readonly triesLargerGroups: boolean;
   /** Core copies a view only if its elements are misaligned, or if it needs an offset that the kernel cannot be given. */
   readonly regionRules: RegionRules;
   private readonly takesOffsets: boolean;
@@ -47,16 +50,18 @@ export class OpenCLKernel implements DriverKernel<Allocation> {
     readonly signature: KernelSignature,
     private readonly variants: VariantSource,
   ) {
-    const { maxItems, preferredMultiple, localMemoryBytes } = facts;
-    const requiredSize: Size3 | undefined = facts.requiredSize[0] > 0 ? facts.requiredSize : undefined;
+    const { preferredMultiple, localMemoryBytes } = facts;
+    const [x, y, z] = facts.requiredSize;
+    const requiredSize: Size3 | undefined = x > 0 ? facts.requiredSize : undefined;
+    // NVIDIA's driver answers 256 for every kernel, and runs larger groups for as long as registers last.
+    this.triesLargerGroups = connection.device.vendorId === NVIDIA;
+    const maxItems = this.triesLargerGroups ? Math.max(facts.maxItems, x * y * z) : facts.maxItems;
     this.workGroupInfo = { maxItems, preferredMultiple, requiredSize, localMemoryBytes };
     this.handle = publicHandle(connection.addon, facts.handle);
     this.alignment = connection.device.offsetAlignment;
     this.record = new LaunchRecord(facts.handle, signature.parameters, requiredSize);
     this.takesOffsets = variants.canAddOffsets(signature);
-    const offsetAlignment = this.takesOffsets
-      ? Math.max(1, ...signature.parameters.map(elementAlignment))
-      : this.alignment;
+    const offsetAlignment = this.takesOffsets ? signature.parameters.map(elementAlignment) : this.alignment;
     this.regionRules = { offsetAlignment, lengthAlignment: 1, exclusiveWrites: false };
   }
 

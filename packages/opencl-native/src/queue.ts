@@ -31,6 +31,8 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel> {
   private lastCompletion: Completion | undefined;
   private batchVerdict: Verdict;
   private flushDue = false;
+  private idleMark: Handle | undefined;
+  private usedSinceMark = false;
 
   constructor(
     private readonly connection: Connection,
@@ -46,6 +48,17 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel> {
   /** Resolves when the commands now in line have reached the driver. Absent when there are none. */
   get backlog(): Promise<void> | undefined {
     return this.inLine > 0 ? this.lastInLine : undefined;
+  }
+
+  /** Whether the device has run all that this queue was given. */
+  isIdle(): boolean {
+    if (this.inLine > 0) return false;
+    if (this.idleMark === undefined || this.usedSinceMark) {
+      if (this.idleMark !== undefined) this.addon.release(this.idleMark);
+      this.idleMark = this.addon.mark(this.handle);
+      this.usedSinceMark = false;
+    }
+    return this.addon.poll(this.idleMark, 0);
   }
 
   warmUp(): Promise<void> {
@@ -100,6 +113,7 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel> {
     this.joinLine(() => {
       this.transfers.close();
       this.throttle.close();
+      if (this.idleMark !== undefined) this.addon.release(this.idleMark);
       this.addon.release(this.handle);
       this.onRelease(this);
     });
@@ -108,6 +122,7 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel> {
   private async transfer(transfer: Transfer): Promise<void> {
     try {
       this.lastCompletion = undefined;
+      this.usedSinceMark = true;
       const completion =
         (this.inLine > 0 ? undefined : this.transfers.startNow(transfer)) ??
         this.joinLine(() => this.transfers.start(transfer)).then((started) => started.completion);
@@ -134,6 +149,7 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel> {
 
   private give(command: Command): Completion | undefined {
     try {
+      this.usedSinceMark = true;
       this.throttle.beforeCommand();
       const event = command();
       if (!this.flushDue) this.scheduleFlush();

@@ -16,8 +16,8 @@ import { shareEventLoop } from './time-slice.js';
 const SMALL_BYTES = 64 << 10;
 const SMALL_BLOCKS = 32;
 const SMALL_BLOCKS_AT_START = 4;
-/** A mebibyte for each thread that copies, so that a chunk holds up the event loop equally briefly on any machine. */
-const CHUNK_BYTES = Math.min(availableParallelism(), 8) << 20;
+/** Two mebibytes for each thread that copies, so that a chunk holds up the event loop equally briefly on any machine. */
+export const CHUNK_BYTES = Math.min(availableParallelism(), 8) * (2 << 20);
 const CHUNKS_IN_FLIGHT = 3;
 
 export interface Transfer {
@@ -65,9 +65,7 @@ export class Transfers {
   /** Gives the driver the whole transfer, if that can be done without waiting. */
   startNow(transfer: Transfer): Completion | undefined {
     const { region, bytes } = transfer;
-    // Asking a small array for its buffer makes V8 move it off the heap, which costs more than staging it.
-    const isSmall = region.byteLength <= SMALL_BYTES;
-    if (isSmall && this.small.hasFreeBlock) {
+    if (region.byteLength <= SMALL_BYTES && this.small.hasFreeBlock) {
       return this.finishChunk(transfer, this.startChunk(transfer, this.small, 0, region.byteLength));
     }
     const host = this.hostArrays.find(bytes);
@@ -101,6 +99,7 @@ export class Transfers {
       const chunkTimes = await this.finishChunk(transfer, inFlight.shift() as Chunk);
       times = chunkTimes && { start: (times ?? chunkTimes).start, end: chunkTimes.end };
     };
+    if (transfer.direction === 'read') this.connection.addon.expectWrite(transfer.bytes);
     try {
       for (let begin = 0; begin < byteLength; begin += CHUNK_BYTES) {
         if (inFlight.length === CHUNKS_IN_FLIGHT) await finishOldest();

@@ -9,6 +9,9 @@ import type { Measure } from './measure.js';
 const SOURCES = fileURLToPath(new URL('../peers', import.meta.url));
 const BINARIES = fileURLToPath(new URL('../build', import.meta.url));
 
+/** As it was before any driver started in this process and could change it. */
+const ENVIRONMENT = { ...process.env };
+
 type Words = readonly (string | number)[];
 
 async function commandFor(file: string, linkFlags: readonly string[]): Promise<string[]> {
@@ -71,7 +74,7 @@ export class Peer {
   }
 
   private spawn([command, ...args]: readonly string[]): void {
-    const child = spawn(command, args);
+    const child = spawn(command, args, { env: ENVIRONMENT });
     const complain = (text: unknown): void => {
       this.complaints += String(text);
     };

@@ -66,6 +66,13 @@ inline Napi::Value wait(const Call& call) {
   return call.later(*event->waiter, [event] { event->wait(); });
 }
 
+inline Napi::Value waitNow(const Call& call) {
+  const auto event = call.resource<Event>(0);
+  require(event->context->direct, "Only the driver's own thread may wait on this device");
+  event->wait();
+  return call.env.Undefined();
+}
+
 inline Napi::Value getTimes(const Call& call) {
   const auto event = call.resource<Event>(0);
   const auto times = Napi::Object::New(call.env);

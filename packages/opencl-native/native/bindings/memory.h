@@ -37,6 +37,12 @@ inline Napi::Value exposeHostMemory(const Call& call) {
   return Napi::ArrayBuffer::New(call.env, host->range(0, host->size), host->size, [host](Napi::Env, void*) {});
 }
 
+inline Napi::Value expectWrite(const Call& call) {
+  const auto bytes = call.bytes(0);
+  ParallelCopy::expectWrite(bytes.data, bytes.length);
+  return call.env.Undefined();
+}
+
 inline Napi::Value copyToHost(const Call& call) {
   const auto bytes = call.bytes(2);
   uint8_t* target = call.resource<HostMemory>(0)->range(call.size(1), bytes.length);

@@ -1,17 +1,9 @@
 import type { ComputeContext } from '@kernelport/core';
 import type { Bench, Suite } from '../bench.js';
 import { checkValues, randomUints } from '../data.js';
-import { longestStall, seconds } from '../measure.js';
+import { seconds } from '../measure.js';
 import { openWithPeers, type Request } from '../opencl-peers.js';
-
-const STALL_ROUNDS = 3;
-
-/** The worst of a few rounds, since one long stall is one too many. */
-async function reportStall(bench: Bench, during: string, work: () => Promise<unknown>): Promise<void> {
-  let figure = 0;
-  for (let round = 0; round < STALL_ROUNDS; round++) figure = Math.max(figure, await longestStall(work));
-  bench.report({ work: `Longest event-loop stall: ${during}`, unit: 'ms', figure, target: { atMost: 10 } });
-}
+import { reportStall } from '../stalls.js';
 
 /** The constant differs each time, so that no cache, the driver's included, has seen the program. */
 async function buildAfresh(context: ComputeContext): Promise<void> {
