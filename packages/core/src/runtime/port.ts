@@ -3,8 +3,11 @@ import { ignore } from '../checks.js';
 import type { Device } from '../contract/device.js';
 import type { Driver } from '../contract/driver.js';
 import { messageOf } from '../describe.js';
-import { DeviceLostError, LimitError } from '../errors.js';
+import { DeviceLostError, DriverError, LimitError } from '../errors.js';
 import { Lane } from './lane.js';
+
+/** Each loss belongs to one device: a failed move passes it on to another, which is still alive. */
+const losses = new WeakSet<DeviceLostError>();
 
 export class Port {
   /** The device's default queue. */
@@ -42,8 +45,11 @@ export class Port {
 
   /** The error to report for a driver's failure: once the device is lost, that is the cause of them all. */
   explain(error: unknown): unknown {
-    if (error instanceof DeviceLostError && !this.loss && !isKnownLoss(error)) this.#lose(error);
-    return this.loss ?? error;
+    if (error instanceof DeviceLostError && !this.loss && !losses.has(error)) this.#lose(error);
+    if (this.loss) return this.loss;
+    // The engine's own complaints, such as for an array detached under a driver. An abort's reason passes as it is.
+    const isRaw = error instanceof TypeError || error instanceof RangeError;
+    return isRaw ? new DriverError(`A command failed on ${this.label}: ${error.message}`, { cause: error }) : error;
   }
 
   allocate(byteLength: number, contents?: Uint8Array): unknown {
@@ -141,11 +147,4 @@ export class Port {
     losses.add(loss);
     this.log(loss.message);
   }
-}
-
-/** Each loss belongs to one device: a failed move passes it on to another, which is still alive. */
-const losses = new WeakSet<DeviceLostError>();
-
-function isKnownLoss(error: DeviceLostError): boolean {
-  return losses.has(error);
 }
