@@ -1,6 +1,3 @@
-import { existsSync } from 'node:fs';
-import { resolve as resolvePath } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { assertPrint } from '@kernelport/assert-print';
 import { clc } from '@kernelport/clc';
 import { type Plugin, PluginError } from '@kernelport/core';
@@ -8,20 +5,14 @@ import { gles } from '@kernelport/gles';
 import { opencl } from '@kernelport/opencl-native';
 import { wasm } from '@kernelport/wasm';
 import { webgpu } from '@kernelport/webgpu';
-import { resolve } from 'import-meta-resolve';
 import type { Options } from './command-line.js';
-
-/** Names are resolved from the working directory, where the user's project is, and not from this package. */
-async function importFromProject(specifier: string): Promise<Record<string, unknown>> {
-  const isFile = /\.[cm]?js$/.test(specifier) && existsSync(specifier);
-  return import(isFile ? pathToFileURL(specifier).href : resolve(specifier, pathToFileURL(resolvePath('_')).href));
-}
+import { resolveInProject } from './project.js';
 
 /** `name` is a package or file, with `#export` after it where the module has no default export and several others. */
 async function loadPlugin(name: string): Promise<Plugin> {
   const [, specifier, wanted] = /^(.*?)(?:#([\w$]+))?$/s.exec(name) ?? [];
   try {
-    const exports = await importFromProject(specifier);
+    const exports: Record<string, unknown> = await import(resolveInProject(specifier));
     const names = Object.keys(exports);
     const exported = exports[wanted ?? (names.length === 1 ? names[0] : 'default')];
     const plugin = typeof exported === 'function' ? await exported() : exported;
@@ -31,9 +22,9 @@ async function loadPlugin(name: string): Promise<Plugin> {
         `Choose one with --plugin ${specifier}#NAME`,
     );
   } catch (cause) {
-    const missing = (cause as NodeJS.ErrnoException).code === 'ERR_MODULE_NOT_FOUND';
-    const reason = (cause as Error).message.replace(` imported from ${resolvePath('_')}`, ` from ${process.cwd()}`);
-    throw new PluginError(`Cannot load the plugin ${name}: ${reason}${missing ? '. Is it installed?' : ''}`, { cause });
+    throw new PluginError(`Cannot load the plugin ${name}: ${cause instanceof Error ? cause.message : cause}`, {
+      cause,
+    });
   }
 }
 

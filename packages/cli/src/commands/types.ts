@@ -6,11 +6,17 @@ import { declareKernels } from '../declarations.js';
 import { KernelFile } from '../kernel-file.js';
 import { offline } from '../offline.js';
 import { emitText } from '../output.js';
+import { isInstalled } from '../project.js';
+
+/** A project that was installed from Git has core only inside the `kernelport` package. */
+function corePackage(): string {
+  return ['@kernelport/core', 'kernelport'].find(isInstalled) ?? '@kernelport/core';
+}
 
 async function declarationsOf(file: KernelFile): Promise<string> {
   const declare = (program: Program) => {
     if (program.kernelNames.length === 0) throw new BuildError(`${file.path} has no kernel`);
-    return declareKernels(basename(file.path), program.createAllKernels());
+    return declareKernels(basename(file.path), program.createAllKernels(), corePackage());
   };
   if (file.options.device === undefined) {
     const driverless = file.language.name === 'opencl-c' ? { filter: byBackend('wasm') } : offline(file, file.language);

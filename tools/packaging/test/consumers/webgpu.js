@@ -1,0 +1,4 @@
+import { webgpu } from '@kernelport/webgpu';
+import { saxpy } from './saxpy.js';
+
+console.log(await saxpy([webgpu()]));
