@@ -11,7 +11,7 @@ import {
   vectorOf,
 } from '../ir/index.js';
 import type { LibraryTarget, Overload } from './library.js';
-import { eachLane, instantiate, resolveType } from './template.js';
+import { eachLane, instantiate, typeResolver } from './template.js';
 
 /** The statements of a function, in the language of `template.ts`. */
 export type Body = string | ((type: NumericType, target: LibraryTarget) => string);
@@ -32,7 +32,7 @@ export const floats: readonly ScalarName[] = ['float', 'double'];
 export const numbers: readonly ScalarName[] = [...integers, ...floats];
 export const allWidths: readonly number[] = [1, ...vectorLanes];
 
-const PARAMETER = /^(const )?(?:(private|local|global|constant) )?(\w+) (\*?)(\w+)$/;
+const PARAMETER = /^(?:const )?(?:(private|local|global|constant) )?(\w+) (\*?)(\w+)$/;
 const WRITABLE_SPACES: readonly AddressSpace[] = ['private', 'local', 'global'];
 
 /** A function for the given widths. */
@@ -87,10 +87,11 @@ function textOf(body: Body, type: NumericType, target: LibraryTarget): string {
   return typeof body === 'string' ? body : body(type, target);
 }
 
-function parameterType(text: string, type: NumericType): Type {
-  const [, , space, word, star] = PARAMETER.exec(text) as RegExpExecArray;
-  const value = resolveType(word, type);
-  return star ? pointerTo(value, space as AddressSpace) : value;
+/** Reads a parameter once, and gives its type for each `T`. */
+function parameterType(text: string): (type: NumericType) => Type {
+  const [, space, word, star] = PARAMETER.exec(text) as RegExpExecArray;
+  const resolve = typeResolver(word);
+  return star ? (type) => pointerTo(resolve(type), space as AddressSpace) : resolve;
 }
 
 /** The parameter lists that come from giving an address space to the pointer that lacks one. */
@@ -106,10 +107,11 @@ export function overloadsOf({ elements, widths, signature, body }: Definition, t
   const types = elements
     .filter((element) => target.fp64 || element !== 'double')
     .flatMap((element) => widths.map((lanes) => vectorOf(scalars[element], lanes)));
-  return withSpaces(parameters).flatMap((list) =>
-    types.map((type) => ({
-      parameters: list.map((text) => parameterType(text, type)),
+  return withSpaces(parameters).flatMap((list) => {
+    const parameterTypes = list.map(parameterType);
+    return types.map((type) => ({
+      parameters: parameterTypes.map((typeFor) => typeFor(type)),
       source: () => instantiate(`${result} ${name}(${list.join(', ')}) {\n${textOf(body, type, target)}\n}`, type),
-    })),
-  );
+    }));
+  });
 }

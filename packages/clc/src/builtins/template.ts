@@ -56,12 +56,12 @@ function constantsOf(element: ScalarType): Record<string, string | number> {
   };
 }
 
-/** The type that a placeholder, or the plain name of a numeric type, stands for when `T` is `type`. */
-export function resolveType(word: string, type: NumericType): NumericType {
-  if (word === 'Truth') return type.kind === 'vector' ? maskOf(type) : scalars.int;
+/** What a placeholder, or the plain name of a numeric type, stands for given `T`. */
+export function typeResolver(word: string): (type: NumericType) => NumericType {
+  if (word === 'Truth') return (type) => (type.kind === 'vector' ? maskOf(type) : scalars.int);
   const [, base, width] = /^(\D+?)(n|\d*)$/.exec(word) as RegExpExecArray;
   const followsT = width === 'n' || /^[TIUW]$/.test(word);
-  return vectorOf(resolveElement(base, elementOf(type)), followsT ? lanesOf(type) : Number(width || 1));
+  return (type) => vectorOf(resolveElement(base, elementOf(type)), followsT ? lanesOf(type) : Number(width || 1));
 }
 
 function resolveElement(base: string, element: ScalarType): ScalarType {
@@ -85,7 +85,7 @@ export function instantiate(template: string, type: NumericType): string {
   const element = elementOf(type);
   const constants = constantsOf(element);
   return template
-    .replace(TYPE, (word) => resolveType(word, type).name)
+    .replace(TYPE, (word) => typeResolver(word)(type).name)
     .replace(FLOATING_LITERAL, element === scalars.double ? '$&' : '$&f')
     .replace(CONSTANT, (word) => String(constants[word] ?? word));
 }

@@ -42,7 +42,7 @@ describe.each(floatTargets)('%s, %s', (backend, format) => {
   }
 
   async function worstError(mathCase: MathCase, inputs = samplesFor(mathCase, format), options = '') {
-    const { expression, shape, ulps, reference, eitherZero } = mathCase;
+    const { expression, shape, reference, eitherZero } = mathCase;
     const isWhole = shape.endsWith('i');
     const [results] = await evaluate(inputs, [{ type: isWhole ? 'int' : format, expression }], options);
     let worst = { error: 0, text: '' };
@@ -51,7 +51,7 @@ describe.each(floatTargets)('%s, %s', (backend, format) => {
       const wanted = reference(...args, format);
       if (eitherZero && got === 0 && wanted === 0) continue;
       let error = ulpsBetween(isWhole ? 'double' : format, got, wanted);
-      if (error > ulps && backend === 'webgpu' && [...args, wanted].some(isSubnormal)) {
+      if (error > 0 && backend === 'webgpu' && [...args, wanted].some(isSubnormal)) {
         error = flushedError(reference, args, got);
       }
       if (error > worst.error) worst = { error, text: `${expression} of ${args} is ${got}, not ${wanted}` };
