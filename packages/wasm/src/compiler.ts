@@ -11,9 +11,10 @@ import { ALIGNMENT, type CheckTables, valuesOffset } from './abi.js';
 import { type Prepared, storageOf, writeModule } from './emit/module.js';
 import type { FlatKernel, Procedure, Register } from './flat/nodes.js';
 import { forEachStep } from './flat/walk.js';
+import { Layout } from './layout.js';
 import { lowerKernel } from './lower/functions.js';
 import { summarize } from './lower/summary.js';
-import { Layout, type PrintSite, type Target, Unit } from './lower/unit.js';
+import { type PrintSite, type Target, Unit } from './lower/unit.js';
 import { analyzeLiveness } from './passes/liveness.js';
 import { prune } from './passes/prune.js';
 import { type Region, splitIntoRegions } from './passes/regions.js';
@@ -79,6 +80,7 @@ export class KernelCompiler {
       byteOrder: target.byteOrder,
       sharedMemory,
       spills: { frame: batch.frame, offsets },
+      statics,
       prepare: (procedure) =>
         batched.has(procedure) ? { procedure, width, uniformity } : prepareForOneItem(procedure, statics),
     });

@@ -3,7 +3,7 @@ import { memoryArgument } from '../encoder/function.js';
 import type { AtomicStep } from '../flat/nodes.js';
 import { binaryPacks, comparePacks, selectPacks } from './arithmetic.js';
 import { bitcastPack } from './conversions.js';
-import type { Emitter } from './evaluator.js';
+import type { Emitter } from './emitter.js';
 import { numberType, type Pack, scalarPack } from './packs.js';
 
 const OPERATORS = { add: '+', sub: '-', and: '&', or: '|', xor: '^', min: 'min', max: 'max' } as const;

@@ -11,11 +11,15 @@ import type { BlockStep, IfStep, Label, LeaveStep, LoopStep, Step, Steps, Value 
 import { argsOf, readsMemory, someStep } from '../flat/walk.js';
 import type { Action, ActionWriter } from './actions.js';
 import { agreementTest } from './coherence.js';
-import type { Emitter, Evaluator } from './evaluator.js';
+import type { Emitter } from './emitter.js';
+import type { Evaluator } from './evaluator.js';
 import { apply, type Pack } from './packs.js';
 
 /** How many tests of agreement may nest. Each adds one more copy of the code within. */
 const MAX_COPY_DEPTH = 3;
+
+/** A function that has grown to this size gets no more copies, which would cost more to compile than they save. */
+const MAX_BYTES_FOR_COPIES = 64 * 1024;
 
 /** An arm of so few steps that only sets registers costs less than the branch around it. */
 const MAX_UNBRANCHED_STEPS = 4;
@@ -72,7 +76,8 @@ export class ControlWriter {
   }
 
   get #mayCopy(): boolean {
-    return this.#emitter.lanes.full && this.#copyDepth < MAX_COPY_DEPTH;
+    const { w, lanes } = this.#emitter;
+    return lanes.full && this.#copyDepth < MAX_COPY_DEPTH && w.byteLength < MAX_BYTES_FOR_COPIES;
   }
 
   /** Whether some items may leave here, so that what follows is worth a copy for when none does. */

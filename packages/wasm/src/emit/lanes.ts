@@ -1,6 +1,16 @@
 import { scalars } from '@kernelport/clc/internal';
 import { type FunctionWriter, immediate, type Local, type Operand } from '../encoder/function.js';
-import { apply, assemble, constantPack, type LaneOf, type Pack, pickLanes, range, transpose } from './packs.js';
+import {
+  apply,
+  assemble,
+  concatenate,
+  constantPack,
+  type LaneOf,
+  type Pack,
+  pickLanes,
+  range,
+  transpose,
+} from './packs.js';
 
 /** The items of a batch as SIMD lanes: which of them are running, and the way between one item's values and all of theirs. */
 export class Lanes {
@@ -48,38 +58,46 @@ export class Lanes {
     return this.#w.compute('i32', 'i32x4.all_true', [this.#fold('v128.and', mask)]);
   }
 
-  /** Writes code for each running item in turn. */
-  forEach(write: (item: number) => void): void {
+  /** Writes a loop whose body has the number of each running item in turn. */
+  loopOverRunning(write: (item: Operand) => void): void {
     const w = this.#w;
-    const bits = this.full ? [] : this.#mask.map((part) => w.compute('i32', 'i32x4.bitmask', [part]));
-    for (const item of range(this.width)) {
-      w.scope(() => {
-        if (this.full) write(item);
-        else w.if(w.compute('i32', 'i32.and', [bits[item >> 2], immediate('i32', 1 << (item % 4))]), () => write(item));
-      });
-    }
+    const left = w.temporary('i32');
+    w.assign([left], [this.full ? immediate('i32', 2 ** this.width - 1) : this.#maskBits()]);
+    w.loop((next) => {
+      write(w.compute('i32', 'i32.ctz', [left]));
+      w.assign([left], [w.compute('i32', 'i32.and', [left, w.compute('i32', 'i32.sub', [left, immediate('i32', 1)])])]);
+      w.branchIf(left, next);
+    });
   }
 
   /** One item's value, for every item. */
   broadcast(single: Pack): Pack {
     const lanes = range(single.lanes * this.width).map((lane) => Math.floor(lane / this.width));
-    return pickLanes(this.#w, single.known === undefined ? this.#asLane(single) : single, lanes);
+    return pickLanes(this.#w, single.known === undefined ? this.asLane(single) : single, lanes);
   }
 
-  item(wide: Pack, item: number): Pack {
-    const single = pickLanes(
-      this.#w,
-      wide,
-      range(wide.lanes / this.width).map((component) => component * this.width + item),
-    );
-    return single.element === scalars.bool ? apply(this.#w, 'and', single, constantPack(scalars.bool, 1, 1)) : single;
+  /** The first item's value, growing by a stride from each item to the next. */
+  progression(first: Pack, stride: number): Pack {
+    const repeated = this.broadcast(first);
+    if (stride === 0) return repeated;
+    const steps = range(this.width).map((item) => constantPack(first.element, 1, Math.imul(stride, item)));
+    return apply(this.#w, 'add', repeated, concatenate(this.#w, steps));
   }
 
   /** Each item's value. */
   split(wide: Pack): Pack[] {
     const { element } = wide;
     const lanes = wide.lanes / this.width;
-    if (lanes === 1 || element.size === 8) return range(this.width).map((item) => this.item(wide, item));
+    if (lanes === 1 || element.size === 8) {
+      const firsts = range(lanes).map((component) => component * this.width);
+      return range(this.width).map((item) =>
+        pickLanes(
+          this.#w,
+          wide,
+          firsts.map((first) => first + item),
+        ),
+      );
+    }
     const quads = this.width / 4;
     return range(quads).flatMap((quad) => {
       const blocks = range(Math.ceil(lanes / 4)).map((block) =>
@@ -92,14 +110,13 @@ export class Lanes {
     });
   }
 
-  /** The inverse of `split`. */
+  /** The inverse of `split`, for vectors. */
   join(singles: readonly Pack[]): Pack {
     const [{ element, lanes, parts }] = singles;
-    if (lanes === 1 || element.size === 8) {
-      const items = singles.map((single) => this.#asLane(single));
+    if (element.size === 8) {
       return assemble(
         this.#w,
-        range(lanes).flatMap((component) => items.map((item): LaneOf => [item, component])),
+        range(lanes).flatMap((component) => singles.map((single): LaneOf => [single, component])),
       );
     }
     const quads = range(this.width / 4).map((quad) =>
@@ -117,8 +134,18 @@ export class Lanes {
     };
   }
 
-  #asLane(single: Pack): Pack {
+  /** A lone value as a lane holds it. */
+  asLane(single: Pack): Pack {
     return single.element === scalars.bool ? apply(this.#w, 'sub', constantPack(scalars.bool, 1, 0), single) : single;
+  }
+
+  #maskBits(): Operand {
+    const w = this.#w;
+    return this.#mask
+      .map((part, index) =>
+        w.compute('i32', 'i32.shl', [w.compute('i32', 'i32x4.bitmask', [part]), immediate('i32', 4 * index)]),
+      )
+      .reduce((low, high) => w.compute('i32', 'i32.or', [low, high]));
   }
 
   #fold(instruction: string, { parts }: Pack): Operand {

@@ -5,9 +5,11 @@ import { FunctionWriter, type ValueType } from '../encoder/function.js';
 import { encodeModule, type Import } from '../encoder/module.js';
 import type { Procedure, Register, Value } from '../flat/nodes.js';
 import { forEachStep } from '../flat/walk.js';
+import type { Layout } from '../layout.js';
 import type { Uniformity } from '../passes/uniformity.js';
-import { ActionWriter, type Linkage, type Spills } from './actions.js';
+import { ActionWriter } from './actions.js';
 import { ControlWriter } from './control.js';
+import type { Linkage, Spills } from './emitter.js';
 import { Evaluator } from './evaluator.js';
 import { Lanes } from './lanes.js';
 import { Memory } from './memory.js';
@@ -25,6 +27,8 @@ export interface ModuleOptions {
   readonly byteOrder: ByteOrder;
   readonly sharedMemory: boolean;
   readonly spills: Spills;
+  /** Scratch memory is added to its end, once every procedure is prepared. */
+  readonly statics: Layout;
   /** Called once for each procedure. */
   prepare(procedure: Procedure): Prepared;
 }
@@ -45,9 +49,9 @@ function writeFunction(
 ): FunctionWriter {
   const w = new FunctionWriter(typesOf(procedure.parameters), typesOf([procedure.result]));
   const locals = allocateLocals(w, procedure, (register) => storageOf(register, uniformity, width));
-  const emitter = { w, lanes: new Lanes(w, width), memory: new Memory(w, byteOrder), uniformity, locals };
+  const emitter = { w, lanes: new Lanes(w, width), memory: new Memory(w, byteOrder), uniformity, locals, linkage };
   const values = new Evaluator(emitter);
-  new ControlWriter(emitter, values, new ActionWriter(emitter, values, linkage)).write(procedure.body);
+  new ControlWriter(emitter, values, new ActionWriter(emitter, values)).write(procedure.body);
   if (procedure.result) w.push(values.single(procedure.result).parts);
   return w;
 }
@@ -71,9 +75,14 @@ export function writeModule(entry: Procedure, options: ModuleOptions): Uint8Arra
 
   collect(entry);
   const indices = new Map([...imports.keys(), ...functions.keys()].map((key, index) => [key, index]));
+  const scratchAt = options.statics.reserve(0, 16);
   const linkage: Linkage = {
     indexOf: (callee) => indices.get(callee.kind === 'host' ? callee.name : callee) as number,
     spills: options.spills,
+    scratch(byteLength) {
+      options.statics.size = Math.max(options.statics.size, scratchAt + byteLength);
+      return scratchAt;
+    },
   };
   const writers = [...functions.values()].map((prepared) => writeFunction(prepared, options.byteOrder, linkage));
   return encodeModule([...imports.values()], writers, options.sharedMemory);

@@ -29,7 +29,7 @@ export interface Pack {
 export type LaneOf = readonly [pack: Pack, lane: number];
 
 export function range(count: number): number[] {
-  return Array.from({ length: count }, (_, index) => index);
+  return [...Array(count).keys()];
 }
 
 export function numberType({ family, size }: ScalarType): NumberType {

@@ -2,6 +2,7 @@
  * Writes the body of one function. Every result goes into a local, so that it can be used any number of times and in any
  * order; engines turn locals into SSA values, and none of this survives into machine code.
  */
+import { ByteWriter } from './bytes.js';
 import { signed, unsigned } from './numbers.js';
 import { opcode } from './opcodes.js';
 
@@ -25,7 +26,8 @@ export interface Operand {
 
 export interface Local extends Operand {
   readonly type: ValueType;
-  readonly index: number;
+  /** Code that pops a value into it. */
+  readonly setter: readonly number[];
 }
 
 /** An enclosing block or loop. */
@@ -68,7 +70,7 @@ export class FunctionWriter {
   readonly parameters: readonly Local[];
   readonly results: readonly ValueType[];
   readonly #locals: Local[] = [];
-  readonly #code: number[] = [];
+  readonly #code = new ByteWriter();
   readonly #temporaries: Local[] = [];
   readonly #spare: Record<ValueType, Local[]> = { i32: [], i64: [], f32: [], f64: [], v128: [] };
   #depth = 0;
@@ -78,10 +80,14 @@ export class FunctionWriter {
     this.results = results;
   }
 
+  get byteLength(): number {
+    return this.#code.length;
+  }
+
   /** A local that lasts for the whole function. */
   local(type: ValueType): Local {
-    const index = this.#locals.length;
-    const local = { type, index, bytes: [...opcode('local.get'), ...unsigned(index)] };
+    const index = unsigned(this.#locals.length);
+    const local = { type, bytes: [...opcode('local.get'), ...index], setter: [...opcode('local.set'), ...index] };
     this.#locals.push(local);
     return local;
   }
@@ -100,12 +106,12 @@ export class FunctionWriter {
   }
 
   push(operands: readonly Operand[]): void {
-    for (const { bytes } of operands) this.#append(bytes);
+    for (const { bytes } of operands) this.#code.append(bytes);
   }
 
   /** Pops the values on the stack, the last one first. */
   pop(locals: readonly Local[]): void {
-    for (const { index } of locals.toReversed()) this.instruction('local.set', [], unsigned(index));
+    for (const { setter } of locals.toReversed()) this.#code.append(setter);
   }
 
   /** Reads all the values before it writes any of the locals. */
@@ -116,15 +122,15 @@ export class FunctionWriter {
 
   instruction(name: string, operands: readonly Operand[] = [], immediates: readonly number[] = []): void {
     this.push(operands);
-    this.#append(opcode(name));
-    this.#append(immediates);
+    this.#code.append(opcode(name));
+    this.#code.append(immediates);
   }
 
   /** Writes an instruction, and gives a temporary that holds its result. */
   compute(type: ValueType, name: string, operands: readonly Operand[], immediates: readonly number[] = []): Local {
     const result = this.temporary(type);
     this.instruction(name, operands, immediates);
-    this.pop([result]);
+    this.#code.append(result.setter);
     return result;
   }
 
@@ -168,10 +174,14 @@ export class FunctionWriter {
   }
 
   /** The function's entry in the code section, without its length. */
-  encode(): number[] {
+  encode(): Uint8Array {
     const locals = this.#locals.slice(this.parameters.length);
     const declarations = locals.flatMap(({ type }) => [1, TYPE_CODES[type]]);
-    return unsigned(locals.length).concat(declarations, this.#code, opcode('end'));
+    return new ByteWriter()
+      .append(unsigned(locals.length))
+      .append(declarations)
+      .append(this.#code.bytes)
+      .append(opcode('end')).bytes;
   }
 
   #nest(name: string, write: (target: Target) => void): void {
@@ -180,9 +190,5 @@ export class FunctionWriter {
     write({ depth: this.#depth });
     this.#depth--;
     this.instruction('end');
-  }
-
-  #append(bytes: readonly number[]): void {
-    for (const byte of bytes) this.#code.push(byte);
   }
 }

@@ -1,5 +1,6 @@
 /** Lays out a module that imports its memory and some functions from `host`, and exports its last function as `run`. */
 import { MAX_PAGES } from '../abi.js';
+import { ByteWriter } from './bytes.js';
 import { type FunctionWriter, TYPE_CODES, type ValueType } from './function.js';
 import { unsigned } from './numbers.js';
 
@@ -15,27 +16,23 @@ export interface Import {
   readonly results: readonly ValueType[];
 }
 
-type Bytes = readonly number[];
-
-function sized(bytes: Bytes): Bytes {
-  return unsigned(bytes.length).concat(bytes);
+function sized(bytes: ArrayLike<number>): Uint8Array {
+  return new ByteWriter().appendSized(bytes).bytes;
 }
 
-function list(entries: readonly Bytes[]): Bytes {
-  return unsigned(entries.length).concat(...entries);
+function name(text: string): Uint8Array {
+  return sized(new TextEncoder().encode(text));
 }
 
-function name(text: string): Bytes {
-  return sized([...new TextEncoder().encode(text)]);
-}
-
-function section(id: number, entries: readonly Bytes[]): Bytes {
-  return [id].concat(sized(list(entries)));
-}
-
-function functionType(parameters: readonly ValueType[], results: readonly ValueType[]): Bytes {
+function functionType(parameters: readonly ValueType[], results: readonly ValueType[]): number[] {
   const codes = (types: readonly ValueType[]) => sized(types.map((type) => TYPE_CODES[type]));
   return [FUNCTION_TYPE, ...codes(parameters), ...codes(results)];
+}
+
+function writeSection(module: ByteWriter, id: number, entries: readonly ArrayLike<number>[]): void {
+  const section = new ByteWriter().append(unsigned(entries.length));
+  for (const entry of entries) section.append(entry);
+  module.append([id]).appendSized(section.bytes);
 }
 
 /** Functions are numbered with the imports first. Each has a type of its own, with the same number. */
@@ -60,13 +57,11 @@ export function encodeModule(
   ];
   const typeIndices = functions.map((_, index) => unsigned(imports.length + index));
   const bodies = functions.map((writer) => sized(writer.encode()));
-  return new Uint8Array(
-    PREAMBLE.concat(
-      section(SECTIONS.type, types),
-      section(SECTIONS.import, imported),
-      section(SECTIONS.function, typeIndices),
-      section(SECTIONS.export, [[...name('run'), KINDS.function, ...unsigned(types.length - 1)]]),
-      section(SECTIONS.code, bodies),
-    ),
-  );
+  const module = new ByteWriter().append(PREAMBLE);
+  writeSection(module, SECTIONS.type, types);
+  writeSection(module, SECTIONS.import, imported);
+  writeSection(module, SECTIONS.function, typeIndices);
+  writeSection(module, SECTIONS.export, [[...name('run'), KINDS.function, ...unsigned(types.length - 1)]]);
+  writeSection(module, SECTIONS.code, bodies);
+  return module.bytes.slice();
 }

@@ -3,10 +3,10 @@ import type { Atomic, Block, Loop, NumericType, Print, Statement, Switch, Synchr
 import { ALIGNMENT } from '../abi.js';
 import type { Label, Value } from '../flat/nodes.js';
 import { advance, binary, compare, constant, register, slotAddress, uint, unary } from '../flat/values.js';
+import { Layout } from '../layout.js';
 import { lowerCall } from './expressions.js';
 import { accessPlace, declare, writePlace } from './places.js';
 import type { Scope } from './scope.js';
-import { Layout } from './unit.js';
 import { tryUnroll } from './unroll.js';
 
 /** Writes a block whose end is the innermost of `labels` meanwhile. */

@@ -18,8 +18,9 @@ export interface Summary {
   readonly synchronizes: boolean;
   /** Whether it or a function that it calls asks which item it is. */
   readonly usesItemIds: boolean;
-  /** Whether it or a function that it calls could tell one way of grouping the items from another. */
+  /** Whether it or a function that it calls has a barrier, or asks about its group. */
   readonly observesGroups: boolean;
+  readonly usesLocalMemory: boolean;
   /** Whether it or a function that it calls has a loop. */
   readonly loops: boolean;
   /** Whether it or a function that it calls prints, or could wait for another item without a barrier. */
@@ -43,6 +44,7 @@ function study(block: Block): Summary {
     synchronizes: false,
     usesItemIds: false,
     observesGroups: false,
+    usesLocalMemory: false,
     loops: false,
     needsOwnPace: false,
   };
@@ -52,6 +54,7 @@ function study(block: Block): Summary {
     summary.synchronizes ||= inner.synchronizes;
     summary.usesItemIds ||= inner.usesItemIds;
     summary.observesGroups ||= inner.observesGroups;
+    summary.usesLocalMemory ||= inner.usesLocalMemory;
     summary.loops ||= inner.loops;
     summary.needsOwnPace ||= inner.needsOwnPace;
   }
@@ -74,7 +77,7 @@ function study(block: Block): Summary {
       summary.observesGroups ||= GROUP_QUERIES.includes(node.query);
     },
     place(node) {
-      summary.observesGroups ||= node.space === 'local';
+      summary.usesLocalMemory ||= node.space === 'local';
     },
   });
   return summary;

@@ -1,7 +1,8 @@
 import type { FunctionDefinition, Loop, NumericType, Variable } from '@kernelport/clc/internal';
-import { alignUp, type ByteOrder } from '@kernelport/core/plugin';
+import type { ByteOrder } from '@kernelport/core/plugin';
 import type { CheckTables } from '../abi.js';
 import type { Procedure } from '../flat/nodes.js';
+import { Layout } from '../layout.js';
 
 /** What a kernel is compiled for. */
 export interface Target {
@@ -17,24 +18,6 @@ export interface Target {
 export interface PrintSite {
   readonly format: string;
   readonly args: readonly { readonly type: NumericType; readonly offset: number }[];
-}
-
-/** Hands out offsets in a stretch of memory that grows. */
-export class Layout {
-  size: number;
-  /** The most that any part has asked for. */
-  alignment = 1;
-
-  constructor(start = 0) {
-    this.size = start;
-  }
-
-  reserve(size: number, align: number): number {
-    const offset = alignUp(this.size, align);
-    this.size = offset + size;
-    this.alignment = Math.max(this.alignment, align);
-    return offset;
-  }
 }
 
 /** What the functions of one kernel's module share. */

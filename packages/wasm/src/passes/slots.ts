@@ -5,7 +5,7 @@ import { set } from '../flat/builder.js';
 import type { Register, Slot, Step, Steps, Value } from '../flat/nodes.js';
 import { advance, binary, bitcast, constant, lane, register, uint } from '../flat/values.js';
 import { argsOf, forEachStep, rewriteSteps, withArgs } from '../flat/walk.js';
-import type { Layout } from '../lower/unit.js';
+import type { Layout } from '../layout.js';
 
 interface Access {
   readonly type: NumericType;

@@ -61,6 +61,15 @@ export class Uniformity {
     return this.strideOf(value) === undefined;
   }
 
+  isUniform(value: Value): boolean {
+    return this.strideOf(value) === 0;
+  }
+
+  /** Whether a step is a call that can be made once for the whole batch. */
+  isShared(step: Step): boolean {
+    return step.kind === 'call' && step.callee.pure && step.args.every((arg) => this.isUniform(arg));
+  }
+
   /** Whether a step must leave its target as it is for the items that are not running. */
   blends(step: Step): boolean {
     return this.#blended.has(step);
@@ -91,8 +100,7 @@ export class Uniformity {
 
   #resultStride(step: Step): Stride {
     if (step.kind === 'set') return this.strideOf(step.args[0]);
-    const isShared = step.kind === 'call' && step.callee.pure && step.args.every((arg) => this.strideOf(arg) === 0);
-    return isShared ? 0 : undefined;
+    return this.isShared(step) ? 0 : undefined;
   }
 
   #define(step: Step, target: Register, enclosures: readonly Enclosure[], waiting: ReadonlySet<Label>): void {

@@ -12,7 +12,9 @@ const TRIPS = 8;
 
 /** Wider batches hide latency and share the scalar work, until their values no longer fit the processor's registers. */
 const MAX_VECTORS_IN_LOOP = 32;
-const MAX_VECTORS_IN_STRAIGHT_CODE = 4000;
+
+/** Beyond the first a batch is made narrower, and beyond the second not made at all: compiling would take too long. */
+const VECTOR_INSTRUCTIONS = { plenty: 3000, most: 12_000 };
 
 const laneBytes = (type: NumericType) => Math.max(elementOf(type).size, 4);
 
@@ -76,8 +78,8 @@ export function chooseWidth(regions: readonly Steps[], uniformity: Uniformity): 
   }
 
   for (const steps of regions) walk(steps, 1);
-  if (wide >= single) return 1;
+  if (wide >= single || size > VECTOR_INSTRUCTIONS.most) return 1;
   const fits = (width: number) =>
-    (width / 4) * mostCarried <= MAX_VECTORS_IN_LOOP && (width / 4) * size <= MAX_VECTORS_IN_STRAIGHT_CODE;
+    (width / 4) * mostCarried <= MAX_VECTORS_IN_LOOP && (width / 4) * size <= VECTOR_INSTRUCTIONS.plenty;
   return WIDTHS.find(fits) ?? 4;
 }

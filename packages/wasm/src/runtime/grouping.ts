@@ -1,7 +1,9 @@
 /** How a launch's items are put into groups, and a group's rows into batches. */
 import { alignUp, type Size3 } from '@kernelport/core/plugin';
 import type { Batching } from '../compiler.js';
+import type { Summary } from '../lower/summary.js';
 import { WIDTHS } from '../passes/width.js';
+import type { DriverOptions } from './options.js';
 
 const [WIDEST] = WIDTHS;
 
@@ -23,20 +25,33 @@ function bestDivisor(size: number, limit: number, multiples: readonly number[]):
 }
 
 /** A group size that divides the range. */
-export function chooseGroupSize([x, y, z]: Size3): Size3 {
+function chooseGroupSize([x, y, z]: Size3): Size3 {
   const width = bestDivisor(x, PREFERRED_GROUP_ITEMS, WIDTHS);
   const height = bestDivisor(y, Math.floor(PREFERRED_GROUP_ITEMS / width), []);
   return [width, height, bestDivisor(z, Math.floor(PREFERRED_GROUP_ITEMS / width / height), [])];
 }
 
 /** A group size for a kernel that cannot tell. It need not divide the range: the last tiles are cut short. */
-export function chooseTileSize([x, y, z]: Size3, loops: boolean, threads: number): Size3 {
+function chooseTileSize([x, y, z]: Size3, loops: boolean, threads: number): Size3 {
   const share = Math.ceil((x * y * z) / (threads * GROUPS_PER_THREAD));
   const fewest = loops ? TILE_ITEMS.fewestWithLoops : TILE_ITEMS.fewest;
   const items = alignUp(Math.min(Math.max(share, fewest), TILE_ITEMS.most), WIDEST);
   const width = Math.min(x, items);
   const height = Math.min(y, Math.floor(items / width));
   return [width, height, Math.min(z, Math.floor(items / width / height))];
+}
+
+/** `given` is the size that the launch or the source asks for, which is kept wherever that could be told. */
+export function chooseGrouping(
+  global: Size3,
+  given: Size3 | undefined,
+  kernel: Summary,
+  options: DriverOptions,
+): Size3 {
+  if (kernel.observesGroups || options.checked) return given ?? chooseGroupSize(global);
+  // Items that know nothing of their group could share local memory only by racing for it, so each gets its own.
+  if (kernel.usesLocalMemory) return given ?? [1, 1, 1];
+  return chooseTileSize(global, kernel.loops, options.threadCount);
 }
 
 /** `row` is the length of a group's rows, and `globalRow` that of the range's. */

@@ -16,7 +16,7 @@ import { WIDTHS } from '../passes/width.js';
 import { COMMAND, COMMAND_KINDS, LAUNCH } from '../protocol.js';
 import type { Channel } from './channel.js';
 import type { Constants } from './constants.js';
-import { chooseBatching, chooseGroupSize, chooseTileSize } from './grouping.js';
+import { chooseBatching, chooseGrouping } from './grouping.js';
 import type { Allocation } from './heap.js';
 import type { DeviceMemory } from './memory.js';
 import { type DriverOptions, MAX_GROUP_ITEMS } from './options.js';
@@ -159,11 +159,8 @@ export class WasmKernel implements DriverKernel<Allocation> {
 
   #makePlan(global: Size3, local: Size3 | undefined, abortable: boolean): Plan {
     const { options, channel } = this.#resources;
-    const { observesGroups, loops } = summarize(this.#definition.body);
-    const group =
-      observesGroups || options.checked
-        ? (local ?? this.workGroupInfo.requiredSize ?? chooseGroupSize(global))
-        : chooseTileSize(global, loops, options.threadCount);
+    const summary = summarize(this.#definition.body);
+    const group = chooseGrouping(global, local ?? this.workGroupInfo.requiredSize, summary, options);
     const groupCount = global.map((size, dimension) => Math.ceil(size / group[dimension]));
     const compiler = this.#compilerFor(abortable);
     const batching = chooseBatching(group[0], global[0], compiler.bestWidth);
@@ -171,7 +168,7 @@ export class WasmKernel implements DriverKernel<Allocation> {
     const variant = this.#variants.get(key) ?? this.#load(compiler.compile(batching, channel.view !== undefined));
     this.#variants.set(key, variant);
 
-    const isSmall = !loops && product(global) < ITEMS_FOR_THREADS;
+    const isSmall = !summary.loops && product(global) < ITEMS_FOR_THREADS;
     const threads = isSmall ? 1 : Math.min(options.threadCount, product(groupCount));
     channel.hire(threads);
     this.#command[LAUNCH.module] = variant.module;
