@@ -1,4 +1,7 @@
-/** Traversal of the IR. The `map…` functions go one level down, so a pass chooses its own order and recursion. */
+/**
+ * Traversal of the IR. The `map…` functions go one level down, so a pass chooses its own order and recursion.
+ * An expression, place or assignment whose children are unchanged is not copied, which makes a walk cheap.
+ */
 import type { Expression, Place } from './expressions.js';
 import type { FunctionDefinition, Variable } from './module.js';
 import type { Block, Statement } from './statements.js';
@@ -10,7 +13,12 @@ export interface Mapper {
   block(block: Block): Block;
 }
 
-/** A copy of the expression with each direct child mapped, in order of evaluation. */
+function mapAll(nodes: readonly Expression[], map: Omit<Mapper, 'block'>): readonly Expression[] {
+  const mapped = nodes.map((node) => map.expression(node));
+  return mapped.every((node, index) => node === nodes[index]) ? nodes : mapped;
+}
+
+/** The expression with each direct child mapped, in order of evaluation. */
 export function mapExpression(node: Expression, map: Omit<Mapper, 'block'>): Expression {
   switch (node.kind) {
     case 'constant':
@@ -18,53 +26,71 @@ export function mapExpression(node: Expression, map: Omit<Mapper, 'block'>): Exp
     case 'workItem':
       return node;
     case 'load':
-    case 'address':
-      return { ...node, place: map.place(node.place) };
-    case 'offset':
-      return { ...node, pointer: map.expression(node.pointer), index: map.expression(node.index) };
+    case 'address': {
+      const place = map.place(node.place);
+      return place === node.place ? node : { ...node, place };
+    }
+    case 'offset': {
+      const pointer = map.expression(node.pointer);
+      const index = map.expression(node.index);
+      return pointer === node.pointer && index === node.index ? node : { ...node, pointer, index };
+    }
     case 'distance':
     case 'binary':
     case 'compare':
-    case 'logical':
-      return { ...node, left: map.expression(node.left), right: map.expression(node.right) };
-    case 'select':
-      return {
-        ...node,
-        condition: map.expression(node.condition),
-        whenTrue: map.expression(node.whenTrue),
-        whenFalse: map.expression(node.whenFalse),
-      };
-    case 'construct':
-      return { ...node, parts: node.parts.map((part) => map.expression(part)) };
-    case 'call':
-      return { ...node, args: node.args.map((arg) => map.expression(arg)) };
-    default:
-      return { ...node, operand: map.expression(node.operand) };
+    case 'logical': {
+      const left = map.expression(node.left);
+      const right = map.expression(node.right);
+      return left === node.left && right === node.right ? node : { ...node, left, right };
+    }
+    case 'select': {
+      const condition = map.expression(node.condition);
+      const whenTrue = map.expression(node.whenTrue);
+      const whenFalse = map.expression(node.whenFalse);
+      const same = condition === node.condition && whenTrue === node.whenTrue && whenFalse === node.whenFalse;
+      return same ? node : { ...node, condition, whenTrue, whenFalse };
+    }
+    case 'construct': {
+      const parts = mapAll(node.parts, map);
+      return parts === node.parts ? node : { ...node, parts };
+    }
+    case 'call': {
+      const args = mapAll(node.args, map);
+      return args === node.args ? node : { ...node, args };
+    }
+    default: {
+      const operand = map.expression(node.operand);
+      return operand === node.operand ? node : { ...node, operand };
+    }
   }
 }
 
-/** A copy of the place with each direct child mapped. */
+/** The place with each direct child mapped. */
 export function mapPlace(node: Place, map: Omit<Mapper, 'block'>): Place {
-  switch (node.kind) {
-    case 'variable':
-      return node;
-    case 'deref':
-      return { ...node, pointer: map.expression(node.pointer) };
-    case 'index':
-      return { ...node, base: map.place(node.base), index: map.expression(node.index) };
-    default:
-      return { ...node, base: map.place(node.base) };
+  if (node.kind === 'variable') return node;
+  if (node.kind === 'deref') {
+    const pointer = map.expression(node.pointer);
+    return pointer === node.pointer ? node : { ...node, pointer };
   }
+  const base = map.place(node.base);
+  if (node.kind !== 'index') return base === node.base ? node : { ...node, base };
+  const index = map.expression(node.index);
+  return base === node.base && index === node.index ? node : { ...node, base, index };
 }
 
-/** A copy of the statement with each direct child mapped. */
+/** The statement with each direct child mapped. */
 export function mapStatement(node: Statement, map: Mapper): Statement {
   switch (node.kind) {
     case 'declare':
-    case 'return':
-      return node.value ? { ...node, value: map.expression(node.value) } : node;
-    case 'assign':
-      return { ...node, place: map.place(node.place), value: map.expression(node.value) };
+    case 'return': {
+      const value = node.value && map.expression(node.value);
+      return value === node.value ? node : { ...node, value };
+    }
+    case 'assign': {
+      const place = map.place(node.place);
+      const value = map.expression(node.value);
+      return place === node.place && value === node.value ? node : { ...node, place, value };
+    }
     case 'invoke':
     case 'print':
       return { ...node, args: node.args.map((arg) => map.expression(arg)) };
