@@ -94,6 +94,11 @@ export interface WorkGroupInfo {
 export interface DriverKernel<A = unknown> {
   readonly signature: KernelSignature;
   readonly workGroupInfo: WorkGroupInfo;
+  /**
+   * Set where `workGroupInfo.maxItems` is only what the driver guarantees. Core then holds groups to the device's
+   * limit alone, and the driver refuses one that does not fit.
+   */
+  readonly triesLargerGroups?: boolean;
   /** Absent when any region will do. */
   readonly regionRules?: RegionRules;
   /** The backend's own object, for users who need it. */

@@ -34,9 +34,12 @@ export class Range {
   readonly #local: Triple = [1, 1, 1];
   readonly #offset: Triple = [0, 0, 0];
   readonly #fixed: Size3 | undefined;
+  readonly #maxItems: number;
 
   constructor(private readonly executable: Executable) {
-    this.#fixed = executable.signature.groupSize ?? executable.workGroupInfo.requiredSize;
+    const { signature, workGroupInfo, driverKernel, origin } = executable;
+    this.#fixed = signature.groupSize ?? workGroupInfo.requiredSize;
+    this.#maxItems = driverKernel?.triesLargerGroups ? origin.port.device.limits.maxGroupItems : workGroupInfo.maxItems;
   }
 
   get isEmpty(): boolean {
@@ -68,13 +71,13 @@ export class Range {
 
   #fitGroups(local: Size3): void {
     const { global } = this;
-    const { workGroupInfo, origin, signature } = this.executable;
+    const { origin, signature } = this.executable;
     const { maxGroupSize } = origin.port.device.limits;
     const tooLong = local[0] > maxGroupSize[0] || local[1] > maxGroupSize[1] || local[2] > maxGroupSize[2];
-    if (tooLong || local[0] * local[1] * local[2] > workGroupInfo.maxItems) {
+    if (tooLong || local[0] * local[1] * local[2] > this.#maxItems) {
       throw new LimitError(
         `Kernel ${signature.name}: a group of [${local}] is over the limit on ${origin.port.label}, which is ` +
-          `${workGroupInfo.maxItems} work-items and [${maxGroupSize}] along each dimension`,
+          `${this.#maxItems} work-items and [${maxGroupSize}] along each dimension`,
       );
     }
     for (let i = 0; i < 3; i++) {
