@@ -50,6 +50,7 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   EXPORT(createQueue);
   EXPORT(write);
   EXPORT(read);
+  EXPORT(readSoon);
   EXPORT(copy);
   EXPORT(fill);
   EXPORT(launch);

@@ -57,7 +57,7 @@ using BuildCallback = void(KP_CALL*)(cl_program, void*);
   X(clGetProgramInfo, cl_int, (cl_program, KP_QUERY))                                                                \
   X(clGetProgramBuildInfo, cl_int, (cl_program, cl_device_id, KP_QUERY))                                             \
   X(clReleaseProgram, cl_int, (cl_program))                                                                          \
-  X(clCreateKernelsInProgram, cl_int, (cl_program, cl_uint, cl_kernel*, cl_uint*))                                   \
+  X(clCreateKernel, cl_kernel, (cl_program, const char*, cl_int*))                                                   \
   X(clGetKernelInfo, cl_int, (cl_kernel, KP_QUERY))                                                                  \
   X(clGetKernelArgInfo, cl_int, (cl_kernel, cl_uint, KP_QUERY))                                                      \
   X(clGetKernelWorkGroupInfo, cl_int, (cl_kernel, cl_device_id, KP_QUERY))                                           \
@@ -121,6 +121,7 @@ using BuildCallback = void(KP_CALL*)(cl_program, void*);
   X(CL_PROGRAM_REFERENCE_COUNT, 0x1160)                       \
   X(CL_PROGRAM_BINARY_SIZES, 0x1165)                          \
   X(CL_PROGRAM_BINARIES, 0x1166)                              \
+  X(CL_PROGRAM_KERNEL_NAMES, 0x1168)                          \
   X(CL_PROGRAM_BUILD_LOG, 0x1183)                             \
   X(CL_KERNEL_FUNCTION_NAME, 0x1190)                          \
   X(CL_KERNEL_NUM_ARGS, 0x1191)                               \
@@ -170,6 +171,7 @@ using BuildCallback = void(KP_CALL*)(cl_program, void*);
   X(CL_INVALID_BUILD_OPTIONS, -43)                     \
   X(CL_INVALID_PROGRAM, -44)                           \
   X(CL_INVALID_PROGRAM_EXECUTABLE, -45)                \
+  X(CL_INVALID_KERNEL_NAME, -46)                       \
   X(CL_INVALID_KERNEL_DEFINITION, -47)                 \
   X(CL_INVALID_KERNEL, -48)                            \
   X(CL_INVALID_ARG_INDEX, -49)                         \

@@ -24,6 +24,7 @@ class Device : public Resource {
       : cl(cl),
         platform(platform),
         id(id),
+        simulated(versionMentions("Oclgrind")),
         threading(chooseThreading()),
         maxBufferBytes(number<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE)),
         localMemoryBytes(number<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE)),
@@ -45,6 +46,7 @@ class Device : public Resource {
     facts.add("available", isAvailable());
     facts.add("direct", threading == Threading::kDirect);
     facts.add("discrete", discrete);
+    facts.add("simulated", simulated);
     facts.add("littleEndian", number<cl_uint>(CL_DEVICE_ENDIAN_LITTLE) != 0);
     facts.add("outOfOrder", (queueModes & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0);
     facts.add("profiling", (queueModes & CL_QUEUE_PROFILING_ENABLE) != 0);
@@ -64,6 +66,7 @@ class Device : public Resource {
   const Library& cl;
   const cl_platform_id platform;
   const cl_device_id id;
+  const bool simulated;
   const Threading threading;
   const cl_ulong maxBufferBytes;
   const cl_ulong localMemoryBytes;
@@ -87,10 +90,11 @@ class Device : public Resource {
     return type & CL_DEVICE_TYPE_ACCELERATOR ? "accelerator" : "other";
   }
 
+  bool versionMentions(const char* word) const { return text(CL_DEVICE_VERSION).find(word) != std::string::npos; }
+
   Threading chooseThreading() const {
-    const auto version = text(CL_DEVICE_VERSION);
-    if (version.find("Oclgrind") != std::string::npos) return Threading::kProcessThread;
-    return version.find("remote") != std::string::npos ? Threading::kContextThread : Threading::kDirect;
+    if (simulated) return Threading::kProcessThread;
+    return versionMentions("remote") ? Threading::kContextThread : Threading::kDirect;
   }
 };
 

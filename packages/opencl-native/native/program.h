@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sstream>
+
 #include "kernel.h"
 
 namespace kernelport {
@@ -36,20 +38,22 @@ class Program : public ContextResource {
     return {id_, cl.clGetProgramInfo.value<cl_uint>(id_, CL_PROGRAM_REFERENCE_COUNT)};
   }
 
-  cl_int build(const std::string& options) const {
+  cl_int build(std::string options) const {
+    // Oclgrind cannot run what its own optimizer makes of a function that returns a struct.
+    if (context->device->simulated) options += " -cl-opt-disable";
     return cl.clBuildProgram.unchecked(id_, 1, &context->device->id, options.c_str(), nullptr, nullptr);
   }
 
   std::string log() const { return cl.clGetProgramBuildInfo.text(id_, context->device->id, CL_PROGRAM_BUILD_LOG); }
 
+  // One at a time, because clCreateKernelsInProgram on Oclgrind hands out kernels that it failed to create.
   std::vector<std::shared_ptr<Kernel>> createKernels() const {
-    cl_uint count = 0;
-    cl.clCreateKernelsInProgram(id_, 0, nullptr, &count);
-    std::vector<cl_kernel> ids(count);
-    if (count > 0) cl.clCreateKernelsInProgram(id_, count, ids.data(), nullptr);
+    std::istringstream names(cl.clGetProgramInfo.text(id_, CL_PROGRAM_KERNEL_NAMES));
     std::vector<std::shared_ptr<Kernel>> kernels;
-    for (const auto id : ids) kernels.push_back(std::make_shared<Kernel>(context, id));
-    for (const auto& kernel : kernels) kernel->examine();
+    for (std::string name; std::getline(names, name, ';');) {
+      kernels.push_back(std::make_shared<Kernel>(context, cl.clCreateKernel.create(id_, name.c_str())));
+      kernels.back()->examine();
+    }
     return kernels;
   }
 

@@ -59,6 +59,16 @@ class Queue : public ContextResource, public std::enable_shared_from_this<Queue>
     });
   }
 
+  // Reads, and spins for the data. It gives an event only if the data did not come in time.
+  EventPointer readSoon(const Transfer& from, std::chrono::microseconds limit) {
+    auto event = read(from);
+    // Releasing an event takes time, which is free while the device is at work on the next.
+    spent_.reset();
+    if (!event->poll(limit)) return event;
+    spent_ = std::move(event);
+    return nullptr;
+  }
+
   EventPointer mark() {
     return submitWatched(nullptr,
                          [this](cl_event* event) { cl.clEnqueueMarkerWithWaitList(id_.get(), 0, nullptr, event); });
@@ -183,6 +193,7 @@ class Queue : public ContextResource, public std::enable_shared_from_this<Queue>
   std::exception_ptr refusal_;
   size_t launchesInARow_ = 0;
   std::shared_ptr<Feeder> feeder_;
+  EventPointer spent_;
 };
 
 }  // namespace kernelport

@@ -31,6 +31,7 @@ export interface DeviceFacts {
   readonly direct: boolean;
   /** Whether it is a card with memory of its own. */
   readonly discrete: boolean;
+  readonly simulated: boolean;
   readonly littleEndian: boolean;
   readonly outOfOrder: boolean;
   readonly profiling: boolean;
@@ -113,6 +114,15 @@ export interface Addon {
   copy(queue: Handle, source: Handle, from: number, target: Handle, to: number, byteLength: number): Handle | undefined;
   fill(queue: Handle, buffer: Handle, offset: number, byteLength: number, pattern: Uint8Array): Handle | undefined;
   launch(record: Float64Array, values: Uint8Array): Handle | undefined;
+  /** Reads through `host` and spins. If the data comes in time it is in `target`, and there is no event. */
+  readSoon(
+    queue: Handle,
+    buffer: Handle,
+    offset: number,
+    target: Uint8Array,
+    host: Handle,
+    microseconds: number,
+  ): Handle | undefined;
   flush(queue: Handle): void;
   /** Rejects if the driver refused a command given since the last call. */
   verify(queue: Handle): Promise<void>;

@@ -28,7 +28,7 @@ export function describeDevice(facts: DeviceFacts, platform: Platform, index: nu
     vendor: facts.vendor.trim(),
     vendorId: facts.vendorId,
     type: facts.type,
-    fallback: platform.name === 'Oclgrind',
+    fallback: facts.simulated,
     byteOrder,
     platform,
     index,

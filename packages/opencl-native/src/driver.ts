@@ -26,6 +26,7 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel>, ProgramHo
   readonly queue: OpenCLQueue;
   readonly lost: Promise<string>;
   readonly handle: OpenCLHandle;
+  readonly cachesPrograms: boolean;
   private readonly addon: Addon;
   private readonly hostArrays: HostArrays;
   private readonly queues = new Set<OpenCLQueue>();
@@ -49,6 +50,8 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel>, ProgramHo
     this.addon = connection.addon;
     this.lost = connection.lost;
     this.handle = publicHandle(this.addon, connection.context);
+    // PoCL makes a binary by compiling every kernel, and launches wait for that.
+    this.cachesPrograms = /pocl/i.test(connection.device.version);
     this.hostArrays = new HostArrays(connection);
     this.reaper = new Reaper(connection, () => [...this.queues].every((queue) => queue.isIdle()));
     this.queue = this.createQueue();
@@ -118,7 +121,7 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel>, ProgramHo
 
   private createBuffer(byteLength: number, contents?: Uint8Array): Allocation {
     const { context, device } = this.connection;
-    const uploads = contents !== undefined && device.discrete && byteLength >= Uploader.MIN_BYTES;
+    const uploads = contents !== undefined && device.discrete;
     const handle = this.addon.createBuffer(context, byteLength, uploads ? undefined : contents);
     const allocation = { handle, byteLength };
     try {

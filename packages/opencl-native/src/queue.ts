@@ -7,7 +7,7 @@ import type { HostArrays } from './host-arrays.js';
 import type { OpenCLKernel } from './kernel.js';
 import { Throttle } from './throttle.js';
 import { shareEventLoop } from './time-slice.js';
-import { type Completion, type Started, type Transfer, Transfers } from './transfers.js';
+import { ALREADY_DONE, type Completion, type Started, type Transfer, Transfers } from './transfers.js';
 
 const ZERO_WORD = new Uint8Array(4);
 const ZERO_BYTE = new Uint8Array(1);
@@ -119,17 +119,23 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel> {
     });
   }
 
-  private async transfer(transfer: Transfer): Promise<void> {
+  private transfer(transfer: Transfer): Promise<void> {
+    this.usedSinceMark = true;
+    const started = this.startTransfer(transfer);
+    if (started === ALREADY_DONE) return ALREADY_DONE;
+    const completion = started.catch((error) => {
+      throw this.connection.explain(error);
+    });
+    if (this.connection.profiling) this.noteCompletion(completion);
+    return completion.then(ignore);
+  }
+
+  private startTransfer(transfer: Transfer): Completion {
     try {
-      this.lastCompletion = undefined;
-      this.usedSinceMark = true;
-      const completion =
-        (this.inLine > 0 ? undefined : this.transfers.startNow(transfer)) ??
-        this.joinLine(() => this.transfers.start(transfer)).then((started) => started.completion);
-      if (this.connection.profiling) this.noteCompletion(completion.catch((error) => this.rethrow(error)));
-      await completion;
+      const completion = this.inLine > 0 ? undefined : this.transfers.startNow(transfer);
+      return completion ?? this.joinLine(() => this.transfers.start(transfer)).then((started) => started.completion);
     } catch (error) {
-      this.rethrow(error);
+      return Promise.reject(error);
     }
   }
 
@@ -198,9 +204,5 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel> {
     // The command's own verdict reports a failure; nobody need ask for its times.
     completion.catch(ignore);
     this.lastCompletion = completion;
-  }
-
-  private rethrow(error: unknown): never {
-    throw this.connection.explain(error);
   }
 }

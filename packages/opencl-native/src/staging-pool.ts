@@ -10,12 +10,16 @@ export class StagingPool {
 
   constructor(
     private readonly connection: Connection,
-    readonly blockBytes: number,
-    readonly maxBlocks: number,
+    private readonly blockBytes: number,
+    private readonly maxBlocks: number,
   ) {}
 
   get hasFreeBlock(): boolean {
     return this.free.length > 0;
+  }
+
+  get isUnused(): boolean {
+    return this.hasFreeBlock && this.free.length === this.made;
   }
 
   /** Resolves once a block is free. Only one caller may wait at a time. */

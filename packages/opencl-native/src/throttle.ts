@@ -1,7 +1,7 @@
 import type { Addon, Handle } from './addon.js';
 
-const COMMANDS_PER_MARK = 1024;
-const MAX_MARKS = 8;
+const COMMANDS_PER_MARK = 4096;
+const MAX_MARKS = 2;
 const PAUSE_MILLISECONDS = 0.2;
 
 const sleeper = new Int32Array(new SharedArrayBuffer(4));

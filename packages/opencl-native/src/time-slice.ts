@@ -5,7 +5,7 @@
 import { performance } from 'node:perf_hooks';
 import { setImmediate } from 'node:timers/promises';
 
-const SLICE_MILLISECONDS = 2;
+const SLICE_MILLISECONDS = 3;
 
 let sliceEnd = 0;
 let nextSlice: Promise<void> | undefined;

@@ -11,7 +11,7 @@ import type { Allocation } from './allocation.js';
 import type { Connection } from './connection.js';
 import type { HostArrays } from './host-arrays.js';
 import { StagingPool } from './staging-pool.js';
-import { shareEventLoop } from './time-slice.js';
+import { microsecondsLeft, shareEventLoop } from './time-slice.js';
 
 const SMALL_BYTES = 64 << 10;
 const SMALL_BLOCKS = 32;
@@ -19,6 +19,8 @@ const SMALL_BLOCKS_AT_START = 4;
 /** Two mebibytes for each thread that copies, so that a chunk holds up the event loop equally briefly on any machine. */
 export const CHUNK_BYTES = Math.min(availableParallelism(), 8) * (2 << 20);
 const CHUNKS_IN_FLIGHT = 3;
+/** How long a small read spins inside its own call. That covers a round trip, and delays the caller's next step little. */
+const READ_SPIN_MICROSECONDS = 100;
 
 export interface Transfer {
   readonly direction: 'read' | 'write';
@@ -28,6 +30,9 @@ export interface Transfer {
 
 /** Resolves when a command has run, with its times if profiling. */
 export type Completion = Promise<DeviceTimes | undefined>;
+
+/** The completion of a transfer that was over when its call returned. */
+export const ALREADY_DONE: Promise<undefined> = Promise.resolve(undefined);
 
 /** A command that the driver has all of. */
 export interface Started {
@@ -66,6 +71,7 @@ export class Transfers {
   startNow(transfer: Transfer): Completion | undefined {
     const { region, bytes } = transfer;
     if (region.byteLength <= SMALL_BYTES && this.small.hasFreeBlock) {
+      if (transfer.direction === 'read' && this.canReadAtOnce()) return this.readAtOnce(transfer);
       return this.finishChunk(transfer, this.startChunk(transfer, this.small, 0, region.byteLength));
     }
     const host = this.hostArrays.find(bytes);
@@ -81,6 +87,33 @@ export class Transfers {
   close(): void {
     this.small.close();
     this.large.close();
+  }
+
+  /** Spinning is of no use behind a transfer that is still on its way. */
+  private canReadAtOnce(): boolean {
+    return this.small.isUnused && !this.connection.profiling && microsecondsLeft() > 0;
+  }
+
+  /** The round trip of a small result, in one native call and with no promise of its own. */
+  private readAtOnce(transfer: Transfer): Completion {
+    const { allocation, offset, byteLength } = transfer.region;
+    const bytes = partOf(transfer, 0, byteLength);
+    const block = this.small.take();
+    let event: Handle | undefined;
+    try {
+      event = this.connection.addon.readSoon(
+        this.queue,
+        allocation.handle,
+        offset,
+        bytes,
+        block,
+        READ_SPIN_MICROSECONDS,
+      );
+    } finally {
+      if (event === undefined) this.small.giveBack(block);
+    }
+    if (event === undefined) return ALREADY_DONE;
+    return this.finishChunk(transfer, { begin: 0, end: byteLength, pool: this.small, block, event });
   }
 
   private async transferPinned(transfer: Transfer, host: Handle): Completion {

@@ -10,24 +10,37 @@ inline Napi::Value createQueue(const Call& call) {
   return call.handleOf(Queue::create(call.resource<Context>(0), call.flag(1)));
 }
 
-inline Queue::Transfer transferOf(const Call& call, const Queue& queue) {
+inline Queue::Transfer transferOf(const Call& call, const Queue& queue, size_t size, size_t hostOffset) {
   auto buffer = call.resource<Buffer>(1, *queue.context);
   const size_t offset = call.size(2);
-  const size_t size = call.size(3);
   buffer->requireRange(offset, size);
   auto host = call.resource<HostMemory>(4, *queue.context);
-  uint8_t* data = host->range(call.size(5), size);
+  uint8_t* data = host->range(hostOffset, size);
   return {std::move(buffer), offset, size, std::move(host), data};
 }
 
 inline Napi::Value write(const Call& call) {
   const auto queue = call.resource<Queue>(0);
-  return call.handleOf(queue->write(transferOf(call, *queue)));
+  return call.handleOf(queue->write(transferOf(call, *queue, call.size(3), call.size(5))));
 }
 
 inline Napi::Value read(const Call& call) {
   const auto queue = call.resource<Queue>(0);
-  return call.handleOf(queue->read(transferOf(call, *queue)));
+  return call.handleOf(queue->read(transferOf(call, *queue, call.size(3), call.size(5))));
+}
+
+inline std::chrono::microseconds spinLimit(size_t microseconds) {
+  constexpr size_t kMaxMicroseconds = 5000;
+  return std::chrono::microseconds(std::min(microseconds, kMaxMicroseconds));
+}
+
+inline Napi::Value readSoon(const Call& call) {
+  const auto queue = call.resource<Queue>(0);
+  const auto target = call.bytes(3);
+  const auto from = transferOf(call, *queue, target.length, 0);
+  auto event = queue->readSoon(from, spinLimit(call.size(5)));
+  if (!event) std::memmove(target.data, from.data, from.size);
+  return call.handleOf(std::move(event));
 }
 
 inline Napi::Value copy(const Call& call) {
@@ -56,9 +69,7 @@ inline Napi::Value verify(const Call& call) {
 }
 
 inline Napi::Value poll(const Call& call) {
-  constexpr size_t kMaxMicroseconds = 5000;
-  const std::chrono::microseconds limit(std::min(call.size(1), kMaxMicroseconds));
-  return Napi::Boolean::New(call.env, call.resource<Event>(0)->poll(limit));
+  return Napi::Boolean::New(call.env, call.resource<Event>(0)->poll(spinLimit(call.size(1))));
 }
 
 inline Napi::Value wait(const Call& call) {

@@ -55,8 +55,7 @@ async function compareSaxpy(bench: Bench, peers: OpenCLPeers): Promise<void> {
   const runs = 50;
   const request: Request = { words: ['saxpy', runs, floats], convert: (elapsed) => (12e-9 * floats * runs) / elapsed };
   const kernel = program.createKernel('saxpy');
-  const input = randomFloats(floats);
-  const x = context.createBuffer(input);
+  const x = context.createBuffer('float', floats);
   const y = context.createBuffer('float', floats);
   const run = async (): Promise<void> => {
     for (let left = runs; left > 0; left--) kernel.launch({ y, x, a: 2 }, { global: floats / 4, local: GROUP });
@@ -66,11 +65,17 @@ async function compareSaxpy(bench: Bench, peers: OpenCLPeers): Promise<void> {
     work: `saxpy on ${floats} floats`,
     unit: 'GB/s',
     measure: async () => {
+      // The same data as the peers have, since a card's speed depends a little on it.
+      x.fill(1);
       await y.fill(0).wait();
       return request.convert(await seconds(run));
     },
     rivals: [peers.c(request, { atLeast: 0.97 }), ...peers.python(request)],
   });
+  const input = randomFloats(floats);
+  await x.write(input);
+  y.fill(0);
+  await run();
   checkValues('saxpy', await y.read(), (index) => 2 * runs * input[index], 1e-5);
 }
 

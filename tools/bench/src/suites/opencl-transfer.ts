@@ -1,5 +1,5 @@
 import type { ComputeContext } from '@kernelport/core';
-import type { Bench, Suite } from '../bench.js';
+import type { Suite } from '../bench.js';
 import { checkValues, randomUints } from '../data.js';
 import { seconds } from '../measure.js';
 import { openWithPeers, type Request } from '../opencl-peers.js';
