@@ -105,7 +105,7 @@ export function instrumentCalls(source: Source, device: Device, settings: Settin
 
   const tokens = passBufferDown(result.tokens);
   const calls = findCalls(tokens);
-  if (calls.length === 0) return removeCalls(text, false);
+  if (calls.length === 0) return { ...removeCalls(text, false), messages: guesses };
   const fp64 = traits.extensions.includes('cl_khr_fp64');
   const types = undeclaredCalls(result.tokens, fp64);
   const { results: sites, errors } = readEach(calls, (call) => readCall(call, types.get(call.mark)?.slice(1)));

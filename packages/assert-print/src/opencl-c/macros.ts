@@ -7,19 +7,26 @@ import { NDEBUG_LINES, withPrologue } from './prologue.js';
 /** `assert(x)` becomes `kernelport_call_assert("x", x)`, which keeps the text from before its macros are expanded. */
 export const MARK = 'kernelport_call_';
 
-/** The names that the program does not use for functions of its own. */
+/** The names that the program leaves to us. A macro under `#ifndef` of its own name is only a fallback. */
 function freeNames(text: string): string[] {
-  const free = new Set(callNames);
-  let inDirective = false;
+  const taken = new Set<string>();
+  const tested = new Set<string>();
+  let directive: string | undefined;
   let depth = 0;
   tokenize(text).forEach((token, index, tokens) => {
-    if (token.startsLine) inDirective = token.text === '#';
-    if (inDirective) return;
-    if (token.text === '{') depth++;
-    else if (token.text === '}') depth--;
-    else if (depth === 0 && tokens[index - 1]?.kind === 'identifier' && !token.startsLine) free.delete(token.text);
+    const previous = tokens[index - 1];
+    if (token.startsLine) directive = token.text === '#' ? tokens[index + 1]?.text : undefined;
+    if (directive === undefined) {
+      if (token.text === '{') depth++;
+      else if (token.text === '}') depth--;
+      else if (depth === 0 && previous?.kind === 'identifier' && !token.startsLine) taken.add(token.text);
+    } else if (directive.startsWith('if')) {
+      tested.add(token.text);
+    } else if (previous?.text === 'define' && !tested.has(token.text)) {
+      taken.add(token.text);
+    }
   });
-  return [...free];
+  return callNames.filter((name) => !taken.has(name));
 }
 
 function emptyMacros(names: readonly string[]): string[] {
