@@ -7,6 +7,7 @@ import {
   messageAt,
   printedType,
   printTokens,
+  quote,
   SourceError,
   scalars,
   spell,
@@ -89,6 +90,24 @@ function replaceCalls(tokens: readonly Token[], calls: readonly Call[], sites: r
   return [...pieces, tokens.slice(copied)].flat();
 }
 
+/** Follows the line markers back to the old text, for the drivers that ignore them. */
+function originsOf(rewritten: string, source: Source): number[] {
+  const oldLines = new Map<string, number>();
+  source.text.split('\n').forEach((_, index) => {
+    const place = source.locate(index + 1);
+    if (place) oldLines.set(`${place.line} ${quote(place.file)}`, index + 1);
+  });
+  let line = 0;
+  let file = '';
+  return rewritten.split('\n').map((text) => {
+    const marker = /^#line (\d+) (".*")$/s.exec(text);
+    if (!marker) return oldLines.get(`${line++} ${file}`) ?? 0;
+    line = Number(marker[1]);
+    file = marker[2];
+    return 0;
+  });
+}
+
 export function instrumentCalls(source: Source, device: Device, settings: Settings): Instrumented {
   const { text, flags } = source;
   const isNative = device.nativeLanguages.includes('opencl-c');
@@ -112,10 +131,10 @@ export function instrumentCalls(source: Source, device: Device, settings: Settin
   if (errors.length > 0) return { text, messages: errors };
 
   const layout = layOut(sites, settings);
+  const rewritten = recordingFunctions(layout, fp64, settings) + printTokens(replaceCalls(tokens, calls, sites));
   return {
-    text: recordingFunctions(layout, fp64, settings) + printTokens(replaceCalls(tokens, calls, sites)),
-    // The line markers say where everything came from.
-    origins: [],
+    text: rewritten,
+    origins: originsOf(rewritten, source),
     messages: [...messages, ...guesses],
     probe: createProbe(layout, source.files, settings),
   };
