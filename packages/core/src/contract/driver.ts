@@ -160,6 +160,8 @@ export interface Driver<A = unknown, K extends DriverKernel<A> = DriverKernel<A>
     flags: readonly string[],
     source?: Source,
   ): Promise<Compilation<DriverProgram<K>>>;
+  /** Set where the driver keeps a disk cache of its own and `getBinary` is slow. Core then keeps none for it. */
+  readonly cachesPrograms?: boolean;
   /** Zeroed host memory that transfers at full speed. It stays valid, even after `close`, until it is collected. */
   allocateHost?(byteLength: number): ArrayBuffer;
   /** A queue that may run beside the others. Core orders commands across queues. */
