@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 export { ComputeBuffer, ComputeBuffer as Buffer, type ReadOptions, type WriteOptions } from './buffer.js';
 export type { ProgramOptions, ProgramSource } from './build/inputs.js';
 export type { BuildOptions } from './build/settings.js';

@@ -4,5 +4,5 @@ import { build, install } from './workspace.mjs';
 
 console.log('Installing and building. The first time takes a minute.');
 install();
-build('@kernelport/quickstart');
+build();
 run(process.execPath, ['apps/quickstart/dist/main.js']);
