@@ -15,6 +15,8 @@ const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, 'package.jso
 
 function gather() {
   const { name, dependencies } = manifestIn(HERE);
+  // npm prepares with --force, which would make pnpm fetch every platform's optional packages.
+  delete process.env.npm_config_force;
   install();
   build(name);
   rmSync(TARGET, { recursive: true, force: true });
