@@ -11,7 +11,7 @@ import {
   type Variable,
   walkBlock,
 } from '../ir/index.js';
-import { blocksOf, declare } from './nodes.js';
+import { blocksOf, declare, expand } from './nodes.js';
 import { Rewriter } from './rewriter.js';
 
 /** How often each variable is read or assigned to. */
@@ -71,7 +71,7 @@ class CounterLocalizer extends Rewriter {
   }
 
   override block(block: Block): Block {
-    return block.flatMap((node, i) => {
+    return expand(block, (node, i) => {
       const shared = counterOf(node, block[i + 1]);
       if (node.kind !== 'assign' || !shared || !this.#counters.has(shared)) return this.statement(node);
       const own = { ...shared };

@@ -1,10 +1,13 @@
 /**
- * Turns into statements what WGSL cannot have in an expression: a choice that must not evaluate both sides, and nesting
- * deeper than its parsers take. Expressions have no side effects, so any part can be computed just before its statement.
+ * Turns into statements what WGSL cannot have in an expression: a choice that must not evaluate both sides, a long
+ * array, and nesting deeper than its parsers take.
+ *
+ * Expressions have no side effects, so any part can be computed just before its statement.
  */
-import { constant, logical, read, unary } from '../ir/build.js';
+import { constant, indexPlace, logical, read, unary, variablePlace } from '../ir/build.js';
 import {
   type Block,
+  type Construct,
   type Expression,
   type FunctionDefinition,
   type If,
@@ -16,7 +19,7 @@ import {
   scalars,
   walkExpression,
 } from '../ir/index.js';
-import { declare, leave, set, temporary, when } from './nodes.js';
+import { assign, declare, generated, leave, set, temporary, uint, when } from './nodes.js';
 import { Rewriter } from './rewriter.js';
 
 /** One level of the IR can take three in WGSL, whose parsers stop at about 128. */
@@ -24,6 +27,16 @@ const MAX_EXPRESSION_DEPTH = 24;
 
 /** WGSL counts each `else if` as a level of nesting. */
 const MAX_CHAIN_LENGTH = 16;
+
+/** The most arguments that WGSL promises to take for an array, and the most zeros that are worth spelling out. */
+const MAX_LITERAL_ELEMENTS = 2047;
+const MAX_LITERAL_PADDING = 16;
+
+function isUnwieldy({ type, parts }: Construct): boolean {
+  return (
+    type.kind === 'array' && (type.length > MAX_LITERAL_ELEMENTS || type.length - parts.length > MAX_LITERAL_PADDING)
+  );
+}
 
 /** Whether it is cheap and safe to evaluate when it is not needed. */
 function isHarmless(expression: Expression): boolean {
@@ -86,6 +99,7 @@ class Flattener extends Rewriter {
 
   #flatten(node: Expression): Expression {
     if (node.kind === 'logical') return this.#logical(node);
+    if (node.kind === 'construct' && isUnwieldy(node)) return this.#fillArray(node);
     if (node.kind !== 'select' || node.condition.type !== scalars.bool) return super.expression(node);
     const eager = isNumeric(node.type) && isHarmless(node.whenTrue) && isHarmless(node.whenFalse);
     return eager ? super.expression(node) : this.#choice(node);
@@ -93,12 +107,26 @@ class Flattener extends Rewriter {
 
   /** Runs `work` as if at the start of a statement, and gives what it asked to run first. */
   #apart<T>(work: () => T): [Statement[], T] {
-    const [outer, depth] = [this.#before, this.#depth];
+    const outer = this.#before;
+    const depth = this.#depth;
     const before: Statement[] = [];
-    [this.#before, this.#depth] = [before, 0];
+    this.#before = before;
+    this.#depth = 0;
     const result = work();
-    [this.#before, this.#depth] = [outer, depth];
+    this.#before = outer;
+    this.#depth = depth;
     return [before, result];
+  }
+
+  /** WGSL's variables start as zeros. */
+  #fillArray({ type, parts }: Construct): Expression {
+    const array = temporary('elements', type);
+    this.#before.push(declare(array));
+    parts.forEach((part, i) => {
+      const element = indexPlace(variablePlace(array), uint(i), generated);
+      this.#before.push(assign(element, this.expression(part)));
+    });
+    return read(array);
   }
 
   #choice(node: Select): Expression {

@@ -43,7 +43,7 @@ import {
 } from './memory/address.js';
 import { type AnalysedKernel, Layout } from './memory/layout.js';
 import { valueType } from './memory/value-types.js';
-import { assign, cached, declare, temporary } from './nodes.js';
+import { assign, cached, declare, expand, temporary } from './nodes.js';
 import type { Instance, PointerAnalysis } from './pointers/analysis.js';
 import { isStep, memberAt, stepOffset } from './pointers/places.js';
 import { gcd, isAbsolute, isFixed, nullPointer, type Pointer } from './pointers/pointer.js';
@@ -98,7 +98,7 @@ class FunctionLowering implements Mapper {
   }
 
   block(block: Block): Block {
-    return block.flatMap((statement) => this.#statement(statement));
+    return expand(block, (statement) => this.#statement(statement));
   }
 
   expression(node: Expression): Expression {
@@ -315,7 +315,7 @@ class FunctionLowering implements Mapper {
   #distance(node: Distance): Expression {
     const [left, right] = this.#pair(node);
     const difference = minus(left, right);
-    const size = (node.left.type as PointerType).target.size || 1;
+    const size = (node.left.type as PointerType).target.size;
     const unit = gcd(grain(difference, size), difference.bytes);
     const count = convert(scalars.int, inUnits(difference, unit));
     return unit === size ? count : binary('/', count, constant(scalars.int, size / unit));

@@ -58,6 +58,8 @@ const FAST = new Map<string, Recipe>([
   ...['sin', 'cos', 'tan', 'exp', 'exp2', 'log', 'log2', 'sqrt', 'fma'].map((name) => [name, wgsl(name)] as const),
   ['rsqrt', wgsl('inverseSqrt')],
   ['powr', wgsl('pow')],
+  // The library's core of pow, pown, rootn and cbrt.
+  ['__power', ([x, y, extra], type) => wgsl('pow')([wgsl('abs')([x], type), binary('+', y, extra)], type)],
   ['divide', ([a, b]) => binary('/', a, b)],
   ['recip', ([x], type) => binary('/', constant(type, 1), x)],
   ['exp10', ([x], type) => wgsl('exp2')([binary('*', x, constant(type, Math.log2(10)))], type)],

@@ -99,6 +99,15 @@ export function eachStatement(block: Block, visit: (statement: Statement) => voi
   }
 }
 
+/** What `flatMap` does, at a fraction of its cost in V8. */
+export function expand(block: Block, replace: (statement: Statement, index: number) => Block): Block {
+  const result: Statement[] = [];
+  for (let i = 0; i < block.length; i++) {
+    for (const statement of replace(block[i], i)) result.push(statement);
+  }
+  return result;
+}
+
 /** The value under `key`, made on first use. */
 export function cached<K, V>(
   cache: { get(key: K): V | undefined; set(key: K, value: V): unknown },

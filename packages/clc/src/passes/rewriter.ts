@@ -9,7 +9,7 @@ import {
   type Place,
   type Statement,
 } from '../ir/index.js';
-import { cached } from './nodes.js';
+import { cached, expand } from './nodes.js';
 
 /** Copies a function and all that it calls. A pass overrides the steps where it has something to change. */
 export class Rewriter implements Mapper {
@@ -24,7 +24,7 @@ export class Rewriter implements Mapper {
   }
 
   block(block: Block): Block {
-    return block.flatMap((statement) => this.statement(statement));
+    return expand(block, (statement) => this.statement(statement));
   }
 
   statement(statement: Statement): Block {

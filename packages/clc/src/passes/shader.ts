@@ -2,6 +2,9 @@
 import type { Size3 } from '@kernelport/core/plugin';
 import type { FunctionDefinition, Variable } from '../ir/index.js';
 
+/** The most that WGSL compilers allow in a constant, a private variable or a uniform block. */
+export const maxVariableBytes = 65_536;
+
 /**
  * What is known of the distance from the start of each binding to the start of its view: it is 0, a multiple of 16,
  * a multiple of the element's alignment, or anything.
@@ -23,10 +26,12 @@ export interface Specialization {
 
 /** What a member of the uniform block holds. `index` is a dimension or a parameter position. */
 export interface ArgumentSource {
-  readonly kind: 'value' | 'global_size' | 'global_offset' | 'work_dim' | 'view_offset' | 'address' | 'size';
+  readonly kind: 'value' | 'global_size' | 'global_offset' | 'work_dim' | 'view_offset' | 'address' | 'size' | 'table';
   readonly index: number;
   /** A `view_offset` counts in this many bytes. */
   readonly unit?: number;
+  /** The bytes of a `table`. */
+  readonly contents?: Uint8Array;
 }
 
 /** Where a variable outside all functions lives. */

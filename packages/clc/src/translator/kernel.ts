@@ -13,13 +13,10 @@ import {
 import { SourceError } from '../diagnostics.js';
 import { type Analysis, specialize } from '../passes/pipeline.js';
 import { widestAccess } from '../passes/pointers/pointer.js';
-import type { Specialization } from '../passes/shader.js';
+import { maxVariableBytes, type Specialization } from '../passes/shader.js';
 import { chooseGroupSize, type MutableSize3 } from './group-size.js';
 import { blockBytes, ShaderVariant } from './variant.js';
 import { type BufferUse, Views } from './views.js';
-
-/** The least that WebGPU promises for a uniform block. */
-const MAX_VALUE_BYTES = 16_384;
 
 /** Ids have 32 bits. */
 const MAX_ITEMS = 2 ** 32 - 1;
@@ -148,7 +145,13 @@ export class WgslKernel implements TranslatedKernel {
   }
 
   #createVariant(): ShaderVariant {
-    const specialization = structuredClone(this.#wanted);
+    const { groupSize, leaders, localBytes } = this.#wanted;
+    const specialization: Specialization = {
+      ...this.#wanted,
+      groupSize: [...groupSize],
+      leaders: [...leaders],
+      localBytes: [...localBytes],
+    };
     return new ShaderVariant(specialize(this.analysis, specialization), specialization, this.signature);
   }
 
@@ -180,10 +183,10 @@ export class WgslKernel implements TranslatedKernel {
       const largest = localVariables.reduce((most, next) => (next.type.size > most.type.size ? next : most));
       throw new SourceError(largest.location, `${kernel} ${this.#localMemoryProblem(typical)}`);
     }
-    if (launch.values.length > MAX_VALUE_BYTES) {
+    if (launch.values.length > maxVariableBytes) {
       throw new SourceError(
         location,
-        `${kernel} takes ${launch.values.length} bytes by value, and WebGPU allows ${MAX_VALUE_BYTES}`,
+        `${kernel} takes ${launch.values.length} bytes of arguments and large tables, and WebGPU allows ${maxVariableBytes}`,
       );
     }
     const [x, y, z] = shader.groupSize;

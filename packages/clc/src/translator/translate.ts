@@ -1,7 +1,7 @@
 /** The translator's heavy half: OpenCL C source to kernels that WebGPU can run. */
 import type { Compilation, Device, KernelSignature, Source, Translation } from '@kernelport/core/plugin';
 import { compile } from '../compile.js';
-import { Diagnostics } from '../diagnostics.js';
+import { Diagnostics, SourceError } from '../diagnostics.js';
 import { type FunctionDefinition, libraryFile } from '../ir/index.js';
 import { readFlags } from '../options.js';
 import { analyse } from '../passes/pipeline.js';
@@ -34,8 +34,18 @@ export function translate(source: Source, device: Device, options: TranslationOp
     return new WgslKernel({ ...signature, parameters }, analysis, device.limits);
   }
 
+  function attemptKernel(definition: FunctionDefinition, signature: KernelSignature): WgslKernel {
+    try {
+      return translateKernel(definition, signature);
+    } catch (error) {
+      // The passes recurse through calls and statements alike, so the front end's limits on each do not bound them.
+      if (!(error instanceof RangeError && error.message.includes('stack'))) throw error;
+      throw new SourceError(definition.location, `the calls and statements of '${definition.name}' nest too deeply`);
+    }
+  }
+
   const kernels = diagnostics.run(() =>
-    module.kernels.flatMap((kernel, i) => diagnostics.attempt(() => translateKernel(kernel, signatures[i])) ?? []),
+    module.kernels.flatMap((kernel, i) => diagnostics.attempt(() => attemptKernel(kernel, signatures[i])) ?? []),
   );
   const program = kernels && {
     kernels,

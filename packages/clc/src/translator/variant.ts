@@ -53,6 +53,7 @@ export class ShaderVariant {
   ) {
     const { text, entries, votes } = writeModule([shader]);
     this.variant = { text, kernel: entries[0] };
+    const tables: [contents: Uint8Array, offset: number][] = [];
     let valueBytes = 0;
     for (const [variable, storage] of shader.globals) {
       if (storage.kind === 'workgroup') this.localVariables.push(variable);
@@ -64,9 +65,10 @@ export class ShaderVariant {
         });
       }
       if (storage.kind !== 'argument') continue;
-      const { kind, index, unit = 1 } = storage.source;
+      const { kind, index, unit = 1, contents } = storage.source;
       const offset = alignUp(valueBytes, variable.type.align);
-      this.#fields.push({ kind, index, unit, offset });
+      if (contents) tables.push([contents, offset]);
+      else this.#fields.push({ kind, index, unit, offset });
       valueBytes = offset + variable.type.size;
     }
     this.localMemoryBytes = this.localVariables.reduce(
@@ -76,7 +78,8 @@ export class ShaderVariant {
     this.addressed = this.#fields.filter(({ kind }) => kind === 'address').map(({ index }) => index);
 
     const values = new Uint8Array(alignUp(valueBytes, blockBytes));
-    const parameterCount = this.bindings.length + this.#fields.length;
+    for (const [contents, offset] of tables) values.set(contents, offset);
+    const parameterCount = this.bindings.length + this.#fields.length + tables.length;
     this.#words = new Uint32Array(values.buffer);
     this.#regions = new Array(parameterCount).fill(undefined);
     this.launch = {

@@ -52,7 +52,9 @@ export class Views {
       if (fresh || end > 0) starts[leader] = fresh ? start : Math.min(starts[leader], start);
       ends[leader] = fresh ? end : Math.max(ends[leader], end);
     }
-    let [moved, wide, natural] = [false, true, true];
+    let moved = false;
+    let wide = true;
+    let natural = true;
     for (const { position, alignment } of uses) {
       const region = regions[position];
       const offset = region.byteLength > 0 ? region.offset - starts[leaders[position]] : 0;

@@ -12,7 +12,7 @@ import {
   scalars,
   vectorOf,
 } from '../ir/index.js';
-import { hasLiteral } from '../passes/memory/layout.js';
+import { hasLiteral } from '../passes/memory/tables.js';
 import { builtin, type Code, call, infix, literal, member, prefix } from './code.js';
 import type { Support, SupportName } from './support.js';
 import { numericName } from './types.js';
@@ -116,10 +116,13 @@ export class Arithmetic {
       if (source.family === 'signed') return this.#call('widen_i32', operand);
       return builtin('vec2u', this.convert(operand, from, scalars.uint), literal('0u'));
     }
-    const sameHolder = numericName(from) === numericName(to);
-    const value = sameHolder ? operand : builtin(numericName(to), this.atRunTime(operand, from));
     const keepsSign = source.family === target.family || (source.family === 'unsigned' && source.size < target.size);
-    return source.family === 'bool' || (keepsSign && source.size <= target.size) ? value : wrap(value, to);
+    const fits = source.family === 'bool' || (keepsSign && source.size <= target.size);
+    const sameHolder = numericName(from) === numericName(to);
+    if (sameHolder && fits) return operand;
+    const late = this.atRunTime(operand, from);
+    const value = sameHolder ? late : builtin(numericName(to), late);
+    return fits ? value : wrap(value, to);
   }
 
   /** The types have the same lanes, or are a 64-bit integer and its two words. */

@@ -1,5 +1,6 @@
 import { zero } from '../ir/build.js';
 import {
+  type Binary,
   type Call,
   type Compare,
   type Construct,
@@ -76,7 +77,7 @@ export class ExpressionWriter {
       case 'unary':
         return arithmetic.unary(node.operator, this.write(node.operand), node.type);
       case 'binary':
-        return arithmetic.binary(node.operator, this.write(node.left), this.write(node.right), node.right);
+        return this.#binary(node);
       case 'compare': {
         if (node.type.kind === 'scalar') return this.#compare(node);
         const mask = numericName(node.type);
@@ -138,6 +139,14 @@ export class ExpressionWriter {
     if (callee.name === groupVote.name) return call(this.module.support.use('any_in_group'), ...args);
     if (args.every((arg) => arg.constant)) args[0] = this.#arithmetic.atRunTime(args[0], nodes[0].type as NumericType);
     return builtin(callee.name, ...args);
+  }
+
+  #binary({ operator, left, right, type }: Binary): Code {
+    // WGSL spreads a scalar over a vector by itself.
+    if (right.kind === 'splat' && left.kind !== 'splat' && elementOf(type) === scalars.float && operator !== '/') {
+      return infix(this.#arithmetic.atRunTime(this.write(left), type), operator, this.write(right.operand));
+    }
+    return this.#arithmetic.binary(operator, this.write(left), this.write(right), right);
   }
 
   #compare({ operator, left, right }: Compare): Code {

@@ -1,5 +1,6 @@
 /** The WGSL type that holds a value. Narrow integers are kept in 32 bits, extended by their sign. */
-import { type NumericType, type ScalarType, type StructType, type Type, vectorOf } from '../ir/index.js';
+import { alignUp } from '@kernelport/core/plugin';
+import { elementOf, type NumericType, type ScalarType, type StructType, type Type, vectorOf } from '../ir/index.js';
 import { cached } from '../passes/nodes.js';
 import { isSplit, partLanes } from '../passes/split-vectors.js';
 import { Names } from './names.js';
@@ -16,6 +17,28 @@ export function numericName(type: NumericType): string {
   return `array<${numericName(vectorOf(element, partLanes(type)))}, ${lanes / partLanes(type)}>`;
 }
 
+/** The room that a value takes in WGSL, where narrow integers are widened and nothing is packed. */
+export function wgslLayout(type: Type): { readonly size: number; readonly align: number } {
+  if (type.kind === 'array') {
+    const { size, align } = wgslLayout(type.element);
+    return { size: size * type.length, align };
+  }
+  if (type.kind === 'struct') {
+    const fields = type.fields.map((field) => wgslLayout(field.type));
+    const align = fields.reduce((most, field) => Math.max(most, field.align), 4);
+    return {
+      size: alignUp(
+        fields.reduce((end, field) => alignUp(end, field.align) + field.size, 0),
+        align,
+      ),
+      align,
+    };
+  }
+  const laneBytes = elementOf(type as NumericType).size;
+  const size = (type.size / laneBytes) * Math.max(laneBytes, 4);
+  return { size, align: Math.min(size, 16) };
+}
+
 interface Struct {
   readonly name: string;
   readonly members: readonly string[];
@@ -29,7 +52,7 @@ export class Types {
   constructor(private readonly names: Names) {}
 
   nameOf(type: Type): string {
-    if (type.kind === 'array') return `array<${this.nameOf(type.element)}, ${type.length || 1}>`;
+    if (type.kind === 'array') return `array<${this.nameOf(type.element)}, ${type.length}>`;
     return type.kind === 'struct' ? this.struct(type).name : numericName(type as NumericType);
   }
 
@@ -39,7 +62,7 @@ export class Types {
       const members = type.fields.map((field) => memberNames.member(field.name));
       const lines = type.fields.map((field, i) => `  ${members[i]}: ${this.nameOf(field.type)},\n`);
       const name = this.names.claim(type.name.replace(/^struct /, ''));
-      this.declarations.push(`struct ${name} {\n${lines.join('') || '  empty: u32,\n'}}`);
+      this.declarations.push(`struct ${name} {\n${lines.join('')}}`);
       return { name, members };
     });
   }

@@ -1,13 +1,13 @@
 /** Writes shaders as one WGSL module. */
 import { SourceError } from '../diagnostics.js';
-import { type FunctionDefinition, reachableFrom, type Type, type Variable, walkBlock } from '../ir/index.js';
-import type { Shader, Storage } from '../passes/shader.js';
+import { type FunctionDefinition, reachableFrom, type Variable, walkBlock } from '../ir/index.js';
+import { maxVariableBytes, type Shader, type Storage } from '../passes/shader.js';
 import { type Code, literal, member, name } from './code.js';
 import { ExpressionWriter, type ModuleContext } from './expressions.js';
 import { FunctionWriter } from './functions.js';
 import { Names } from './names.js';
 import { Support } from './support.js';
-import { Types } from './types.js';
+import { Types, wgslLayout } from './types.js';
 
 const BUILT_IN_VALUES: Readonly<Record<string, string>> = {
   global_id: 'global_invocation_id',
@@ -15,20 +15,12 @@ const BUILT_IN_VALUES: Readonly<Record<string, string>> = {
   group_id: 'workgroup_id',
 };
 
-/** WGSL compilers refuse longer arrays in private memory. */
-const MAX_PRIVATE_ELEMENTS = 65_535;
-
 export interface WrittenModule {
   readonly text: string;
   /** The name of each shader's entry point. */
   readonly entries: readonly string[];
   /** Whether groups vote, which takes a word of local memory. */
   readonly votes: boolean;
-}
-
-function longestArray(type: Type): number {
-  if (type.kind === 'array') return Math.max(type.length, longestArray(type.element));
-  return type.kind === 'struct' ? type.fields.reduce((most, field) => Math.max(most, longestArray(field.type)), 0) : 0;
 }
 
 class ModuleWriter implements ModuleContext {
@@ -79,11 +71,10 @@ class ModuleWriter implements ModuleContext {
   }
 
   #notePrivate({ name, type, location }: Variable): string {
-    if (longestArray(type) > MAX_PRIVATE_ELEMENTS) {
-      throw new SourceError(
-        location,
-        `'${name}' is too large: WebGPU allows a private array ${MAX_PRIVATE_ELEMENTS} elements`,
-      );
+    const { size } = wgslLayout(type);
+    if (size > maxVariableBytes) {
+      const sizes = `it takes ${size} bytes on WebGPU, which allows a private variable ${maxVariableBytes}`;
+      throw new SourceError(location, `'${name}' is too large: ${sizes}`);
     }
     return this.types.nameOf(type);
   }

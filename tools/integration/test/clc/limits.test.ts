@@ -21,12 +21,12 @@ test.each([
   ['too large a group', '\nkernel __attribute__((reqd_work_group_size(64, 64, 1))) void k() {}', /64 x 64 x 1/],
   [
     'too large a private array',
-    'kernel void k(global int* a) {\n int big[70000]; *a = big[*a]; }',
+    'kernel void k(global int* a) {\n int big[16385]; *a = big[*a]; }',
     /'big' is too large/,
   ],
   [
     'too large a table',
-    '\nconstant int big[200000] = {1}; kernel void k(global int* a) { *a = big[*a]; }',
+    '\nconstant int big[16385] = {1}; kernel void k(global int* a) { *a = big[*a]; }',
     /'big' takes/,
   ],
   [
@@ -56,6 +56,26 @@ test.each([
   expect((await a.read())[0]).toBe(7);
 });
 
+test('calls that nest deep statements fail the build at the kernel', async () => {
+  const helper = (i: number) => `void f${i + 1}(global int* p) { ${'if (p[1]) '.repeat(50)} f${i}(p); }`;
+  const helpers = Array.from({ length: 120 }, (_, i) => helper(i)).join(' ');
+  const source = `void f0(global int* p) { *p = 1; } ${helpers}\nkernel void k(global int* a) { f120(a); }`;
+  await expect(kernelOf(context, source)).rejects.toThrow(/test.cl:2:.*nest too deeply/);
+});
+
+test('large tables of any type are read as small ones are', async () => {
+  const numbers = Array.from({ length: 5000 }, (_, i) => i * 3);
+  const kernel = await kernelOf(
+    context,
+    `constant float floats[] = {${numbers}};
+    constant uchar bytes[] = {${numbers.map((n) => n % 251)}};
+    kernel void k(global int* a, int step) { int i = get_global_id(0); a[i] = floats[i * step] + bytes[i]; }`,
+  );
+  const a = context.createBuffer('int', 2500);
+  kernel.launch([a, 2], { global: 2500 });
+  expect([...(await a.read())]).toEqual(numbers.slice(0, 2500).map((n) => 2 * n + (n % 251)));
+});
+
 test('buffers that a kernel never uses do not count', async () => {
   const kernel = await kernelOf(context, `kernel void k(${parameters}) { *b1 = 4; }`);
   const buffer = context.createBuffer('int', 1);
@@ -74,6 +94,14 @@ test('narrowDoubles makes double a float', async () => {
   const a = narrowing.createBuffer(Float32Array.of(16));
   kernel.launch([a, 0.5], { global: 1 });
   expect([...(await a.read())]).toEqual([6]);
+});
+
+test('relaxed powers keep their signs and zeros', async () => {
+  const source =
+    'kernel void k(global float4* a) { *a = (float4)(pow(a->x, 3), pown(a->y, 5), cbrt(a->z), pow(a->w, 0)); }';
+  const a = context.createBuffer(Float32Array.of(-2, 0, -27, 0));
+  (await kernelOf(context, source, '-cl-fast-relaxed-math')).launch([a], { global: 1 });
+  expect([...(await a.read())]).toEqual([-8, 0, -3, 1].map((value) => expect.closeTo(value, 2)));
 });
 
 test('a fence builds with a warning', async () => {

@@ -127,6 +127,7 @@ constant float special[] = {-0.0f, INFINITY, 2.5f, -INFINITY};
 constant short grid[2][3] = {{1, -2, 3}, {-4}};
 constant ulong2 masks[] = {(ulong2)(1, 1UL << 40), (ulong2)(-1, 7)};
 constant uint scale = 3;
+constant int limits[] = {300, -70000};
 uint sum_of(constant char* text) {
   uint sum = 0;
   while (*text) sum += *text++;
@@ -181,6 +182,8 @@ CASE(constant_traps) {
   out[ID] = (x << 33) + (x >> 32) + (0x80000000u << 1) + 0xffffffffu * 3u + scale * 0x7fffffffu;
   if (x == 0 && x == 1) out[-1] = x / 0 + x % 0 + list[2] + grid[0][scale * 9] + clamp(x, 9u, 1u);
   out[16 + ID] = (missing != missing) + 2 * (missing == missing) + 4 * (missing != 1.0f) + 8 * (infinite > FLT_MAX);
+  uint sparse[100] = {x, 2};
+  out[48 + ID] = (char)limits[0] + (short)limits[1] + (uint)limits[1] + -limits[1] + sparse[ID];
   out[32 + ID] = as_uint(special[2] * FLT_MAX) + as_uint(-0.0f) + (int)INT_MIN / (int)(x | 2);
 }
 

@@ -1,35 +1,39 @@
 /** Gives each root its WGSL variable and its range of addresses, for one kind of launch. */
 import { alignUp } from '@kernelport/core/plugin';
 import { SourceError } from '../../diagnostics.js';
-import { constant, read } from '../../ir/build.js';
+import { read } from '../../ir/build.js';
 import { constantBytes } from '../../ir/data.js';
 import {
   arrayOf,
   type Expression,
   elementOf,
   isNumeric,
-  lanesOf,
   type NumericType,
   type Place,
   scalars,
   type Variable,
   vectorOf,
 } from '../../ir/index.js';
-import { cached, construct, generated, uint } from '../nodes.js';
+import { cached, generated, uint } from '../nodes.js';
 import type { PointerAnalysis } from '../pointers/analysis.js';
 import { declaredAlignment } from '../pointers/places.js';
 import { type Pointer, widestAccess } from '../pointers/pointer.js';
 import type { KernelInput } from '../prepare.js';
-import type { ArgumentSource, Specialization, Storage } from '../shader.js';
+import { type ArgumentSource, maxVariableBytes, type Specialization, type Storage } from '../shader.js';
 import { type Address, plus } from './address.js';
 import { type Cells, chooseCells, isVolatile } from './cells.js';
+import { tableLiteral } from './tables.js';
 import { valueType } from './value-types.js';
 
 /** The range of every root starts at a multiple of this, and so keeps any alignment that a kernel may ask for. */
 export const rangeAlignment = 256;
 
-/** WGSL compilers refuse longer constant arrays. */
-const MAX_TABLE_CELLS = 32_767;
+/**
+ * A larger table goes in the uniform block while there is room. That is where native drivers keep it, whereas a WGSL
+ * compiler may copy a literal for each item, and takes long over it.
+ */
+const MAX_LITERAL_TABLE_BYTES = 1024;
+const ROOM_FOR_TABLES = 48 * 1024;
 
 /** An array of cells, or a single one, that holds one root or several buffers that share an allocation. */
 export interface Memory {
@@ -48,11 +52,6 @@ export interface AnalysedKernel {
   readonly fenced: { readonly local: boolean; readonly global: boolean };
 }
 
-/** Whether WGSL can write the float as a literal, and be trusted to keep it. */
-export function hasLiteral(value: number): boolean {
-  return Object.is(value, 0) || (Number.isFinite(value) && Math.abs(value) >= 2 ** -126);
-}
-
 export class Layout {
   readonly globals = new Map<Variable, Storage>();
   firstFreeAddress = rangeAlignment;
@@ -61,6 +60,7 @@ export class Layout {
   readonly #plain = new Map<Variable, Variable | null>();
   readonly #starts = new Map<Variable, number>();
   readonly #arguments = new Map<string, Variable>();
+  #roomForTables = ROOM_FOR_TABLES;
 
   constructor(
     private readonly kernel: AnalysedKernel,
@@ -179,10 +179,7 @@ export class Layout {
     if (isPrivate) return this.#sized(root, cells, { kind: 'private' });
     if (position === undefined || root.space === 'local')
       return this.#sized(root, cells, { kind: 'workgroup', atomic });
-    // An array in a uniform block must have elements of 16 bytes.
-    const lanes = root.type.size > 8 ? 4 : Math.ceil(root.type.size / 4) || 1;
-    const storage: Storage = { kind: 'argument', source: { kind: 'value', index: position } };
-    return this.#sized(root, { type: vectorOf(elementOf(cells.type), lanes), atomic }, storage);
+    return this.#inUniformBlock(root, cells.type, { kind: 'value', index: position });
   }
 
   #sized(root: Variable, { type: cell, atomic }: Cells, storage: Storage): Memory {
@@ -192,26 +189,28 @@ export class Layout {
   }
 
   #table(root: Variable, initializer: Expression, preferred: NumericType): Memory {
-    const bytes = constantBytes(initializer, true, (node) => {
+    const { size } = root.type;
+    if (size > maxVariableBytes) {
+      const sizes = `${size} bytes, and WebGPU allows ${maxVariableBytes}`;
+      throw new SourceError(root.location, `constant '${root.name}' takes ${sizes}; pass it in a buffer`);
+    }
+    const contents = constantBytes(initializer, true, (node) => {
       const { roots, offset = 0 } = this.kernel.pointers.entry.pointer(node);
       return roots.length > 0 ? this.#fixedStart(roots[0]) + offset : 0;
     });
-    const lanes = bytes.length / preferred.size > MAX_TABLE_CELLS ? 4 : lanesOf(preferred);
-    const length = Math.ceil(bytes.length / (4 * lanes)) || 1;
-    if (length > MAX_TABLE_CELLS) {
-      const sizes = `${bytes.length} bytes, and WebGPU allows ${MAX_TABLE_CELLS * widestAccess}`;
-      throw new SourceError(root.location, `constant '${root.name}' takes ${sizes}; pass it in a buffer`);
+    if (size > MAX_LITERAL_TABLE_BYTES && size <= this.#roomForTables) {
+      this.#roomForTables -= size;
+      return this.#inUniformBlock(root, preferred, { kind: 'table', index: 0, contents });
     }
-    const padded = new ArrayBuffer(length * lanes * 4);
-    new Uint8Array(padded).set(bytes);
-    const floats = new Float32Array(padded);
-    const needsBits = elementOf(preferred) === scalars.float && !floats.every(hasLiteral);
-    const element = needsBits ? scalars.uint : elementOf(preferred);
-    const words = Array.from(element === scalars.float ? floats : new Uint32Array(padded), (x) => constant(element, x));
-    const cell = vectorOf(element, lanes);
-    const cells = Array.from({ length }, (_, i) => construct(cell, words.slice(i * lanes, (i + 1) * lanes)));
-    const value = construct(length > 1 ? arrayOf(cell, length) : cell, cells);
+    const { cell, value } = tableLiteral(contents, preferred);
     const variable = this.declare({ ...root, type: value.type, initializer: value }, { kind: 'table' });
     return { variable, cell, atomic: false };
+  }
+
+  /** An array in a uniform block must have elements of 16 bytes. */
+  #inUniformBlock(root: Variable, preferred: NumericType, source: ArgumentSource): Memory {
+    const lanes = root.type.size > 8 ? 4 : Math.ceil(root.type.size / 4);
+    const type = vectorOf(elementOf(preferred), lanes);
+    return this.#sized(root, { type, atomic: false }, { kind: 'argument', source });
   }
 }

@@ -91,6 +91,8 @@ export class Instance {
   result: Pointer = nowhere;
   accesses: Access[] = [];
   readonly callees = new Set<Instance>();
+  /** The variables that this round has relied on, and whether one of them has changed since. */
+  readonly #consulted = new Set<Variable>();
   #changed = false;
 
   constructor(
@@ -108,6 +110,7 @@ export class Instance {
       this.#changed = false;
       this.accesses = [];
       this.callees.clear();
+      this.#consulted.clear();
       for (const parameter of this.definition.parameters) this.#bind(parameter, this.passed.get(parameter));
       walkBlock(this.definition.body, visitor);
     } while (this.#changed);
@@ -120,6 +123,7 @@ export class Instance {
   }
 
   variable(variable: Variable): Pointer {
+    this.#consulted.add(variable);
     return this.variables.get(variable) ?? nowhere;
   }
 
@@ -225,9 +229,9 @@ export class Instance {
       this.analysis.stored.store(pointer, (place.type as PointerType).space, directField(place));
       return;
     }
-    const known = this.variable(register);
+    const known = this.variables.get(register) ?? nowhere;
     const joined = join(known, inElements(pointer, place.type));
-    this.#changed ||= joined !== known;
+    this.#changed ||= joined !== known && this.#consulted.has(register);
     this.variables.set(register, joined);
   }
 

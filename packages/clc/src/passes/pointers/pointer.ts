@@ -32,15 +32,20 @@ export function gcd(a: number, b: number): number {
   return b === 0 ? Math.abs(a) : gcd(b, a % b);
 }
 
+function moved(pointer: Pointer, offset: number | undefined, stride: number, multiple: number): Pointer {
+  const { roots, nullable, packed } = pointer;
+  return { roots, nullable, offset, unit: gcd(pointer.unit, stride), align: gcd(pointer.align, multiple), packed };
+}
+
 /** Moves a pointer by a known number of bytes. */
 export function moveBy(pointer: Pointer, bytes: number): Pointer {
   const offset = pointer.offset === undefined ? undefined : pointer.offset + bytes;
-  return { ...pointer, offset, unit: gcd(pointer.unit, bytes), align: gcd(pointer.align, bytes) };
+  return moved(pointer, offset, bytes, bytes);
 }
 
 /** Moves a pointer by an unknown number of `stride`s, which is a multiple of `factor`. */
 export function moveByUnknown(pointer: Pointer, stride: number, factor = 1): Pointer {
-  return { ...pointer, offset: undefined, unit: gcd(pointer.unit, stride), align: gcd(pointer.align, stride * factor) };
+  return moved(pointer, undefined, stride, stride * factor);
 }
 
 /** Covers both. Gives `known` itself if that already covers `other`, which is how a fixed point is seen. */
