@@ -1,5 +1,6 @@
 import { openclC } from '@kernelport/clc/internal/language';
 import { ArgumentError, type ByteOrder, type Plugin } from '@kernelport/core';
+import { MAX_THREADS } from './runtime/options.js';
 
 export { type Finding, type FindingSite, KernelCheckError, KernelTrapError } from './errors.js';
 
@@ -9,6 +10,8 @@ export interface WasmOptions {
   readonly byteOrder?: ByteOrder;
   /** Whether launches look for mistakes, and reject with a `KernelCheckError` if they find any. It is much slower. */
   readonly checked?: boolean;
+  /** The most worker threads to use, up to 64. By default there is one for each core. */
+  readonly threads?: number;
   /** Takes what one launch printed with `printf`. By default it goes to `console.log`. */
   readonly onPrintf?: (text: string) => void;
 }
@@ -22,9 +25,16 @@ function expect(isValid: boolean, option: string, expected: string, value: unkno
 }
 
 /** The plugin of the built-in device, which compiles OpenCL C to WebAssembly and runs it on the CPU, with no driver. */
-export function wasm({ byteOrder = 'little', checked = false, onPrintf = logPrinted }: WasmOptions = {}): Plugin {
+export function wasm({
+  byteOrder = 'little',
+  checked = false,
+  threads,
+  onPrintf = logPrinted,
+}: WasmOptions = {}): Plugin {
   expect(byteOrder === 'little' || byteOrder === 'big', 'byteOrder', "'little' or 'big'", byteOrder);
   expect(typeof checked === 'boolean', 'checked', 'true or false', checked);
+  const isCount = threads === undefined || (Number.isInteger(threads) && threads >= 1 && threads <= MAX_THREADS);
+  expect(isCount, 'threads', `a whole number from 1 to ${MAX_THREADS}`, threads);
   expect(typeof onPrintf === 'function', 'onPrintf', 'a function', onPrintf);
   return {
     name: 'wasm',
@@ -34,7 +44,7 @@ export function wasm({ byteOrder = 'little', checked = false, onPrintf = logPrin
       languages: [openclC],
       async discover() {
         const { discover } = await import('./runtime/device.js');
-        return discover({ byteOrder, checked, onPrintf });
+        return discover({ byteOrder, checked, onPrintf, maxThreads: threads });
       },
     },
   };

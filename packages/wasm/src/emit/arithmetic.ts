@@ -16,9 +16,9 @@ import {
   numberType,
   type Pack,
   partByPart,
+  pickLanes,
   retype,
   scalarPack,
-  shapeOf,
 } from './packs.js';
 
 const COMPARISONS = { '==': 'eq', '!=': 'ne', '<': 'lt', '<=': 'le', '>': 'gt', '>=': 'ge' } as const;
@@ -116,9 +116,13 @@ function divideIntegers(w: FunctionWriter, operator: '/' | '%', a: Pack, b: Pack
 }
 
 function extremum(w: FunctionWriter, operator: 'min' | 'max', a: Pack, b: Pack): Pack {
-  if (a.lanes > 1 && shapeOf(a.element) !== 'i64x2') {
-    return apply(w, a.element.family === 'float' ? `p${operator}` : operator + signOf(a.element), a, b);
+  const { element, lanes } = a;
+  if (element.family === 'float') {
+    if (lanes > 1) return apply(w, `p${operator}`, a, b);
+    // Engines make a choice between two floats a branch, which data like this mispredicts.
+    return pickLanes(w, extremum(w, operator, pickLanes(w, a, [0, 0]), pickLanes(w, b, [0, 0])), [0]);
   }
+  if (lanes > 1 && element.size < 8) return apply(w, operator + signOf(element), a, b);
   return selectPacks(w, comparePacks(w, operator === 'min' ? '>' : '<', a, b), b, a);
 }
 

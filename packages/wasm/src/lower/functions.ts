@@ -12,31 +12,36 @@ import { lowerExpression } from './expressions.js';
 import { copyObject } from './memory.js';
 import { declare } from './places.js';
 import { isSimple, type Lowering, Routine, Scope } from './scope.js';
+import { shortcut } from './shortcuts.js';
 import { lowerBlock } from './statements.js';
 import { summarize } from './summary.js';
 import type { Unit } from './unit.js';
 
-/** In steps: how far a function grows by inlining any callee, by inlining tiny ones, and at the very most. */
-const ROOM = { any: 2500, tiny: 20_000, most: 500_000 };
+/** The steps to which a function grows by inlining any callee, and by inlining tiny ones. Procedures gain less by it. */
+const ROOM = { kernel: { any: 2500, tiny: 6000 }, procedure: { any: 300, tiny: 600 } };
 const TINY_STATEMENTS = 4;
+const MAX_STEPS = 200_000;
 
 const lowering: Lowering = {
   value: lowerExpression,
-  call: (scope, callee, args, location) =>
-    shouldInline(scope.routine, callee)
+  call(scope, callee, args, location) {
+    const value = shortcut(scope.builder, callee, args);
+    if (value) return value;
+    return shouldInline(scope.routine, callee)
       ? inline(scope.routine, callee, args, location)
-      : callProcedure(scope, callee, args),
+      : callProcedure(scope, callee, args);
+  },
 };
 
-function shouldInline({ builder, unit }: Routine, callee: FunctionDefinition): boolean {
+function shouldInline({ builder, unit, role }: Routine, callee: FunctionDefinition): boolean {
   const { size, synchronizes } = summarize(callee.body);
   // A finding inside the library is reported at the user's call, which only an inlined copy knows.
   const mayFail = callee.role === 'builtin' && callee.parameters.some(({ type }) => type.kind === 'pointer');
   if (synchronizes || (unit.target.checked && mayFail)) {
-    if (builder.size <= ROOM.most) return true;
-    throw new LimitError(`Inlining the calls of ${callee.name} makes more than the limit of ${ROOM.most} statements.`);
+    if (builder.size <= MAX_STEPS) return true;
+    throw new LimitError(`Inlining the calls of ${callee.name} makes more than the limit of ${MAX_STEPS} statements.`);
   }
-  return builder.size + size <= (size <= TINY_STATEMENTS ? ROOM.tiny : ROOM.any);
+  return builder.size + size <= ROOM[role][size <= TINY_STATEMENTS ? 'tiny' : 'any'];
 }
 
 /** Lowers a function's body once its parameters are declared, and gives its result. */
@@ -83,7 +88,7 @@ function inline(
 
 /** It takes the context, the item's ids if it needs them, the arguments, and the address for a struct that it returns. */
 function lowerProcedure(unit: Unit, definition: FunctionDefinition): Procedure {
-  const routine = new Routine(unit);
+  const routine = new Routine(unit, 'procedure');
   const { builder, context } = routine;
   const type = definition.result;
   const args = definition.parameters.map((parameter) => register(routine.registerType(parameter.type)));
@@ -144,7 +149,7 @@ function bindArgument(scope: Scope, variable: Variable, index: number, parameter
 }
 
 export function lowerKernel(unit: Unit, definition: FunctionDefinition, signature: KernelSignature): FlatKernel {
-  const routine = new Routine(unit);
+  const routine = new Routine(unit, 'kernel');
   const scope = new Scope(routine, lowering, definition, definition.location);
   const body = routine.builder.capture(() => {
     for (const [index, variable] of definition.parameters.entries())

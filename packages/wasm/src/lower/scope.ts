@@ -29,14 +29,16 @@ export function isSimple(type: Type): type is NumericType | PointerType {
 /** One function of the module in the making, with all that is inlined into it. */
 export class Routine {
   readonly unit: Unit;
+  readonly role: 'kernel' | 'procedure';
   readonly builder = new Builder();
   readonly context = new Context();
   readonly localId: readonly Register[] = [0, 1, 2].map(() => register(scalars.uint));
   readonly pointers: Pointers;
   barrierCount = 0;
 
-  constructor(unit: Unit) {
+  constructor(unit: Unit, role: Routine['role']) {
     this.unit = unit;
+    this.role = role;
     this.pointers = unit.target.checked ? new CheckedPointers(this.builder, unit.checks) : plainPointers;
   }
 

@@ -11,7 +11,7 @@ import { summarize } from './summary.js';
 const LIMITS = { unasked: { trips: 32, steps: 320 }, asked: { trips: 256, steps: 4000 } };
 
 /** A function with more steps than this grows no further. */
-const MAX_ROUTINE_STEPS = 20_000;
+const MAX_ROUTINE_STEPS = 6000;
 
 function assignment(statement: Statement | undefined): { variable: Variable; value: Expression } | undefined {
   if (statement?.kind === 'declare' && statement.value) return { variable: statement.variable, value: statement.value };

@@ -11,7 +11,7 @@ export const WIDTHS = [16, 8, 4] as const;
 const TRIPS = 8;
 
 /** Wider batches hide latency and share the scalar work, until their values no longer fit the processor's registers. */
-const MAX_VECTORS_IN_LOOP = 32;
+const MAX_VECTORS_IN_USE = 32;
 
 /** Beyond the first a batch is made narrower, and beyond the second not made at all: compiling would take too long. */
 const VECTOR_INSTRUCTIONS = { plenty: 3000, most: 12_000 };
@@ -33,7 +33,7 @@ function costOf(node: Step | Value, uniformity: Uniformity): [single: number, wi
     const type = node.kind === 'load' ? node.type : args[1].type;
     const stride = uniformity.strideOf(args[0]);
     const isSingle = stride === 0 || (stride === type.size && type.kind === 'scalar');
-    return [singleParts(type), isSingle ? wideParts(type) : 4 * singleParts(type) + 3 * wideParts(type)];
+    return [singleParts(type), isSingle ? wideParts(type) : 4 * singleParts(type) + 4 * wideParts(type)];
   }
   if (node.kind === 'register' || node.kind === 'constant' || !('type' in node)) return [0, 0];
   const single = singleParts(node.type);
@@ -44,42 +44,46 @@ function costOf(node: Step | Value, uniformity: Uniformity): [single: number, wi
   ];
 }
 
+/** The vectors, for four items, that the steps of a loop's body read and do not make themselves. */
+function carriedBy(body: Steps, uniformity: Uniformity): number {
+  const carried = new Set<Register>();
+  for (const step of body) {
+    forEachValue(step, (value) => {
+      if (value.kind === 'register' && uniformity.varies(value)) carried.add(value);
+    });
+  }
+  for (const step of body) if (step.kind === 'set' && !step.target.mutable) carried.delete(step.target);
+  return [...carried].reduce((sum, { type }) => sum + wideParts(type), 0);
+}
+
 /** `uniformity` is that of any width but 1. */
 export function chooseWidth(regions: readonly Steps[], uniformity: Uniformity): number {
-  let [single, wide, size] = [0, 0, 0];
-  let mostCarried = 0;
-
-  /** The vectors that a loop carries from one iteration to the next, for four items. */
-  function carriedBy(body: Steps): number {
-    const carried = new Set<Register>();
-    for (const step of body) {
-      forEachValue(step, (value) => {
-        if (value.kind === 'register' && uniformity.varies(value)) carried.add(value);
-      });
-    }
-    for (const step of body) if (step.kind === 'set' && !step.target.mutable) carried.delete(step.target);
-    return [...carried].reduce((sum, { type }) => sum + wideParts(type), 0);
-  }
+  // All for four items.
+  const time = { single: 0, wide: 0 };
+  let instructions = 0;
+  let vectorsInUse = 0;
 
   function add(node: Step | Value, weight: number): void {
-    const costs = costOf(node, uniformity);
-    single += 4 * weight * costs[0];
-    wide += weight * costs[1];
-    size += costs[1];
+    const [single, wide] = costOf(node, uniformity);
+    time.single += 4 * weight * single;
+    time.wide += weight * wide;
+    instructions += wide;
+    if (node.kind === 'loop') vectorsInUse = Math.max(vectorsInUse, carriedBy(node.body, uniformity));
+    // An operation needs room for two operands and a result.
+    if ('type' in node && uniformity.varies(node)) vectorsInUse = Math.max(vectorsInUse, 3 * wideParts(node.type));
   }
 
   function walk(steps: Steps, weight: number): void {
     for (const step of steps) {
       add(step, weight);
       forEachValue(step, (value) => add(value, weight));
-      if (step.kind === 'loop') mostCarried = Math.max(mostCarried, carriedBy(step.body));
       for (const body of bodiesOf(step)) walk(body, step.kind === 'loop' ? weight * TRIPS : weight);
     }
   }
 
   for (const steps of regions) walk(steps, 1);
-  if (wide >= single || size > VECTOR_INSTRUCTIONS.most) return 1;
-  const fits = (width: number) =>
-    (width / 4) * mostCarried <= MAX_VECTORS_IN_LOOP && (width / 4) * size <= VECTOR_INSTRUCTIONS.plenty;
-  return WIDTHS.find(fits) ?? 4;
+  if (time.wide >= time.single || instructions > VECTOR_INSTRUCTIONS.most) return 1;
+  const fits = (quads: number) =>
+    quads * vectorsInUse <= MAX_VECTORS_IN_USE && quads * instructions <= VECTOR_INSTRUCTIONS.plenty;
+  return WIDTHS.find((width) => fits(width / 4)) ?? 4;
 }

@@ -1,8 +1,6 @@
 import type { BackendListing, DeviceDescription } from '@kernelport/core/plugin';
 import { threads } from '#threads';
-import { type DeviceOptions, MAX_GROUP_ITEMS } from './options.js';
-
-const MAX_THREADS = 64;
+import { type DeviceOptions, MAX_GROUP_ITEMS, MAX_THREADS } from './options.js';
 
 /** Of the 4 GiB that addresses reach, this leaves room for local, private and constant memory. */
 const BUFFER_MEMORY_BYTES = 3.75 * 2 ** 30;
@@ -19,7 +17,7 @@ const EXTENSIONS = [
   ]),
 ];
 
-function describe({ byteOrder, checked }: DeviceOptions): DeviceDescription {
+function describe({ byteOrder, checked, maxThreads }: DeviceOptions): DeviceDescription {
   const traits = [...(byteOrder === 'big' ? ['big-endian'] : []), ...(checked ? ['checked'] : [])];
   const maxBufferBytes = checked ? CHECKED_BUFFER_BYTES : BUFFER_MEMORY_BYTES;
   return {
@@ -33,7 +31,7 @@ function describe({ byteOrder, checked }: DeviceOptions): DeviceDescription {
     index: 0,
     // It offers no binaries, so nothing that it compiled can go out of date.
     driverVersion: '1',
-    computeUnits: threads.shareMemory ? Math.min(threads.cores, MAX_THREADS) : 1,
+    computeUnits: threads.shareMemory ? (maxThreads ?? Math.min(threads.cores, MAX_THREADS)) : 1,
     clockMHz: 0,
     features: new Set(['fp64', 'int64-atomics']),
     extensions: EXTENSIONS,

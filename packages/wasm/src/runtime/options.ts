@@ -1,11 +1,13 @@
 import type { ByteOrder } from '@kernelport/core/plugin';
 
 export const MAX_GROUP_ITEMS = 1024;
+export const MAX_THREADS = 64;
 
 /** What the user asked of the plugin. */
 export interface DeviceOptions {
   readonly byteOrder: ByteOrder;
   readonly checked: boolean;
+  readonly maxThreads: number | undefined;
   readonly onPrintf: (text: string) => void;
 }
 

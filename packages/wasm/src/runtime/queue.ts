@@ -98,7 +98,7 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
 
   /** The verdict rejects if `conclude` throws. */
   #observe(ticket: number, conclude: (reports: readonly Report[]) => void): Pick<Series, 'observer' | 'verdict'> {
-    const observer = { last: ticket, settle: (_: readonly Report[]) => {}, fail: (_: Error) => {} };
+    const observer = { first: ticket, last: ticket, settle: (_: readonly Report[]) => {}, fail: (_: Error) => {} };
     const reported = new Promise<readonly Report[]>((resolve, reject) => {
       observer.fail = reject;
       observer.settle = (reports) => {

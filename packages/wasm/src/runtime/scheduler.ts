@@ -8,7 +8,8 @@ import { SharedChannel } from './shared-channel.js';
 
 /** Someone who wants to know how some consecutive commands went. */
 export interface Observer {
-  /** The ticket of the last. */
+  /** Their tickets. */
+  readonly first: number;
   readonly last: number;
   settle(reports: readonly Report[]): void;
   fail(error: Error): void;
@@ -35,7 +36,8 @@ export class Scheduler {
   #submitted = 0;
   readonly #backlog = new Fifo<QueuedCommand | HostTask>();
   readonly #observers = new Fifo<Observer>();
-  #reports: Report[] = [];
+  /** By their tickets as those wrap. */
+  readonly #reports = new Map<number, Report[]>();
   /** Aborted launches that may not have run yet, in order. */
   #aborted: number[] = [];
   #isTaskRunning = false;
@@ -52,7 +54,7 @@ export class Scheduler {
     });
     const listener = {
       onLoss,
-      onReport: (report: Report) => this.#reports.push(report),
+      onReport: (report: Report) => this.#file(report),
       onProgress: () => this.#review(),
     };
     this.channel = new (threads.shareMemory ? SharedChannel : LoneChannel)(settings, listener);
@@ -144,22 +146,30 @@ export class Scheduler {
     }
   }
 
+  #file(report: Report): void {
+    this.#reports.set(report.ticket, [...(this.#reports.get(report.ticket) ?? []), report]);
+  }
+
+  #takeReports({ first, last }: Observer): Report[] {
+    const reports: Report[] = [];
+    for (let ticket = first; ticket <= last && this.#reports.size > 0; ticket++) {
+      reports.push(...(this.#reports.get(ticket >>> 0) ?? []));
+      this.#reports.delete(ticket >>> 0);
+    }
+    return reports;
+  }
+
   #settleObservers(completed: number): void {
-    for (
-      let observer = this.#observers.first;
-      observer && observer.last <= completed;
-      observer = this.#observers.first
-    ) {
-      const { last } = observer;
-      const later = this.#reports.findIndex(({ ticket }) => ((ticket - last) | 0) > 0);
+    for (let next = this.#observers.first; next && next.last <= completed; next = this.#observers.first) {
       this.#observers.shift();
-      observer.settle(this.#reports.splice(0, later < 0 ? this.#reports.length : later));
+      next.settle(this.#takeReports(next));
     }
   }
 
   #passOnAbort(completed: number): void {
     while (this.#aborted[0] <= completed) this.#aborted.shift();
-    if (this.#aborted.length > 0) this.channel.abort(this.#aborted[0]);
+    // Naming a command that is over leaves no old ticket to match a new one, once they have wrapped.
+    this.channel.abort(this.#aborted[0] ?? completed);
   }
 
   /** Gives whether it ran a task to its end. */
