@@ -22,6 +22,7 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
   readonly #turns = new Turns();
   readonly #stopwatch: Stopwatch | undefined;
   #lastTimes: Promise<DeviceTimes> | undefined;
+  #bytesSinceDrain = 0;
   #loss: DeviceLostError | undefined;
 
   constructor(recorder: Recorder, lost: Promise<string>, timed: boolean) {
@@ -37,8 +38,9 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
   write(target: Span, bytes: Uint8Array): Promise<void> {
     return this.#transfer(target, bytes, async (piece, pieceBytes) => {
       const verdict = this.#writePiece(piece, pieceBytes);
-      // WebGPU would take all the pieces at once, and hold a copy of each.
-      await (target.byteLength > PIECE_BYTES ? Promise.all([verdict, this.#drain()]) : verdict);
+      // WebGPU takes any number of writes at once, and holds a copy of each until the device gets to it.
+      this.#bytesSinceDrain += piece.byteLength;
+      await (this.#bytesSinceDrain >= PIECE_BYTES ? Promise.all([verdict, this.#drain()]) : verdict);
     });
   }
 
@@ -130,6 +132,7 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
   }
 
   async #drain(): Promise<void> {
+    this.#bytesSinceDrain = 0;
     this.#recorder.flush();
     await this.#recorder.device.queue.onSubmittedWorkDone();
   }

@@ -1,3 +1,4 @@
+import { DriverError } from '@kernelport/core';
 import { alignUp } from '@kernelport/core/plugin';
 import koffi from 'koffi';
 import { type Range, WORD } from '../protocol.js';
@@ -61,11 +62,11 @@ export class Memory {
     }
     gl.CopyBufferSubData(GL.COPY_READ_BUFFER, GL.COPY_WRITE_BUFFER, offset, 0, bytes.length);
     const address = gl.MapBufferRange(GL.COPY_WRITE_BUFFER, 0, bytes.length, GL.MAP_READ_BIT);
-    if (address) {
-      bytes.set(new Uint8Array(koffi.view(address, bytes.length)));
-      gl.UnmapBuffer(GL.COPY_WRITE_BUFFER);
-    }
+    if (address) bytes.set(new Uint8Array(koffi.view(address, bytes.length)));
+    const isIntact = address && gl.UnmapBuffer(GL.COPY_WRITE_BUFFER);
     check('glMapBufferRange', 'read a buffer');
+    if (!isIntact)
+      throw new DriverError('OpenGL ES lost the contents of a buffer as it was read', { routine: 'glUnmapBuffer' });
   }
 
   copy(source: Range, target: Range): void {
