@@ -22,9 +22,10 @@ import {
   voidType,
 } from '../ir/index.js';
 import { countUses } from '../passes/counters.js';
-import { blocksOf, eachStatement } from '../passes/nodes.js';
+import { eachStatement } from '../passes/nodes.js';
 import { name } from './code.js';
 import { ExpressionWriter, type ModuleContext } from './expressions.js';
+import { completes, reaches, runsThrough } from './flow.js';
 import { Names } from './names.js';
 
 /** WGSL allows 127 levels, and counts a statement and its block as two. */
@@ -46,11 +47,6 @@ const ATOMICS: Readonly<Record<Exclude<AtomicOperation, 'cmpxchg'>, string>> = {
 function isPlainUpdate(value: Expression): value is Binary {
   if (value.kind !== 'binary' || value.left.kind !== 'load') return false;
   return elementOf(value.type).size === 4 && '+-*&|^'.includes(value.operator);
-}
-
-/** Whether the block holds a `break` of the loop around it. */
-function breaks(block: Block): boolean {
-  return block.some((node) => node.kind === 'break' || (node.kind === 'if' && blocksOf(node).some(breaks)));
 }
 
 export class FunctionWriter {
@@ -95,8 +91,7 @@ export class FunctionWriter {
     });
     this.#statements(body);
     const returned = result === voidType ? '' : types.nameOf(result);
-    // WGSL does not look at conditions when it checks that every path returns.
-    if (returned && body.at(-1)?.kind !== 'return') this.#line(`return ${returned}();`);
+    if (returned && runsThrough(body)) this.#line(`return ${returned}();`);
     const head = `fn ${functions.get(this.definition)}(${list.join(', ')})${returned && ` -> ${returned}`} {`;
     return [head, ...this.#lines, '}'].join('\n');
   }
@@ -142,6 +137,7 @@ export class FunctionWriter {
         i++;
       } else {
         this.#statement(node);
+        if (!completes(node)) return;
       }
     }
   }
@@ -270,9 +266,9 @@ export class FunctionWriter {
         this.#statements(body),
       );
       this.#names = names;
-    } else if (step.length === 0 && !after) {
+    } else if ((step.length === 0 && !after) || !(runsThrough(body) || reaches(body, 'continue'))) {
       // WGSL refuses a `loop` that nothing leaves.
-      this.#braces(before ? `while ${this.#text(before)}` : breaks(body) ? 'loop' : 'while true', () =>
+      this.#braces(before ? `while ${this.#text(before)}` : reaches(body, 'break') ? 'loop' : 'while true', () =>
         this.#statements(body),
       );
     } else {

@@ -51,6 +51,14 @@ test('a local scalar is shared only where items have a way to synchronize', asyn
   expect(await wgslOf('global float* a', `${body} barrier(CLK_LOCAL_MEM_FENCE);`)).toContain('var<workgroup> whole');
 });
 
+test('nothing is written where WGSL would warn that it is unreachable', async () => {
+  const { emit } = await translate(`
+    int both(int x) { if (x) return 1; else return 2; x = 77; }
+    int each(int x) { switch (x) { case 1: return 3; default: return 4; } }
+    kernel void run(global int* a) { *a = both(*a) + each(*a); }`);
+  expect(emit()).not.toMatch(/77|return i32\(\)/);
+});
+
 describe('a group votes only where WGSL cannot prove that it agrees', () => {
   test.each([
     ['if (get_group_id(0) >= n) return;', false],

@@ -201,6 +201,25 @@ uint slow(uint n) {
   return n;
 }
 
+uint once(uint n) {
+  do {
+    if (n & 1) return 1;
+    else return 2;
+    break;
+  } while (n);
+}
+
+uint endless(uint n) {
+  for (;; n++) {
+    switch (n & 3) {
+      case 0: return n;
+      default: continue;
+    }
+  }
+}
+
+CASE(unreachable_code) { out[ID] = once(ID) + 4 * endless(ID); }
+
 CASE(lazy_choices) {
   uint n = in[ID] & 3, turns = 0;
   array a = {1, 2}, b = {3, 4};
