@@ -15,7 +15,7 @@ export function newLabel(): Label {
 export class Builder {
   #steps: Step[] = [];
   readonly #left = new Set<Label>();
-  /** How many steps it has been given, at any depth. */
+  /** How many steps it has been given, at any depth. Lowering budgets by it. */
   size = 0;
 
   add(step: Step): void {

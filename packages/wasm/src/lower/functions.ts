@@ -82,6 +82,8 @@ function inline(
   location: Location,
 ): Value | undefined {
   const scope = new Scope(routine, lowering, callee, location);
+  // It counts though it may add no step, or calls of calls could double without bound.
+  routine.builder.size++;
   for (const [index, parameter] of callee.parameters.entries()) declare(scope, parameter, args[index]);
   return lowerBody(scope, callee);
 }

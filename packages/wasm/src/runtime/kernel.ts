@@ -6,44 +6,23 @@ import {
   type KernelSignature,
   type Launch,
   type Size3,
-  type Source,
   type WorkGroupInfo,
 } from '@kernelport/core/plugin';
 import { ALIGNMENT, HEADER, pointerArgumentOffset, valuesOffset } from '../abi.js';
-import { type CompiledKernel, KernelCompiler } from '../compiler.js';
 import { summarize } from '../lower/summary.js';
 import { WIDTHS } from '../passes/width.js';
 import { COMMAND, COMMAND_KINDS, LAUNCH } from '../protocol.js';
-import type { Channel } from './channel.js';
-import type { Constants } from './constants.js';
-import { chooseBatching, chooseGrouping } from './grouping.js';
+import { chooseGrouping } from './grouping.js';
 import type { Allocation } from './heap.js';
-import type { DeviceMemory } from './memory.js';
-import { type DriverOptions, MAX_GROUP_ITEMS } from './options.js';
+import { MAX_GROUP_ITEMS } from './options.js';
 import type { Subject } from './outcome.js';
+import { type ProgramResources, type Variant, Variants } from './variants.js';
 
 const MAX_ARGUMENT_BYTES = 64 * 1024;
 const MAX_ID = 2 ** 32 - 1;
 
 /** A launch of fewer items, none of which loops, is not worth starting more threads for. */
 const ITEMS_FOR_THREADS = 1 << 15;
-
-/** What the kernels of one program share. */
-export interface ProgramResources {
-  readonly source: Source;
-  readonly options: DriverOptions;
-  readonly channel: Channel;
-  readonly memory: DeviceMemory;
-  readonly constants: Constants;
-  /** Sends a module to the workers, and gives its id. */
-  load(name: string, compiled: CompiledKernel): number;
-}
-
-interface Variant {
-  readonly module: number;
-  readonly compiled: CompiledKernel;
-  readonly subject: Subject;
-}
 
 /** What follows from a launch's sizes. The next launch mostly has the same. */
 interface Plan {
@@ -61,16 +40,14 @@ function isSameSize(a: Size3 | undefined, b: Size3 | undefined): boolean {
 
 const product = ([x, y, z]: readonly number[]): number => x * y * z;
 
-/** A kernel, which is compiled at its first launch, and again for each other way of batching its items. */
+/** Turns launches into commands. */
 export class WasmKernel implements DriverKernel<Allocation> {
   readonly signature: KernelSignature;
   readonly workGroupInfo: WorkGroupInfo;
   readonly #definition: FunctionDefinition;
   readonly #resources: ProgramResources;
   readonly #littleEndian: boolean;
-  /** By whether they can be aborted. */
-  readonly #compilers = new Map<boolean, KernelCompiler>();
-  readonly #variants = new Map<string, Variant>();
+  readonly #variants: Variants;
   readonly #command: Uint32Array;
   /** The start of a thread's context, within the command. */
   readonly #image: DataView;
@@ -88,6 +65,7 @@ export class WasmKernel implements DriverKernel<Allocation> {
     };
     this.#definition = definition;
     this.#resources = resources;
+    this.#variants = new Variants(definition, signature, resources);
     this.#littleEndian = resources.options.byteOrder === 'little';
     const valuesAt = valuesOffset(signature.parameters.length);
     this.#command = new Uint32Array(LAUNCH.image + Math.ceil((valuesAt + signature.valueBytes) / 4));
@@ -159,14 +137,16 @@ export class WasmKernel implements DriverKernel<Allocation> {
 
   #makePlan(global: Size3, local: Size3 | undefined, abortable: boolean): Plan {
     const { options, channel } = this.#resources;
+    const { name, valueBytes } = this.signature;
+    if (this.#image.byteLength > MAX_ARGUMENT_BYTES) {
+      throw new LimitError(
+        `Kernel ${name} takes ${valueBytes} bytes by value, and all its arguments must fit in ${MAX_ARGUMENT_BYTES}. Pass a buffer instead.`,
+      );
+    }
     const summary = summarize(this.#definition.body);
     const group = chooseGrouping(global, local ?? this.workGroupInfo.requiredSize, summary, options);
     const groupCount = global.map((size, dimension) => Math.ceil(size / group[dimension]));
-    const compiler = this.#compilerFor(abortable);
-    const batching = chooseBatching(group[0], global[0], compiler.bestWidth);
-    const key = `${abortable} ${batching.width} ${batching.ragged}`;
-    const variant = this.#variants.get(key) ?? this.#load(compiler.compile(batching, channel.view !== undefined));
-    this.#variants.set(key, variant);
+    const variant = this.#variants.get(group[0], global[0], abortable);
 
     const isSmall = !summary.loops && product(global) < ITEMS_FOR_THREADS;
     const threads = isSmall ? 1 : Math.min(options.threadCount, product(groupCount));
@@ -181,36 +161,7 @@ export class WasmKernel implements DriverKernel<Allocation> {
       this.#setWord(HEADER.groupCount + 4 * dimension, groupCount[dimension]);
     }
     const { keepsFrames, frameBytes } = variant.compiled;
-    const frames = keepsFrames ? Math.ceil(group[0] / batching.width) * group[1] * group[2] : 1;
+    const frames = keepsFrames ? Math.ceil(group[0] / variant.width) * group[1] * group[2] : 1;
     return { global, local, abortable, variant, threads, framesBytes: frames * frameBytes };
-  }
-
-  #compilerFor(abortable: boolean): KernelCompiler {
-    const { name, valueBytes } = this.signature;
-    if (this.#image.byteLength > MAX_ARGUMENT_BYTES) {
-      throw new LimitError(
-        `Kernel ${name} takes ${valueBytes} bytes by value, and all its arguments must fit in ${MAX_ARGUMENT_BYTES}. Pass a buffer instead.`,
-      );
-    }
-    const {
-      options: { byteOrder, checked },
-      constants,
-    } = this.#resources;
-    const compiler =
-      this.#compilers.get(abortable) ??
-      new KernelCompiler(this.#definition, this.signature, {
-        byteOrder,
-        checked,
-        abortable,
-        addressOfConstant: (variable) => constants.addressOf(variable),
-      });
-    this.#compilers.set(abortable, compiler);
-    return compiler;
-  }
-
-  #load(compiled: CompiledKernel): Variant {
-    const { name } = this.signature;
-    const subject = { name, source: this.#resources.source, prints: compiled.prints };
-    return { module: this.#resources.load(name, compiled), compiled, subject };
   }
 }

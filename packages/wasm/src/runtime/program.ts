@@ -1,10 +1,11 @@
 import { compile } from '@kernelport/clc/internal';
 import type { Compilation, DriverProgram, Source } from '@kernelport/core/plugin';
 import { Constants } from './constants.js';
-import { type ProgramResources, WasmKernel } from './kernel.js';
+import { WasmKernel } from './kernel.js';
 import type { DeviceMemory } from './memory.js';
 import type { DriverOptions } from './options.js';
 import type { Scheduler } from './scheduler.js';
+import type { ProgramResources } from './variants.js';
 
 let lastModuleId = 0;
 
@@ -38,8 +39,11 @@ export function compileProgram(
 
   function release(): void {
     constants.release();
+    const unloaded = scheduler.perform(() => {
+      for (const id of loaded) channel.unload(id);
+    });
     // It fails only when the workers are gone, and their modules with them.
-    scheduler.perform(() => loaded.forEach((id) => void channel.unload(id))).catch(() => {});
+    unloaded.catch(() => {});
   }
 
   const kernels = module.kernels.map((definition, index) => new WasmKernel(definition, signatures[index], resources));

@@ -5,8 +5,8 @@ import { groupCountOf } from './launch.js';
 /** Milliseconds between looks at a lifeline, each of which takes about one. */
 const LIFELINE_INTERVAL = 50;
 
-/** Groups in one call of a kernel: an engine swaps in optimised code only between calls. */
-const GROUPS_AT_ONCE = 1024;
+/** A kernel counts its groups in 32 bits. */
+const GROUPS_AT_ONCE = 2 ** 30;
 
 function isRevoked(url: string): boolean {
   try {

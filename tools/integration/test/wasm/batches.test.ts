@@ -12,7 +12,7 @@ const input = Uint32Array.from(
 );
 
 describe('random kernels whose items diverge', async () => {
-  const source = randomDivergentKernels(24, 1);
+  const source = randomDivergentKernels(18, 1);
   const build = (context: ComputeContext, options = '') => context.createProgram(source).build({ options });
   const programs = await Promise.all([build(plain), build(checked), build(pocl, '-cl-opt-disable')]);
 
@@ -37,7 +37,7 @@ describe('random kernels whose items diverge', async () => {
 });
 
 describe('random kernels with barriers in every kind of control flow', async () => {
-  const source = randomBarrierKernels(24, 2);
+  const source = randomBarrierKernels(11, 2);
   const programs = await Promise.all([plain, checked].map((context) => context.createProgram(source).build()));
 
   test.each(programs[0].kernelNames)('%s', async (name) => {

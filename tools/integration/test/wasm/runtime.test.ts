@@ -191,6 +191,48 @@ describe('memory', () => {
   });
 });
 
+describe('limits', () => {
+  test.each([
+    [
+      'arguments',
+      'typedef struct { char c[70000]; } Big; kernel void k(Big b) {}',
+      [{ c: Array(70_000).fill(0) }],
+      {},
+      '65536',
+    ],
+    ['ids', 'kernel void k(void) {}', [], { offset: 2 ** 32 - 1 }, /32 bits|4294967295/],
+    [
+      'private memory',
+      'kernel void k(int i) { int all[1 << 27]; all[i] = i; barrier(CLK_LOCAL_MEM_FENCE); if (all[i + 1]) printf("!"); }',
+      [0],
+      { local: 64 },
+      'limited to 4 GiB',
+    ],
+  ])('too much of %s is refused', async (_, source, args, range, message) => {
+    const kernel = await kernelOf(context, source);
+    await expect(async () => kernel.launch(args, { global: 64, ...range }).wait()).rejects.toThrow(message);
+    await expectUsable();
+  });
+
+  test('barriers that double at each level of calls are refused', async () => {
+    const levels = Array.from({ length: 40 }, (_, level) => `void f${level + 1}(void) { f${level}(); f${level}(); }`);
+    const source = `void f0(void) { barrier(CLK_LOCAL_MEM_FENCE); } ${levels.join('')} kernel void k(void) { f40(); }`;
+    const kernel = await kernelOf(context, source);
+    await expect(async () => kernel.launchTask([]).wait()).rejects.toThrow(LimitError);
+  });
+
+  test('calls that double at each level, and do nothing, compile at once', async () => {
+    const levels = Array.from(
+      { length: 40 },
+      (_, level) => `int f${level + 1}(int x) { return f${level}(f${level}(x)); }`,
+    );
+    const source = `int f0(int x) { return x; } ${levels.join('')} kernel void k(global int* p) { p[0] = p[1] ? f40(1) : 2; }`;
+    const out = context.createBuffer('int', 2);
+    (await kernelOf(context, source)).launchTask([out]);
+    expect([...(await out.read())]).toEqual([2, 0]);
+  });
+});
+
 test('profiling puts launches, fills and copies on one clock, in order', async () => {
   const device = await open([wasm()], { profiling: true });
   const kernel = await kernelOf(device, 'kernel void k(global float* p) { p[get_global_id(0)] += 1; }');
