@@ -45,7 +45,7 @@ import { type AnalysedKernel, Layout } from './memory/layout.js';
 import { valueType } from './memory/value-types.js';
 import { assign, cached, declare, expand, temporary } from './nodes.js';
 import type { Instance, PointerAnalysis } from './pointers/analysis.js';
-import { isStep, memberAt, stepOffset } from './pointers/places.js';
+import { declaredAlignment, isStep, memberAt, stepOffset } from './pointers/places.js';
 import { gcd, isAbsolute, isFixed, nullPointer, type Pointer } from './pointers/pointer.js';
 import type { Shader, Specialization } from './shader.js';
 import { WorkItems } from './work-items.js';
@@ -232,16 +232,23 @@ class FunctionLowering implements Mapper {
   }
 
   #addressOf(place: Place, accessed: boolean): Address {
-    switch (place.kind) {
-      case 'variable':
-        return { ...nullAddress, root: place.variable };
-      case 'deref':
-        return this.#pointer(place.pointer, accessed);
-      case 'index':
-        return plus(this.#addressOf(place.base, accessed), this.expression(place.index), place.type.size);
-      default:
-        return plusBytes(this.#addressOf(place.base, accessed), stepOffset(place));
-    }
+    if (place.kind === 'variable') return { ...nullAddress, root: place.variable };
+    if (place.kind === 'deref') return this.#pointer(place.pointer, accessed);
+    const start = this.#addressOf(place.base, accessed);
+    const base = accessed && place.base.kind === 'deref' ? this.#inAlignedUnits(place.base, start) : start;
+    if (place.kind === 'index') return plus(base, this.expression(place.index), place.type.size);
+    return plusBytes(base, stepOffset(place));
+  }
+
+  /** A struct that is reached by counting bytes is still aligned, which fixes the cell and lane of each field. */
+  #inAlignedUnits(whole: Place, address: Address): Address {
+    const pointer = this.instance.addressOf(whole);
+    if (pointer.roots.length !== 1) return address;
+    const [root] = pointer.roots;
+    const { layout } = this.program;
+    const align = Math.min(declaredAlignment(whole), layout.alignmentOf(whole, pointer), layout.viewAlignment(root));
+    const within = this.#within(root, address);
+    return grain(within, align) === align ? address : plus({ ...nullAddress, root }, inUnits(within, align), align);
   }
 
   /** A pointer that is `accessed` is not null, so if it has only one other value it need not be read. */

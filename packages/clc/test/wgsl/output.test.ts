@@ -59,6 +59,11 @@ test('nothing is written where WGSL would warn that it is unreachable', async ()
   expect(emit()).not.toMatch(/77|return i32\(\)/);
 });
 
+test('the fields of a struct within bytes have fixed lanes', async () => {
+  const body = 'global struct { int4 v; int a, b; }* s = (global void*)(bytes + i); *out = s->v + s->b;';
+  expect(await wgslOf('global uchar* bytes, global int4* out', body)).toContain('bytes[(s >> 4u) + 1u].y');
+});
+
 describe('a group votes only where WGSL cannot prove that it agrees', () => {
   test.each([
     ['if (get_group_id(0) >= n) return;', false],

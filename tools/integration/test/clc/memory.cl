@@ -26,6 +26,14 @@ CASE(struct_layout) {
   for (int i = 0; i < 3; i++) to->bytes[i] = r.bytes[i];
 }
 
+typedef struct { uint4 corner; uint kind, list[3]; } Shape;
+
+CASE(structs_in_bytes) {
+  global const Shape* shape = (global const Shape*)((global const uchar*)in + in[ID] % 8 * 16) + 1;
+  out[ID] = shape->corner.y + shape[1].kind + shape->list[ID % 3] + shape[-1].corner.w;
+  ((global uint4*)out)[4 + ID] = shape->corner;
+}
+
 CASE(packed_structs) {
   Packed p = ((global Packed*)in)[ID];
   p.value ^= p.tag;

@@ -103,7 +103,7 @@ export class Layout {
   inMemory(root: Variable, address: Address): Address {
     const index = this.#bufferPosition(root);
     if (index === undefined || this.launch.views === 'none') return address;
-    const unit = this.#viewAlignment(root);
+    const unit = this.viewAlignment(root);
     return plus(address, this.argument(`${root.name}_offset`, { kind: 'view_offset', index, unit }), unit);
   }
 
@@ -123,8 +123,8 @@ export class Layout {
 
   /** What can be relied on of a place's alignment: what is proven, or else what its type promises. */
   alignmentOf(place: Place, pointer: Pointer): number {
-    const proven = Math.min(pointer.align, ...pointer.roots.map((root) => this.#viewAlignment(root)));
-    const misaligned = this.launch.views === 'byte' && pointer.roots.some((root) => this.#viewAlignment(root) === 1);
+    const proven = Math.min(pointer.align, ...pointer.roots.map((root) => this.viewAlignment(root)));
+    const misaligned = this.launch.views === 'byte' && pointer.roots.some((root) => this.viewAlignment(root) === 1);
     return pointer.packed || misaligned ? proven : Math.max(proven, declaredAlignment(place));
   }
 
@@ -133,7 +133,8 @@ export class Layout {
     return position !== undefined && this.kernel.inputs[position].kind === 'buffer' ? position : undefined;
   }
 
-  #viewAlignment(root: Variable): number {
+  /** What divides the distance of a root from the start of its memory. */
+  viewAlignment(root: Variable): number {
     const { views } = this.launch;
     if (this.#bufferPosition(root) === undefined || views === 'none' || views === 'wide') return widestAccess;
     return views === 'element' ? Math.min(root.type.align, widestAccess) : 1;
