@@ -1,0 +1,128 @@
+/** One device's compiled programs: shared in memory while in use and for a while after, and kept on disk. */
+import type { Compilation, DriverProgram } from '../contract/driver.js';
+import type { Language, Source } from '../contract/language.js';
+import { messageOf } from '../describe.js';
+import type { DiskCache } from '../host/host.js';
+import type { Port } from '../runtime/port.js';
+import { ENVELOPE_VERSION, type EnvelopeHeader, seal, unseal } from './envelope.js';
+
+/** How many programs that nobody uses stay in memory. */
+const IDLE_PROGRAMS = 32;
+
+/** A share in a compiled program. */
+export interface Lease extends Compilation<DriverProgram> {
+  /** Call it once. */
+  release(): void;
+}
+
+interface Entry {
+  readonly compilation: Promise<Compilation<DriverProgram>>;
+  users: number;
+}
+
+/** The header for a driver's binary. */
+export function headerFor(
+  { device }: Port,
+  program: DriverProgram | undefined,
+  language: string,
+  flags: readonly string[],
+): EnvelopeHeader {
+  const { backend, name, driverVersion } = device;
+  const signatures = program?.kernels.map((kernel) => kernel.signature) ?? [];
+  return { payload: 'driver', backend, device: name, driverVersion, language, flags, signatures };
+}
+
+export class ProgramCache {
+  /** In order of last use. */
+  readonly #entries = new Map<string, Entry>();
+
+  constructor(
+    readonly port: Port,
+    private readonly enabled: boolean,
+    private readonly disk: DiskCache | undefined,
+  ) {}
+
+  /** A lease on a program that is not shared. */
+  own(compilation: Compilation<DriverProgram>): Lease {
+    return { ...compilation, release: () => this.port.release(() => compilation.program?.release()) };
+  }
+
+  async compile(source: Source, language: Language): Promise<Lease> {
+    if (!this.enabled) return this.own(await this.port.track(this.#compile(source, language)));
+    const key = JSON.stringify([source.language, [...source.flags].sort()]) + source.text;
+    const entry = this.#entries.get(key) ?? {
+      compilation: this.port.track(this.#obtain(key, source, language)),
+      users: 0,
+    };
+    this.#entries.delete(key);
+    this.#entries.set(key, entry);
+    entry.users++;
+    let compilation: Compilation<DriverProgram> | undefined;
+    try {
+      compilation = await entry.compilation;
+    } finally {
+      if (!compilation?.program && this.#entries.get(key) === entry) this.#entries.delete(key);
+    }
+    const release = (): void => {
+      if (--entry.users === 0) this.#evict();
+    };
+    return { ...compilation, release };
+  }
+
+  #evict(): void {
+    const idle = [...this.#entries].filter(([, entry]) => entry.users === 0);
+    for (const [key, { compilation }] of idle.slice(0, -IDLE_PROGRAMS)) {
+      this.#entries.delete(key);
+      compilation.then((settled) => this.own(settled).release());
+    }
+  }
+
+  async #compile(source: Source, language: Language): Promise<Compilation<DriverProgram>> {
+    const { driver, device } = this.port;
+    return driver.compile(source, await language.reflect?.(source, device));
+  }
+
+  async #obtain(key: string, source: Source, language: Language): Promise<Compilation<DriverProgram>> {
+    const { disk, port } = this;
+    if (!disk || !port.driver.loadBinary || port.driver.cachesPrograms) return this.#compile(source, language);
+    const { backend, name, driverVersion, platform, byteOrder } = port.device;
+    const diskKey =
+      JSON.stringify([ENVELOPE_VERSION, backend, platform.name, platform.version, name, driverVersion, byteOrder]) +
+      key;
+    const cached = await this.#load(await disk.get(diskKey), source);
+    if (cached?.program) return cached;
+    const compilation = await this.#compile(source, language);
+    // Not awaited: some drivers take as long again to give a binary.
+    port.track(this.#store(disk, diskKey, compilation, source));
+    return compilation;
+  }
+
+  async #load(bytes: Uint8Array | undefined, source: Source): Promise<Compilation<DriverProgram> | undefined> {
+    if (!bytes) return undefined;
+    const { port } = this;
+    try {
+      const { header, payload } = unseal(bytes);
+      const loaded = await port.driver.loadBinary?.(payload, header.signatures, source.flags, source);
+      if (loaded?.program) port.log(`Took a program for ${port.label} from the disk cache`);
+      return { program: loaded?.program, messages: header.messages ?? [] };
+    } catch (error) {
+      port.log(`Passed over a cached program for ${port.label}: ${messageOf(error)}`);
+      return undefined;
+    }
+  }
+
+  async #store(
+    disk: DiskCache,
+    key: string,
+    { program, messages }: Compilation<DriverProgram>,
+    source: Source,
+  ): Promise<void> {
+    if (!program?.getBinary) return;
+    try {
+      const header = { ...headerFor(this.port, program, source.language, source.flags), messages };
+      await disk.put(key, seal({ header, payload: await program.getBinary() }));
+    } catch (error) {
+      this.port.log(`Could not cache a program for ${this.port.label}: ${messageOf(error)}`);
+    }
+  }
+}

@@ -1,0 +1,95 @@
+/** What a program is made from, checked. */
+import { host } from '#host';
+import { checkOptions } from '../checks.js';
+import { describe, listOf } from '../describe.js';
+import { ArgumentError, LimitError } from '../errors.js';
+import { bytesFor } from '../layout/arrays.js';
+import type { Port } from '../runtime/port.js';
+import type { Toolchain } from '../toolchain.js';
+import { type Envelope, unseal } from './envelope.js';
+import { MAX_SOURCE_BYTES, normalise, readSource, type SourceFile } from './files.js';
+
+/** A string, strings that follow one another, or either for each of several languages. */
+export type ProgramSource = string | readonly string[] | { readonly [language: string]: string | readonly string[] };
+
+/** Options of `createProgram` and `loadProgram`. */
+export interface ProgramOptions {
+  /** By default `opencl-c`, or what a file's extension says. */
+  readonly language?: string;
+  /** The file name that diagnostics give. Includes are looked for beside it. */
+  readonly name?: string;
+}
+
+export type ProgramInput =
+  | { readonly source: ProgramSource; readonly files: ReadonlyMap<string, SourceFile> }
+  | { readonly source: null; readonly binaries: ReadonlyMap<Port, Envelope> };
+
+const PROGRAM_OPTIONS = ['language', 'name'];
+/** Only a default name: core knows nothing else of any language. */
+const DEFAULT_LANGUAGE = 'opencl-c';
+
+function joinParts(source: unknown): string {
+  const parts: unknown[] = Array.isArray(source) ? Array.from(source) : [source];
+  const stray = parts.findIndex((part) => typeof part !== 'string');
+  if (stray >= 0)
+    throw new ArgumentError(`Source must be a string or a list of strings; got ${describe(parts[stray])}`);
+  const texts = parts as string[];
+  if (texts.reduce((total, { length }) => total + length, 0) > MAX_SOURCE_BYTES) {
+    throw new LimitError(`The source is over the limit of ${MAX_SOURCE_BYTES} characters`);
+  }
+  if (texts.some((text) => text.includes('\0'))) throw new ArgumentError('The source holds a NUL character');
+  return texts.map((text) => normalise(text).replace(/\n$/, '')).join('\n');
+}
+
+function checkProgramOptions(options: ProgramOptions, method: string): void {
+  checkOptions(options, PROGRAM_OPTIONS, method);
+  for (const [key, value] of Object.entries(options)) {
+    if (value !== undefined && typeof value !== 'string')
+      throw new ArgumentError(`${key} must be a string; got ${describe(value)}`);
+  }
+}
+
+export function inputFromSource(source: ProgramSource, options: ProgramOptions): ProgramInput {
+  checkProgramOptions(options, 'createProgram');
+  const { language = DEFAULT_LANGUAGE, name = '<source>' } = options;
+  const byLanguage = Object.prototype.toString.call(source) === '[object Object]';
+  const entries = byLanguage ? Object.entries(source) : [[language, source] as const];
+  if (entries.length === 0) throw new ArgumentError('The source names no language');
+  return { source, files: new Map(entries.map(([key, parts]) => [key, { name, text: joinParts(parts) }])) };
+}
+
+export async function inputFromFile(
+  toolchain: Toolchain,
+  pathOrUrl: string | URL,
+  options: ProgramOptions,
+): Promise<ProgramInput> {
+  checkProgramOptions(options, 'loadProgram');
+  if (typeof pathOrUrl !== 'string' && !(pathOrUrl instanceof URL)) {
+    throw new ArgumentError(`loadProgram takes a path or a URL; got ${describe(pathOrUrl)}`);
+  }
+  const name = host.locate(pathOrUrl);
+  const text = await readSource(name);
+  if (text === undefined) throw new ArgumentError(`Cannot read ${name}: there is no such file`);
+  const path = (name.includes('://') ? new URL(name).pathname : name).toLowerCase();
+  const { languages } = toolchain;
+  const language =
+    options.language ?? languages.find(({ extensions }) => extensions.some((end) => path.endsWith(end)))?.name;
+  if (language === undefined) {
+    const known = listOf(languages.flatMap(({ extensions }) => extensions));
+    throw new ArgumentError(
+      `Cannot tell the language of ${name}. The registered plugins know ${known}; or give the language option`,
+    );
+  }
+  return inputFromSource(text, { language, name: options.name ?? name });
+}
+
+/** Pairs binaries with devices: one each, in order, or one for all. */
+export function inputFromBinaries(binaries: readonly unknown[], ports: readonly Port[]): ProgramInput {
+  if (!Array.isArray(binaries) || (binaries.length !== ports.length && binaries.length !== 1)) {
+    throw new ArgumentError(
+      `Expected a list with a binary for each of ${ports.length} devices; got ${describe(binaries)}`,
+    );
+  }
+  const envelopes = Array.from(binaries, (binary) => unseal(bytesFor(undefined, binary, 'A binary')));
+  return { source: null, binaries: new Map(ports.map((port, i) => [port, envelopes[i] ?? envelopes[0]])) };
+}

@@ -1,0 +1,156 @@
+/** source → includes → defines → instruments → translator, if the device lacks the language → cache → driver. */
+import type { Compilation, DriverKernel } from '../contract/driver.js';
+import type { Language, Source } from '../contract/language.js';
+import type { Translator, Variant } from '../contract/plugin.js';
+import { listOf } from '../describe.js';
+import { BuildError, PluginError } from '../errors.js';
+import { Executable } from '../launch/executable.js';
+import { translatedRunner } from '../launch/runners.js';
+import type { Toolchain } from '../toolchain.js';
+import { Build, type Holdings } from './build.js';
+import type { Lease, ProgramCache } from './cache.js';
+import { formatDiagnostics, rewrite, toDiagnostics } from './diagnostics.js';
+import type { Envelope } from './envelope.js';
+import type { SourceFile } from './files.js';
+import { expandIncludes } from './includes.js';
+import type { Settings } from './settings.js';
+
+/** How a language reaches a device. */
+interface Route {
+  readonly language: Language;
+  /** The language that the driver compiles. */
+  readonly target: Language;
+  readonly translator?: Translator;
+}
+
+/** The first of the languages that the device compiles itself, or else the first that can be translated for it. */
+function findRoute(toolchain: Toolchain, { port }: ProgramCache, names: readonly string[]): Route {
+  const native = toolchain.nativeLanguagesOf(port.device);
+  for (const name of names) {
+    const language = native.find((candidate) => candidate.name === name);
+    if (language) return { language, target: language };
+  }
+  for (const translator of toolchain.translators) {
+    const target = native.find((candidate) => candidate.name === translator.to);
+    if (target && names.includes(translator.from.name)) return { language: translator.from, target, translator };
+  }
+  throw new BuildError(
+    `${port.label} runs ${listOf(port.device.languages)}, and the program is in ${listOf(names)}. ` +
+      'Choose another device, give source in its language, or register a translator plugin',
+  );
+}
+
+/** Records a stage's messages, and tells whether the build can go on. */
+function report(build: Build, { messages, log }: Omit<Compilation<unknown>, 'program'>, failed = false): boolean {
+  const diagnostics = toDiagnostics(messages, build.source);
+  const hasError = diagnostics.some(({ severity }) => severity === 'error');
+  const ownWords = diagnostics.length === 0 || (failed && !hasError) ? log?.trim() : '';
+  build.diagnostics.push(...diagnostics);
+  build.log = [build.log, formatDiagnostics(diagnostics, build.source?.files), ownWords].filter(Boolean).join('\n');
+  return !failed && !hasError;
+}
+
+function adopt(build: Build, lease: Lease): void {
+  const { port, language, probes } = build;
+  build.holdings.add(lease);
+  build.program = lease.program;
+  report(build, lease, !lease.program);
+  build.succeeded = lease.program !== undefined;
+  for (const kernel of lease.program?.kernels ?? []) {
+    build.kernels.set(kernel.signature.name, Executable.of({ port, language, probes }, kernel));
+  }
+}
+
+function variantCompiler(
+  cache: ProgramCache,
+  target: Language,
+  holdings: Holdings,
+): (variant: Variant) => Promise<DriverKernel> {
+  return async ({ text, kernel: name }) => {
+    const source: Source = { language: target.name, text, flags: [], files: new Map(), locate: () => undefined };
+    const lease = await cache.compile(source, target);
+    holdings.add(lease);
+    const kernel = lease.program?.kernels.find(({ signature }) => signature.name === name);
+    if (kernel) return kernel;
+    const said =
+      lease.messages.find(({ severity }) => severity === 'error')?.message ?? lease.log ?? 'it has no such kernel';
+    throw new PluginError(
+      `${cache.port.label} refused the ${target.name} that kernel ${name} was translated to: ${said}`,
+    );
+  };
+}
+
+async function compile(build: Build, source: Source, cache: ProgramCache, route: Route, debug: boolean): Promise<void> {
+  const { port, language } = build;
+  const { target, translator } = route;
+  build.source = source;
+  build.flags = source.flags;
+  if (!translator) return adopt(build, await cache.compile(source, target));
+
+  const result = await translator.translate(source, { device: port.device, debug });
+  const translation = result.program;
+  build.succeeded = report(build, result, !translation);
+  if (!translation) return;
+  build.translation = translation;
+  const origin = { port, language, probes: [...build.probes, ...(translation.probes ?? [])] };
+  const compileVariant = variantCompiler(cache, target, build.holdings);
+  for (const kernel of translation.kernels) {
+    const { signature, workGroupInfo } = kernel;
+    build.kernels.set(
+      signature.name,
+      new Executable(origin, signature, workGroupInfo, translatedRunner(kernel, compileVariant)),
+    );
+  }
+}
+
+/** Builds one of a program's sources for one device. A mistake in the source is a build that did not succeed. */
+export async function buildSource(
+  toolchain: Toolchain,
+  cache: ProgramCache,
+  sources: ReadonlyMap<string, SourceFile>,
+  settings: Settings,
+  debug: boolean,
+): Promise<Build> {
+  const route = findRoute(toolchain, cache, [...sources.keys()]);
+  const { language } = route;
+  const build = new Build(cache.port, language);
+  const expanded = await expandIncludes(sources.get(language.name) as SourceFile, language, settings);
+  build.source = expanded.source;
+  if (!report(build, { messages: expanded.errors })) return build;
+
+  build.source = rewrite(build.source, language.define(build.source.text, settings.defines));
+  for (const instrument of toolchain.instruments) {
+    const instrumented = await instrument.apply(build.source, { device: cache.port.device, debug });
+    if (!instrumented) continue;
+    if (!report(build, { messages: instrumented.messages ?? [] })) return build;
+    if (instrumented.probe) build.probes.push(instrumented.probe);
+    build.source = rewrite(build.source, instrumented);
+  }
+  await compile(build, build.source, cache, route, debug);
+  return build;
+}
+
+/** Builds from what `Build.export` wrote. */
+export async function buildBinary(
+  toolchain: Toolchain,
+  cache: ProgramCache,
+  { header, payload }: Envelope,
+): Promise<Build> {
+  const { port } = cache;
+  const route = findRoute(toolchain, cache, [header.language]);
+  const build = new Build(port, route.language);
+  const { language, flags } = header;
+  if (header.payload === 'source') {
+    const text = new TextDecoder().decode(payload);
+    await compile(build, { language, text, flags, files: new Map(), locate: () => undefined }, cache, route, false);
+    return build;
+  }
+  const made = `The binary was made for ${header.device} (${header.backend}, driver ${header.driverVersion})`;
+  if (header.backend !== port.device.backend || header.device !== port.device.name || !port.driver.loadBinary) {
+    throw new BuildError(`${made}, and cannot run on ${port.label}. Build it from source for this device`);
+  }
+  build.flags = flags;
+  adopt(build, cache.own(await port.track(port.driver.loadBinary(payload, header.signatures, flags))));
+  if (!build.succeeded) build.log = `${made}, and driver ${port.device.driverVersion} refused it\n${build.log}`.trim();
+  return build;
+}

@@ -1,0 +1,106 @@
+/** Build options, checked and taken apart. Defines and include paths never reach a driver as options. */
+import { host } from '#host';
+import { checkOptions } from '../checks.js';
+import type { Device } from '../contract/device.js';
+import { describe } from '../describe.js';
+import { ArgumentError } from '../errors.js';
+
+/** Options of `build`. */
+export interface BuildOptions {
+  /** Compiler options: `-D TILE=16 -I "my headers" -cl-mad-enable`. Quotes keep a word together. */
+  readonly options?: string;
+  /** Macros, or constants in WGSL. They win over `-D`. */
+  readonly defines?: Readonly<Record<string, string | number | bigint | boolean>>;
+  /** Folders to look in for includes, after the including file's own. */
+  readonly includePaths?: readonly (string | URL)[];
+  /** By default, all of the context's. */
+  readonly devices?: readonly Device[];
+  /** By default, as the context has it. */
+  readonly debug?: boolean;
+  readonly signal?: AbortSignal;
+}
+
+export interface Settings {
+  /** Sorted by name, so that their order does not split the cache. */
+  readonly defines: ReadonlyMap<string, string>;
+  readonly includePaths: readonly string[];
+  readonly flags: readonly string[];
+}
+
+const BUILD_OPTIONS = ['options', 'defines', 'includePaths', 'devices', 'debug', 'signal'];
+const MACRO_NAME = /^[A-Za-z_]\w*(\([\w\s,.]*\))?$/;
+
+/** Splits at spaces outside quotes. A backslash escapes only a double quote, since Windows paths are full of them. */
+function splitWords(text: string): string[] {
+  const words: string[] = [];
+  let word: string | undefined;
+  let quote: string | undefined;
+  for (let i = 0; i < text.length; i++) {
+    const character = text[i];
+    if (character === '\\' && text[i + 1] === '"' && quote !== "'") {
+      word = (word ?? '') + text[++i];
+    } else if (quote ? character === quote : character === '"' || character === "'") {
+      quote = quote ? undefined : character;
+      word ??= '';
+    } else if (quote || !/\s/.test(character)) {
+      word = (word ?? '') + character;
+    } else if (word !== undefined) {
+      words.push(word);
+      word = undefined;
+    }
+  }
+  if (quote) throw new ArgumentError(`The build options open a ${quote} quote and never close it: ${describe(text)}`);
+  return word === undefined ? words : [...words, word];
+}
+
+function checkDefine(name: string, value: unknown): string {
+  if (!MACRO_NAME.test(name) || /[\r\n]/.test(name))
+    throw new ArgumentError(`${describe(name)} cannot be the name of a define`);
+  const isText = typeof value === 'string' || typeof value === 'bigint' || typeof value === 'boolean';
+  if (!isText && !Number.isFinite(value)) {
+    throw new ArgumentError(
+      `The define ${name} must be a string, a finite number or a boolean; got ${describe(value)}`,
+    );
+  }
+  const text = `${value}`;
+  // Each of these would let the value run on into the lines that follow it.
+  const code = text.replace(/"(?:\\.|[^"\\])*"/g, '""').replace(/\/\*.*?\*\//g, ' ');
+  if (/[\r\n\0\u2028\u2029]|\\\s*$/.test(text) || code.includes('/*')) {
+    throw new ArgumentError(`The define ${name} must fit on one line, with no open comment; got ${describe(text)}`);
+  }
+  return text;
+}
+
+function checkPath(path: unknown): string {
+  if (typeof path === 'string' || path instanceof URL) return host.locate(path);
+  throw new ArgumentError(`An include path must be a string or a URL; got ${describe(path)}`);
+}
+
+export function parseSettings(given: BuildOptions): Settings {
+  checkOptions(given, BUILD_OPTIONS, 'build');
+  const { options = '', defines: named = {}, includePaths: paths = [] } = given;
+  if (typeof options !== 'string') throw new ArgumentError(`options must be a string; got ${describe(options)}`);
+  if (typeof named !== 'object' || named === null)
+    throw new ArgumentError(`defines must be an object; got ${describe(named)}`);
+  if (!Array.isArray(paths)) throw new ArgumentError(`includePaths must be a list; got ${describe(paths)}`);
+
+  const defines = new Map<string, string>();
+  const includePaths = Array.from(paths, checkPath);
+  const flags: string[] = [];
+  const words = splitWords(options);
+  for (let i = 0; i < words.length; i++) {
+    const [, letter, attached] = /^-([DUI])(.*)$/s.exec(words[i]) ?? [];
+    if (!letter) {
+      flags.push(words[i]);
+      continue;
+    }
+    const operand = attached || words[++i];
+    if (!operand) throw new ArgumentError(`The build option -${letter} needs a value`);
+    const [, name, value = '1'] = /^([^=]*)(?:=(.*))?$/s.exec(operand) ?? [];
+    if (letter === 'I') includePaths.push(checkPath(operand));
+    else if (letter === 'U') defines.delete(operand);
+    else defines.set(name, checkDefine(name, value));
+  }
+  for (const [name, value] of Object.entries(named)) defines.set(name, checkDefine(name, value));
+  return { defines: new Map([...defines].sort(([a], [b]) => (a < b ? -1 : 1))), includePaths, flags };
+}
