@@ -1,4 +1,4 @@
-/** `convert_<type>` with `_sat` or a rounding mode. There are hundreds of such names, so each is made when it is asked for. */
+/** `convert_<type>` with `_sat` or a rounding mode. There are hundreds, so each is made when it is asked for. */
 import {
   elementOf,
   lanesOf,

@@ -6,7 +6,7 @@ import { eachLane, formatOf } from './template.js';
 const upToFour = [1, 2, 3, 4];
 const vectors = [2, 3, 4];
 
-/** A sum of squares between 2^-n and 2^n lost nothing to overflow or underflow. Scaling by one of them cures the rest. */
+/** A sum of squares between 2^-n and 2^n neither overflowed nor underflowed. Scaling by one of them cures the rest. */
 function safeExponent(type: NumericType): number {
   return Math.round(formatOf(type).bias * 0.79);
 }

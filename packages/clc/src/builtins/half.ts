@@ -1,4 +1,4 @@
-/** `vload_half` and `vstore_half` in all their forms. A half is converted with integers, so every bit is as specified. */
+/** `vload_half` and `vstore_half` in all their forms. Integer arithmetic makes every bit as specified. */
 import { allWidths, type Definition, define, floats, scalar } from './definition.js';
 import { isDirected, roundingSuffixes, roundsAway } from './rounding-mode.js';
 import { eachLane } from './template.js';

@@ -39,7 +39,7 @@ export interface Input {
 
 export interface Output {
   readonly type: TypeName;
-  /** Over the inputs `x`, `y` and `z`. `#` stands for the vector width. `t` (like `x`) and `n` (int) are spare variables. */
+  /** Over the inputs `x`, `y` and `z`. `#` stands for the vector width. `t` and `n` are spare variables. */
   readonly expression: string;
 }
 

@@ -10,7 +10,8 @@ describe.each(floatTargets)('%s, %s', (backend, format) => {
   const { run } = useDevice(backend);
 
   async function measure(vectors: number[]) {
-    const source = `kernel void measure(global const ${format}4 *in, global ${format} *lengths, global ${format}4 *units) {
+    const source = `kernel void measure(global const ${format}4 *in, global ${format} *lengths,
+                                        global ${format}4 *units) {
       size_t i = get_global_id(0);
       lengths[i] = length(in[i]);
       units[i] = normalize(in[i]);

@@ -39,7 +39,8 @@ const throughIntegers = `if (!__is_regular(x) || !__is_regular(y)) return x * y 
   }
   if ((sum.hi | sum.lo) == 0) return 0;
   int excess = BITS - clz(sum.hi);
-  return __compose(__shift_sticky(sum, excess).lo, exponent - (2 * BITS - 2) + excess, productLeads ? productSign : z);`;
+  int scale = exponent - (2 * BITS - 2) + excess;
+  return __compose(__shift_sticky(sum, excess).lo, scale, productLeads ? productSign : z);`;
 
 export const fmaFunctions: readonly Definition[] = [
   // Shifts two words to the right. The lowest bit records whether any set bit fell off.

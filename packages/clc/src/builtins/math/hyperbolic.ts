@@ -1,25 +1,26 @@
 /** The hyperbolic functions and their inverses, arranged so that nothing cancels near 0 or overflows early. */
-import { type Definition, floats, generic, lanewise } from '../definition.js';
+import { type Definition, floats, lanewise } from '../definition.js';
 import { factorial, polynomial } from './series.js';
 
 export const hyperbolicFunctions: readonly Definition[] = [
-  generic(floats, 'T sinh(T x)', (type) => {
+  lanewise(floats, 'T sinh(T x)', (type) => {
     const tail = polynomial(type, 'z', { term: (k) => 1 / factorial(2 * k + 3), interval: [0, 1], weight: 1 });
-    return `T size = fabs(x), z = x * x, rising = __exp_halved(size);
-      T value = size < 1 ? size + size * z * ${tail} : rising - 0.25 / min(rising, (T)0x1p60);
-      return isnan(x) ? x : copysign(value, x);`;
+    return `T z = x * x;
+      if (__magnitude(x) < as_I(1.0)) return copysign(x + x * z * ${tail}, x);
+      T rising = __exp_halved(fabs(x));
+      return copysign(rising - 0.25 / min(rising, 0x1p60), x);`;
   }),
-  generic(
+  lanewise(
     floats,
     'T cosh(T x)',
     `T rising = __exp_halved(fabs(x));
-    return isnan(x) || x == 0 ? fabs(x) + 1 : rising + 0.25 / min(rising, (T)0x1p60);`,
+    return __magnitude(x) == 0 ? 1 : rising + 0.25 / min(rising, 0x1p60);`,
   ),
-  generic(
+  lanewise(
     floats,
     'T tanh(T x)',
-    `T size = fabs(x), grown = expm1(2 * min(size, (T)20));
-    T ratio = (size < 0.55 ? grown : (T)2) / (grown + 2);
+    `T size = fabs(x), grown = __expm1_moderate(2 * min(size, 20.0));
+    T ratio = (size < 0.55 ? grown : 2) / (grown + 2);
     return isnan(x) ? x : copysign(size < 0.55 ? ratio : 1 - ratio, x);`,
   ),
 

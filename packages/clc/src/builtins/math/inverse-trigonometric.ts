@@ -21,14 +21,13 @@ function fromQuarterTurns(type: NumericType): string {
 export const inverseTrigonometricFunctions: readonly Definition[] = [
   scalar(floats, 'T __from_quarter_turns(T turns, T large, T small)', fromQuarterTurns),
   // A leading term and a correction that sum to asin(|x|) up to 1/2, and beyond that to acos(|x|).
-  scalar(
-    floats,
-    'S2 __arcsine_parts(T x)',
-    (type) => `T size = fabs(x);
-    T z = size > 0.5 ? __fence(1 - size) * 0.5 : size * size;
-    T lead = size > 0.5 ? 2 * sqrt(z) : size;
-    return (S2)(lead, lead * z * ${polynomial(type, 'z', { term: (k) => arcsineTerm(k + 1), interval, weight: 0.5 })});`,
-  ),
+  scalar(floats, 'S2 __arcsine_parts(T x)', (type) => {
+    const tail = polynomial(type, 'z', { term: (k) => arcsineTerm(k + 1), interval, weight: 0.5 });
+    return `T size = fabs(x);
+      T z = size > 0.5 ? __fence(1 - size) * 0.5 : size * size;
+      T lead = size > 0.5 ? 2 * sqrt(z) : size;
+      return (S2)(lead, lead * z * ${tail});`;
+  }),
   lanewise(
     floats,
     'T asin(T x)',

@@ -1,4 +1,4 @@
-/** The `native_` and `half_` functions. These are the precise ones; a writer with quicker instructions replaces them. */
+/** The `native_` and `half_` functions. They call the precise ones, unless a writer has quicker instructions. */
 import { type Definition, generic } from '../definition.js';
 
 const UNARY = ['cos', 'exp', 'exp2', 'exp10', 'log', 'log2', 'log10', 'rsqrt', 'sin', 'sqrt', 'tan'];

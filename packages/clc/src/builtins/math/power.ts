@@ -1,8 +1,8 @@
-/** Powers and roots, as e^(y ln x). The product needs more digits than the result, so both factors come in two parts. */
+/** Powers and roots, as e^(y ln x). The product needs extra digits, so both factors come in two parts. */
 import { type Definition, floats, lanewise, scalar } from '../definition.js';
 
 export const powerFunctions: readonly Definition[] = [
-  // |x|^(y + extra), where y is not 0, neither is NaN, and `extra` is small beside y. An infinite y is just a large one.
+  // |x|^(y + extra), where y is not 0, neither is NaN, and `extra` is small beside y. An infinite y is made large.
   scalar(
     floats,
     'T __power(T x, T y, T extra)',
@@ -10,7 +10,8 @@ export const powerFunctions: readonly Definition[] = [
     y = copysign(as_T(min(__magnitude(y), as_I(0x1p70))), y);
     S2 logarithm = __log_extended(as_T(__magnitude(x)));
     T yHigh = __upper_half(y);
-    return __exp_extended(yHigh * logarithm.x, (__fence(y - yHigh) + extra) * logarithm.x + (y + extra) * logarithm.y);`,
+    T rest = (__fence(y - yHigh) + extra) * logarithm.x + (y + extra) * logarithm.y;
+    return __exp_extended(yHigh * logarithm.x, rest);`,
   ),
 
   // Squares are common, and with a constant y the rest folds away.

@@ -5,7 +5,6 @@ const helpers: readonly Definition[] = [
   // Orders as |x| does, with infinity and then NaN on top.
   generic(floats, 'I __magnitude(T x)', 'return as_I(x) & MAGNITUDE_MASK;'),
   generic(floats, 'T __flip_sign(T x, T by)', 'return as_T(as_I(x) ^ (as_I(by) & ~MAGNITUDE_MASK));'),
-  generic(floats, 'T __power_of_two(I n)', 'return as_T((n + BIAS) << MANTISSA_BITS);'),
 
   // Gives x back, in a way that no compiler can reorder or fuse arithmetic across: it only turns one NaN into another.
   // A writer whose arithmetic is strict may drop the call, and `double` exists only on such targets.

@@ -31,9 +31,9 @@ function reduceModerate(type: NumericType): string {
 }
 
 /**
- * Multiplies the digits of x by the three words of 2 / pi that matter at its exponent: earlier ones only add whole turns.
- * `high` and `low` then count quarter turns, with two bits before the point. No angle comes so near a quarter turn that
- * the fraction's leading digit is outside `high`.
+ * Multiplies the digits of x by the three words of 2 / pi that matter at its exponent: earlier ones only add whole
+ * turns. `high` and `low` then count quarter turns, with two bits before the point. No angle comes so near a quarter
+ * turn that the fraction's leading digit is outside `high`.
  */
 function reduceHuge(type: NumericType): string {
   const bits = type.size * 8;
@@ -56,7 +56,8 @@ function reduceHuge(type: NumericType): string {
     low = (low << 2) ^ negative;
     int zeros = clz(high);
     T size = mul_hi(high << zeros | low >> (BITS - zeros), (U)${halfPi(bits - 1)}u);
-    return (S2)(__flip_sign(size, as_T(negative)) * __power_of_two((I)(1 - BITS - zeros)), (T)quarters);`;
+    T scale = as_T((I)(BIAS + 1 - BITS - zeros) << MANTISSA_BITS);
+    return (S2)(__flip_sign(size * scale, as_T(negative)), (T)quarters);`;
 }
 
 const helpers: readonly Definition[] = [
