@@ -10,13 +10,19 @@ import { GROUPS, INPUT_WORDS, MAX_ITEMS, OUTPUT_WORDS, type Program } from './pr
 import { Random } from './random.js';
 
 /** A program's output words, or why there are none. */
-export type Outcome = Uint32Array | Error;
+type Outcome = Uint32Array | Error;
 
 export interface Mismatch {
   readonly program: Program;
   /** Where the device that differs from the first one stands in the list. */
   readonly device: number;
   readonly description: string;
+}
+
+export interface Comparison {
+  readonly mismatches: readonly Mismatch[];
+  /** What each device took to build and run the programs. */
+  readonly seconds: readonly number[];
 }
 
 /** Opens one device for each filter, such as `webgpu` or `name=pthread`. */
@@ -52,15 +58,14 @@ async function runTogether(context: ComputeContext, programs: readonly Program[]
   }
 }
 
-/** One build serves all the programs, unless it fails: then each is tried alone, to find out which is to blame. */
+/** One build serves all the programs, unless it fails: then each half is tried, to find which is to blame. */
 async function run(context: ComputeContext, programs: readonly Program[]): Promise<Outcome[]> {
   try {
     return await runTogether(context, programs);
   } catch (error) {
     if (programs.length === 1) return [error as Error];
-    const outcomes: Outcome[] = [];
-    for (const program of programs) outcomes.push(...(await run(context, [program])));
-    return outcomes;
+    const half = programs.length >> 1;
+    return [...(await run(context, programs.slice(0, half))), ...(await run(context, programs.slice(half)))];
   }
 }
 
@@ -72,12 +77,20 @@ function differenceOf(wanted: Outcome, got: Outcome): string | undefined {
 }
 
 /** The first device is the reference. A program that fails to build or run is a mismatch too. */
-export async function compare(devices: readonly ComputeContext[], programs: readonly Program[]): Promise<Mismatch[]> {
-  const [reference, ...others] = await Promise.all(devices.map((context) => run(context, programs)));
-  return programs.flatMap((program, k) =>
-    others.flatMap((outcomes, other) => {
-      const description = differenceOf(reference[k], outcomes[k]);
+export async function compare(devices: readonly ComputeContext[], programs: readonly Program[]): Promise<Comparison> {
+  const outcomes: Outcome[][] = [];
+  const seconds: number[] = [];
+  for (const context of devices) {
+    const start = performance.now();
+    outcomes.push(await run(context, programs));
+    seconds.push((performance.now() - start) / 1000);
+  }
+  const [reference, ...others] = outcomes;
+  const mismatches = programs.flatMap((program, k) =>
+    others.flatMap((results, other) => {
+      const description = differenceOf(reference[k], results[k]);
       return description === undefined ? [] : [{ program, device: other + 1, description }];
     }),
   );
+  return { mismatches, seconds };
 }

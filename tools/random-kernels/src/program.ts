@@ -19,8 +19,17 @@ const HASHES_PER_ITEM = 8;
 /** The global atomic counters, then the hashes. */
 export const OUTPUT_WORDS = ATOMICS.length + MAX_ITEMS * HASHES_PER_ITEM;
 
+/** Small programs cost less to compile, so a run of given length meets more of them. */
+export const sizes = {
+  small: { variables: [2, 3], statements: [4, 6], depth: 1, nestedStructs: false },
+  large: { variables: [3, 4], statements: [5, 9], depth: 2, nestedStructs: true },
+} as const;
+
+export type Size = keyof typeof sizes;
+
 export interface Program {
   readonly seed: number;
+  readonly size: Size;
   /** Takes the input words, room for a struct for each item, and the output words. */
   readonly kernelName: string;
   readonly groupSize: number;
@@ -91,9 +100,10 @@ function declareTable(scope: Scope): Place {
   return variable(name, type, 'constant');
 }
 
-function kernelBody(draft: Draft, cell: Struct, groupSize: number): string[] {
+function kernelBody(draft: Draft, cell: Struct, groupSize: number, size: Size): string[] {
+  const limits = sizes[size];
   const words = variable('words', { kind: 'array', element: uint, length: INPUT_WORDS / 2 } as const, 'global');
-  const scope: Scope = { draft, places: [readOnly(words)], jumps: [], depth: 2, inKernel: true };
+  const scope: Scope = { draft, places: [readOnly(words)], jumps: [], depth: limits.depth, inKernel: true };
   scope.places.push(declareTable(scope));
   const opening = [
     `local ${cell.name} shared[${groupSize}];`,
@@ -106,10 +116,10 @@ function kernelBody(draft: Draft, cell: Struct, groupSize: number): string[] {
     `cells[id] = (${cell.name})${randomValue(scope, cell)};`,
   ];
   scope.places.push(variable('shared[item]', cell, 'local'), variable('cells[id]', cell, 'global'));
-  const variables = draft.random.list(3, 4, () => declareVariable(scope));
+  const variables = draft.random.list(limits.variables[0], limits.variables[1], () => declareVariable(scope));
   const counters = variable('counters', { kind: 'array', element: int, length: ATOMICS.length });
   const observed = [...scope.places.filter((place) => place.writable), counters];
-  const statements = uniformStatements(scope, cell, draft.random.between(5, 9));
+  const statements = uniformStatements(scope, cell, draft.random.between(limits.statements[0], limits.statements[1]));
   const hashes = observed.map(({ text, type }, k) => {
     const store = `totals[${ATOMICS.length + k} + ${HASHES_PER_ITEM} * id] = hash;`;
     return draft.optional(() => [`hash = sizeof(${text});`, ...mixIn(scope, text, type), store].join('\n'));
@@ -117,14 +127,15 @@ function kernelBody(draft: Draft, cell: Struct, groupSize: number): string[] {
   return [...opening, ...variables, ...statements, 'barrier(CLK_LOCAL_MEM_FENCE);', ...hashes];
 }
 
-/** The same seed always gives the same program. `omitted` numbers the optional parts to leave out of it. */
-export function generate(seed: number, omitted: ReadonlySet<number> = new Set()): Program {
+/** The same seed and size always give the same program. `omitted` numbers the optional parts to leave out of it. */
+export function generate(seed: number, size: Size = 'large', omitted: ReadonlySet<number> = new Set()): Program {
   const draft = new Draft(seed, omitted);
-  const cell = declareStruct(draft, true);
+  const cell = declareStruct(draft, sizes[size].nestedStructs);
   const groupSize = draft.random.pick(GROUP_SIZES);
-  const body = braces(kernelBody(draft, cell, groupSize));
+  const body = braces(kernelBody(draft, cell, groupSize, size));
   const kernelName = `random_${seed}`;
-  const kernel = `kernel void ${kernelName}(global const uint *input, global ${cell.name} *cells, global uint *totals) ${body}`;
+  const parameters = `global const uint *input, global ${cell.name} *cells, global uint *totals`;
+  const kernel = `kernel void ${kernelName}(${parameters}) ${body}`;
   const source = `${[...draft.declarations, kernel].join('\n\n')}\n`;
-  return { seed, kernelName, groupSize, source, optionalCount: draft.optionalCount };
+  return { seed, size, kernelName, groupSize, source, optionalCount: draft.optionalCount };
 }

@@ -1,4 +1,4 @@
-/** Random statements and helper functions. Every loop is bounded, and each statement has its side effects in sequence. */
+/** Random statements and helper functions. Every loop is bounded, and all side effects are in sequence. */
 import { declare, declarePointer, randomTarget, randomType, randomValue } from './declarations.js';
 import { condition, expression, index } from './expressions.js';
 import { findLike, findTarget, lanesIn, numericIn } from './places.js';

@@ -15,7 +15,7 @@ export interface ArrayType {
   readonly length: number;
 }
 
-/** Its fields are named `f0`, `f1`… Those of a union are integers that fill it, so any can be read after any other. */
+/** Its fields are named `f0`, `f1`… A union's are integers that fill it, so any can be read after any other. */
 export interface Struct {
   readonly kind: 'struct' | 'union';
   readonly name: string;

@@ -14,7 +14,8 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([pocl, webgpu, wasm].map((context) => context?.dispose())));
 
-const summary = (mismatches) => mismatches.map(({ program, description }) => `seed ${program.seed}: ${description}`);
+const summary = ({ mismatches }) =>
+  mismatches.map(({ program, description }) => `seed ${program.seed}: ${description}`);
 
 test('WebGPU agrees with PoCL', async () => {
   expect(summary(await compare([pocl, webgpu], programs(12)))).toEqual([]);
@@ -26,7 +27,7 @@ test('the built-in device agrees with PoCL', async () => {
 
 test('a different result and a failed build are each put down to their own program', async () => {
   const [sound, differing, broken] = programs(3);
-  const mismatches = await compare(
+  const comparison = await compare(
     [pocl, wasm],
     [
       sound,
@@ -35,7 +36,7 @@ test('a different result and a failed build are each put down to their own progr
       { ...broken, source: `${broken.source} not C` },
     ],
   );
-  expect(summary(mismatches)).toEqual([
+  expect(summary(comparison)).toEqual([
     expect.stringMatching(/^seed 2: word \d+ is/),
     expect.stringMatching(/^seed 3: the reference failed/),
   ]);
@@ -61,8 +62,8 @@ test('a seed always gives the same program, and a few hundred cover the language
 
 test('reducing keeps the fault and a program that runs', async () => {
   const original = programs(50).find(({ source }) => source.includes('rotate('));
-  const reduced = await reduce(original.seed, async ({ source }) => source.includes('rotate('));
+  const reduced = await reduce(original, async ({ source }) => source.includes('rotate('));
   expect(reduced.source).toContain('rotate(');
   expect(reduced.source.length).toBeLessThan(original.source.length / 2);
-  expect(await compare([pocl, wasm], [reduced])).toEqual([]);
+  expect(summary(await compare([pocl, wasm], [reduced]))).toEqual([]);
 });

@@ -1,0 +1,48 @@
+/** The command's options. README.md describes them. */
+import { parseArgs } from 'node:util';
+import { type Size, sizes } from './program.js';
+
+export interface Options {
+  readonly seed: number;
+  readonly count: number;
+  readonly size: Size;
+  readonly devices: readonly string[];
+  readonly jobs: number;
+  readonly seconds: number;
+  readonly reduce: boolean;
+  readonly quiet: boolean;
+}
+
+function wholeNumber(name: string, text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new Error(`--${name} takes a number from 1 to 999999999, not '${text}'`);
+  return Number(text);
+}
+
+export function readOptions(args: string[]): Options {
+  const { values } = parseArgs({
+    args,
+    options: {
+      seed: { type: 'string', default: '1' },
+      count: { type: 'string', default: '100' },
+      size: { type: 'string', default: 'large' },
+      devices: { type: 'string', default: 'name=pthread webgpu wasm' },
+      jobs: { type: 'string', default: '1' },
+      seconds: { type: 'string' },
+      reduce: { type: 'boolean', default: false },
+      quiet: { type: 'boolean', default: false },
+    },
+  });
+  const devices = values.devices.trim().split(/\s+/);
+  if (devices.length < 2) throw new Error('--devices takes two or more filters with spaces between them');
+  if (!Object.hasOwn(sizes, values.size)) throw new Error(`--size is small or large, not '${values.size}'`);
+  return {
+    seed: wholeNumber('seed', values.seed),
+    count: wholeNumber('count', values.count),
+    size: values.size as Size,
+    devices,
+    jobs: wholeNumber('jobs', values.jobs),
+    seconds: values.seconds === undefined ? Number.POSITIVE_INFINITY : wholeNumber('seconds', values.seconds),
+    reduce: values.reduce,
+    quiet: values.quiet,
+  };
+}
