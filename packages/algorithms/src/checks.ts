@@ -1,0 +1,84 @@
+/** Checks of callers' arguments. */
+import {
+  ArgumentError,
+  ComputeBuffer,
+  type Device,
+  DisposedError,
+  LimitError,
+  type ScalarName,
+} from '@kernelport/core';
+
+const MAX_QUOTED = 60;
+
+export function describe(value: unknown): string {
+  if (value instanceof ComputeBuffer) return value.type ? `a buffer of ${value.type.name}` : 'an untyped buffer';
+  if (ArrayBuffer.isView(value)) return `a host array (${value.constructor.name}). Pass it to createBuffer first`;
+  if (typeof value === 'string')
+    return JSON.stringify(value.length > MAX_QUOTED ? `${value.slice(0, MAX_QUOTED)}…` : value);
+  if (typeof value === 'function') return 'a function';
+  if (Array.isArray(value)) return 'a list';
+  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+}
+
+/** For an outcome that is reported elsewhere, or does not matter. */
+export const ignore = (): undefined => undefined;
+
+/** A misspelt option would otherwise be silently ignored. */
+export function checkKeys(options: unknown, known: readonly string[], subject: string): void {
+  if (typeof options !== 'object' || options === null || Array.isArray(options) || options instanceof ComputeBuffer) {
+    throw new ArgumentError(`${subject} takes its options as an object; got ${describe(options)}`);
+  }
+  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  if (unknown !== undefined) {
+    throw new ArgumentError(`${subject} has no option ${describe(unknown)}. It has ${known.join(', ')}`);
+  }
+}
+
+export function checkFlag(value: unknown, subject: string): boolean {
+  if (value === undefined || typeof value === 'boolean') return value ?? false;
+  throw new ArgumentError(`${subject} must be true or false; got ${describe(value)}`);
+}
+
+export function checkCount(value: unknown, subject: string, min: number, max: number): number {
+  if (typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max) return value;
+  throw new ArgumentError(`${subject} must be a whole number from ${min} to ${max}; got ${describe(value)}`);
+}
+
+/** Checks a live buffer. `first` is the call's first buffer, whose context the others must share. */
+export function checkBuffer(value: unknown, subject: string, first?: ComputeBuffer): ComputeBuffer {
+  if (!(value instanceof ComputeBuffer)) throw new ArgumentError(`${subject} must be a buffer; got ${describe(value)}`);
+  if (value.disposed) throw new DisposedError(`${subject} has been disposed`);
+  if (first && value.context !== first.context) throw new ArgumentError(`${subject} belongs to another context`);
+  return value;
+}
+
+/** Gives the type of a buffer's elements, which must be one of `names`. */
+export function checkType<Name extends ScalarName>(
+  buffer: ComputeBuffer,
+  names: readonly Name[],
+  subject: string,
+): Name {
+  const name = names.find((known) => buffer.type?.kind === 'scalar' && buffer.type.name === known);
+  if (name) return name;
+  throw new ArgumentError(
+    `${subject} must be a buffer of ${names.join(', ')}; got ${describe(buffer)}. buffer.as(type) reinterprets on purpose`,
+  );
+}
+
+export function checkLength(buffer: ComputeBuffer, length: number, subject: string): void {
+  if (buffer.length !== length)
+    throw new ArgumentError(`${subject} must have ${length} elements; it has ${buffer.length}`);
+}
+
+/** For a buffer that a kernel must see whole. */
+export function checkFits(buffer: ComputeBuffer, device: Device, maxLength: number, subject: string): void {
+  const { maxBufferArgumentBytes } = device.limits;
+  if (buffer.length > maxLength) {
+    throw new LimitError(`${subject} has ${buffer.length} elements, over the limit of ${maxLength}`);
+  }
+  if (buffer.byteLength > maxBufferArgumentBytes) {
+    throw new LimitError(
+      `${subject} has ${buffer.byteLength} bytes, over the limit of ${maxBufferArgumentBytes} on ${device.id}`,
+    );
+  }
+}

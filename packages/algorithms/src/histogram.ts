@@ -1,0 +1,94 @@
+import { ArgumentError, type ComputeBuffer, LimitError } from '@kernelport/core';
+import { type BinOptions, type Bins, binsOf } from './bins.js';
+import { checkBuffer, checkKeys, checkLength, checkType } from './checks.js';
+import { ALL_TYPES, checkArithmetic, ELEMENTS, type Element } from './elements.js';
+import { histogramSource } from './kernels/histogram.js';
+import { canRun, floorToPowerOfTwo, isSerial } from './runtime/devices.js';
+import { Job, PLACEMENT_OPTIONS, type Placement } from './runtime/job.js';
+import type { Tunable } from './runtime/workshop.js';
+
+/** Options of `histogram`. */
+export interface HistogramOptions extends BinOptions, Placement {
+  /** Where the counts go: a buffer of `uint`, one for each bin. By default, a new one. */
+  readonly out?: ComputeBuffer<Uint32Array>;
+}
+
+/** Each item takes `loads` times 16 bytes, and a group keeps up to `copies` tallies. */
+type HistogramShape = { readonly group: number; readonly loads: number; readonly copies: number };
+
+const LOAD_BYTES = 16;
+const MAX_LENGTH = 2 ** 32 - 1;
+const MIN_CAPACITY = 256;
+
+const SERIAL: readonly HistogramShape[] = [16384, 4096, 65536].map((loads) => ({ group: 1, loads, copies: 1 }));
+const PARALLEL: readonly HistogramShape[] = [1024, 512, 256].flatMap((group) =>
+  [32, 4].flatMap((copies) => [32, 8, 16].map((loads) => ({ group, loads, copies }))),
+);
+
+export const histogramTuning: Tunable<HistogramShape> = {
+  name: 'kernelport/histogram',
+  candidates: ({ device }) =>
+    isSerial(device) ? SERIAL : [...PARALLEL.filter(({ group }) => canRun(device, group, 0)), SERIAL[0]],
+};
+
+async function queueHistogram(
+  job: Job,
+  input: ComputeBuffer,
+  element: Element,
+  bins: Bins,
+  counts: ComputeBuffer,
+): Promise<void> {
+  const { group, loads, copies } = await job.settings(histogramTuning);
+  const { lowest, highest, scale, edges } = bins;
+  // Rounded up, so that few programs serve all counts of bins.
+  const capacity = Math.max(MIN_CAPACITY, 2 ** Math.ceil(Math.log2(bins.count)));
+  const room = job.device.limits.localMemoryBytes / (capacity * Uint32Array.BYTES_PER_ELEMENT);
+  const kernels = await job.build({
+    name: 'histogram',
+    source: histogramSource,
+    defines: {
+      GROUP: group,
+      T: element.name,
+      BITS: element.bits,
+      DIFFERENCE: element.kind === 'float' ? element.name : element.bits === 64 ? 'ulong' : 'uint',
+      UNIT_BINS: Number(!edges),
+      WHOLE_RANGE: Number(lowest === element.lowest && highest === element.highest),
+      CAPACITY: capacity,
+      COPIES: room < 1 ? 0 : Math.min(copies, floorToPowerOfTwo(room)),
+    },
+  });
+
+  const edgeBuffer = job.scratch(element.name, edges?.length ?? 1);
+  if (edges) edgeBuffer.write(edges, job.place);
+  counts.fill(0, job.place);
+  const span = (group * loads * LOAD_BYTES * 8) / element.bits;
+  for (const [piece] of job.pieces(job.aligned(input))) {
+    const args = [piece, piece.length, span, lowest, highest, edges?.length ?? bins.count, scale, edgeBuffer, counts];
+    job.launch(kernels.count_spans, args, Math.ceil(piece.length / span), group);
+  }
+}
+
+/**
+ * Counts the elements in each of some bins of equal width. Values outside them, and NaN, are left out. Resolves to the
+ * buffer of counts once the work is queued.
+ */
+export async function histogram(
+  buffer: ComputeBuffer,
+  options: HistogramOptions = {},
+): Promise<ComputeBuffer<Uint32Array>> {
+  const subject = 'The input of histogram';
+  const element = ELEMENTS[checkType(checkBuffer(buffer, subject), ALL_TYPES, subject)];
+  checkKeys(options, ['bins', 'min', 'max', 'out', ...PLACEMENT_OPTIONS], 'histogram');
+  if (buffer.length > MAX_LENGTH) {
+    throw new LimitError(`${subject} has ${buffer.length} elements, over the ${MAX_LENGTH} that a uint can count`);
+  }
+  const bins = binsOf(element, options);
+  const job = new Job(buffer, options);
+  checkArithmetic(element, job.device, 'histogram');
+  const { out = buffer.context.createBuffer('uint', bins.count, { device: job.device }) } = options;
+  checkType(checkBuffer(out, 'out', buffer), ['uint'], 'out');
+  checkLength(out, bins.count, 'out');
+  if (out.overlaps(buffer)) throw new ArgumentError('out must not overlap the input of histogram');
+  await job.run(() => queueHistogram(job, buffer, element, bins, out));
+  return out;
+}

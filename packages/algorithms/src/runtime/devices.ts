@@ -1,0 +1,33 @@
+/** What decides the shape of a kernel for a device. */
+import type { Device } from '@kernelport/core';
+
+const NVIDIA = 0x10de;
+/** Keeps every index within a piece far from the end of a `uint`. */
+const MAX_PIECE_BYTES = 2 ** 30;
+
+/** Whether one work-item should have a run of memory to itself. A software GPU still runs items in lanes. */
+export function isSerial(device: Device): boolean {
+  return device.type === 'cpu' && !device.nativeLanguages.includes('wgsl');
+}
+
+/** Whether the device's compiler is NVIDIA's own, which takes inline PTX. */
+export function mayTakePtx(device: Device): boolean {
+  return device.vendorId === NVIDIA && device.extensions.includes('cl_nv_compiler_options');
+}
+
+/** Whether WGSL's sub-groups are known to be 32 neighbouring items. */
+export function hasWgslWarps(device: Device): boolean {
+  return device.vendorId === NVIDIA && device.features.has('subgroups') && device.nativeLanguages.includes('wgsl');
+}
+
+export function canRun({ limits }: Device, group: number, localBytes: number): boolean {
+  return group <= Math.min(limits.maxGroupItems, limits.maxGroupSize[0]) && localBytes <= limits.localMemoryBytes;
+}
+
+export const floorToPowerOfTwo = (value: number): number => 2 ** Math.floor(Math.log2(value));
+export const roundUp = (value: number, multiple: number): number => Math.ceil(value / multiple) * multiple;
+
+/** How much of a long buffer one launch takes: a power of two, and so a whole number of any kernel's tiles. */
+export function pieceBytes(device: Device): number {
+  return Math.min(MAX_PIECE_BYTES, floorToPowerOfTwo(device.limits.maxBufferArgumentBytes));
+}

@@ -1,0 +1,110 @@
+import { ArgumentError, type ComputeBuffer } from '@kernelport/core';
+import { checkBuffer, checkFits, checkKeys, checkLength, checkType } from './checks.js';
+import { ELEMENTS, type Element, type NumberArray, WORD_TYPES } from './elements.js';
+import { serialSortSource, tiledSortSource } from './kernels/sort.js';
+import { subgroupScatterSource } from './kernels/sort-subgroups.js';
+import { monoidOf } from './operator.js';
+import { monoidDefines } from './reduce.js';
+import { isAligned, Job, PLACEMENT_OPTIONS, type Placement } from './runtime/job.js';
+import type { Kernels } from './runtime/workshop.js';
+import { RADIX, type SortShape, sortTuning } from './sort-shapes.js';
+
+/** Options of `sort`. */
+export interface SortOptions extends Placement {
+  /** Moves with the keys: a buffer of the same length, of any 32-bit or 64-bit scalar type. */
+  readonly values?: ComputeBuffer<NumberArray>;
+}
+
+interface Column {
+  readonly buffer: ComputeBuffer;
+  readonly element: Element;
+}
+
+const DIGIT_BITS = 8;
+const MAX_LENGTH = 2 ** 31;
+const COUNTING = monoidOf('sum', ELEMENTS.uint);
+
+/** A buffer seen as unsigned words, and its twin in scratch memory. Passes go back and forth between them. */
+function pairOf(job: Job, { buffer, element }: Column): ComputeBuffer[] {
+  const type = element.bits === 64 ? 'ulong' : 'uint';
+  return [job.aligned(buffer.as(type)), job.scratch(type, buffer.length)];
+}
+
+async function buildSort(
+  job: Job,
+  shape: SortShape,
+  key: Element,
+  valueBits: number,
+): Promise<{ kernels: Kernels; tile: number }> {
+  const { group, registers, ballots } = shape;
+  const isWide = key.bits === 64 || valueBits === 64;
+  const items = isWide ? shape.items / 2 : shape.items;
+  const kernels = await job.build({
+    name: 'sort',
+    source: group === 1 ? serialSortSource : tiledSortSource,
+    options: registers ? `-cl-nv-maxrregcount=${registers}` : undefined,
+    defines: {
+      ...monoidDefines(job, COUNTING, group),
+      KEY_BITS: key.bits,
+      KEY_KIND: key.kind.toUpperCase(),
+      VALUE_BITS: valueBits,
+      ITEMS: items,
+      BALLOTS: Number(ballots && job.ptx),
+    },
+  });
+  if (!ballots || job.ptx || isWide) return { kernels, tile: group * items };
+  const { scatter } = await job.build({
+    name: `sort-${group}-${items}-${key.kind}-${valueBits}`,
+    source: () => subgroupScatterSource(group, items, key.kind, valueBits > 0),
+    language: 'wgsl',
+    defines: {},
+  });
+  return { kernels: { ...kernels, scatter }, tile: group * items };
+}
+
+/** The first column holds the keys, and a second the values. */
+async function queueSort(job: Job, columns: readonly Column[]): Promise<void> {
+  const { length } = columns[0].buffer;
+  const key = columns[0].element;
+  const shape = await job.settings(sortTuning);
+  const { kernels, tile } = await buildSort(job, shape, key, columns.at(1)?.element.bits ?? 0);
+  const tiles = Math.ceil(length / tile);
+  const counts = job.scratch('uint', RADIX * (tiles + 1));
+  const pairs = columns.map((column) => pairOf(job, column));
+  const [keys, values = []] = pairs;
+  for (let shift = 0; shift < key.bits; shift += DIGIT_BITS) {
+    job.launch(kernels.count_digits, [keys[0], length, shift, counts], tiles, shape.group);
+    job.launch(kernels.scan_counts, [counts, tiles], RADIX, shape.group);
+    job.launch(kernels.scatter, [keys[0], length, shift, counts, keys[1], ...values], tiles, shape.group);
+    for (const pair of pairs) pair.reverse();
+  }
+  // The passes are even in number, so only a view that had to be aligned is not home yet.
+  columns.forEach(({ buffer, element }, i) => {
+    if (!isAligned(buffer)) pairs[i][0].as(element.name).copyTo(buffer, job.place);
+  });
+}
+
+/**
+ * Sorts in place and in ascending order; equal keys keep their order. Floats go as in `Float32Array.sort`: -0 before 0,
+ * and NaN last. Resolves once the work is queued.
+ */
+export async function sort<T extends NumberArray>(
+  keys: ComputeBuffer<T>,
+  options: SortOptions = {},
+): Promise<ComputeBuffer<T>> {
+  const subject = 'The input of sort';
+  const key = ELEMENTS[checkType(checkBuffer(keys, subject), WORD_TYPES, subject)];
+  checkKeys(options, ['values', ...PLACEMENT_OPTIONS], 'sort');
+  const job = new Job(keys, options);
+  checkFits(keys, job.device, MAX_LENGTH, subject);
+  const columns: Column[] = [{ buffer: keys, element: key }];
+  if (options.values !== undefined) {
+    const buffer = checkBuffer(options.values, 'values', keys);
+    columns.push({ buffer, element: ELEMENTS[checkType(buffer, WORD_TYPES, 'values')] });
+    checkLength(buffer, keys.length, 'values');
+    checkFits(buffer, job.device, MAX_LENGTH, 'values');
+    if (buffer.overlaps(keys)) throw new ArgumentError('The keys and values of sort must not overlap');
+  }
+  if (keys.length > 1) await job.run(() => queueSort(job, columns));
+  return keys;
+}
