@@ -14,7 +14,10 @@ export interface Report {
 const options = readOptions(process.argv.slice(2));
 const batches = on(process, 'message');
 process.on('disconnect', () => process.exit());
-const devices = await openDevices(options.devices);
+const devices = await openDevices(options.devices).catch((error: Error) => {
+  console.error(error.message);
+  process.exit(2);
+});
 
 async function print({ program, device, description }: Mismatch): Promise<void> {
   console.log(`seed ${program.seed} on ${devices[device].primaryDevice.id}: ${description.split('\n')[0]}`);

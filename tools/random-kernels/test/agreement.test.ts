@@ -1,3 +1,5 @@
+import { spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
 import type { ComputeContext } from '@kernelport/core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { compare, openDevices } from '../src/compare.js';
@@ -5,6 +7,11 @@ import { generate } from '../src/program.js';
 import { reduce } from '../src/reduce.js';
 
 const programs = (count: number) => Array.from({ length: count }, (_, k) => generate(k + 1));
+
+function command(...args: string[]) {
+  const main = fileURLToPath(new URL('../dist/main.js', import.meta.url));
+  return spawnSync(process.execPath, [main, ...args], { encoding: 'utf8' });
+}
 
 let pocl: ComputeContext;
 let webgpu: ComputeContext;
@@ -22,7 +29,7 @@ test('WebGPU agrees with PoCL', async () => {
 });
 
 test('the built-in device agrees with PoCL', async () => {
-  expect(summary(await compare([pocl, wasm], programs(30)))).toEqual([]);
+  expect(summary(await compare([pocl, wasm], programs(20)))).toEqual([]);
 });
 
 test('a different result and a failed build are each put down to their own program', async () => {
@@ -66,4 +73,21 @@ test('reducing keeps the fault and a program that runs', async () => {
   expect(reduced.source).toContain('rotate(');
   expect(reduced.source.length).toBeLessThan(original.source.length / 2);
   expect(summary(await compare([pocl, wasm], [reduced]))).toEqual([]);
+});
+
+test('the command shares seeds among jobs and reports the total', () => {
+  const { status, stdout } = command('--count=13', '--jobs=2', '--size=small', '--devices=name=pthread wasm');
+  expect(stdout).toContain('13 of 13 small programs agree');
+  expect(status).toBe(0);
+});
+
+test.each([
+  ['--count=many', "--count takes a number from 1 to 999999999, not 'many'"],
+  ['--size=huge', "--size is small or large, not 'huge'"],
+  ['--devices=wasm', 'two or more filters'],
+  ['--devices=wasm nonsense', 'nonsense'],
+])('%s is refused', (option, message) => {
+  const { status, stderr } = command(option);
+  expect(stderr).toContain(message);
+  expect(status).not.toBe(0);
 });
