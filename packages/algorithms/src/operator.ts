@@ -23,6 +23,9 @@ export interface Monoid extends CustomOperator {
   readonly onHost?: Combine;
 }
 
+// biome-ignore lint/complexity/useMathMinMax: Math.min refuses bigints
+const lesser: Combine = (a, b) => (b < a ? b : a);
+
 const MAX_LENGTH = 1000;
 const MAX_NESTING = 32;
 /** Anything but names, numbers, operators and parentheses; then comments, trigraphs, digraphs, and the compiler's own names. */
@@ -63,10 +66,15 @@ export function monoidOf(operator: Operator, element: Element): Monoid {
   const prefix = element.kind === 'float' ? 'f' : '';
   if (operator === 'sum') return { element, expression: 'a + b', identity: 0, onHost: (a, b) => a + b };
   if (operator === 'min') {
-    return { element, expression: `${prefix}min(a, b)`, identity: element.highest, onHost: (a, b) => (b < a ? b : a) };
+    return { element, expression: `${prefix}min(a, b)`, identity: element.highest, onHost: lesser };
   }
   if (operator === 'max') {
-    return { element, expression: `${prefix}max(a, b)`, identity: element.lowest, onHost: (a, b) => (b > a ? b : a) };
+    return {
+      element,
+      expression: `${prefix}max(a, b)`,
+      identity: element.lowest,
+      onHost: (a, b) => (lesser(a, b) === a ? b : a),
+    };
   }
   if (typeof operator !== 'object' || operator === null) {
     throw new ArgumentError(`op must be 'sum', 'min', 'max' or { expression, identity }; got ${describe(operator)}`);
