@@ -33,6 +33,7 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   EXPORT(describeDevice);
   EXPORT(createContext);
   EXPORT(isAvailable);
+  EXPORT(ping);
   EXPORT(identify);
   EXPORT(release);
   EXPORT(end);

@@ -36,6 +36,9 @@ class Context : public Resource {
   // Threads for blocking calls: new ones if the driver allows it, else the only one that may call it.
   std::shared_ptr<ThreadPool> threads(size_t count) const { return direct ? std::make_shared<ThreadPool>(count) : home; }
 
+  // A round trip to a remote device's server, which no running kernel delays.
+  void ping() const { cl.clReleaseCommandQueue(cl.clCreateCommandQueue.create(id, device->id, 0)); }
+
   // A queue that runs no kernel, so that mapping host memory never waits behind one.
   cl_command_queue mappingQueue() {
     std::lock_guard lock(mappingMutex_);

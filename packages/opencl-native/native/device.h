@@ -29,7 +29,9 @@ class Device : public Resource {
         maxBufferBytes(number<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE)),
         localMemoryBytes(number<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE)),
         offsetAlignment(std::max<cl_uint>(number<cl_uint>(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8, 1)),
-        discrete(threading == Threading::kDirect && !number<cl_uint>(CL_DEVICE_HOST_UNIFIED_MEMORY)) {}
+        discrete(threading == Threading::kDirect && !number<cl_uint>(CL_DEVICE_HOST_UNIFIED_MEMORY)) {
+    if (threading == Threading::kContextThread) StackShift::needed = true;
+  }
 
   bool isAvailable() const { return number<cl_uint>(CL_DEVICE_AVAILABLE); }
 
@@ -47,6 +49,7 @@ class Device : public Resource {
     facts.add("direct", threading == Threading::kDirect);
     facts.add("discrete", discrete);
     facts.add("simulated", simulated);
+    facts.add("remote", threading == Threading::kContextThread);
     facts.add("littleEndian", number<cl_uint>(CL_DEVICE_ENDIAN_LITTLE) != 0);
     facts.add("outOfOrder", (queueModes & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0);
     facts.add("profiling", (queueModes & CL_QUEUE_PROFILING_ENABLE) != 0);

@@ -40,12 +40,12 @@ class Library {
   }
 
   explicit Library(const std::string& path) : module_(open(path)) {
-#define X(name, result, parameters) name.unchecked = reinterpret_cast<decltype(name.unchecked)>(find(path, #name));
+#define X(name, result, parameters) name.function = reinterpret_cast<decltype(name.function)>(find(path, #name));
     KP_FUNCTIONS(X)
 #undef X
   }
 
-#define X(name, result, parameters) Routine<result(KP_CALL*) parameters> name{#name, nullptr};
+#define X(name, result, parameters) Routine<result parameters> name{#name, nullptr};
   KP_FUNCTIONS(X)
 #undef X
 

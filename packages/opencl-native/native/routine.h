@@ -4,14 +4,20 @@
 #include <vector>
 
 #include "driver_error.h"
+#include "stack_shift.h"
 
 namespace kernelport {
 
 // One of the driver's functions. Every way to call it, `unchecked` aside, turns a failure into a DriverError.
-template <typename Function>
-struct Routine {
+template <typename Signature>
+struct Routine;
+
+template <typename Result, typename... Parameters>
+struct Routine<Result(Parameters...)> {
   const char* name;
-  Function unchecked;
+  Result(KP_CALL* function)(Parameters...);
+
+  Result unchecked(Parameters... args) const { return StackShift::call(function, args...); }
 
   template <typename... Args>
   void operator()(Args... args) const {

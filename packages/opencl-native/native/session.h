@@ -32,8 +32,8 @@ class Session {
 
   HandleTable handles;
   const std::shared_ptr<Courier> courier;
-  // Each listing has a thread to itself, so that a driver that hangs delays no other.
-  const std::shared_ptr<ThreadPool> explorers = std::make_shared<ThreadPool>(SIZE_MAX);
+  // A thread for each job, so that a call that hangs delays no other.
+  const std::shared_ptr<ThreadPool> spareThreads = std::make_shared<ThreadPool>(SIZE_MAX);
   // Reused by every launch, to spare it two allocations.
   Launch launch;
 

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "job_counter.h"
+#include "stack_shift.h"
 
 namespace kernelport {
 
@@ -42,6 +43,7 @@ class ThreadPool : public std::enable_shared_from_this<ThreadPool> {
   }
 
   void work() {
+    StackShift::allowed = true;
     while (auto job = take()) {
       job();
       // What the job held may post its own release, which must be counted before this job ends.

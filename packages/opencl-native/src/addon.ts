@@ -32,6 +32,7 @@ export interface DeviceFacts {
   /** Whether it is a card with memory of its own. */
   readonly discrete: boolean;
   readonly simulated: boolean;
+  readonly remote: boolean;
   readonly littleEndian: boolean;
   readonly outOfOrder: boolean;
   readonly profiling: boolean;
@@ -84,6 +85,8 @@ export interface Addon {
   describeDevice(device: Handle): Promise<DeviceFacts>;
   createContext(device: Handle): Promise<Handle>;
   isAvailable(context: Handle): boolean;
+  /** Settles when a remote device's server has answered. */
+  ping(context: Handle): Promise<void>;
   identify(contextProgramOrKernel: Handle): { address: bigint; referenceCount: number };
   /** Commands in flight keep what they use. Releasing twice does nothing. */
   release(handle: Handle): void;

@@ -43,10 +43,12 @@ function parseLine(text: string, source: Pick<Source, 'text' | 'files'>): Compil
 
 /** The most messages that are read from one log; the log itself is kept whole. */
 const MAX_MESSAGES = 200;
+/** Longer lines are cut before they are matched. */
+const MAX_LINE_LENGTH = 2000;
 
 export function parseBuildLog(log: string, source: Pick<Source, 'text' | 'files'>): CompilerMessage[] {
   const messages: CompilerMessage[] = [];
-  const lines = log.split(/\r?\n/);
+  const lines = log.split(/\r?\n/).map((line) => line.slice(0, MAX_LINE_LENGTH));
   for (const [index, line] of lines.entries()) {
     // Clang quotes the source above a caret, and the source may hold anything.
     const isQuotation = /^[\s|~]*\^[\s~]*$/.test(lines[index + 1] ?? '');

@@ -3,6 +3,7 @@ import { type ComputeError, DeviceLostError, DisposedError } from '@kernelport/c
 import type { DeviceTimes } from '@kernelport/core/plugin';
 import type { Addon, DeviceFacts, Handle } from './addon.js';
 import { messageOf, showsLoss, toComputeError } from './errors.js';
+import { Heartbeat } from './heartbeat.js';
 import { microsecondsLeft, shareEventLoop } from './time-slice.js';
 
 const WATCHDOG_MILLISECONDS = 250;
@@ -25,6 +26,7 @@ export class Connection {
   /** Runs only while someone waits, and is what keeps the process alive meanwhile. */
   private watchdog: NodeJS.Timeout | undefined;
   private readonly spinMicroseconds: number;
+  private readonly heartbeat: Heartbeat | undefined;
   private clockOrigin: bigint | undefined;
 
   constructor(
@@ -34,6 +36,7 @@ export class Connection {
     readonly profiling: boolean,
   ) {
     this.spinMicroseconds = device.type === 'cpu' ? SPIN_MICROSECONDS.cpu : SPIN_MICROSECONDS.other;
+    this.heartbeat = device.remote ? new Heartbeat(addon, context) : undefined;
     this.lost = new Promise((resolve) => {
       this.announceLoss = resolve;
     });
@@ -69,6 +72,11 @@ export class Connection {
     }
   }
 
+  /** `ask`, for something that runs the driver's compiler. */
+  askCompiler<T>(question: (addon: Addon) => Promise<T>): Promise<T> {
+    return Heartbeat.whileBuilding(this.ask(question));
+  }
+
   /** Waits for a command and releases its event. It gives the command's times if they are wanted. */
   async complete(event: Handle, timed = this.profiling): Promise<DeviceTimes | undefined> {
     try {
@@ -98,6 +106,7 @@ export class Connection {
   private checkDevice(): void {
     try {
       if (!this.addon.isAvailable(this.context)) this.lose('its driver reports that it is no longer available');
+      else if (this.heartbeat?.beat() === false) this.lose('its server has stopped answering');
     } catch (error) {
       this.lose(messageOf(error));
     }

@@ -146,7 +146,7 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel>, ProgramHo
   ): Promise<Compilation<OpenCLProgram>> {
     let build: Build;
     try {
-      build = await this.connection.ask(start);
+      build = await this.connection.askCompiler(start);
     } catch (error) {
       if (this.connection.ended) throw error;
       return { program: undefined, messages: [errorMessage(messageOf(error))] };

@@ -58,7 +58,7 @@ export class OpenCLProgram implements DriverProgram<OpenCLKernel>, VariantSource
   }
 
   getBinary(): Promise<Uint8Array> {
-    return this.connection.ask((addon) => addon.getBinary(this.program));
+    return this.connection.askCompiler((addon) => addon.getBinary(this.program));
   }
 
   release(): void {
@@ -83,7 +83,7 @@ export class OpenCLProgram implements DriverProgram<OpenCLKernel>, VariantSource
       if (text === undefined) continue;
       // The program has passed the user's warning flags once; the added casts must not trip them now.
       const flags = [...this.recipe.flags.filter((flag) => !flag.startsWith('-W')), '-w'];
-      const build = await this.connection.ask((addon) => addon.buildSource(context, text, ...flags));
+      const build = await this.connection.askCompiler((addon) => addon.buildSource(context, text, ...flags));
       this.adopt(build);
       const kernel = build.kernels.find(({ name }) => writtenName(name) === signature.name);
       if (kernel?.parameterCount === signature.parameters.length + pointers.length) return kernel.handle;

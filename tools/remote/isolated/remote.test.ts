@@ -15,10 +15,10 @@ async function runClient(env, options) {
   return JSON.parse(stdout);
 }
 
-async function runOnTwoServers(victims) {
+async function runOnTwoServers(victims, signal) {
   const servers = await startServers(2);
   onTestFinished(() => servers[Symbol.dispose]());
-  return runClient(servers.clientEnvironment, { victims: victims.map((i) => servers.processes[i].pid) });
+  return runClient(servers.clientEnvironment, { victims: victims.map((i) => servers.processes[i].pid), signal });
 }
 
 let local;
@@ -32,15 +32,19 @@ test('two servers share the samples and give the local picture', async () => {
   expectSamePicture(radiance, local.radiance);
 });
 
-test('when a server is killed, the other finishes the picture', async () => {
-  const { radiance, lost, millisecondsAfter } = await runOnTwoServers([1]);
-  console.log(`The picture was whole ${millisecondsAfter.toFixed(0)} ms after the kill`);
+test('when a server freezes, the other finishes the picture', async () => {
+  const { radiance, lost, millisecondsAfter } = await runOnTwoServers([1], 'SIGSTOP');
+  console.log(`The picture was whole ${millisecondsAfter.toFixed(0)} ms after the freeze`);
   expect(lost).toEqual([false, true]);
   expectSamePicture(radiance, local.radiance);
 });
 
-test('when every server is killed, the call rejects', async () => {
-  const { error, lost, millisecondsAfter } = await runOnTwoServers([0, 1]);
+// A PoCL 6.0 server ends its own session, silently, when its link to another of the client's servers breaks.
+test.each([
+  ['one server is', [1]],
+  ['both servers are', [0, 1]],
+])('when %s killed, the call rejects', async (_, victims) => {
+  const { error, lost, millisecondsAfter } = await runOnTwoServers(victims);
   console.log(`The call rejected ${millisecondsAfter.toFixed(0)} ms after the kill`);
   expect([error, lost]).toEqual(['DeviceLostError', [true, true]]);
 });

@@ -8,7 +8,7 @@ namespace kernelport::bindings {
 
 inline Napi::Value listPlatforms(const Call& call) {
   return call.later(
-      *call.session.explorers, [library = call.text(0)] { return Platform::list(Library::load(library)); },
+      *call.session.spareThreads, [library = call.text(0)] { return Platform::list(Library::load(library)); },
       [&handles = call.session.handles](Napi::Env env, const auto& platforms) {
         return toArray(env, platforms, [&](const auto& platform) { return handles.add(env, platform); });
       });
@@ -16,12 +16,12 @@ inline Napi::Value listPlatforms(const Call& call) {
 
 inline Napi::Value describePlatform(const Call& call) {
   return call.later(
-      *call.session.explorers, [platform = call.resource<Platform>(0)] { return platform->describe(); }, toObject);
+      *call.session.spareThreads, [platform = call.resource<Platform>(0)] { return platform->describe(); }, toObject);
 }
 
 inline Napi::Value listDevices(const Call& call) {
   return call.later(
-      *call.session.explorers, [platform = call.resource<Platform>(0)] { return platform->listDevices(); },
+      *call.session.spareThreads, [platform = call.resource<Platform>(0)] { return platform->listDevices(); },
       [&handles = call.session.handles](Napi::Env env, const auto& devices) {
         return toArray(env, devices, [&](const auto& device) { return handles.add(env, device); });
       });
@@ -29,7 +29,7 @@ inline Napi::Value listDevices(const Call& call) {
 
 inline Napi::Value describeDevice(const Call& call) {
   return call.later(
-      *call.session.explorers, [device = call.resource<Device>(0)] { return device->describe(); }, toObject);
+      *call.session.spareThreads, [device = call.resource<Device>(0)] { return device->describe(); }, toObject);
 }
 
 inline Napi::Value createContext(const Call& call) {
@@ -40,6 +40,12 @@ inline Napi::Value createContext(const Call& call) {
 
 inline Napi::Value isAvailable(const Call& call) {
   return Napi::Boolean::New(call.env, call.resource<Context>(0)->device->isAvailable());
+}
+
+inline Napi::Value ping(const Call& call) {
+  const auto context = call.resource<Context>(0);
+  require(context->device->threading == Threading::kContextThread, "The device is not remote");
+  return call.later(*call.session.spareThreads, [context] { context->ping(); });
 }
 
 inline Napi::Value identify(const Call& call) {

@@ -27,7 +27,7 @@ inline Napi::Value createHostMemory(const Call& call) {
 
 inline Napi::Value createHostMemoryLater(const Call& call) {
   const auto context = call.resource<Context>(0);
-  return call.handleLater(*call.session.explorers,
+  return call.handleLater(*call.session.spareThreads,
                           [context, size = call.size(1)] { return std::make_shared<HostMemory>(context, size); });
 }
 
