@@ -222,12 +222,18 @@ importers:
         specifier: workspace:*
         version: link:../clc
     devDependencies:
+      '@kernelport/bundle':
+        specifier: workspace:*
+        version: link:../../tools/bundle
       '@kernelport/core':
         specifier: workspace:*
         version: link:../core
 
   packages/clc:
     devDependencies:
+      '@kernelport/bundle':
+        specifier: workspace:*
+        version: link:../../tools/bundle
       '@kernelport/core':
         specifier: workspace:*
         version: link:../core
@@ -272,10 +278,17 @@ importers:
         specifier: workspace:*
         version: link:../core
 
-  packages/core: {}
+  packages/core:
+    devDependencies:
+      '@kernelport/bundle':
+        specifier: workspace:*
+        version: link:../../tools/bundle
 
   packages/device-filter:
     devDependencies:
+      '@kernelport/bundle':
+        specifier: workspace:*
+        version: link:../../tools/bundle
       '@kernelport/core':
         specifier: workspace:*
         version: link:../core
@@ -328,6 +341,9 @@ importers:
         specifier: 0.6.2
         version: 0.6.2
     devDependencies:
+      '@kernelport/bundle':
+        specifier: workspace:*
+        version: link:../../tools/bundle
       '@kernelport/core':
         specifier: workspace:*
         version: link:../core
@@ -400,6 +416,12 @@ importers:
       gpu.js:
         specifier: 2.24.1
         version: 2.24.1
+
+  tools/bundle:
+    dependencies:
+      rolldown:
+        specifier: ^1.5.1
+        version: 1.5.1
 
   tools/checks:
     devDependencies:
