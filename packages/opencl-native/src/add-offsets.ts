@@ -7,7 +7,7 @@
  * It works on tokens, so the rest of the source may hold anything that the driver accepts. A wrapper kernel would be
  * simpler, but drivers mishandle the local variables of a kernel that is called.
  */
-import { type Token, tokenize } from '@kernelport/clc/internal';
+import { type Token, tokenize } from '@kernelport/clc/internal/tokens';
 
 /** A parameter that is to get an offset. */
 export interface Pointer {
@@ -30,18 +30,21 @@ export class OffsetRewriter {
   private readonly code: Token[] = [];
   /** For each identifier in `code`, its positions. */
   private readonly uses = new Map<string, number[]>();
-  private readonly directiveLines: Token[] = [];
+  /** Those other than `#line`, which changes no code. */
+  private readonly directives: Token[] = [];
   private readonly macroWords = new Set<string>();
   private readonly topLevel = new Set<number>();
 
   constructor(private readonly text: string) {
-    let inDirective = false;
+    let directive: Token[] | undefined;
     let depth = 0;
     for (const token of tokenize(text)) {
-      if (token.startsLine) inDirective = token.text === '#';
-      if (inDirective) {
-        if (token.startsLine) this.directiveLines.push(token);
-        this.macroWords.add(token.text);
+      if (token.startsLine) directive = token.text === '#' ? [] : undefined;
+      if (directive) {
+        directive.push(token);
+        const keyword = directive.at(1)?.text;
+        if (keyword === 'define') this.macroWords.add(token.text);
+        if (keyword !== 'line' && directive.length === 2) this.directives.push(token);
         continue;
       }
       if (token.text === '{') depth++;
@@ -92,7 +95,7 @@ export class OffsetRewriter {
   /** Renames the pointers in a definition's parameter list, and declares their old names at the start of its body. */
   private rebase(name: number, close: number, body: number, pointers: readonly Pointer[]): Edit[] | undefined {
     const [first, brace] = [this.code[name], this.code[body]];
-    if (this.directiveLines.some(({ offset }) => offset > first.offset && offset < brace.offset)) return undefined;
+    if (this.directives.some(({ offset }) => offset > first.offset && offset < brace.offset)) return undefined;
     const list = this.code.slice(name + 2, close + 1);
     const edits: Edit[] = [];
     let prologue = '';

@@ -1,5 +1,5 @@
-import { printTokens } from '@kernelport/clc/internal';
 import { preprocess } from '@kernelport/clc/internal/reflect';
+import { printTokens } from '@kernelport/clc/internal/tokens';
 import { BuildError } from '@kernelport/core';
 import type { DriverProgram, KernelSignature } from '@kernelport/core/plugin';
 import { OffsetRewriter, type Pointer } from './add-offsets.js';

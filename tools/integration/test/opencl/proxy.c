@@ -1,0 +1,125 @@
+// An OpenCL library that passes calls on to the system's, with the faults that its -D options ask for. What it does
+// not define is found in the system's library, to which it is linked.
+#define _GNU_SOURCE
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define REAL(name) ((__typeof__(&name))dlsym(dlopen("libOpenCL.so.1", RTLD_NOW), #name))
+
+#ifdef BAD_PLATFORMS
+// Three more platforms ahead of the real ones. A platform's id points at its name.
+static char empty[] = "Empty", broken[] = "Broken", old[] = "Old";
+
+static int is_added(cl_platform_id id) { return (char*)id == empty || (char*)id == broken || (char*)id == old; }
+
+cl_int clGetPlatformIDs(cl_uint room, cl_platform_id* ids, cl_uint* count) {
+  if (ids) memcpy(ids, (void*[]){empty, broken, old}, 3 * sizeof *ids);
+  const cl_int status = REAL(clGetPlatformIDs)(ids ? room - 3 : 0, ids ? ids + 3 : NULL, count);
+  if (count) *count += 3;
+  return status;
+}
+
+cl_int clGetPlatformInfo(cl_platform_id id, cl_uint query, size_t room, void* answer, size_t* size) {
+  if (!is_added(id)) return REAL(clGetPlatformInfo)(id, query, room, answer, size);
+  const char* version = (char*)id == old ? "OpenCL 1.1" : "OpenCL 3.0";
+  const char* text = query == CL_PLATFORM_VERSION ? version : (char*)id;
+  if (answer) strcpy(answer, text);
+  if (size) *size = strlen(text) + 1;
+  return CL_SUCCESS;
+}
+
+cl_int clGetDeviceIDs(cl_platform_id id, cl_device_type type, cl_uint room, cl_device_id* ids, cl_uint* count) {
+  if (!is_added(id)) return REAL(clGetDeviceIDs)(id, type, room, ids, count);
+  return (char*)id == empty ? CL_DEVICE_NOT_FOUND : CL_OUT_OF_HOST_MEMORY;
+}
+#endif
+
+#ifdef CUTS_ENVIRONMENT
+// As some builds of the Khronos loader do while they split the list.
+cl_int clGetPlatformIDs(cl_uint room, cl_platform_id* ids, cl_uint* count) {
+  static int started;
+  if (!started++) strtok(getenv("OCL_ICD_FILENAMES"), ":");
+  return REAL(clGetPlatformIDs)(room, ids, count);
+}
+#endif
+
+#ifdef DISCRETE
+// Memory of its own, as on a graphics card.
+cl_int clGetDeviceInfo(cl_device_id id, cl_uint query, size_t room, void* answer, size_t* size) {
+  const cl_int status = REAL(clGetDeviceInfo)(id, query, room, answer, size);
+  if (query == CL_DEVICE_HOST_UNIFIED_MEMORY) *(cl_bool*)answer = CL_FALSE;
+  return status;
+}
+#endif
+
+#ifdef MAX_BUFFERS
+static _Atomic int live_buffers;
+
+static void count_release(cl_mem buffer, void* unused) { live_buffers--; }
+
+cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void* contents, cl_int* status) {
+  const int counts = !(flags & CL_MEM_ALLOC_HOST_PTR);
+  *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+  if (counts && live_buffers == MAX_BUFFERS) return NULL;
+  cl_mem buffer = REAL(clCreateBuffer)(context, flags, size, contents, status);
+  if (counts && clSetMemObjectDestructorCallback(buffer, count_release, NULL) == CL_SUCCESS) live_buffers++;
+  return buffer;
+}
+#endif
+
+#if defined(FAULTS) || defined(HANGS) || defined(REFUSES)
+// The first launch goes wrong.
+static _Atomic int launched;
+
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset,
+                              const size_t* global, const size_t* local, cl_uint waits, const cl_event* list,
+                              cl_event* event) {
+#ifdef REFUSES
+  if (!launched++) return CL_OUT_OF_RESOURCES;
+#endif
+  launched = 1;
+  return REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, global, local, waits, list, event);
+}
+#endif
+
+#ifdef FAULTS
+// What NVIDIA's driver does after a wild store.
+cl_int clGetEventInfo(cl_event event, cl_uint query, size_t room, void* answer, size_t* size) {
+  const cl_int status = REAL(clGetEventInfo)(event, query, room, answer, size);
+  if (launched) *(cl_int*)answer = -9999;
+  return status;
+}
+
+cl_int clWaitForEvents(cl_uint count, const cl_event* events) {
+  const cl_int status = REAL(clWaitForEvents)(count, events);
+  return launched ? -9999 : status;
+}
+#endif
+
+#ifdef HANGS
+// A remote device whose server dies: it is no longer available, and calls that need the server never return.
+static void hang_once_launched(void) {
+  while (launched) pause();
+}
+
+cl_int clGetDeviceInfo(cl_device_id id, cl_uint query, size_t room, void* answer, size_t* size) {
+  const cl_int status = REAL(clGetDeviceInfo)(id, query, room, answer, size);
+  if (query == CL_DEVICE_AVAILABLE) *(cl_bool*)answer = !launched;
+  if (query == CL_DEVICE_VERSION && answer) strcpy(answer, "OpenCL 3.0 remote");
+  return status;
+}
+
+cl_int clWaitForEvents(cl_uint count, const cl_event* events) {
+  hang_once_launched();
+  return REAL(clWaitForEvents)(count, events);
+}
+
+cl_int clFinish(cl_command_queue queue) {
+  hang_once_launched();
+  return REAL(clFinish)(queue);
+}
+#endif
