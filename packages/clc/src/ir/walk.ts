@@ -1,6 +1,6 @@
 /**
  * Traversal of the IR. The `map…` functions go one level down, so a pass chooses its own order and recursion.
- * An expression, place or assignment whose children are unchanged is not copied, which makes a walk cheap.
+ * A node whose children are unchanged is seldom copied, which makes a walk cheap.
  */
 import type { Expression, Place } from './expressions.js';
 import type { FunctionDefinition, Variable } from './module.js';
@@ -92,23 +92,25 @@ export function mapStatement(node: Statement, map: Mapper): Statement {
       return place === node.place && value === node.value ? node : { ...node, place, value };
     }
     case 'invoke':
-    case 'print':
-      return { ...node, args: node.args.map((arg) => map.expression(arg)) };
-    case 'if':
-      return {
-        ...node,
-        condition: map.expression(node.condition),
-        whenTrue: map.block(node.whenTrue),
-        whenFalse: map.block(node.whenFalse),
-      };
-    case 'loop':
-      return {
-        ...node,
-        before: node.before && map.expression(node.before),
-        body: map.block(node.body),
-        step: map.block(node.step),
-        after: node.after && map.expression(node.after),
-      };
+    case 'print': {
+      const args = mapAll(node.args, map);
+      return args === node.args ? node : { ...node, args };
+    }
+    case 'if': {
+      const condition = map.expression(node.condition);
+      const whenTrue = map.block(node.whenTrue);
+      const whenFalse = map.block(node.whenFalse);
+      const same = condition === node.condition && whenTrue === node.whenTrue && whenFalse === node.whenFalse;
+      return same ? node : { ...node, condition, whenTrue, whenFalse };
+    }
+    case 'loop': {
+      const before = node.before && map.expression(node.before);
+      const body = map.block(node.body);
+      const step = map.block(node.step);
+      const after = node.after && map.expression(node.after);
+      const same = before === node.before && body === node.body && step === node.step && after === node.after;
+      return same ? node : { ...node, before, body, step, after };
+    }
     case 'switch':
       return {
         ...node,

@@ -81,7 +81,7 @@ class Flattener extends Rewriter {
     if (chain.length > MAX_CHAIN_LENGTH) return this.block(unchain(chain));
     if (node.kind === 'loop') return [this.#loop(node)];
     const [before, statements] = this.#apart(() => super.statement(node));
-    return [...before, ...statements];
+    return before.length > 0 ? [...before, ...statements] : statements;
   }
 
   override expression(node: Expression): Expression {

@@ -23,8 +23,11 @@ import { cached, call, define, give, native, temporary } from './nodes.js';
 
 /** What decides how exact a built-in must be. */
 export interface Precision extends MathOptions {
-  /** Whether `fma`, and a conversion of `uint` to `float`, round once. WGSL does not promise it, but GPUs do. */
-  readonly roundsOnce: boolean;
+  /**
+   * A GPU's instructions do more than WGSL promises: `fma` and a conversion of `uint` to `float` round once, and `min`
+   * and `max` ignore a NaN.
+   */
+  readonly hardware: boolean;
 }
 
 type Recipe = (args: readonly Expression[], type: NumericType) => Expression;
@@ -70,9 +73,9 @@ const FAST = new Map<string, Recipe>([
 const ROUGH_ENOUGH = /^half_(exp|exp2|exp10|sqrt|rsqrt|recip|divide)$/;
 
 function recipeFor(name: string, element: ScalarType, precision: Precision): Recipe | undefined {
-  if (name === 'rsqrt' || (name === 'fma' && precision.roundsOnce)) return FAST.get(name);
+  if (name === 'rsqrt' || (name === 'fma' && precision.hardware)) return FAST.get(name);
   if (name.startsWith('native_') || ROUGH_ENOUGH.test(name)) return FAST.get(name.replace(/^[a-z]+_/, ''));
-  const finite = precision.finiteOnly || element.family !== 'float';
+  const finite = precision.finiteOnly || precision.hardware || element.family !== 'float';
   const fast = precision.relaxed ? FAST.get(name.replace(/^half_/, '')) : undefined;
   return EXACT.get(name) ?? (finite ? FINITE.get(name) : undefined) ?? fast;
 }

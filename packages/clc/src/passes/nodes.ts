@@ -99,13 +99,13 @@ export function eachStatement(block: Block, visit: (statement: Statement) => voi
   }
 }
 
-/** What `flatMap` does, at a fraction of its cost in V8. */
+/** Like `flatMap`, which is slow in V8, but gives the block itself if nothing changed. */
 export function expand(block: Block, replace: (statement: Statement, index: number) => Block): Block {
   const result: Statement[] = [];
   for (let i = 0; i < block.length; i++) {
     for (const statement of replace(block[i], i)) result.push(statement);
   }
-  return result;
+  return result.length === block.length && result.every((statement, i) => statement === block[i]) ? block : result;
 }
 
 /** The value under `key`, made on first use. */

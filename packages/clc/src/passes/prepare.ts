@@ -94,7 +94,7 @@ export class Preparer extends Rewriter {
     if (node.kind === 'construct' && node.type.kind === 'struct' && node.type.union) {
       return super.expression(call(unionMaker(node.type, node.parts[0].type), node.parts));
     }
-    if (node.kind === 'convert' && !this.precision.roundsOnce && isOf(node, 'float') && isOf(node.operand, 'uint')) {
+    if (node.kind === 'convert' && !this.precision.hardware && isOf(node, 'float') && isOf(node.operand, 'uint')) {
       return call(exactConversion(node.type as NumericType), [this.expression(node.operand)]);
     }
     if (node.kind !== 'call') return super.expression(node);

@@ -1,7 +1,9 @@
 import {
   type Block,
+  type Call,
   type Expression,
   type FunctionDefinition,
+  type Invoke,
   type Mapper,
   mapExpression,
   mapPlace,
@@ -11,7 +13,7 @@ import {
 } from '../ir/index.js';
 import { cached, expand } from './nodes.js';
 
-/** Copies a function and all that it calls. A pass overrides the steps where it has something to change. */
+/** Rebuilds a function and all that it calls. A pass overrides the steps where it has something to change. */
 export class Rewriter implements Mapper {
   readonly #done = new Map<FunctionDefinition, FunctionDefinition>();
 
@@ -20,7 +22,8 @@ export class Rewriter implements Mapper {
   }
 
   protected rewrite(original: FunctionDefinition): FunctionDefinition {
-    return { ...original, body: this.block(original.body) };
+    const body = this.block(original.body);
+    return body === original.body ? original : { ...original, body };
   }
 
   block(block: Block): Block {
@@ -29,15 +32,20 @@ export class Rewriter implements Mapper {
 
   statement(statement: Statement): Block {
     const node = mapStatement(statement, this);
-    return [node.kind === 'invoke' ? { ...node, callee: this.definition(node.callee) } : node];
+    return [node.kind === 'invoke' ? this.#relink(node) : node];
   }
 
   expression(expression: Expression): Expression {
     const node = mapExpression(expression, this);
-    return node.kind === 'call' ? { ...node, callee: this.definition(node.callee) } : node;
+    return node.kind === 'call' ? this.#relink(node) : node;
   }
 
   place(place: Place): Place {
     return mapPlace(place, this);
+  }
+
+  #relink<Node extends Call | Invoke>(node: Node): Node {
+    const callee = this.definition(node.callee);
+    return callee === node.callee ? node : { ...node, callee };
   }
 }

@@ -22,7 +22,7 @@ const FENCE_WARNING =
 export function translate(source: Source, device: Device, options: TranslationOptions): Compilation<Translation> {
   const { module, signatures, messages } = compile(source, { fp64: options.narrowDoubles ? 'narrow' : 'none' });
   if (!module) return { program: undefined, messages };
-  const preparer = new Preparer({ ...module.math, roundsOnce: device.type === 'gpu' && !device.fallback });
+  const preparer = new Preparer({ ...module.math, hardware: device.type === 'gpu' && !device.fallback });
   const diagnostics = new Diagnostics(readFlags(source.flags).onWarning);
 
   function translateKernel(definition: FunctionDefinition, signature: KernelSignature): WgslKernel {

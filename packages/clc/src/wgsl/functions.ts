@@ -52,7 +52,7 @@ function isPlainUpdate(value: Expression): value is Binary {
 export class FunctionWriter {
   readonly #expressions: ExpressionWriter;
   readonly #assigned = new Set<Variable>();
-  readonly #uses: ReadonlyMap<Variable, number>;
+  #uses?: ReadonlyMap<Variable, number>;
   readonly #lines: string[] = [];
   #names: Names;
   #indent = '  ';
@@ -68,7 +68,6 @@ export class FunctionWriter {
     this.#expressions = new ExpressionWriter(module);
     this.#names = new Names(outer);
     this.#location = definition.location;
-    this.#uses = countUses(definition.body);
     eachStatement(definition.body, (node) => {
       const start = node.kind === 'assign' && rootOf(node.place);
       if (start && start.kind === 'variable') this.#assigned.add(start.variable);
@@ -249,11 +248,9 @@ export class FunctionWriter {
 
   /** Compilers know a `for` that declares its own counter to be finite, and leave out their guard against hangs. */
   #isCounter(variable: Variable, loop: Loop): boolean {
-    return (
-      this.#fitsFor(loop) &&
-      this.#assigned.has(variable) &&
-      countUses([loop]).get(variable) === this.#uses.get(variable)
-    );
+    if (!this.#fitsFor(loop) || !this.#assigned.has(variable)) return false;
+    this.#uses ??= countUses(this.definition.body);
+    return countUses([loop]).get(variable) === this.#uses.get(variable);
   }
 
   #loop(loop: Loop, counter?: Declare): void {

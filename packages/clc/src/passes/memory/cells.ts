@@ -19,7 +19,7 @@ import type { Access } from '../pointers/analysis.js';
 import { gcd } from '../pointers/pointer.js';
 import { valueType } from './value-types.js';
 
-export interface AlignedAccess extends Access {
+export interface AlignedAccess extends Pick<Access, 'place' | 'kind'> {
   readonly align: number;
 }
 
@@ -33,10 +33,10 @@ interface Piece {
   readonly element: ScalarType;
   /** The widest aligned block that it is made of. */
   readonly width: number;
-  readonly access: Access;
+  readonly access: AlignedAccess;
 }
 
-function collectPieces(type: Type, align: number, access: Access, pieces: Piece[]): void {
+function collectPieces(type: Type, align: number, access: AlignedAccess, pieces: Piece[]): void {
   if (isNumeric(type)) {
     pieces.push({ element: elementOf(type), width: gcd(align, type.size), access });
   } else if (type.kind === 'array') {
@@ -52,7 +52,7 @@ function commonElement(pieces: readonly Piece[]): ScalarType {
   return uniform && first ? first : scalars.uint;
 }
 
-export function isVolatile({ place }: Access): boolean {
+export function isVolatile({ place }: AlignedAccess): boolean {
   const start = rootOf(place);
   return start.kind === 'deref' && start.volatile;
 }

@@ -163,7 +163,7 @@ export class Layout {
       : [root];
     const accesses = members
       .flatMap((member) => pointers.accesses.get(member) ?? [])
-      .map((access) => ({ ...access, align: this.alignmentOf(access.place, access.pointer) }));
+      .map(({ place, pointer, kind }) => ({ place, kind, align: this.alignmentOf(place, pointer) }));
     // Without a way to synchronize, items can only race on a local scalar. Drivers keep it in a register.
     const unshared = root.space === 'local' && position === undefined && isNumeric(root.type) && !synchronizes;
     const isPrivate = root.space === 'private' || (unshared && !accesses.some(isVolatile));
