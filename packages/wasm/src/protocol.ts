@@ -119,7 +119,7 @@ export interface Printed {
 export interface Report {
   readonly kind: 'report';
   readonly ticket: number;
-  /** Why a launch stopped. */
+  /** Which kernel stopped, and why. */
   readonly trap?: string;
   readonly printed?: readonly Printed[];
   readonly findings?: readonly Finding[];

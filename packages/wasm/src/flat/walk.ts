@@ -44,7 +44,7 @@ export function withArgs<T extends Value | Step>(node: T, map: (arg: Value) => V
   return 'args' in node ? { ...node, args: node.args.map(map) } : node;
 }
 
-export function withBodies(step: Step, map: (body: Steps) => Steps): Step {
+function withBodies(step: Step, map: (body: Steps) => Steps): Step {
   if (step.kind === 'if') return { ...step, whenTrue: map(step.whenTrue), whenFalse: map(step.whenFalse) };
   return 'body' in step ? { ...step, body: map(step.body) } : step;
 }

@@ -12,29 +12,16 @@ import {
   type WorkItem,
 } from '@kernelport/clc/internal';
 import { set } from '../flat/builder.js';
-import type { Steps, Value } from '../flat/nodes.js';
+import type { Value } from '../flat/nodes.js';
 import * as flat from '../flat/values.js';
 import { readsMemory } from '../flat/walk.js';
 import { copyObject, storeValue, zeroObject } from './memory.js';
 import { pointerToPlace, readLanes, readPlace } from './places.js';
 import { reinterpret } from './reinterpret.js';
-import { isSimple, type Scope } from './scope.js';
-
-interface Arm {
-  readonly steps: Steps;
-  readonly value: Value;
-}
-
-function lowerArm(scope: Scope, expression: Expression): Arm {
-  let value: Value | undefined;
-  const steps = scope.builder.capture(() => {
-    value = scope.value(expression);
-  });
-  return { steps, value: value as Value };
-}
+import { type Apart, isSimple, type Scope } from './scope.js';
 
 /** Whether an arm can be evaluated though it was not chosen. */
-function isHarmless({ steps, value }: Arm): boolean {
+function isHarmless({ steps, value }: Apart): boolean {
   return (
     !readsMemory(value) &&
     steps.every((step) => step.kind === 'set' && !step.target.mutable && !readsMemory(step.args[0]))
@@ -42,7 +29,7 @@ function isHarmless({ steps, value }: Arm): boolean {
 }
 
 /** Evaluates only the chosen arm, unless both are harmless: then `combine` chooses without a branch. */
-function choose(scope: Scope, condition: Value, arms: readonly Arm[], combine: () => Value): Value {
+function choose(scope: Scope, condition: Value, arms: readonly Apart[], combine: () => Value): Value {
   const { builder } = scope;
   if (condition.kind === 'constant') {
     const chosen = arms[condition.value ? 0 : 1];
@@ -60,7 +47,7 @@ function choose(scope: Scope, condition: Value, arms: readonly Arm[], combine: (
 }
 
 function lowerLogical(scope: Scope, operator: '&&' | '||', left: Value, right: Expression): Value {
-  const evaluated = lowerArm(scope, right);
+  const evaluated = scope.lowerApart(right);
   const skipped = { steps: [], value: flat.constant(scalars.bool, operator === '||' ? 1 : 0) };
   const arms = operator === '&&' ? [evaluated, skipped] : [skipped, evaluated];
   return choose(scope, left, arms, () => flat.binary(operator === '&&' ? '&' : '|', left, evaluated.value));
@@ -68,7 +55,7 @@ function lowerLogical(scope: Scope, operator: '&&' | '||', left: Value, right: E
 
 function lowerSelect(scope: Scope, condition: Value, choices: readonly Expression[]): Value {
   if (condition.type !== scalars.bool) return flat.select(condition, scope.value(choices[0]), scope.value(choices[1]));
-  const arms = choices.map((choice) => lowerArm(scope, choice));
+  const arms = choices.map((choice) => scope.lowerApart(choice));
   return choose(scope, condition, arms, () => flat.select(condition, arms[0].value, arms[1].value));
 }
 
@@ -82,6 +69,13 @@ function lowerWorkItem({ routine: { context, localId } }: Scope, { query, dimens
   if (query === 'local_id') return localId[dimension];
   if (query === 'global_id') return flat.binary('+', context.firstGlobalId(dimension), localId[dimension]);
   return context.query(query, dimension);
+}
+
+function lowerZero(scope: Scope, { type }: Expression): Value {
+  if (isSimple(type)) return flat.constant(scope.routine.registerType(type), 0);
+  const address = scope.temporary(type);
+  zeroObject(scope.builder, type, address);
+  return address;
 }
 
 function constructObject(scope: Scope, { type, parts }: Construct): Value {
@@ -108,8 +102,7 @@ export function lowerExpression(scope: Scope, node: Expression): Value {
     case 'constant':
       return node;
     case 'zero':
-      if (isSimple(node.type)) return flat.constant(scope.routine.registerType(node.type), 0);
-      return constructZero(scope, node);
+      return lowerZero(scope, node);
     case 'load':
       return readPlace(scope, node.place);
     case 'address':
@@ -153,12 +146,6 @@ export function lowerExpression(scope: Scope, node: Expression): Value {
     case 'workItem':
       return lowerWorkItem(scope, node);
   }
-}
-
-function constructZero(scope: Scope, { type }: Expression): Value {
-  const address = scope.temporary(type);
-  zeroObject(scope.builder, type, address);
-  return address;
 }
 
 export function lowerCall(scope: Scope, { callee, args, location }: Call | Invoke): Value | undefined {

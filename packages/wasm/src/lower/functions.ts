@@ -2,7 +2,7 @@
  * Lowers calls and kernels. Calls are inlined while the caller has room, since only inlined code runs several items at
  * once. The rest become procedures, which run one item at a time.
  */
-import { type FunctionDefinition, type Location, scalars, type Variable } from '@kernelport/clc/internal';
+import { type FunctionDefinition, type Location, scalars, type Type, type Variable } from '@kernelport/clc/internal';
 import { LimitError } from '@kernelport/core';
 import type { KernelSignature, Parameter } from '@kernelport/core/plugin';
 import { pointerArgumentOffset, valuesOffset } from '../abi.js';
@@ -44,35 +44,35 @@ function shouldInline({ builder, unit, role }: Routine, callee: FunctionDefiniti
   return builder.size + size <= ROOM[role][size <= TINY_STATEMENTS ? 'tiny' : 'any'];
 }
 
+/** Where the `return`s of a function leave its result. */
+function resultHome(scope: Scope, type: Type): Value {
+  return isSimple(type) ? register(scope.routine.registerType(type), true) : scope.temporary(type);
+}
+
 /** Lowers a function's body once its parameters are declared, and gives its result. */
 function lowerBody(scope: Scope, { body, result: type }: FunctionDefinition): Value | undefined {
-  const { builder, routine } = scope;
-  const result =
-    type.kind === 'void'
-      ? undefined
-      : isSimple(type)
-        ? register(routine.registerType(type), true)
-        : scope.temporary(type);
-  const returns: (Value | undefined)[] = [];
+  const { builder } = scope;
   const last = body.at(-1);
-  const returnsLast = last?.kind === 'return';
-  let direct: Value | undefined;
+  let result: Value | undefined;
   builder.block((end) => {
     scope.return = (value) => {
-      returns.push(value);
-      if (value && result?.kind === 'register') builder.set(result, value);
-      else if (value && result) copyObject(builder, type, result, value);
+      if (value) {
+        result ??= resultHome(scope, type);
+        if (result.kind === 'register') builder.set(result, value);
+        else copyObject(builder, type, result, value);
+      }
       builder.leave(end);
     };
-    lowerBlock(scope, returnsLast ? body.slice(0, -1) : body);
-    if (!returnsLast) return;
+    lowerBlock(scope, last?.kind === 'return' ? body.slice(0, -1) : body);
+    if (last?.kind !== 'return' || !last.value) return;
     scope.location = scope.userLocation(last.location);
-    const value = last.value && scope.value(last.value);
-    // The only way out needs no register, so a constant or an address stays known to the caller.
-    if (returns.length === 0) direct = value && builder.keep(value);
-    else scope.return(value);
+    const value = scope.value(last.value);
+    // The only way out needs no home, so a constant or an address stays known to the caller.
+    if (result) scope.return(value);
+    else result = builder.keep(value);
   });
-  return direct ?? result;
+  // A function that loops for ever never returns, and its caller still wants a value.
+  return type.kind === 'void' ? undefined : (result ?? resultHome(scope, type));
 }
 
 function inline(
@@ -97,6 +97,7 @@ function lowerProcedure(unit: Unit, definition: FunctionDefinition): Procedure {
   const result = isSimple(type) ? register(routine.registerType(type), true) : undefined;
   const destination = result || type.kind === 'void' ? undefined : register(scalars.uint);
   const body = builder.capture(() => {
+    if (unit.target.abortable) context.poll(builder);
     const value = inline(routine, definition, args, definition.location);
     if (value && result) builder.set(result, value);
     if (value && destination) copyObject(builder, type, destination, value);

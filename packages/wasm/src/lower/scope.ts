@@ -12,7 +12,7 @@ import {
 } from '@kernelport/clc/internal';
 import { Builder } from '../flat/builder.js';
 import { Context } from '../flat/context.js';
-import type { Label, Register, Value } from '../flat/nodes.js';
+import type { Label, Register, Steps, Value } from '../flat/nodes.js';
 import { register, slotAddress } from '../flat/values.js';
 import { CheckedPointers, type Pointers, plainPointers } from './pointers.js';
 import { type Summary, summarize } from './summary.js';
@@ -57,6 +57,12 @@ export interface Lowering {
   call(scope: Scope, callee: FunctionDefinition, args: readonly Value[], location: Location): Value | undefined;
 }
 
+/** A value, and the steps that must come before it, which have not been added. */
+export interface Apart {
+  readonly steps: Steps;
+  readonly value: Value;
+}
+
 /** One call of a source function. */
 export class Scope {
   readonly routine: Routine;
@@ -84,6 +90,14 @@ export class Scope {
 
   value(expression: Expression): Value {
     return this.lowering.value(this, expression);
+  }
+
+  lowerApart(expression: Expression): Apart {
+    let value: Value | undefined;
+    const steps = this.builder.capture(() => {
+      value = this.value(expression);
+    });
+    return { steps, value: value as Value };
   }
 
   /** The location, unless it is inside the built-in library: then that of the user's call. */

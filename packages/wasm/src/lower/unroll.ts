@@ -13,6 +13,13 @@ const LIMITS = { unasked: { trips: 32, steps: 320 }, asked: { trips: 256, steps:
 /** A function with more steps than this grows no further. */
 const MAX_ROUTINE_STEPS = 6000;
 
+/** The parts of `for (i = first; condition; i = next)`. */
+interface Counted {
+  readonly first: Expression;
+  readonly condition: Expression;
+  readonly next: Expression;
+}
+
 function assignment(statement: Statement | undefined): { variable: Variable; value: Expression } | undefined {
   if (statement?.kind === 'declare' && statement.value) return { variable: statement.variable, value: statement.value };
   if (statement?.kind !== 'assign' || statement.place.kind !== 'variable') return undefined;
@@ -20,11 +27,8 @@ function assignment(statement: Statement | undefined): { variable: Variable; val
 }
 
 function constantOf(scope: Scope, expression: Expression): Value | undefined {
-  let value: Value | undefined;
-  scope.builder.capture(() => {
-    value = scope.value(expression);
-  });
-  return value?.kind === 'constant' ? value : undefined;
+  const { value } = scope.lowerApart(expression);
+  return value.kind === 'constant' ? value : undefined;
 }
 
 /** The counter's value at the start of each iteration and after the last, if they are few and all known. */
@@ -40,12 +44,6 @@ function trace(scope: Scope, counter: Variable, loop: Counted, maxTrips: number)
     value = constantOf(scope, loop.next);
   }
   return undefined;
-}
-
-interface Counted {
-  readonly first: Expression;
-  readonly condition: Expression;
-  readonly next: Expression;
 }
 
 /** `previous` is the statement before the loop. Gives false, having added nothing, if the loop should stay one. */

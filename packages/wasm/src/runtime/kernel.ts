@@ -22,7 +22,7 @@ const MAX_ARGUMENT_BYTES = 64 * 1024;
 const MAX_ID = 2 ** 32 - 1;
 
 /** A launch of fewer items, none of which loops, is not worth starting more threads for. */
-const ITEMS_FOR_THREADS = 1 << 15;
+const ITEMS_FOR_THREADS = 1 << 13;
 
 /** What follows from a launch's sizes. The next launch mostly has the same. */
 interface Plan {

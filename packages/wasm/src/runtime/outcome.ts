@@ -71,7 +71,7 @@ export function concludeLaunch(reports: readonly Report[], subject: Subject, opt
   if (findings.length > 0) throw new KernelCheckError(subject.name, findings);
   const trap = reports.find((report) => report.trap)?.trap;
   const advice = options.checked ? '' : ' wasm({ checked: true }) finds the line that is at fault.';
-  if (trap) throw new KernelTrapError(`Kernel ${subject.name} was stopped: ${trap}.${advice}`);
+  if (trap) throw new KernelTrapError(trap + advice);
 }
 
 export function timesOf(reports: readonly Report[]): DeviceTimes | undefined {

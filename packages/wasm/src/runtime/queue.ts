@@ -10,7 +10,13 @@ import type { Scheduler } from './scheduler.js';
 /** The host copies this much, a millisecond or two of work, and then lets the event loop run. */
 const SLICE_BYTES = 4 * 2 ** 20;
 
-/** Launches that follow one another and write the same memory. If one fails, all their results are spoiled anyway. */
+/**
+ * With this many verdicts pending, launches share one whatever they write, so that a long run of them takes no memory.
+ * A trap then fails them all; but a kernel that strays so far may have overwritten anything.
+ */
+const MANY_VERDICTS = 256;
+
+/** Consecutive launches with one verdict. They write the same memory, so one failure spoils all their results anyway. */
 interface Series {
   readonly kernel: WasmKernel;
   readonly regions: Launch['regions'];
@@ -26,6 +32,7 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
   readonly #scheduler: Scheduler;
   readonly #options: DriverOptions;
   #series: Series | undefined;
+  #pendingVerdicts = 0;
   #lastTimes: Promise<DeviceTimes> | undefined;
 
   constructor(scheduler: Scheduler, options: DriverOptions) {
@@ -64,8 +71,9 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
     const { signal, regions } = launch;
     const { command, subject } = kernel.encode(launch);
     const ticket = this.#scheduler.submit(command, signal !== undefined);
-    const series = this.#series;
-    if (series?.kernel === kernel && !signal && kernel.writesTheSame(series.regions, regions)) {
+    const mayShare = !signal && !this.#options.checked && !this.#options.profiling && subject.prints.length === 0;
+    const series = mayShare ? this.#series : undefined;
+    if (series && (this.#isCrowded || (series.kernel === kernel && kernel.writesTheSame(series.regions, regions)))) {
       series.observer.last = ticket;
       return series.verdict;
     }
@@ -76,8 +84,7 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
       signal?.throwIfAborted();
       if (reports.length > 0) concludeLaunch(reports, subject, this.#options);
     });
-    const reportsEach = signal || this.#options.checked || this.#options.profiling || subject.prints.length > 0;
-    this.#series = reportsEach ? undefined : { kernel, regions: [...regions], observer, verdict };
+    this.#series = mayShare ? { kernel, regions: [...regions], observer, verdict } : undefined;
     return verdict;
   }
 
@@ -90,8 +97,12 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
     return this.#lastTimes;
   }
 
+  get #isCrowded(): boolean {
+    return this.#pendingVerdicts >= MANY_VERDICTS;
+  }
+
   #submitUnfailing(command: Uint32Array): void {
-    this.#series = undefined;
+    if (!this.#isCrowded) this.#series = undefined;
     const ticket = this.#scheduler.submit(command);
     if (this.#options.profiling) this.#observe(ticket, () => {}).verdict.catch(() => {});
   }
@@ -103,9 +114,11 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
       observer.fail = reject;
       observer.settle = (reports) => {
         if (this.#series?.observer === observer) this.#series = undefined;
+        this.#pendingVerdicts--;
         resolve(reports);
       };
     });
+    this.#pendingVerdicts++;
     this.#scheduler.observe(observer);
     if (this.#options.profiling) this.#setTimes(reported.then((reports) => timesOf(reports) as DeviceTimes));
     return { observer, verdict: reported.then(conclude) };

@@ -1,4 +1,4 @@
-import { LimitError } from '@kernelport/core';
+import { DriverError, LimitError } from '@kernelport/core';
 import { alignUp } from '@kernelport/core/plugin';
 import { threads } from '#threads';
 import { MAX_PAGES, PAGE_BYTES } from '../abi.js';
@@ -21,13 +21,22 @@ const GROWTH_PAGES = 256;
 /** In milliseconds: how long to spin for a command, which saves a message; and how long to go without any message. */
 const LINGER = { each: 0.04, inARow: 4 };
 
+function createMemory(): WebAssembly.Memory {
+  try {
+    return new WebAssembly.Memory({ initial: GROWTH_PAGES, maximum: MAX_PAGES, shared: true });
+  } catch (cause) {
+    const remedy = 'Dispose of other contexts, or lift any limit on virtual memory (ulimit -v).';
+    throw new DriverError(`The built-in device could not reserve addresses for its memory. ${remedy}`, { cause });
+  }
+}
+
 /** Workers that share the device's memory with the host, and take commands from a ring. */
 export class SharedChannel implements Channel {
   pages = GROWTH_PAGES;
   readonly #settings: Settings;
   readonly #listener: ChannelListener;
   readonly #shared: SharedState = {
-    memory: new WebAssembly.Memory({ initial: GROWTH_PAGES, maximum: MAX_PAGES, shared: true }),
+    memory: createMemory(),
     control: new Int32Array(new SharedArrayBuffer(4 * CONTROL.end)),
     ring: new Uint32Array(new SharedArrayBuffer(4 * RING_WORDS)),
   };

@@ -1,2 +1,2 @@
-/** A script that defines `worker` as the exports of worker/main.ts. scripts/bundle.mjs writes it. */
+/** A script that defines `worker` as the exports of worker/main.ts. scripts/embed-worker.mjs writes it. */
 export declare const workerSource: string;

@@ -83,7 +83,7 @@ export class RunningLaunch {
       this.#module.entryFor(this)(context, first % columns, row % rows, Math.floor(row / rows), count);
       return true;
     } catch (error) {
-      this.#trap = (error as Error).message;
+      this.#trap = `Kernel ${this.#module.source.name} was stopped: ${(error as Error).message}.`;
       return false;
     }
   }

@@ -20,17 +20,21 @@ export interface GpuJsRun {
   close(): Promise<void>;
 }
 
-function flatten(nested: Nested): number[] {
-  return Array.from(nested as ArrayLike<number | Nested>).flatMap((item) =>
-    typeof item === 'number' ? item : flatten(item),
-  );
+/** The arrays of numbers in a result, in order. */
+function rowsOf(nested: Nested): ArrayLike<number>[] {
+  return Array.isArray(nested) && typeof nested[0] !== 'number'
+    ? nested.flatMap(rowsOf)
+    : [nested as ArrayLike<number>];
 }
 
 /** The output as the workload lays it out. Where GPU.js computes several cells for each element, they are added. */
 export function outputOf(nested: Nested, { outputLength }: Workload): Float32Array {
-  const cells = flatten(nested);
+  const rows = rowsOf(nested);
+  const cellsPerElement = (rows.length * rows[0].length) / outputLength;
   const output = new Float32Array(outputLength);
-  for (const [index, cell] of cells.entries()) output[Math.floor((index * outputLength) / cells.length)] += cell;
+  rows.forEach((row, y) => {
+    for (let x = 0; x < row.length; x++) output[Math.floor((y * row.length + x) / cellsPerElement)] += row[x];
+  });
   return output;
 }
 

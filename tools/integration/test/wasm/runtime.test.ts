@@ -109,6 +109,17 @@ describe('aborting', () => {
     await expectUsable();
   });
 
+  test('stops calls that double at each level, with no loop in sight', async () => {
+    const levels = Array.from(
+      { length: 50 },
+      (_, level) => `int f${level + 1}(int x) { return f${level}(f${level}(x)); }`,
+    );
+    const source = `int f0(int x) { return x + 1; } ${levels.join('')} kernel void k(global int* p) { *p = f50(*p); }`;
+    const kernel = await kernelOf(context, source);
+    const event = kernel.launch([context.createBuffer('int', 1)], { global: 1, signal: AbortSignal.timeout(500) });
+    await expect(event.wait()).rejects.toMatchObject({ name: 'TimeoutError' });
+  });
+
   test('a signal that never aborts changes nothing', async () => {
     const kernel = await kernelOf(
       context,
@@ -129,6 +140,18 @@ test('a trap fails its own launch and no other', async () => {
   await expect(spoiled.read()).rejects.toThrow(KernelTrapError);
   await expect(spoiled.read()).rejects.toThrow(/Kernel k was stopped: .*out of bounds.*checked: true/);
   expect([...(await before.read()), ...(await after.read())]).toEqual([1, 1]);
+  await expectUsable();
+});
+
+test('a trap among very many launches is not lost, and names its kernel', async () => {
+  const source = 'kernel void k(global int* p) { ++*p; } kernel void wild(global int* p) { p[0x3f000000] = 1; }';
+  const [good, wild] = [await kernelOf(context, source), await kernelOf(context, source, 'wild')];
+  const buffers = [0, 1, 2].map(() => context.createBuffer('int', 1));
+  for (let step = 0; step < 2000; step++) {
+    if (step === 1500) wild.launchTask([buffers[2]]);
+    good.launchTask([buffers[step % 2]]);
+  }
+  await expect(buffers[2].read()).rejects.toThrow('Kernel wild was stopped');
   await expectUsable();
 });
 
