@@ -73,7 +73,7 @@ export class WgslKernel implements TranslatedKernel {
       partialGroups: !signature.groupSize && !analysis.seesGroups,
       globalOffset: false,
       views: 'none',
-      leaders: inputs.map(({ kind }, position) => (kind === 'buffer' ? position : -1)),
+      leaders: [...inputs.keys()],
       localBytes: this.#localBytes,
     };
     this.typical = this.#createVariant();
@@ -85,8 +85,6 @@ export class WgslKernel implements TranslatedKernel {
       inputs.length,
       limits.offsetAlignment,
     );
-    // A buffer that is never used shares no binding.
-    (this.typical.specialization as Wanted).leaders = [...this.#views.leaders];
     this.#wanted.leaders = this.#views.leaders;
     const sizedAtLaunch = this.#localParameters.filter((position) =>
       analysis.pointers.accesses.has(inputs[position].variable),
@@ -113,8 +111,9 @@ export class WgslKernel implements TranslatedKernel {
     }
     this.#views.fit(launch.regions as readonly Region[]);
     wanted.views = this.#views.alignment;
-    for (const position of this.#localParameters)
+    for (const position of this.#localParameters) {
       this.#localBytes[position] = alignUp(launch.sizes[position] || 1, blockBytes);
+    }
     const variant = this.#findVariant() ?? this.#addVariant();
     variant.fill(launch, this.#views, this.limits.maxBufferArgumentBytes);
     return variant;

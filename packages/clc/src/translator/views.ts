@@ -33,9 +33,8 @@ export class Views {
     private readonly bindingAlignment: number,
   ) {
     const zeros = () => new Array<number>(parameterCount).fill(0);
-    this.leaders = zeros().fill(-1);
+    this.leaders = [...zeros().keys()];
     [this.starts, this.ends, this.offsets, this.addresses] = [zeros(), zeros(), zeros(), zeros()];
-    for (const { position } of uses) this.leaders[position] = position;
   }
 
   fit(regions: readonly Region[]): void {

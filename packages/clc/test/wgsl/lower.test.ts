@@ -19,6 +19,11 @@ test('launches of one kind share a variant, whatever their length', async () => 
   expect(kernel.lower(launchOf([1009, 1, 1])).launch).toMatchObject({ global: [1024, 1, 1], local: [256, 1, 1] });
 });
 
+test('the variant that the build made serves a typical launch', async () => {
+  const program = await translate('kernel void k(global float* a, global float* unused) { *a = 1; }');
+  expect(program.kernels[0].lower(launchOf([5, 1, 1])).variant.text).toBe(program.emit());
+});
+
 test('a kernel that sees its groups gets whole ones within the limits', async () => {
   const kernel = await kernelOf('*a = get_local_id(0);');
   const size = fc.integer({ min: 1, max: 600 });

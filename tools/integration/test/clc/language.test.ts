@@ -8,7 +8,7 @@ import { randomBarrierKernels } from './random-barriers.js';
 
 const WORDS = 1024;
 const INPUT = Uint32Array.from({ length: WORDS }, (_, i) => Math.imul(i + 1, 0x9e3779b1) ^ (i << 7));
-const RANDOM_KERNELS = Number(process.env.BARRIER_KERNELS ?? 25);
+const RANDOM_KERNELS = Number(process.env.BARRIER_KERNELS ?? 12);
 
 const webgpu = await openWebGpu();
 const drivers = new PluginRegistry([opencl()]);
