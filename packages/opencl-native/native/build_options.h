@@ -13,7 +13,7 @@ namespace kernelport {
 class BuildOptions {
  public:
   static std::string join(const std::vector<std::string>& flags) {
-    std::string options = "-cl-kernel-arg-info";
+    std::string options;
     for (const auto& flag : flags) {
       if (!isPlain(flag) || !isKnownFamily(flag)) {
         throw std::invalid_argument("The build option '" + flag.substr(0, kMaxBytes) +

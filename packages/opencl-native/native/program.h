@@ -38,10 +38,14 @@ class Program : public ContextResource {
     return {id_, cl.clGetProgramInfo.value<cl_uint>(id_, CL_PROGRAM_REFERENCE_COUNT)};
   }
 
+  // `options` are words that each follow a space.
   cl_int build(std::string options) const {
     // Oclgrind cannot run what its own optimizer makes of a function that returns a struct.
     if (context->device->simulated) options += " -cl-opt-disable";
-    return cl.clBuildProgram.unchecked(id_, 1, &context->device->id, options.c_str(), nullptr, nullptr);
+    const cl_int status = buildWith("-cl-kernel-arg-info" + options);
+    // NVIDIA's assembler cannot read the argument information of a kernel that has no parameters.
+    const bool retries = status != CL_SUCCESS && log().find("Parsing error near '}'") != std::string::npos;
+    return retries ? buildWith(options) : status;
   }
 
   std::string log() const { return cl.clGetProgramBuildInfo.text(id_, context->device->id, CL_PROGRAM_BUILD_LOG); }
@@ -67,6 +71,10 @@ class Program : public ContextResource {
 
  private:
   static constexpr size_t kChecksumBytes = 8;
+
+  cl_int buildWith(const std::string& options) const {
+    return cl.clBuildProgram.unchecked(id_, 1, &context->device->id, options.c_str(), nullptr, nullptr);
+  }
 
   // 64-bit FNV-1a, little-endian.
   static void appendChecksum(std::vector<uint8_t>& bytes) {

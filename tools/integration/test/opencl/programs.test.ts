@@ -1,6 +1,6 @@
 import { ArgumentError, BuildError, DisposedError } from '@kernelport/core';
 import { describe, expect, test } from 'vitest';
-import { COUNT, DRIVERS, kernelOf, open } from './support.js';
+import { buildProxy, COUNT, DRIVERS, kernelOf, open } from './support.js';
 
 describe.each(Object.entries(DRIVERS))('on %s', (_, spec) => {
   test("the driver's signature is used where its own macros decide it", async () => {
@@ -64,6 +64,14 @@ test.each(['-x', '-o', '-load', '-cl-std=', '-cl-a\\', '-fplugin=/tmp/x.so', '-w
     await expect(building).rejects.toThrow(/cannot be passed|exceed 1000 bytes/);
   },
 );
+
+test('a program builds and runs where the driver cannot give argument information', async () => {
+  const context = await open(DRIVERS.Oclgrind, { library: buildProxy('NO_ARGUMENT_INFO'), cache: false });
+  const kernel = await kernelOf(context, `kernel void nothing(void) {}\n${COUNT}`, 'count');
+  const y = context.createBuffer('uint', 2);
+  kernel.launch({ y: y.subarray(1), step: 4 }, { global: 1 });
+  expect(await y.read()).toEqual(Uint32Array.of(0, 4));
+});
 
 test('a failure with no line quotes the driver', async () => {
   const program = (await open(DRIVERS.PoCL)).createProgram(COUNT);

@@ -10,6 +10,12 @@
 
 #define REAL(name) ((__typeof__(&name))dlsym(dlopen("libOpenCL.so.1", RTLD_NOW), #name))
 
+static cl_int tell(const char* text, void* answer, size_t* size) {
+  if (answer) strcpy(answer, text);
+  if (size) *size = strlen(text) + 1;
+  return CL_SUCCESS;
+}
+
 #ifdef BAD_PLATFORMS
 // Three more platforms ahead of the real ones. A platform's id points at its name.
 static char empty[] = "Empty", broken[] = "Broken", old[] = "Old";
@@ -26,10 +32,7 @@ cl_int clGetPlatformIDs(cl_uint room, cl_platform_id* ids, cl_uint* count) {
 cl_int clGetPlatformInfo(cl_platform_id id, cl_uint query, size_t room, void* answer, size_t* size) {
   if (!is_added(id)) return REAL(clGetPlatformInfo)(id, query, room, answer, size);
   const char* version = (char*)id == old ? "OpenCL 1.1" : "OpenCL 3.0";
-  const char* text = query == CL_PLATFORM_VERSION ? version : (char*)id;
-  if (answer) strcpy(answer, text);
-  if (size) *size = strlen(text) + 1;
-  return CL_SUCCESS;
+  return tell(query == CL_PLATFORM_VERSION ? version : (char*)id, answer, size);
 }
 
 cl_int clGetDeviceIDs(cl_platform_id id, cl_device_type type, cl_uint room, cl_device_id* ids, cl_uint* count) {
@@ -53,6 +56,25 @@ cl_int clGetDeviceInfo(cl_device_id id, cl_uint query, size_t room, void* answer
   const cl_int status = REAL(clGetDeviceInfo)(id, query, room, answer, size);
   if (query == CL_DEVICE_HOST_UNIFIED_MEMORY) *(cl_bool*)answer = CL_FALSE;
   return status;
+}
+#endif
+
+#ifdef NO_ARGUMENT_INFO
+// As NVIDIA's compiler treats a program in which a kernel has no parameters.
+static _Atomic int choked;
+
+cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
+                      void (*callback)(cl_program, void*), void* data) {
+  choked = strstr(options, "-cl-kernel-arg-info") != NULL;
+  return choked ? CL_BUILD_PROGRAM_FAILURE : REAL(clBuildProgram)(program, count, devices, options, callback, data);
+}
+
+cl_int clGetProgramBuildInfo(cl_program program, cl_device_id id, cl_uint query, size_t room, void* answer, size_t* size) {
+  return tell(choked ? "ptxas fatal   : Parsing error near '}': syntax error" : "", answer, size);
+}
+
+cl_int clGetKernelArgInfo(cl_kernel kernel, cl_uint index, cl_uint query, size_t room, void* answer, size_t* size) {
+  return CL_KERNEL_ARG_INFO_NOT_AVAILABLE;
 }
 #endif
 
