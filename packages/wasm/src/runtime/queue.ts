@@ -7,6 +7,9 @@ import type { DriverOptions } from './options.js';
 import { concludeLaunch, timesOf } from './outcome.js';
 import type { Scheduler } from './scheduler.js';
 
+/** A write up to this size is copied at the call, as GPU drivers do, so code that reuses its array too early works here too. */
+const COPIED_BYTES = 64 * 1024;
+
 /** The host copies this much, a millisecond or two of work, and then lets the event loop run. */
 const SLICE_BYTES = 4 * 2 ** 20;
 
@@ -41,7 +44,7 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
   }
 
   write(target: Region<Allocation>, bytes: Uint8Array): Promise<void> {
-    return this.#transfer('write', addressOf(target), bytes);
+    return this.#transfer('write', addressOf(target), bytes.length <= COPIED_BYTES ? new Uint8Array(bytes) : bytes);
   }
 
   read(source: Region<Allocation>, bytes: Uint8Array): Promise<void> {

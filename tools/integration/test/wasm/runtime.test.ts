@@ -199,6 +199,12 @@ describe('memory', () => {
     expect([...(await context.createBuffer(Int32Array.of(1, 2, 3, 4)).read())]).toEqual([1, 2, 3, 4]);
   });
 
+  test('a small write takes the values that its array had at the call', async () => {
+    const [buffer, reused] = [context.createBuffer('int', 3), new Int32Array(1)];
+    await Promise.all([0, 1, 2].map((offset) => buffer.write(reused.fill(offset + 1), { offset })));
+    expect([...(await buffer.read())]).toEqual([1, 2, 3]);
+  });
+
   test('the event loop runs during a large transfer', async () => {
     const buffer = context.createBuffer('uchar', 2 ** 26);
     let turns = 0;
