@@ -18,8 +18,7 @@ test('a changeset moves every package to one version, and a dry run would publis
     const copy = join(repository, 'packages', name);
     for (const entry of manifest.files) cpSync(join(folder, entry), join(copy, entry), { recursive: true });
     // Links to siblings are relative, so that in the copy they lead to the siblings' copies.
-    if (name !== 'core')
-      cpSync(join(folder, 'node_modules'), join(copy, 'node_modules'), { recursive: true, verbatimSymlinks: true });
+    cpSync(join(folder, 'node_modules'), join(copy, 'node_modules'), { recursive: true, verbatimSymlinks: true });
   }
 
   writeFileSync(join(repository, '.changeset/mend.md'), "---\n'@kernelport/clc': patch\n---\n\nMend a fault.\n");
