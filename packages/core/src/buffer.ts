@@ -1,14 +1,16 @@
 import { checkCount, checkOptions, ignore } from './checks.js';
 import type { ComputeContext } from './context.js';
-import type { DataType, TypeName } from './contract/data-type.js';
+import type { DataType, StructType, TypeName } from './contract/data-type.js';
 import type { Device } from './contract/device.js';
 import { describe } from './describe.js';
 import { ArgumentError, DisposedError } from './errors.js';
 import type { ComputeEvent } from './event.js';
+import { inspectAs } from './inspect.js';
 import { type ArrayFor, arrayClassOf, bytesFor, newHostArray, type TypedArray } from './layout/arrays.js';
+import { layoutDifference, remedyFor } from './layout/compare.js';
 import { countElements, packAll, packOne } from './layout/pack.js';
 import { HOST_ORDER, inOrder, swapElements } from './layout/swap.js';
-import { sameLayout, strideOf, type TypeLike, typeOf } from './layout/types.js';
+import { strideOf, type TypeLike, typeOf } from './layout/types.js';
 import type { Value } from './layout/values.js';
 import { COMMAND_OPTIONS, type CommandOptions } from './queue.js';
 import type { Lane } from './runtime/lane.js';
@@ -54,6 +56,15 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
   readonly #isView: boolean;
   #disposed = false;
 
+  static {
+    inspectAs(ComputeBuffer, ({ type, length, device, disposed }) => ({
+      type: type?.name,
+      length,
+      device: device.id,
+      disposed,
+    }));
+  }
+
   /** @internal */
   constructor(context: ComputeContext, span: Span, type: DataType | undefined, isView = false) {
     this.length = countElements(span.byteLength, type);
@@ -83,8 +94,11 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
     return this.#disposed || this.span.storage.disposed || this.#session.disposed;
   }
 
+  /** Fills an array of yours with its data, and gives that array. */
+  read<Into extends TypedArray>(options: ReadOptions<Into> & { readonly into: Into }): Promise<Into>;
   /** Its data, once earlier commands have run. It rejects if a command that the data depends on failed. */
-  async read(options: ReadOptions<T> = NO_OPTIONS): Promise<T> {
+  read(options?: ReadOptions<T>): Promise<T>;
+  async read(options: ReadOptions = NO_OPTIONS): Promise<TypedArray> {
     this.#check(options, READ_OPTIONS, 'read');
     const lane = this.#session.laneOf(options) ?? this.#home.lane;
     const { span, type } = this;
@@ -145,9 +159,9 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
       throw new ArgumentError(`The target must be a buffer; got ${describe(target)}`);
     if (target.context !== this.context) throw new ArgumentError('The target belongs to another context');
     target.#assertLive();
-    if (this.type && target.type && !sameLayout(this.type, target.type)) {
+    if (this.type && target.type && layoutDifference(this.type, target.type)) {
       throw new ArgumentError(
-        `Cannot copy ${this.type.name} elements into a buffer of ${target.type.name}; as(type) reinterprets on purpose`,
+        `Cannot copy ${this.type.name} elements into a buffer of ${target.type.name}. ${remedyFor(this.type, target.type)}`,
       );
     }
     countElements(this.byteLength, target.type);
@@ -173,6 +187,7 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
 
   /** A view of the same bytes, in the device's order, as another type. */
   as<Name extends TypeName>(type: Name): ComputeBuffer<ArrayFor<Name>>;
+  as(type: StructType): ComputeBuffer<Uint8Array<ArrayBuffer>>;
   as(type: TypeLike): ComputeBuffer;
   as(type: TypeLike): ComputeBuffer {
     this.#assertLive();
@@ -200,6 +215,11 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
     if (!this.#isView) this.span.storage.dispose();
   }
 
+  /** @internal Names it in error messages. */
+  get [Symbol.toStringTag](): string {
+    return 'ComputeBuffer';
+  }
+
   [Symbol.dispose](): void {
     this.dispose();
   }
@@ -222,9 +242,9 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
     if (options !== NO_OPTIONS) checkOptions(options, known, method);
   }
 
-  #newArray(): T {
+  #newArray(): TypedArray {
     const ArrayClass = arrayClassOf(this.type);
-    return newHostArray(ArrayClass, this.byteLength / ArrayClass.BYTES_PER_ELEMENT) as T;
+    return newHostArray(ArrayClass, this.byteLength / ArrayClass.BYTES_PER_ELEMENT);
   }
 
   /** The span of `byteLength` bytes from an element on. */

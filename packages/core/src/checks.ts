@@ -9,6 +9,11 @@ export function checkCount(value: unknown, subject: string, min = 0, max = Numbe
   throw new ArgumentError(`${subject} must be a whole number ${range}; got ${describe(value)}`);
 }
 
+/** Whether a value keeps its contents in properties, as a `Map`, a promise or an array does not. */
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !(Symbol.iterator in value) && !(value instanceof Promise);
+}
+
 /** On the launch path, this loop is several times faster than a `Set` or `includes`. */
 function isAmong(key: string, known: readonly string[]): boolean {
   for (let i = 0; i < known.length; i++) if (known[i] === key) return true;

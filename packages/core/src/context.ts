@@ -10,7 +10,7 @@ import {
 import type { BuildOptions } from './build/settings.js';
 import { ByteBuffer, type ByteBufferOptions } from './byte-buffer.js';
 import { checkOptions, ignore } from './checks.js';
-import type { ScalarName, TypeName } from './contract/data-type.js';
+import type { ScalarName, StructType, TypeName } from './contract/data-type.js';
 import type { Device, DeviceFilter } from './contract/device.js';
 import {
   type BufferOptions,
@@ -20,8 +20,9 @@ import {
   type SharedBufferOptions,
 } from './create-buffer.js';
 import { ArgumentError, DisposedError } from './errors.js';
+import { inspectAs } from './inspect.js';
 import type { Arguments, Kernel } from './kernel.js';
-import type { ArrayFor, ScalarArrays, TypedArray } from './layout/arrays.js';
+import type { ArrayFor, PlainArray, ScalarArrays, TypedArray } from './layout/arrays.js';
 import type { TypeLike } from './layout/types.js';
 import type { Value } from './layout/values.js';
 import type { Log } from './log.js';
@@ -64,6 +65,15 @@ export class ComputeContext {
   /** @internal */
   readonly session: Session;
   readonly #lifetime = new AbortController();
+
+  static {
+    inspectAs(ComputeContext, ({ devices, debug, profiling, valid }) => ({
+      devices: devices.map(({ id, name }) => `${name} (${id})`),
+      debug,
+      profiling,
+      valid,
+    }));
+  }
 
   /** @internal */
   constructor(parts: ContextParts) {
@@ -122,7 +132,7 @@ export class ComputeContext {
 
   createProgram(source: ProgramSource, options: ProgramOptions = {}): Program {
     this.session.assertOpen();
-    return new Program(this, inputFromSource(source, options));
+    return new Program(this, inputFromSource(this.parts.toolchain, source, options));
   }
 
   /** Reads a program from a path or URL. Its extension gives the language. */
@@ -159,15 +169,20 @@ export class ComputeContext {
   }
 
   /** A buffer with a copy of a typed array. */
-  createBuffer<T extends TypedArray>(data: T, options?: BufferOptions): ComputeBuffer<T>;
+  createBuffer<T extends TypedArray>(data: T, options?: BufferOptions): ComputeBuffer<PlainArray<T>>;
   /** An untyped buffer, which any pointer takes, with a copy of some bytes. */
-  createBuffer(data: ArrayBufferLike | DataView, options?: BufferOptions): ComputeBuffer<Uint8Array>;
+  createBuffer(data: ArrayBufferLike | DataView, options?: BufferOptions): ComputeBuffer<Uint8Array<ArrayBuffer>>;
   /** A buffer of a type: zeroed at a length, or with a copy of values. */
   createBuffer<Name extends TypeName>(
     type: Name,
     contents: BufferContents,
     options?: BufferOptions,
   ): ComputeBuffer<ArrayFor<Name>>;
+  createBuffer(
+    type: StructType,
+    contents: BufferContents,
+    options?: BufferOptions,
+  ): ComputeBuffer<Uint8Array<ArrayBuffer>>;
   createBuffer(type: TypeLike, contents: BufferContents, options?: BufferOptions): ComputeBuffer;
   createBuffer(first: unknown, second?: unknown, third?: unknown): ComputeBuffer {
     return createBuffer(this, first, second, third);

@@ -1,5 +1,6 @@
 import type { Device } from './contract/device.js';
 import type { DeviceTimes } from './contract/driver.js';
+import { inspectAs } from './inspect.js';
 import type { Lane } from './runtime/lane.js';
 import type { Outcome } from './runtime/outcome.js';
 import type { Session } from './runtime/session.js';
@@ -17,6 +18,10 @@ export class ComputeEvent {
   readonly outcome: Outcome | undefined;
   /** @internal */
   readonly stamp: Stamp | undefined;
+
+  static {
+    inspectAs(ComputeEvent, ({ device, times }) => ({ device: device.id, times }));
+  }
 
   /** @internal */
   constructor(session: Session, lane: Lane, command: number, outcome: Outcome | undefined, stamp?: Stamp) {

@@ -4,8 +4,29 @@ export type { ProgramOptions, ProgramSource } from './build/inputs.js';
 export type { BuildOptions } from './build/settings.js';
 export { ByteBuffer, type ByteBufferOptions } from './byte-buffer.js';
 export { type BufferContents, ComputeContext } from './context.js';
-export type * from './contract/data-type.js';
-export type * from './contract/device.js';
+export type {
+  ArrayType,
+  DataType,
+  Field,
+  LayoutRules,
+  ScalarName,
+  ScalarType,
+  StructType,
+  TypeName,
+  VectorType,
+} from './contract/data-type.js';
+export type {
+  ByteOrder,
+  Device,
+  DeviceFeature,
+  DeviceFilter,
+  DeviceLimits,
+  DeviceType,
+  Platform,
+  QueueMode,
+  Size3,
+  Unavailable,
+} from './contract/device.js';
 export type { DeviceTimes, WorkGroupInfo } from './contract/driver.js';
 export type { Diagnostic } from './contract/language.js';
 export type { Plugin } from './contract/plugin.js';
@@ -24,7 +45,7 @@ export type { CacheOptions } from './host/host.js';
 export { type Argument, type Arguments, Kernel, type LaunchOptions, type TaskOptions } from './kernel.js';
 export { type LocalMemory, local } from './launch/local.js';
 export type { Size } from './launch/range.js';
-export { type ArrayFor, padTriples, type ScalarArrays, type TypedArray } from './layout/arrays.js';
+export { type ArrayFor, type PlainArray, padTriples, type ScalarArrays, type TypedArray } from './layout/arrays.js';
 export { fromHalf, toHalf } from './layout/half.js';
 export { pack, unpack } from './layout/pack.js';
 export { arrayOf, structOf, type TypeLike, typeOf } from './layout/types.js';

@@ -8,11 +8,12 @@ import type { Parameter } from './contract/signature.js';
 import { describe, listOf } from './describe.js';
 import { ArgumentError, DisposedError } from './errors.js';
 import type { ComputeEvent } from './event.js';
+import { inspectAs } from './inspect.js';
 import { Executable } from './launch/executable.js';
 import { Launcher } from './launch/launcher.js';
 import type { LocalMemory } from './launch/local.js';
 import type { Size } from './launch/range.js';
-import type { Value } from './layout/values.js';
+import type { StructValue, Value } from './layout/values.js';
 import type { Program } from './program.js';
 import { COMMAND_OPTIONS, type CommandOptions } from './queue.js';
 import type { Port } from './runtime/port.js';
@@ -22,7 +23,8 @@ import type { Session } from './runtime/session.js';
 export type Argument = Value | ComputeBuffer | LocalMemory;
 
 /** A launch's arguments: a list in the order of the parameters, or an object by name. */
-export type Arguments = readonly (Argument | undefined)[] | { readonly [name: string]: Argument | undefined };
+export type Arguments =
+  readonly (Argument | undefined)[] | { readonly [name: string]: Argument | undefined } | StructValue;
 
 /** Options of `launchTask`. */
 export interface TaskOptions extends CommandOptions {
@@ -57,6 +59,14 @@ export class Kernel<Args extends object = Arguments> {
   /** @internal Whether the program was made for this kernel alone, and goes with it. */
   ownsProgram = false;
 
+  static {
+    inspectAs(Kernel, ({ name, parameters, disposed }) => ({
+      name,
+      parameters: parameters.map((parameter) => `${parameter.name}: ${parameter.typeName}`),
+      disposed,
+    }));
+  }
+
   /** @internal */
   constructor(program: Program, name: string, builds: readonly Build[]) {
     this.name = name;
@@ -81,6 +91,11 @@ export class Kernel<Args extends object = Arguments> {
   /** Where the uniform block with its by-value arguments is bound, in a language that has one. */
   get bindingPoint(): number | undefined {
     return this.#usual.executable.driverKernel?.bindingPoint;
+  }
+
+  /** Whether it, its program or its context has been disposed. */
+  get disposed(): boolean {
+    return this.#disposed || this.program.disposed;
   }
 
   /** Enqueues the kernel and returns at once. The arguments are captured now, and not remembered. */
@@ -194,7 +209,7 @@ export class Kernel<Args extends object = Arguments> {
   }
 
   #assertLive(): void {
-    if (!this.#disposed && !this.program.disposed) return;
+    if (!this.disposed) return;
     this.#session.assertOpen();
     throw new DisposedError(`${this.#disposed ? 'Kernel' : 'The program of kernel'} ${this.name} has been disposed`);
   }

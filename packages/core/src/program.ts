@@ -9,6 +9,7 @@ import type { Device } from './contract/device.js';
 import type { Diagnostic } from './contract/language.js';
 import { describe, listOf, messageOf } from './describe.js';
 import { ArgumentError, BuildError, DisposedError } from './errors.js';
+import { inspectAs } from './inspect.js';
 import { type Arguments, Kernel } from './kernel.js';
 import type { Port } from './runtime/port.js';
 
@@ -53,6 +54,10 @@ export class Program {
   readonly #holdings = new Set<Holdings>();
   #options = '';
   #disposed = false;
+
+  static {
+    inspectAs(Program, ({ language, kernelNames, disposed }) => ({ language, kernelNames, disposed }));
+  }
 
   /** @internal */
   constructor(context: ComputeContext, input: ProgramInput) {

@@ -1,6 +1,7 @@
 import type { Device } from './contract/device.js';
 import { DisposedError } from './errors.js';
 import type { ComputeEvent } from './event.js';
+import { inspectAs } from './inspect.js';
 import type { Lane } from './runtime/lane.js';
 import type { Session } from './runtime/session.js';
 
@@ -26,6 +27,10 @@ export class Queue {
   readonly #lane: Lane;
   #disposed = false;
 
+  static {
+    inspectAs(Queue, ({ device, disposed }) => ({ device: device.id, disposed }));
+  }
+
   /** @internal */
   constructor(session: Session, lane: Lane) {
     this.device = lane.port.device;
@@ -39,6 +44,11 @@ export class Queue {
     this.session.assertOpen();
     if (this.#disposed) throw new DisposedError('The queue has been disposed');
     return this.#lane;
+  }
+
+  /** Whether it or its context has been disposed. */
+  get disposed(): boolean {
+    return this.#disposed || this.session.disposed;
   }
 
   /** Waits for its commands, and rejects for a failure among them that nobody saw. */

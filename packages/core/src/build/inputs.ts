@@ -14,7 +14,7 @@ export type ProgramSource = string | readonly string[] | { readonly [language: s
 
 /** Options of `createProgram` and `loadProgram`. */
 export interface ProgramOptions {
-  /** By default `opencl-c`, or what a file's extension says. */
+  /** By default what the extension of the file or of `name` says, or else `opencl-c`. */
   readonly language?: string;
   /** The file name that diagnostics give. Includes are looked for beside it. */
   readonly name?: string;
@@ -49,9 +49,13 @@ function checkProgramOptions(options: ProgramOptions, method: string): void {
   }
 }
 
-export function inputFromSource(source: ProgramSource, options: ProgramOptions): ProgramInput {
+function languageOfFile({ languages }: Toolchain, path: string): string | undefined {
+  return languages.find(({ extensions }) => extensions.some((end) => path.toLowerCase().endsWith(end)))?.name;
+}
+
+export function inputFromSource(toolchain: Toolchain, source: ProgramSource, options: ProgramOptions): ProgramInput {
   checkProgramOptions(options, 'createProgram');
-  const { language = DEFAULT_LANGUAGE, name = '<source>' } = options;
+  const { name = '<source>', language = languageOfFile(toolchain, name) ?? DEFAULT_LANGUAGE } = options;
   const byLanguage = Object.prototype.toString.call(source) === '[object Object]';
   const entries = byLanguage ? Object.entries(source) : [[language, source] as const];
   if (entries.length === 0) throw new ArgumentError('The source names no language');
@@ -67,20 +71,21 @@ export async function inputFromFile(
   if (typeof pathOrUrl !== 'string' && !(pathOrUrl instanceof URL)) {
     throw new ArgumentError(`loadProgram takes a path or a URL; got ${describe(pathOrUrl)}`);
   }
+  if (typeof pathOrUrl === 'string' && pathOrUrl.includes('\n')) {
+    throw new ArgumentError(`loadProgram takes a path, and createProgram takes source; got ${describe(pathOrUrl)}`);
+  }
   const name = host.locate(pathOrUrl);
   const text = await readSource(name);
   if (text === undefined) throw new ArgumentError(`Cannot read ${name}: there is no such file`);
-  const path = (name.includes('://') ? new URL(name).pathname : name).toLowerCase();
-  const { languages } = toolchain;
-  const language =
-    options.language ?? languages.find(({ extensions }) => extensions.some((end) => path.endsWith(end)))?.name;
+  const path = name.includes('://') ? new URL(name).pathname : name;
+  const language = options.language ?? languageOfFile(toolchain, path);
   if (language === undefined) {
-    const known = listOf(languages.flatMap(({ extensions }) => extensions));
+    const known = listOf(toolchain.languages.flatMap(({ extensions }) => extensions));
     throw new ArgumentError(
       `Cannot tell the language of ${name}. The registered plugins know ${known}; or give the language option`,
     );
   }
-  return inputFromSource(text, { language, name: options.name ?? name });
+  return inputFromSource(toolchain, text, { language, name: options.name ?? name });
 }
 
 /** Pairs binaries with devices: one each, in order, or one for all. */

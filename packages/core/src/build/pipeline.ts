@@ -36,7 +36,7 @@ function findRoute(toolchain: Toolchain, { port }: ProgramCache, names: readonly
   }
   throw new BuildError(
     `${port.label} runs ${listOf(port.device.languages)}, and the program is in ${listOf(names)}. ` +
-      'Choose another device, give source in its language, or register a translator plugin',
+      'Check the language option of createProgram, choose another device, or register a translator plugin',
   );
 }
 

@@ -1,6 +1,6 @@
 /** Build options, checked and taken apart. Defines and include paths never reach a driver as options. */
 import { host } from '#host';
-import { checkOptions } from '../checks.js';
+import { checkOptions, isRecord } from '../checks.js';
 import type { Device } from '../contract/device.js';
 import { describe } from '../describe.js';
 import { ArgumentError } from '../errors.js';
@@ -80,8 +80,7 @@ export function parseSettings(given: BuildOptions): Settings {
   checkOptions(given, BUILD_OPTIONS, 'build');
   const { options = '', defines: named = {}, includePaths: paths = [] } = given;
   if (typeof options !== 'string') throw new ArgumentError(`options must be a string; got ${describe(options)}`);
-  if (typeof named !== 'object' || named === null)
-    throw new ArgumentError(`defines must be an object; got ${describe(named)}`);
+  if (!isRecord(named)) throw new ArgumentError(`defines must be an object; got ${describe(named)}`);
   if (!Array.isArray(paths)) throw new ArgumentError(`includePaths must be a list; got ${describe(paths)}`);
 
   const defines = new Map<string, string>();

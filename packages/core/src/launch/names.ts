@@ -1,4 +1,6 @@
 /** Puts a launch's arguments, given as a list or by name, in the order of the parameters. */
+import { ComputeBuffer } from '../buffer.js';
+import { isRecord } from '../checks.js';
 import type { Parameter } from '../contract/signature.js';
 import { describe, listOf } from '../describe.js';
 import { ArgumentError } from '../errors.js';
@@ -7,6 +9,10 @@ import { ArgumentError } from '../errors.js';
 const AMBIGUOUS = -1;
 /** The name of a uniform struct, which may be given as one object. */
 const GROUP = -2;
+
+function hasNamedValues(value: unknown): value is Record<string, unknown> {
+  return isRecord(value) && !(value instanceof ComputeBuffer);
+}
 
 export class ParameterNames {
   readonly #positions = new Map<string, number>();
@@ -49,8 +55,8 @@ export class ParameterNames {
   sort(args: unknown, sorted: unknown[], hasPresets: boolean): void {
     if (Array.isArray(args)) {
       this.#sortList(args, sorted, hasPresets);
-    } else if (typeof args === 'object' && args !== null && !ArrayBuffer.isView(args)) {
-      this.#sortObject(args as Record<string, unknown>, '', sorted);
+    } else if (hasNamedValues(args)) {
+      this.#sortObject(args, '', sorted);
     } else {
       throw new ArgumentError(`Kernel ${this.kernel} takes a list of arguments or an object; got ${describe(args)}`);
     }
@@ -78,8 +84,8 @@ export class ParameterNames {
         lastPositions[count] = this.#positions.get(name);
       }
       let position = lastPositions[count++];
-      if (position === GROUP && typeof value === 'object' && value !== null) {
-        this.#sortObject(value as Record<string, unknown>, `${name}.`, sorted);
+      if (position === GROUP) {
+        this.#sortGroup(name, value, sorted);
         continue;
       }
       if (position === undefined || position < 0) position = this.positionOf(name);
@@ -88,5 +94,15 @@ export class ParameterNames {
       }
       sorted[position] = value;
     }
+  }
+
+  #sortGroup(name: string, members: unknown, sorted: unknown[]): void {
+    if (members === undefined) return;
+    if (!hasNamedValues(members)) {
+      throw new ArgumentError(
+        `Kernel ${this.kernel}: the uniform ${name} is packed for you, so it takes an object of values; got ${describe(members)}`,
+      );
+    }
+    this.#sortObject(members, `${name}.`, sorted);
   }
 }

@@ -5,8 +5,9 @@ import type { BufferParameter, Parameter, ValueParameter } from '../contract/sig
 import { describe } from '../describe.js';
 import { ArgumentError, DisposedError, LimitError } from '../errors.js';
 import { bytesOf } from '../layout/arrays.js';
-import { explainTriples } from '../layout/pack.js';
-import { componentOf, sameLayout } from '../layout/types.js';
+import { layoutDifference, remedyFor } from '../layout/compare.js';
+import { explainTriples, triplesIn } from '../layout/pack.js';
+import { componentOf } from '../layout/types.js';
 import { explainMismatch, writeValue } from '../layout/values.js';
 import type { Session } from '../runtime/session.js';
 import type { Span } from '../runtime/storage.js';
@@ -27,8 +28,7 @@ function describeArgument(value: unknown): string {
 }
 
 function suits(given: DataType, wanted: DataType): boolean {
-  if (sameLayout(given, wanted)) return true;
-  return given.kind === 'scalar' && given.name === componentOf(wanted);
+  return given.kind === 'scalar' ? given.name === componentOf(wanted) : !layoutDifference(given, wanted);
 }
 
 /** One parameter of one kernel on one device. */
@@ -52,7 +52,7 @@ export class Slot {
     this.#subject = `Kernel ${signature.name}: parameter ${parameter.name} (${parameter.typeName})`;
     this.#little = origin.port.device.byteOrder === 'little';
     this.#maxBytes = origin.port.device.limits.maxBufferArgumentBytes;
-    this.#takesTriples = element?.kind === 'vector' && element.length === 3;
+    this.#takesTriples = element !== undefined && triplesIn(element);
   }
 
   /** `value` is `undefined` for an argument that was left out. */
@@ -111,7 +111,7 @@ export class Slot {
     const { type, span } = buffer;
     if (type !== this.#passedType && type !== undefined && element !== undefined) {
       if (!suits(type, element)) {
-        throw this.#refusal(`takes a buffer of ${element.name}`, buffer, '. buffer.as(type) reinterprets on purpose');
+        throw this.#refusal(`takes a buffer of ${element.name}`, buffer, `. ${remedyFor(type, element)}`);
       }
       this.#passedType = type;
     }

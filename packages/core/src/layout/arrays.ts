@@ -2,6 +2,7 @@
 import type { DataType, ScalarName, TypeName } from '../contract/data-type.js';
 import { describe } from '../describe.js';
 import { ArgumentError, LimitError } from '../errors.js';
+import { holds } from './compare.js';
 import { componentOf } from './types.js';
 
 /** The array that holds each scalar type. A `half` is held as its bits. */
@@ -37,6 +38,11 @@ export type TypedArray =
 export type ArrayFor<Name extends TypeName> = {
   [Scalar in ScalarName]: Name extends Scalar | `${Scalar}${number}` ? ScalarArrays[Scalar] : never;
 }[ScalarName];
+
+/** The plain array that a buffer made from a `T` reads as: `Uint8Array` for Node's `Buffer` or a clamped array. */
+export type PlainArray<T extends TypedArray> = T extends Uint8ClampedArray
+  ? ScalarArrays['uchar']
+  : Extract<ScalarArrays[ScalarName], Pick<T, typeof Symbol.toStringTag>>;
 
 interface ArrayClass {
   new (buffer: ArrayBuffer): TypedArray;
@@ -107,17 +113,22 @@ export function bytesOf(data: ArrayBufferView | ArrayBufferLike): Uint8Array {
 }
 
 /**
- * The bytes of host data meant for elements of `type`. A typed array must be of the type's own kind; an
- * `ArrayBuffer` or a `DataView` is taken as it is.
+ * The bytes of host data meant for elements of `type`. A typed array must be of the type's own kind, which for a
+ * struct is bytes or any scalar in it. An `ArrayBuffer` or a `DataView` is taken as it is.
  */
 export function bytesFor(type: DataType | undefined, data: unknown, subject: string): Uint8Array {
   const scalar = scalarOfArray(data);
-  const wanted = type && componentOf(type);
   const isRaw = scalar === undefined && (ArrayBuffer.isView(data) || isArrayBuffer(data));
-  const fits = scalar && (!wanted || scalar === wanted || (wanted === 'half' && scalar === 'ushort'));
-  if (isRaw || fits) return bytesOf(data as ArrayBufferView);
-  const expected = wanted ? `${describe(new ARRAY_CLASSES[wanted](0))}, for ${type.name} elements` : 'a typed array';
-  throw new ArgumentError(`${subject} must be ${expected}, or an ArrayBuffer; got ${describe(data)}`);
+  if (isRaw || (scalar && (!type || arraySuits(scalar, type)))) return bytesOf(data as ArrayBufferView);
+  const expected = type ? `${describe(new (arrayClassOf(type))(0))}, for ${type.name} elements` : 'a typed array';
+  // The `buffer` of a Node Buffer is often a pool with other data in it, so that would be a bad way out.
+  const hint = scalar === 'uchar' ? '. To pass its bytes, give new DataView(a.buffer, a.byteOffset, a.byteLength)' : '';
+  throw new ArgumentError(`${subject} must be ${expected}, or an ArrayBuffer; got ${describe(data)}${hint}`);
+}
+
+function arraySuits(scalar: ScalarName, type: DataType): boolean {
+  if (holds(type, scalar)) return true;
+  return scalar === 'ushort' ? holds(type, 'half') : scalar === 'uchar' && !componentOf(type);
 }
 
 /** Spreads tightly packed triples to the stride of four that `float3`, `uchar3` and their like have in memory. */

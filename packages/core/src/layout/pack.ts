@@ -2,9 +2,9 @@ import type { DataType } from '../contract/data-type.js';
 import type { ByteOrder } from '../contract/device.js';
 import { describe } from '../describe.js';
 import { ArgumentError } from '../errors.js';
-import { bytesFor } from './arrays.js';
+import { bytesFor, scalarOfArray } from './arrays.js';
 import { HOST_ORDER } from './swap.js';
-import { strideOf, type TypeLike, typeOf } from './types.js';
+import { componentOf, SCALAR_BYTES, strideOf, type TypeLike, typeOf } from './types.js';
 import { explainMismatch, isList, readValue, type Value, writeValue } from './values.js';
 
 /** One value as a buffer's element, padding included. */
@@ -37,22 +37,31 @@ export function pack(type: TypeLike, values: ArrayLike<Value>): Uint8Array<Array
   return packAll(typeOf(type), values, HOST_ORDER);
 }
 
-/** Turns what a buffer of `type` read into numbers, lists and objects. */
-export function unpack(type: TypeLike, data: ArrayBufferView | ArrayBufferLike): Value[] {
+/** Turns what a buffer of `type` read, or its bytes, into numbers, lists and objects. `T` is your type for one. */
+export function unpack<T extends Value = Value>(type: TypeLike, data: ArrayBufferView | ArrayBufferLike): T[] {
   const element = typeOf(type);
-  const bytes = bytesFor(undefined, data, 'The data to unpack');
+  const bytes = bytesFor(scalarOfArray(data) === 'uchar' ? undefined : element, data, 'The data to unpack');
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const length = countElements(bytes.length, element);
-  return Array.from({ length }, (_, i) => readValue(view, i * strideOf(element), element, HOST_ORDER === 'little'));
+  return Array.from(
+    { length },
+    (_, i) => readValue(view, i * strideOf(element), element, HOST_ORDER === 'little') as T,
+  );
+}
+
+/** Whether a type is a three-component vector, or a matrix or array of them. */
+export function triplesIn(type: DataType): boolean {
+  return type.kind === 'array' ? triplesIn(type.element) : type.kind === 'vector' && type.length === 3;
 }
 
 /** Why a length that suits packed triples does not suit `type`, if that is what went wrong. */
 export function explainTriples(byteLength: number, type: DataType): string | undefined {
-  if (type.kind !== 'vector' || type.length !== 3) return undefined;
+  const component = componentOf(type);
+  if (!component || !triplesIn(type)) return undefined;
   const stride = strideOf(type);
   if (byteLength % stride === 0 || byteLength % (stride * 0.75) !== 0) return undefined;
   return (
-    `${byteLength / (stride / 4)} values look like tightly packed triples, but ${type.name} has a stride of four ` +
+    `${byteLength / SCALAR_BYTES[component]} values look like tightly packed triples, but ${type.name} has a stride of four ` +
     'components in memory. padTriples(array) adds the padding'
   );
 }

@@ -122,15 +122,3 @@ export function componentOf(type: DataType): ScalarName | undefined {
   if (type.kind === 'vector') return type.component;
   return type.kind === 'array' ? componentOf(type.element) : undefined;
 }
-
-/** Whether two types put the same scalars at the same places. Names do not count. */
-export function sameLayout(a: DataType, b: DataType): boolean {
-  if (a === b) return true;
-  if (a.kind === 'scalar') return b.kind === 'scalar' && a.name === b.name;
-  if (a.kind === 'vector') return b.kind === 'vector' && a.component === b.component && a.length === b.length;
-  if (a.kind === 'array') {
-    return b.kind === 'array' && a.length === b.length && a.stride === b.stride && sameLayout(a.element, b.element);
-  }
-  if (b.kind !== a.kind || a.size !== b.size || a.fields.length !== b.fields.length) return false;
-  return a.fields.every((field, i) => field.offset === b.fields[i].offset && sameLayout(field.type, b.fields[i].type));
-}

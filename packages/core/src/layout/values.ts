@@ -8,10 +8,8 @@ import { componentOf, SCALAR_BYTES } from './types.js';
 /** A scalar, a list for a vector or array, or an object for a struct. */
 export type Value = number | bigint | ArrayLike<number> | ArrayLike<bigint> | readonly Value[] | StructValue;
 
-/** A struct's fields by name. */
-export interface StructValue {
-  readonly [field: string]: Value;
-}
+/** A struct's fields by name. The second form admits a value whose type is an `interface`, and no promise. */
+export type StructValue = { readonly [field: string]: Value } | (object & { readonly then?: never });
 
 /** A value that does not fit its type. It gathers its path on the way out, so that a value which fits costs nothing. */
 class Mismatch {
@@ -141,7 +139,7 @@ function writeStruct(view: DataView, at: number, type: StructType, value: unknow
   for (const field of type.fields) {
     if (isUnion && field.name !== keys[0]) continue;
     try {
-      writeValue(view, at + field.offset, field.type, (value as StructValue)[field.name], little);
+      writeValue(view, at + field.offset, field.type, (value as Record<string, unknown>)[field.name], little);
     } catch (error) {
       throw within(error, `.${field.name}`);
     }

@@ -56,7 +56,8 @@ export class Session {
     if (device === undefined) return this.primary;
     const id: unknown = device?.id;
     for (const port of this.ports) if (port.device.id === id) return port;
-    const got = typeof id === 'string' ? id : describe(device);
+    const hint = typeof device === 'string' ? '. Give the device itself, from context.devices' : '';
+    const got = typeof id === 'string' ? id : describe(device) + hint;
     throw new ArgumentError(
       `device must be one of the context's devices (${listOf(this.ports.map((port) => port.device.id))}); got ${got}`,
     );

@@ -1,0 +1,55 @@
+/** Whether data of one type can stand for another, and if not, why. */
+import type { DataType, ScalarName, StructType } from '../contract/data-type.js';
+
+/** Whether a type is a scalar, or has it anywhere inside. */
+export function holds(type: DataType, scalar: ScalarName): boolean {
+  if (type.kind === 'scalar') return type.name === scalar;
+  if (type.kind === 'vector') return type.component === scalar;
+  return type.kind === 'array' ? holds(type.element, scalar) : type.fields.some((field) => holds(field.type, scalar));
+}
+
+/**
+ * The first way in which two types do not put the same scalars at the same places, if there is one. Fields may have
+ * other names, but not one another's.
+ */
+export function layoutDifference(given: DataType, wanted: DataType, path = ''): string | undefined {
+  if (given === wanted) return undefined;
+  const subject = path || 'an element';
+  if ('fields' in given && 'fields' in wanted && given.kind === wanted.kind) {
+    const sizes = given.size === wanted.size ? undefined : `${subject} has ${given.size} bytes, not ${wanted.size}`;
+    return fieldDifference(given, wanted, path) ?? sizes;
+  }
+  if (given.kind === 'array' && wanted.kind === 'array' && given.length === wanted.length) {
+    const strides =
+      given.stride === wanted.stride ? undefined : `${subject} has a stride of ${given.stride}, not ${wanted.stride}`;
+    return layoutDifference(given.element, wanted.element, `${path}[0]`) ?? strides;
+  }
+  if (given.kind === 'scalar' && wanted.kind === 'scalar' && given.name === wanted.name) return undefined;
+  const areVectors = given.kind === 'vector' && wanted.kind === 'vector';
+  if (areVectors && given.component === wanted.component && given.length === wanted.length) return undefined;
+  return `${subject} is ${given.name}, not ${wanted.name}`;
+}
+
+function fieldDifference(given: StructType, wanted: StructType, path: string): string | undefined {
+  if (given.fields.length !== wanted.fields.length) {
+    return `${path || 'an element'} has ${given.fields.length} fields, not ${wanted.fields.length}`;
+  }
+  for (const [i, { name, type, offset }] of given.fields.entries()) {
+    const other = wanted.fields[i];
+    const place = name === other.name ? other : (wanted.fields.find((field) => field.name === name) ?? other);
+    const subject = `${path}.${name}`;
+    if (offset !== place.offset) return `${subject} is at byte ${offset}, not ${place.offset}`;
+    const inside = layoutDifference(type, other.type, subject);
+    if (inside) return inside;
+  }
+  return undefined;
+}
+
+/** The end of a message that refuses `given` in place of `wanted`. */
+export function remedyFor(given: DataType, wanted: DataType): string {
+  if (given.kind !== 'struct' || wanted.kind !== 'struct') return 'buffer.as(type) reinterprets on purpose';
+  return (
+    `There, ${layoutDifference(given, wanted)}. Check the fields' order and the layout rules given to structOf, ` +
+    "or take the type from the kernel's parameters"
+  );
+}
