@@ -5,9 +5,9 @@ import { type AssertPrintOptions, readOptions, type Settings } from './options.j
 
 export type { AssertPrintOptions, WatchedItems } from './options.js';
 export {
+  type AssertionCount,
   type AssertionFailure,
   type DroppedPrints,
-  type FailedAssertion,
   KernelAssertionError,
   type KernelRecord,
   type PrintRecord,

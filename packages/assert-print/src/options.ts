@@ -36,7 +36,7 @@ function logPrint({ file, line, globalId, text }: PrintRecord): void {
 function warnDropped({ kernel, device, count }: DroppedPrints): void {
   console.warn(
     '%s',
-    `Kernel ${kernel} on ${device}: ${count} prints were dropped. Raise capacity, or watch fewer items`,
+    `Kernel ${kernel} on ${device.id}: ${count} prints were dropped. Raise capacity, or watch fewer items`,
   );
 }
 

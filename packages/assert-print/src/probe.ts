@@ -68,7 +68,7 @@ async function readRecords(launch: ProbedLaunch, layout: Layout, area: Area, cou
       file: site.location.file,
       line: site.location.line,
       kernel: launch.kernel,
-      device: launch.device.id,
+      device: launch.device,
       globalId: idAt(1),
       localId: idAt(4),
       groupId: idAt(7),
@@ -86,7 +86,7 @@ export function createProbe(layout: Layout, files: Source['files'], settings: Se
   async function deliverPrints(launch: ProbedLaunch, count: number): Promise<void> {
     for (const record of await readRecords(launch, layout, layout.prints, count)) settings.onPrint(record);
     const dropped = count - layout.prints.capacity;
-    if (dropped > 0) settings.onDropped({ kernel: launch.kernel, device: launch.device.id, count: dropped });
+    if (dropped > 0) settings.onDropped({ kernel: launch.kernel, device: launch.device, count: dropped });
   }
 
   async function readFailures(launch: ProbedLaunch, site: Site, area: Area, count: number) {

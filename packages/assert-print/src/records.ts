@@ -1,4 +1,4 @@
-import { ComputeError, type Size3 } from '@kernelport/core';
+import { ComputeError, type Device, type Size3 } from '@kernelport/core';
 
 /** A number from a kernel. It is a `bigint` only where a `number` could not hold it exactly; a vector is a list. */
 export type RecordedValue = number | bigint | readonly (number | bigint)[];
@@ -8,8 +8,7 @@ export interface KernelRecord {
   readonly file: string;
   readonly line: number;
   readonly kernel: string;
-  /** The device's id: `opencl:0:1`. */
-  readonly device: string;
+  readonly device: Device;
   readonly globalId: Size3;
   readonly localId: Size3;
   readonly groupId: Size3;
@@ -26,8 +25,7 @@ export interface PrintRecord extends KernelRecord {
 /** The prints of a launch that did not fit. */
 export interface DroppedPrints {
   readonly kernel: string;
-  /** The device's id. */
-  readonly device: string;
+  readonly device: Device;
   readonly count: number;
 }
 
@@ -40,7 +38,7 @@ export interface AssertionFailure extends KernelRecord {
 }
 
 /** An assertion that failed in a launch. */
-export interface FailedAssertion {
+export interface AssertionCount {
   readonly file: string;
   readonly line: number;
   readonly expression: string;
@@ -55,11 +53,11 @@ export class KernelAssertionError extends ComputeError {
   /** In the order of the work-items. Every assertion that failed has at least one. */
   readonly failures: readonly AssertionFailure[];
   /** In the order of the source. */
-  readonly assertions: readonly FailedAssertion[];
+  readonly assertions: readonly AssertionCount[];
   /** How many failures were counted and not recorded. */
   readonly dropped: number;
 
-  constructor(message: string, failures: readonly AssertionFailure[], assertions: readonly FailedAssertion[]) {
+  constructor(message: string, failures: readonly AssertionFailure[], assertions: readonly AssertionCount[]) {
     super(message);
     this.failures = failures;
     this.assertions = assertions;

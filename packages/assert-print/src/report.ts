@@ -1,7 +1,7 @@
 /** The words of a `KernelAssertionError`. */
 import type { ScalarType } from '@kernelport/clc/internal';
 import type { ProbedLaunch, Size3, Source } from '@kernelport/core/plugin';
-import type { AssertionFailure, FailedAssertion } from './records.js';
+import type { AssertionCount, AssertionFailure } from './records.js';
 
 const SHOWN_ASSERTIONS = 10;
 const SHOWN_ITEMS = 3;
@@ -13,7 +13,7 @@ interface Operand {
 }
 
 interface Failed {
-  readonly assertion: FailedAssertion;
+  readonly assertion: AssertionCount;
   readonly failures: readonly AssertionFailure[];
 }
 

@@ -94,7 +94,7 @@ const shared = [
       assert.deepEqual(last, {
         values: [7, -7, 1.75, 0xffffffff - 7],
         kernel: 'prints',
-        device: context.primaryDevice.id,
+        device: context.primaryDevice,
         globalId: [3, 1, 0],
         localId: [1, 0, 0],
         groupId: [1, 1, 0],
@@ -163,7 +163,7 @@ const shared = [
       const error = await run('flood', { start: 5 }, { global: items, local: 64 });
       assert.equal(prints.length, 10);
       assert(prints.every(({ text, globalId }) => text === `${globalId[0]}`));
-      assert.deepEqual(dropped, [{ kernel: 'flood', device: context.primaryDevice.id, count: items - 10 }]);
+      assert.deepEqual(dropped, [{ kernel: 'flood', device: context.primaryDevice, count: items - 10 }]);
       assert.deepEqual(
         error.assertions.map(({ count }) => count),
         [items - 5, 1],
