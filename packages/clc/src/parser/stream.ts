@@ -119,6 +119,7 @@ export class TokenStream {
 function describeStray(text: string): string {
   if (text.startsWith('/*')) return "this comment has no closing '*/'";
   if (text[0] === '"' || text[0] === "'") return `this quote has no closing ${text[0]}`;
+  if (text === '@') return "'@' cannot appear in OpenCL C. If this is WGSL, give the program the language 'wgsl'";
   const code = text.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
   return `the character '${text}' (U+${code}) cannot appear here`;
 }

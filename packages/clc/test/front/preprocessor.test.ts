@@ -106,6 +106,10 @@ test.each([
   ['#define f(a) a ## +\nf(x)', "2:3 error: pasting 'x' and '+' does not give one token"],
   ['#include NAME', '1:10 error: cannot find the included file NAME'],
   ['/* open', "1:1 error: this comment has no closing '*/'"],
+  [
+    '@compute fn f() {}',
+    "1:1 error: '@' cannot appear in OpenCL C. If this is WGSL, give the program the language 'wgsl'",
+  ],
   ['int “a”;', "1:5 error: the character '“' (U+201C) cannot appear here"],
 ])('%j is reported', (text, message) => {
   expect(messagesOf(text)).toEqual([message]);
