@@ -25,12 +25,8 @@ function expect(isValid: boolean, option: string, expected: string, value: unkno
 }
 
 /** The plugin of the built-in device, which compiles OpenCL C to WebAssembly and runs it on the CPU, with no driver. */
-export function wasm({
-  byteOrder = 'little',
-  checked = false,
-  threads,
-  onPrintf = logPrinted,
-}: WasmOptions = {}): Plugin {
+export function wasm(options: WasmOptions = {}): Plugin {
+  const { byteOrder = 'little', checked = false, threads, onPrintf = logPrinted } = options;
   expect(byteOrder === 'little' || byteOrder === 'big', 'byteOrder', "'little' or 'big'", byteOrder);
   expect(typeof checked === 'boolean', 'checked', 'true or false', checked);
   const isCount = threads === undefined || (Number.isInteger(threads) && threads >= 1 && threads <= MAX_THREADS);

@@ -1,4 +1,6 @@
-/** Loads and stores for a whole batch: as vectors where the items' addresses follow one another, and else item by item. */
+/**
+ * Loads and stores for a whole batch: as vectors where the items' addresses follow one another, and else item by item.
+ */
 import { elementOf, type NumericType, scalars } from '@kernelport/clc/internal';
 import { GUARD_BYTES } from '../abi.js';
 import type { Operand } from '../encoder/function.js';
@@ -37,7 +39,9 @@ function addressOf(emitter: Emitter, { bases, offset }: Addresses, item: number)
   return { base: apply(w, 'add', first, constantPack(scalars.uint, 1, Math.imul(item, stride))).parts[0], offset };
 }
 
-/** Known now, or else a test: an index that is clamped or put together from parts is still consecutive in most batches. */
+/**
+ * Known now, or else a test: an index that is clamped or put together from parts is still consecutive in most batches.
+ */
 function areConsecutive({ w, lanes }: Emitter, bases: Shares, type: NumericType): boolean | Operand {
   if (type.kind === 'vector') return false;
   if ('first' in bases) return bases.stride === type.size;

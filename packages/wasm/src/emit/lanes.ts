@@ -12,7 +12,10 @@ import {
   transpose,
 } from './packs.js';
 
-/** The items of a batch as SIMD lanes: which of them are running, and the way between one item's values and all of theirs. */
+/**
+ * The items of a batch as SIMD lanes: which of them are running, and the way between one item's values and all of
+ * theirs.
+ */
 export class Lanes {
   readonly width: number;
   /** Whether all are known to be running at the code being written. The mask means nothing meanwhile. */

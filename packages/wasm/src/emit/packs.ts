@@ -1,9 +1,10 @@
 /**
- * A pack is any number of lanes of one element type, in as many WebAssembly values as that takes. It stands for a scalar,
- * for an OpenCL vector, or for either across a batch of items (all the x's, then all the y's), so one set of operations
- * serves them all.
+ * A pack is any number of lanes of one element type, in as many WebAssembly values as that takes. It stands for a
+ * scalar, for an OpenCL vector, or for either across a batch of items (all the x's, then all the y's), so one set of
+ * operations serves them all.
  *
- * Lanes have 32 or 64 bits; narrower integers are kept extended. A lone `bool` is 0 or 1, and one among several 0 or -1.
+ * Lanes have 32 or 64 bits; narrower integers are kept extended. A lone `bool` is 0 or 1, and one among several 0 or
+ * -1.
  */
 import type { ScalarType } from '@kernelport/clc/internal';
 import {

@@ -1,6 +1,6 @@
 /**
- * Writes the body of one function. Every result goes into a local, so that it can be used any number of times and in any
- * order; engines turn locals into SSA values, and none of this survives into machine code.
+ * Writes the body of one function. Every result goes into a local, so that it can be used any number of times and in
+ * any order; engines turn locals into SSA values, and none of this survives into machine code.
  */
 import { ByteWriter } from './bytes.js';
 import { signed, unsigned } from './numbers.js';

@@ -17,7 +17,9 @@ import { lowerBlock } from './statements.js';
 import { summarize } from './summary.js';
 import type { Unit } from './unit.js';
 
-/** The steps to which a function grows by inlining any callee, and by inlining tiny ones. Procedures gain less by it. */
+/**
+ * The steps to which a function grows by inlining any callee, and by inlining tiny ones. Procedures gain less by it.
+ */
 const ROOM = { kernel: { any: 2500, tiny: 6000 }, procedure: { any: 300, tiny: 600 } };
 const TINY_STATEMENTS = 4;
 const MAX_STEPS = 200_000;
@@ -88,7 +90,9 @@ function inline(
   return lowerBody(scope, callee);
 }
 
-/** It takes the context, the item's ids if it needs them, the arguments, and the address for a struct that it returns. */
+/**
+ * It takes the context, the item's ids if it needs them, the arguments, and the address for a struct that it returns.
+ */
 function lowerProcedure(unit: Unit, definition: FunctionDefinition): Procedure {
   const routine = new Routine(unit, 'procedure');
   const { builder, context } = routine;

@@ -1,4 +1,7 @@
-/** Built-ins whose library versions guard against shader compilers that reorder arithmetic or assume away NaN. WebAssembly does neither. */
+/**
+ * Built-ins whose library versions guard against shader compilers that reorder arithmetic or assume away NaN.
+ * WebAssembly does neither.
+ */
 import { type FunctionDefinition, scalars } from '@kernelport/clc/internal';
 import type { Builder } from '../flat/builder.js';
 import type { Value } from '../flat/nodes.js';

@@ -37,7 +37,9 @@ export class Unit {
     this.statics = new Layout(staticsStart);
   }
 
-  /** The bytes to set aside for a variable. Checked ones lie apart, so that an address at the end of one names it alone. */
+  /**
+   * The bytes to set aside for a variable. Checked ones lie apart, so that an address at the end of one names it alone.
+   */
   footprint(variable: Variable): { size: number; align: number } {
     const { size, align } = variable.type;
     return { size: this.target.checked ? size + 1 : size, align: variable.align ?? align };

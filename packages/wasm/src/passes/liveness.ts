@@ -20,8 +20,8 @@ export function analyzeLiveness(steps: Steps, atEnd: Iterable<Register> = []): L
   let live = new Set(atEnd);
 
   /**
-   * Walks backwards, and gives the steps that are needed. A rehearsal keeps them all and learns only what is live at the
-   * start, which is how a loop finds out what its next iteration reads.
+   * Walks backwards, and gives the steps that are needed. A rehearsal keeps them all and learns only what is live at
+   * the start, which is how a loop finds out what its next iteration reads.
    */
   function walk(list: Steps, rehearsal: boolean): Steps {
     const kept: Step[] = [];

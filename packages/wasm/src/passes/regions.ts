@@ -1,7 +1,7 @@
 /**
- * Cuts a kernel at its barriers. A region is all that an item does from one barrier until the next, whichever that turns
- * out to be; code that follows several barriers is copied into each of their regions. Running one region for every item
- * of the group, and then the region of the barrier that they reached, is what a barrier means.
+ * Cuts a kernel at its barriers. A region is all that an item does from one barrier until the next, whichever that
+ * turns out to be; code that follows several barriers is copied into each of their regions. Running one region for
+ * every item of the group, and then the region of the barrier that they reached, is what a barrier means.
  */
 import { scalars } from '@kernelport/clc/internal';
 import { HEADER } from '../abi.js';

@@ -82,7 +82,9 @@ function procedure(parameters: readonly Register[], body: Steps): Procedure {
   return { kind: 'procedure', parameters, result: undefined, body, pure: false };
 }
 
-/** The module's entry point. Each region is a function of its own, which an engine can optimise while the launch runs. */
+/**
+ * The module's entry point. Each region is a function of its own, which an engine can optimise while the launch runs.
+ */
 export function loopOverGroups(regions: ReadonlyMap<number, Procedure>, target: Target): Procedure {
   const builder = new Builder();
   const context = new Context();

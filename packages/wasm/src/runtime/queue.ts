@@ -7,7 +7,10 @@ import type { DriverOptions } from './options.js';
 import { concludeLaunch, timesOf } from './outcome.js';
 import type { Scheduler } from './scheduler.js';
 
-/** A write up to this size is copied at the call, as GPU drivers do, so code that reuses its array too early works here too. */
+/**
+ * A write up to this size is copied at the call, as GPU drivers do, so code that reuses its array too early works here
+ * too.
+ */
 const COPIED_BYTES = 64 * 1024;
 
 /** The host copies this much, a millisecond or two of work, and then lets the event loop run. */
@@ -19,7 +22,9 @@ const SLICE_BYTES = 4 * 2 ** 20;
  */
 const MANY_VERDICTS = 256;
 
-/** Consecutive launches with one verdict. They write the same memory, so one failure spoils all their results anyway. */
+/**
+ * Consecutive launches with one verdict. They write the same memory, so one failure spoils all their results anyway.
+ */
 interface Series {
   readonly kernel: WasmKernel;
   readonly regions: Launch['regions'];

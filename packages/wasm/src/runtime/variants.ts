@@ -27,7 +27,9 @@ export interface Variant {
   readonly subject: Subject;
 }
 
-/** A kernel's modules: one for each way of batching its items, with or without looking for an abort, made when needed. */
+/**
+ * A kernel's modules: one for each way of batching its items, with or without looking for an abort, made when needed.
+ */
 export class Variants {
   readonly #definition: FunctionDefinition;
   readonly #signature: KernelSignature;

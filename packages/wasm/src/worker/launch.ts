@@ -10,7 +10,10 @@ export function groupCountOf(command: Uint32Array, at: number): number {
   return command[start] * command[start + 1] * command[start + 2];
 }
 
-/** A kernel's module, which is instantiated when this thread first runs it. Threads of one process share the machine code. */
+/**
+ * A kernel's module, which is instantiated when this thread first runs it. Threads of one process share the machine
+ * code.
+ */
 export class LoadedModule {
   readonly source: KernelModule;
   readonly #memory: WebAssembly.Memory;

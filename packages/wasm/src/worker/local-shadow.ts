@@ -20,7 +20,10 @@ const RIVALS: Readonly<Record<Access, readonly Access[]>> = {
   atomic: ['read', 'write'],
 };
 
-/** Of one kind of access, for each byte: its last epoch, and two different items that made it then. Two are enough to find one that is not the asker. */
+/**
+ * Of one kind of access, for each byte: its last epoch, and two different items that made it then. Two are enough to
+ * find one that is not the asker.
+ */
 class Track {
   readonly epochs: Float64Array;
   readonly #items: Int16Array;

@@ -1,4 +1,6 @@
-/** The entry point of a worker. This folder is bundled on its own, so it imports nothing but types from other packages. */
+/**
+ * The entry point of a worker. This folder is bundled on its own, so it imports nothing but types from other packages.
+ */
 import { MAX_PAGES } from '../abi.js';
 import type { FromWorker, ToWorker } from '../protocol.js';
 import { workAlone } from './alone.js';

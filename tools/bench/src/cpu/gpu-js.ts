@@ -1,4 +1,7 @@
-/** GPU.js in its WebAssembly mode, at its best: passes fused into one pipeline, which keeps data resident and uses threads. */
+/**
+ * GPU.js in its WebAssembly mode, at its best: passes fused into one pipeline, which keeps data resident and uses
+ * threads.
+ */
 import { createRequire } from 'node:module';
 import type { Workload } from './workloads.js';
 
