@@ -328,6 +328,9 @@ importers:
         specifier: workspace:*
         version: link:../clc
     devDependencies:
+      '@kernelport/bundle':
+        specifier: workspace:*
+        version: link:../../tools/bundle
       '@kernelport/core':
         specifier: workspace:*
         version: link:../core
