@@ -5,6 +5,7 @@
  * What counts as full grows while the caller does not yield. The first batches are small, so that the device starts
  * soon. Later ones are large, because each leaves objects behind that only a turn of the event loop frees.
  */
+import { whenCallerYields } from '#platform';
 import { upload } from './allocation.js';
 import { beginScope, endScope, ignore } from './errors.js';
 import { BufferUsage } from './flags.js';
@@ -155,7 +156,7 @@ export class Recorder {
     this.#batch = new Batch();
     if (!this.#flushScheduled) {
       this.#flushScheduled = true;
-      queueMicrotask(() => {
+      whenCallerYields(() => {
         this.#flushScheduled = false;
         this.flush();
         this.#earlierDispatches = 0;

@@ -1,5 +1,10 @@
 import type { Search } from './platform.js';
 
+/** Runs `action` once the caller's code yields. */
+export function whenCallerYields(action: () => void): void {
+  queueMicrotask(action);
+}
+
 /** Finds the host's own WebGPU. */
 export async function findWebGPU(): Promise<Search> {
   const gpu: GPU | undefined = globalThis.navigator?.gpu;

@@ -23,6 +23,11 @@ const BROWSER_FOLDERS = [
 const instances: GPU[] = [];
 let search: Promise<Search> | undefined;
 
+/** A tick that a microtask asks for follows all microtasks, so an `await` of something settled does not end a batch. */
+export function whenCallerYields(action: () => void): void {
+  queueMicrotask(() => process.nextTick(action));
+}
+
 export function findWebGPU(): Promise<Search> {
   if (globalThis.navigator?.gpu) return findHostWebGPU();
   search ??= findDawn();

@@ -1,6 +1,6 @@
 import { ArgumentError, BuildError, type ComputeContext, LimitError, PluginRegistry } from '@kernelport/core';
 import { webgpu } from '@kernelport/webgpu';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 
 const OUT = '@group(0) @binding(0) var<storage, read_write> out: array<u32>;';
 
@@ -20,6 +20,18 @@ async function outputOf(kernel, length: number, args = {}, global: number | numb
   kernel.launch({ out, ...args }, { global });
   return [...(await out.read())];
 }
+
+test('launches between awaits of settled promises share one submission, which needs no wait', async () => {
+  const kernel = await kernelOf(`${OUT} @compute @workgroup_size(1) fn main() { out[0]++; }`);
+  const out = context.createBuffer('uint', 1);
+  await context.finish();
+  const submit = vi.spyOn(Object.getPrototypeOf((context.getHandle() as GPUDevice).queue), 'submit');
+  for (let i = 0; i < 10; i++) await Promise.resolve(kernel.launch({ out }, { global: 1 }));
+  await new Promise(setImmediate);
+  const submissions = submit.mock.calls.length;
+  submit.mockRestore();
+  expect([submissions, ...(await out.read())]).toEqual([1, 10]);
+});
 
 describe('uniforms', () => {
   const source = `${OUT}
