@@ -70,6 +70,16 @@ export function checkLength(buffer: ComputeBuffer, length: number, subject: stri
     throw new ArgumentError(`${subject} must have ${length} elements; it has ${buffer.length}`);
 }
 
+export function checkOut(out: unknown, type: ScalarName, length: number, input: ComputeBuffer): void {
+  const buffer = checkBuffer(out, 'out', input);
+  checkType(buffer, [type], 'out');
+  checkLength(buffer, length, 'out');
+}
+
+export function checkApart(first: ComputeBuffer, second: ComputeBuffer, subject: string): void {
+  if (first.overlaps(second)) throw new ArgumentError(`${subject} must not overlap`);
+}
+
 /** For a buffer that a kernel must see whole. */
 export function checkFits(buffer: ComputeBuffer, device: Device, maxLength: number, subject: string): void {
   const { maxBufferArgumentBytes } = device.limits;

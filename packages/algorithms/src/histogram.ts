@@ -1,14 +1,14 @@
-import { ArgumentError, type ComputeBuffer, LimitError } from '@kernelport/core';
+import { type ComputeBuffer, LimitError } from '@kernelport/core';
 import { type BinOptions, type Bins, binsOf } from './bins.js';
-import { checkBuffer, checkKeys, checkLength, checkType } from './checks.js';
+import { checkApart, checkBuffer, checkKeys, checkOut, checkType } from './checks.js';
 import { ALL_TYPES, checkArithmetic, ELEMENTS, type Element } from './elements.js';
 import { histogramSource } from './kernels/histogram.js';
 import { canRun, floorToPowerOfTwo, isSerial } from './runtime/devices.js';
-import { Job, PLACEMENT_OPTIONS, type Placement } from './runtime/job.js';
+import { ALGORITHM_OPTIONS, type AlgorithmOptions, Job } from './runtime/job.js';
 import type { Tunable } from './runtime/workshop.js';
 
 /** Options of `histogram`. */
-export interface HistogramOptions extends BinOptions, Placement {
+export interface HistogramOptions extends BinOptions, AlgorithmOptions {
   /** Where the counts go: a buffer of `uint`, one for each bin. By default, a new one. */
   readonly out?: ComputeBuffer<Uint32Array>;
 }
@@ -78,7 +78,7 @@ export async function histogram(
 ): Promise<ComputeBuffer<Uint32Array>> {
   const subject = 'The input of histogram';
   const element = ELEMENTS[checkType(checkBuffer(buffer, subject), ALL_TYPES, subject)];
-  checkKeys(options, ['bins', 'min', 'max', 'out', ...PLACEMENT_OPTIONS], 'histogram');
+  checkKeys(options, ['bins', 'min', 'max', 'out', ...ALGORITHM_OPTIONS], 'histogram');
   if (buffer.length > MAX_LENGTH) {
     throw new LimitError(`${subject} has ${buffer.length} elements, over the ${MAX_LENGTH} that a uint can count`);
   }
@@ -86,9 +86,8 @@ export async function histogram(
   const job = new Job(buffer, options);
   checkArithmetic(element, job.device, 'histogram');
   const { out = buffer.context.createBuffer('uint', bins.count, { device: job.device }) } = options;
-  checkType(checkBuffer(out, 'out', buffer), ['uint'], 'out');
-  checkLength(out, bins.count, 'out');
-  if (out.overlaps(buffer)) throw new ArgumentError('out must not overlap the input of histogram');
+  checkOut(out, 'uint', bins.count, buffer);
+  checkApart(out, buffer, 'out and the input of histogram');
   await job.run(() => queueHistogram(job, buffer, element, bins, out));
   return out;
 }

@@ -1,11 +1,12 @@
+export type { BinOptions } from './bins.js';
 export type { NumberArray } from './elements.js';
 export { type HistogramOptions, histogram } from './histogram.js';
 export { type MatmulOptions, matmul } from './matmul.js';
 export type { CustomOperator, Operator } from './operator.js';
 export { type ReduceOptions, reduce } from './reduce.js';
-export { type Placement, releaseScratch } from './runtime/job.js';
+export { type AlgorithmOptions, releaseScratch } from './runtime/job.js';
 export { type ScanOptions, scan } from './scan.js';
 export { type SortOptions, sort } from './sort.js';
 export { type AlgorithmName, type TuneAlgorithmOptions, tuneAlgorithm } from './tuning/algorithms.js';
-export type { Settings } from './tuning/memory.js';
-export { type Trial, type Tuning, type TuningTask, tune, tuned } from './tuning/tune.js';
+export type { TuningSettings } from './tuning/memory.js';
+export { type Tuning, type TuningTask, type TuningTrial, tune, tunedSettings } from './tuning/tune.js';

@@ -9,72 +9,46 @@ export type MatmulShape = {
   readonly tileK: number;
   readonly itemM: number;
   readonly itemN: number;
-  /** How many slices local memory holds. */
-  readonly stages: number;
-  /** Whether slices are loaded by PTX's `cp.async`. */
-  readonly async: boolean;
-  /** A cap on each item's registers, so that two groups share a multiprocessor; or 0. It needs NVIDIA's compiler. */
-  readonly registers: number;
-  /** How much of the depth one launch takes. */
+  /** How much of the depth one launch takes. On a CPU, a panel of that depth should fit the nearest cache. */
   readonly depth: number;
 };
 
 export const groupOf = ({ tileM, tileN, itemM, itemN }: MatmulShape): number => (tileM / itemM) * (tileN / itemN);
 
 function serial(tileM: number, tileN: number, depth: number): MatmulShape {
-  return { tileM, tileN, tileK: 1, itemM: tileM, itemN: tileN, stages: 0, async: false, registers: 0, depth };
+  return { tileM, tileN, tileK: 1, itemM: tileM, itemN: tileN, depth };
 }
 
-function tiled(
-  [tileM, tileN, tileK]: number[],
-  [itemM, itemN]: number[],
-  more: Partial<MatmulShape> = {},
-): MatmulShape {
-  return { tileM, tileN, tileK, itemM, itemN, stages: 2, async: false, registers: 0, depth: 4096, ...more };
+function tiled([tileM, tileN, tileK]: number[], [itemM, itemN]: number[]): MatmulShape {
+  return { tileM, tileN, tileK, itemM, itemN, depth: 4096 };
 }
 
-const SERIAL = [
-  serial(6, 16, 256),
-  serial(4, 8, 256),
-  serial(6, 16, 512),
-  serial(12, 16, 256),
-  serial(6, 8, 256),
-  serial(4, 16, 256),
-];
+/** Sixteen vector registers hold a tile and its operands: those of AVX2, or those of 128 bits. */
+const WIDE_VECTORS = serial(6, 16, 512);
+const NARROW_VECTORS = serial(4, 8, 512);
+const SERIAL = [serial(6, 16, 256), serial(12, 16, 512), serial(6, 8, 512)];
 
-const PORTABLE = [
+/** The fastest with NVIDIA's OpenCL compiler. It needs more registers than other compilers manage well. */
+const LARGE = tiled([128, 128, 16], [16, 8]);
+const TILED = [
   tiled([128, 64, 8], [8, 8]),
   tiled([128, 128, 16], [8, 8]),
-  tiled([128, 64, 4], [16, 8]),
-  tiled([64, 128, 8], [8, 8]),
-  tiled([128, 128, 16], [16, 8]),
-  tiled([64, 64, 16], [4, 4]),
   tiled([64, 64, 8], [8, 8]),
+  tiled([64, 64, 16], [4, 4]),
 ];
 
-const PTX = [
-  tiled([128, 128, 16], [8, 8], { async: true, registers: 128 }),
-  tiled([128, 128, 8], [8, 8], { async: true, stages: 4, registers: 128 }),
-  tiled([128, 128, 16], [8, 8], { registers: 128 }),
-  tiled([128, 128, 16], [16, 8], { async: true }),
-  tiled([128, 128, 16], [8, 16], { async: true }),
-  tiled([128, 128, 8], [16, 8], { async: true, stages: 4 }),
-  tiled([128, 128, 8], [8, 16], { async: true, stages: 4 }),
-  tiled([128, 256, 8], [8, 16], { async: true, stages: 3 }),
-  tiled([128, 64, 16], [8, 8], { async: true, stages: 3 }),
-  tiled([128, 64, 16], [8, 8], { async: true, registers: 128 }),
-];
+/** Two slices of each factor. */
+const localBytes = ({ tileM, tileN, tileK }: MatmulShape): number =>
+  2 * tileK * (tileM + tileN) * Float32Array.BYTES_PER_ELEMENT;
 
 export const matmulTuning: Tunable<MatmulShape> = {
   name: 'kernelport/matmul',
   candidates({ device, ptx }) {
-    if (isSerial(device)) return SERIAL;
-    const fits = (shape: MatmulShape): boolean =>
-      canRun(
-        device,
-        groupOf(shape),
-        shape.stages * shape.tileK * (shape.tileM + shape.tileN) * Float32Array.BYTES_PER_ELEMENT,
-      );
-    return [...(ptx ? PTX : []), ...PORTABLE].filter(fits).concat(SERIAL[1]);
+    if (isSerial(device)) {
+      const hasWideVectors = device.backend !== 'wasm';
+      return hasWideVectors ? [WIDE_VECTORS, NARROW_VECTORS, ...SERIAL] : [NARROW_VECTORS, WIDE_VECTORS, ...SERIAL];
+    }
+    const shapes = ptx ? [LARGE, ...TILED] : [...TILED, LARGE];
+    return [...shapes.filter((shape) => canRun(device, groupOf(shape), localBytes(shape))), NARROW_VECTORS];
   },
 };

@@ -1,5 +1,6 @@
 import { ArgumentError, type ComputeBuffer, type Kernel } from '@kernelport/core';
 import {
+  checkApart,
   checkBuffer,
   checkCount,
   checkFits,
@@ -12,10 +13,10 @@ import {
 import { serialMatmulSource, tiledMatmulSource } from './kernels/matmul.js';
 import { groupOf, matmulTuning } from './matmul-shapes.js';
 import { roundUp } from './runtime/devices.js';
-import { isAligned, Job, PLACEMENT_OPTIONS, type Placement } from './runtime/job.js';
+import { ALGORITHM_OPTIONS, type AlgorithmOptions, isAligned, Job } from './runtime/job.js';
 
 /** Options of `matmul`. Matrices are stored row by row. */
-export interface MatmulOptions extends Placement {
+export interface MatmulOptions extends AlgorithmOptions {
   /** The rows of A and of the result. */
   readonly m: number;
   /** The columns of B and of the result. */
@@ -51,7 +52,7 @@ interface Product {
   readonly out: ComputeBuffer;
 }
 
-const OPTIONS = ['m', 'n', 'k', 'transposeA', 'transposeB', 'alpha', 'beta', 'out', ...PLACEMENT_OPTIONS];
+const OPTIONS = ['m', 'n', 'k', 'transposeA', 'transposeB', 'alpha', 'beta', 'out', ...ALGORITHM_OPTIONS];
 const MAX_LENGTH = 2 ** 32 - 1;
 /** Larger factors go block by block, which bounds the scratch memory. */
 const BLOCK_LINES = 6144;
@@ -71,7 +72,6 @@ async function queueProduct(job: Job, { a, b, depth, alpha, beta, out }: Product
   const kernels = await job.build({
     name: 'matmul',
     source: group === 1 ? serialMatmulSource : tiledMatmulSource,
-    options: shape.registers ? `-cl-nv-maxrregcount=${shape.registers}` : undefined,
     defines: {
       GROUP: group,
       TILE_M: tileM,
@@ -79,8 +79,6 @@ async function queueProduct(job: Job, { a, b, depth, alpha, beta, out }: Product
       TILE_K: tileK,
       ITEM_M: shape.itemM,
       ITEM_N: shape.itemN,
-      STAGES: shape.stages,
-      ASYNC: Number(shape.async),
       ALIGNED_ROWS: Number(isAligned(out) && b.lines % 4 === 0),
     },
   });
@@ -156,7 +154,8 @@ export async function matmul(
   if (product.beta !== 0 && options.out === undefined) throw new ArgumentError('beta scales out, so matmul needs one');
   const { out = a.context.createBuffer('float', m * n, { device: job.device }) } = options;
   checkMatrix(checkBuffer(out, 'out', a), m, n, 'out', job);
-  if (out.overlaps(a) || out.overlaps(b)) throw new ArgumentError('out must not overlap A or B');
+  checkApart(out, a, 'out and A');
+  checkApart(out, b, 'out and B');
   if (out.length > 0) await job.run(() => queueProduct(job, { ...product, out }));
   return out;
 }

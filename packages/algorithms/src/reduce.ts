@@ -1,14 +1,14 @@
 import type { ComputeBuffer } from '@kernelport/core';
-import { checkBuffer, checkKeys, checkType } from './checks.js';
+import { checkApart, checkBuffer, checkKeys, checkOut, checkType } from './checks.js';
 import { checkArithmetic, ELEMENTS, type NumberArray, WORD_TYPES } from './elements.js';
 import { reduceSource } from './kernels/reduce.js';
 import { type Monoid, monoidOf, type Operator } from './operator.js';
 import { canRun, isSerial } from './runtime/devices.js';
-import { Job, PLACEMENT_OPTIONS, type Placement } from './runtime/job.js';
+import { ALGORITHM_OPTIONS, type AlgorithmOptions, Job } from './runtime/job.js';
 import type { Defines, Kernels, Tunable } from './runtime/workshop.js';
 
 /** Options of `reduce`. */
-export interface ReduceOptions extends Placement {
+export interface ReduceOptions extends AlgorithmOptions {
   /** By default, the sum. */
   readonly op?: Operator;
 }
@@ -16,13 +16,19 @@ export interface ReduceOptions extends Placement {
 /** A group's items, and how many quads of elements each one takes. */
 export type Shape = { readonly group: number; readonly quads: number };
 
+export const spanOf = ({ group, quads }: Shape): number => group * quads * 4;
+
+interface Plan {
+  readonly kernels: Kernels;
+  readonly monoid: Monoid;
+  readonly shape: Shape;
+}
+
 const SERIAL: readonly Shape[] = [4096, 1024, 16384].map((quads) => ({ group: 1, quads }));
-const PARALLEL: readonly Shape[] = [512, 256, 1024].flatMap((group) =>
-  [64, 32, 128].map((quads) => ({ group, quads })),
-);
+const PARALLEL: readonly Shape[] = [256, 512, 128].flatMap((group) => [32, 16, 64].map((quads) => ({ group, quads })));
 /** Consecutive elements for each item are slow to load on a GPU, unless they are few. */
 const ORDERED_QUADS = 4;
-const MAX_HOST_TOTALS = 2048;
+const MAX_HOST_TOTALS = 1024;
 
 export const reduceTuning: Tunable<Shape> = {
   name: 'kernelport/reduce',
@@ -35,54 +41,64 @@ export function monoidDefines(job: Job, { element, expression, onHost }: Monoid,
   return { T: element.name, COMBINE: expression, COMMUTATIVE: Number(onHost !== undefined), GROUP: group, PTX };
 }
 
-/** Gives the total of each group's span of the input, in scratch memory. */
+/** Writes the total of each group's span of the input. */
 export function reduceSpans(
   job: Job,
-  kernels: Kernels,
+  { kernels, monoid, shape }: Plan,
   input: ComputeBuffer,
-  monoid: Monoid,
-  shape: Shape,
-): ComputeBuffer {
-  const span = shape.group * shape.quads * 4;
-  const totals = job.scratch(monoid.element.name, Math.ceil(input.length / span));
+  totals: ComputeBuffer,
+): void {
+  const span = spanOf(shape);
   for (const [piece, start] of job.pieces(input)) {
     const args = [piece, piece.length, span, monoid.identity, totals, start / span];
     job.launch(kernels.reduce_spans, args, Math.ceil(piece.length / span), shape.group);
   }
-  return totals;
 }
 
-/** Reduces until one total is left, or as many as the host can finish sooner than another launch would. */
-async function queueTotals(job: Job, input: ComputeBuffer, monoid: Monoid): Promise<ComputeBuffer> {
-  if (input.length === 0) {
-    const identity = job.scratch(monoid.element.name, 1);
-    identity.fill(monoid.identity, job.place);
-    return identity;
-  }
+async function planReduce(job: Job, monoid: Monoid): Promise<Plan> {
   const { group, quads } = await job.settings(reduceTuning);
-  const shape = { group, quads: monoid.onHost || group === 1 ? quads : ORDERED_QUADS };
   const kernels = await job.build({ name: 'reduce', source: reduceSource, defines: monoidDefines(job, monoid, group) });
-  let totals = job.aligned(input);
-  do totals = reduceSpans(job, kernels, totals, monoid, shape);
-  while (totals.length > (monoid.onHost ? MAX_HOST_TOTALS : 1));
-  return totals;
+  return { kernels, monoid, shape: { group, quads: monoid.onHost || group === 1 ? quads : ORDERED_QUADS } };
 }
 
-/** Combines all elements into one. An empty buffer gives the operator's identity. */
-export async function reduce<T extends NumberArray>(
+/** Reduces to one total in `out`. Without that, it stops once the host can finish sooner than another launch would. */
+function queueTotals(job: Job, plan: Plan, input: ComputeBuffer, out: ComputeBuffer | undefined): ComputeBuffer {
+  const { element, identity, onHost } = plan.monoid;
+  const count = Math.max(1, Math.ceil(input.length / spanOf(plan.shape)));
+  const isLast = count <= (onHost && !out ? MAX_HOST_TOTALS : 1);
+  const totals = isLast && out ? out : job.scratch(element.name, count);
+  if (input.length === 0) totals.fill(identity, job.place);
+  else reduceSpans(job, plan, job.aligned(input), totals);
+  return isLast ? totals : queueTotals(job, plan, totals, out);
+}
+
+/** Combines all elements into the one element of `out`, on the device. Resolves to `out` once the work is queued. */
+export function reduce<T extends NumberArray>(
   buffer: ComputeBuffer<T>,
-  options: ReduceOptions = {},
-): Promise<T[number]> {
+  options: ReduceOptions & { readonly out: ComputeBuffer<T> },
+): Promise<ComputeBuffer<T>>;
+/** Combines all elements into one value. An empty buffer gives the operator's identity. */
+export function reduce<T extends NumberArray>(buffer: ComputeBuffer<T>, options?: ReduceOptions): Promise<T[number]>;
+export async function reduce(
+  buffer: ComputeBuffer,
+  options: ReduceOptions & { readonly out?: ComputeBuffer } = {},
+): Promise<ComputeBuffer | number | bigint> {
   const subject = 'The input of reduce';
   const element = ELEMENTS[checkType(checkBuffer(buffer, subject), WORD_TYPES, subject)];
-  checkKeys(options, ['op', ...PLACEMENT_OPTIONS], 'reduce');
-  const monoid = monoidOf(options.op ?? 'sum', element);
+  checkKeys(options, ['op', 'out', ...ALGORITHM_OPTIONS], 'reduce');
+  const { op = 'sum', out } = options;
+  const monoid = monoidOf(op, element);
   const job = new Job(buffer, options);
   checkArithmetic(element, job.device, 'reduce');
+  if (out !== undefined) {
+    checkOut(out, element.name, 1, buffer);
+    checkApart(out, buffer, 'out and the input of reduce');
+    return job.run(async () => queueTotals(job, await planReduce(job, monoid), buffer, out));
+  }
 
   // The read is wrapped so that later calls need not wait for it.
   const { reading } = await job.run(async () => ({
-    reading: (await queueTotals(job, buffer, monoid)).read(job.place),
+    reading: queueTotals(job, await planReduce(job, monoid), buffer, undefined).read(job.place),
   }));
   const totals = (await reading) as Float64Array;
   // Storing the result wraps or rounds it to the elements' type.

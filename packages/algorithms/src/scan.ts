@@ -1,79 +1,96 @@
 import type { ComputeBuffer } from '@kernelport/core';
-import { checkBuffer, checkFlag, checkKeys, checkLength, checkType } from './checks.js';
+import { checkBuffer, checkFlag, checkKeys, checkOut, checkType } from './checks.js';
 import { checkArithmetic, ELEMENTS, type NumberArray, WORD_TYPES } from './elements.js';
 import { chainedScanSource, serialScanSource, tiledScanSource } from './kernels/scan.js';
-import { type Monoid, monoidOf } from './operator.js';
-import { monoidDefines, type ReduceOptions, reduceSpans, type Shape } from './reduce.js';
+import { type Monoid, monoidOf, type Operator } from './operator.js';
+import { monoidDefines, reduceSpans, type Shape, spanOf } from './reduce.js';
 import { canRun } from './runtime/devices.js';
-import { isAligned, Job, PLACEMENT_OPTIONS } from './runtime/job.js';
-import type { Tunable } from './runtime/workshop.js';
+import { ALGORITHM_OPTIONS, type AlgorithmOptions, isAligned, Job } from './runtime/job.js';
+import type { Kernels, Tunable } from './runtime/workshop.js';
 
 /** Options of `scan`. */
-export interface ScanOptions<T extends NumberArray = NumberArray> extends ReduceOptions {
+export interface ScanOptions<T extends NumberArray = NumberArray> extends AlgorithmOptions {
+  /** By default, the sum. */
+  readonly op?: Operator;
   /** Leaves each element out of its own result, so that the first is the operator's identity. */
   readonly exclusive?: boolean;
   /** Where the results go: a buffer of the input's type and length. By default, the input. */
   readonly out?: ComputeBuffer<T>;
 }
 
-interface Pass {
-  readonly input: ComputeBuffer;
-  /** The input itself, or apart from it. */
-  readonly output: ComputeBuffer;
+/** A scan's kernels and their shape. */
+interface Plan {
   readonly monoid: Monoid;
-  readonly exclusive: boolean;
+  readonly shape: Shape;
+  readonly method: keyof typeof SOURCES;
+  readonly kernels: Kernels;
+  /** For the tiles' totals, where there is a pass that makes them: an inclusive scan in place. */
+  readonly totalsKernels: Kernels;
 }
 
-const SERIAL: readonly Shape[] = [4096, 1024, 16384].map((quads) => ({ group: 1, quads }));
-const PARALLEL: readonly Shape[] = [256, 128, 512].flatMap((group) => [8, 4, 16].map((quads) => ({ group, quads })));
+const SOURCES = { serial: serialScanSource, tiled: tiledScanSource, chained: chainedScanSource };
 
-/** A padded total for each quad and the group scan's slots, of up to 8 bytes. */
-const localBytes = ({ group, quads }: Shape): number => group * (quads + 1) * 9;
+const SERIAL: readonly Shape[] = [4096, 1024, 16384].map((quads) => ({ group: 1, quads }));
+const PARALLEL: readonly Shape[] = [256, 128, 512].flatMap((group) => [8, 16].map((quads) => ({ group, quads })));
+/** A group that looks back waits for others, and a large tile makes up for the wait. */
+const CHAINED: Shape = { group: 128, quads: 32 };
+
+/** A padded total for each quad, and the group scan's slots. */
+const localBytes = ({ group, quads }: Shape): number => group * (quads + 2) * 5;
 
 /** A software GPU goes serial too: it takes many seconds to compile a kernel with several barriers. */
 export const scanTuning: Tunable<Shape> = {
   name: 'kernelport/scan',
-  candidates: ({ device }) =>
-    device.type === 'cpu'
-      ? SERIAL
-      : [...PARALLEL.filter((shape) => canRun(device, shape.group, localBytes(shape))), SERIAL[0]],
+  candidates({ device, ptx }) {
+    if (device.type === 'cpu') return SERIAL;
+    const shapes = ptx ? [CHAINED, ...PARALLEL] : PARALLEL;
+    return [...shapes.filter((shape) => canRun(device, shape.group, localBytes(shape))), SERIAL[0]];
+  },
 };
 
-/** Scans aligned buffers that are not empty. */
-async function queueScan(job: Job, { input, output, monoid, exclusive }: Pass): Promise<void> {
-  const shape = await job.settings(scanTuning);
-  const { group, quads } = shape;
-  const inPlace = input === output;
-  const defines = {
-    ...monoidDefines(job, monoid, group),
-    QUADS: quads,
-    EXCLUSIVE: Number(exclusive),
-    IN_PLACE: Number(inPlace),
+async function planScan(job: Job, monoid: Monoid, length: number, exclusive: boolean, inPlace: boolean): Promise<Plan> {
+  const { group, quads } = await job.settings(scanTuning);
+  const isWide = monoid.element.bits === 64;
+  const shape = { group, quads: isWide ? quads / 2 : quads };
+  const parallel = job.ptx && !isWide ? 'chained' : 'tiled';
+  const method = group === 1 ? 'serial' : parallel;
+  const build = (EXCLUSIVE: number, IN_PLACE: number): Promise<Kernels> => {
+    const defines = { ...monoidDefines(job, monoid, group), QUADS: shape.quads, EXCLUSIVE, IN_PLACE };
+    return job.build({ name: 'scan', source: SOURCES[method], defines });
   };
-  const chained = group > 1 && job.ptx && monoid.element.bits === 32;
-  const source = group === 1 ? serialScanSource : chained ? chainedScanSource : tiledScanSource;
-  const kernels = await job.build({ name: 'scan', source, defines });
+  const kernels = await build(Number(exclusive), Number(inPlace));
+  const totalsKernels = method !== 'chained' && length > spanOf(shape) ? await build(0, 1) : kernels;
+  return { monoid, shape, method, kernels, totalsKernels };
+}
 
-  const tile = group * quads * 4;
-  const tiles = Math.ceil(input.length / tile);
-  let links: ComputeBuffer;
-  if (chained) {
-    links = job.scratch('ulong', 1 + tiles);
-    links.fill(0, job.place);
-  } else if (tiles === 1) {
-    links = job.scratch(monoid.element.name, 1);
-  } else {
-    links = reduceSpans(job, kernels, input, monoid, shape);
-    await queueScan(job, { input: links, output: links, monoid, exclusive: false });
+/** What tells each tile of the tiles before it: their states in a single pass, or else their running totals. */
+function linkTiles(job: Job, plan: Plan, input: ComputeBuffer): ComputeBuffer {
+  const tiles = Math.ceil(input.length / spanOf(plan.shape));
+  if (plan.method === 'chained') {
+    const states = job.scratch('ulong', 1 + tiles);
+    states.fill(0, job.place);
+    return states;
   }
+  const totals = job.scratch(plan.monoid.element.name, tiles);
+  if (tiles > 1) {
+    reduceSpans(job, plan, input, totals);
+    queueScan(job, { ...plan, kernels: plan.totalsKernels }, totals, totals);
+  }
+  return totals;
+}
 
+/** Both buffers are aligned and not empty. The output is the input itself, or lies apart from it. */
+function queueScan(job: Job, plan: Plan, input: ComputeBuffer, output: ComputeBuffer): void {
+  const { kernels, shape } = plan;
+  const tile = spanOf(shape);
+  const links = linkTiles(job, plan, input);
   for (const [piece, start] of job.pieces(output)) {
     const { length } = piece;
-    const data = inPlace ? [piece] : [piece, input.subarray(start, start + length)];
-    const args = [...data, length, monoid.identity, links, start / tile];
-    const separateTail = source === tiledScanSource && length % tile > 0;
-    job.launch(kernels.scan_tiles, args, Math.ceil(length / tile) - Number(separateTail), group);
-    if (separateTail) job.launch(kernels.scan_partial_tile, args, 1, group);
+    const data = input === output ? [piece] : [piece, input.subarray(start, start + length)];
+    const args = [...data, length, plan.monoid.identity, links, start / tile];
+    const separateTail = plan.method === 'tiled' && length % tile > 0;
+    job.launch(kernels.scan_tiles, args, Math.ceil(length / tile) - Number(separateTail), shape.group);
+    if (separateTail) job.launch(kernels.scan_partial_tile, args, 1, shape.group);
   }
 }
 
@@ -84,10 +101,9 @@ export async function scan<T extends NumberArray>(
 ): Promise<ComputeBuffer<T>> {
   const subject = 'The input of scan';
   const element = ELEMENTS[checkType(checkBuffer(buffer, subject), WORD_TYPES, subject)];
-  checkKeys(options, ['op', 'exclusive', 'out', ...PLACEMENT_OPTIONS], 'scan');
+  checkKeys(options, ['op', 'exclusive', 'out', ...ALGORITHM_OPTIONS], 'scan');
   const { op = 'sum', out = buffer } = options;
-  checkType(checkBuffer(out, 'out', buffer), [element.name], 'out');
-  checkLength(out, buffer.length, 'out');
+  checkOut(out, element.name, buffer.length, buffer);
   const monoid = monoidOf(op, element);
   const exclusive = checkFlag(options.exclusive, 'exclusive');
   const job = new Job(buffer, options);
@@ -98,8 +114,9 @@ export async function scan<T extends NumberArray>(
     const output = isAligned(out) ? out : job.scratch(element.name, out.length);
     const isOutput = buffer.overlaps(output) && buffer.byteOffset === output.byteOffset;
     const isUsable = isAligned(buffer) && !buffer.overlaps(output);
+    const plan = await planScan(job, monoid, buffer.length, exclusive, !isUsable);
     if (!isOutput && !isUsable) buffer.copyTo(output, job.place);
-    await queueScan(job, { input: isUsable ? buffer : output, output, monoid, exclusive });
+    queueScan(job, plan, isUsable ? buffer : output, output);
     if (output !== out) output.copyTo(out, job.place);
   });
   return out;

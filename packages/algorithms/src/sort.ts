@@ -1,16 +1,16 @@
-import { ArgumentError, type ComputeBuffer } from '@kernelport/core';
-import { checkBuffer, checkFits, checkKeys, checkLength, checkType } from './checks.js';
+import type { ComputeBuffer } from '@kernelport/core';
+import { checkApart, checkBuffer, checkFits, checkKeys, checkLength, checkType } from './checks.js';
 import { ELEMENTS, type Element, type NumberArray, WORD_TYPES } from './elements.js';
 import { serialSortSource, tiledSortSource } from './kernels/sort.js';
 import { subgroupScatterSource } from './kernels/sort-subgroups.js';
 import { monoidOf } from './operator.js';
 import { monoidDefines } from './reduce.js';
-import { isAligned, Job, PLACEMENT_OPTIONS, type Placement } from './runtime/job.js';
+import { ALGORITHM_OPTIONS, type AlgorithmOptions, isAligned, Job } from './runtime/job.js';
 import type { Kernels } from './runtime/workshop.js';
 import { RADIX, type SortShape, sortTuning } from './sort-shapes.js';
 
 /** Options of `sort`. */
-export interface SortOptions extends Placement {
+export interface SortOptions extends AlgorithmOptions {
   /** Moves with the keys: a buffer of the same length, of any 32-bit or 64-bit scalar type. */
   readonly values?: ComputeBuffer<NumberArray>;
 }
@@ -36,13 +36,12 @@ async function buildSort(
   key: Element,
   valueBits: number,
 ): Promise<{ kernels: Kernels; tile: number }> {
-  const { group, registers, ballots } = shape;
+  const { group, ballots } = shape;
   const isWide = key.bits === 64 || valueBits === 64;
   const items = isWide ? shape.items / 2 : shape.items;
   const kernels = await job.build({
     name: 'sort',
     source: group === 1 ? serialSortSource : tiledSortSource,
-    options: registers ? `-cl-nv-maxrregcount=${registers}` : undefined,
     defines: {
       ...monoidDefines(job, COUNTING, group),
       KEY_BITS: key.bits,
@@ -94,7 +93,7 @@ export async function sort<T extends NumberArray>(
 ): Promise<ComputeBuffer<T>> {
   const subject = 'The input of sort';
   const key = ELEMENTS[checkType(checkBuffer(keys, subject), WORD_TYPES, subject)];
-  checkKeys(options, ['values', ...PLACEMENT_OPTIONS], 'sort');
+  checkKeys(options, ['values', ...ALGORITHM_OPTIONS], 'sort');
   const job = new Job(keys, options);
   checkFits(keys, job.device, MAX_LENGTH, subject);
   const columns: Column[] = [{ buffer: keys, element: key }];
@@ -103,7 +102,7 @@ export async function sort<T extends NumberArray>(
     columns.push({ buffer, element: ELEMENTS[checkType(buffer, WORD_TYPES, 'values')] });
     checkLength(buffer, keys.length, 'values');
     checkFits(buffer, job.device, MAX_LENGTH, 'values');
-    if (buffer.overlaps(keys)) throw new ArgumentError('The keys and values of sort must not overlap');
+    checkApart(keys, buffer, 'The keys and values of sort');
   }
   if (keys.length > 1) await job.run(() => queueSort(job, columns));
   return keys;

@@ -76,9 +76,10 @@ class CuPy:
     def histogram(self, size):
         x = self.words(size // 4).view(np.uint8)
         edges = self.cupy.arange(BINS + 1)
+        sevens = np.count_nonzero(x.get() == 7)
         ways = [lambda: self.cupy.bincount(x, minlength=BINS), lambda: self.cupy.histogram(x, edges)[0]]
         for way in ways:
-            check_close("histogram", way().get()[7], (x.get() == 7).sum(), 0)
+            check_close("histogram", way().get()[7], sevens, 0)
         return min(ways, key=lambda way: seconds(self, way, 3))
 
 

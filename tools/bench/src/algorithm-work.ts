@@ -7,8 +7,6 @@ export type WorkName = 'sum' | 'sum_and_wait' | 'scan' | 'sort' | 'histogram' | 
 
 interface Prepared {
   run(): Promise<unknown>;
-  /** Whether to start all runs before awaiting any. */
-  readonly together?: boolean;
   /** Throws unless the latest run gave the right result. */
   check(): Promise<void>;
 }
@@ -33,6 +31,41 @@ function count(size: number): string {
   return Number.isInteger(Math.log2(size)) ? `2^${Math.log2(size)}` : `${(size / 1e6).toPrecision(3)} million`;
 }
 
+let floats = new Float32Array(0);
+
+/** Making a gibibyte takes seconds, so sums and scans share it. */
+function sharedFloats(size: number): Float32Array {
+  if (floats.length < size) floats = randomFloats(size);
+  return floats.subarray(0, size);
+}
+
+function checkPrefixSums(sums: Float32Array, data: Float32Array): void {
+  let expected = 0;
+  for (let i = 0; i < data.length; i++) {
+    expected += data[i];
+    if (Math.abs(sums[i] - expected) <= FLOAT_TOLERANCE * expected) continue;
+    throw new Error(`scan: element ${i} is ${sums[i]}, and should be ${expected}`);
+  }
+}
+
+function total(data: Float32Array): number {
+  let sum = 0;
+  for (let i = 0; i < data.length; i++) sum += data[i];
+  return sum;
+}
+
+function countBytes(data: Uint8Array): Uint32Array {
+  const counts = new Uint32Array(BINS);
+  for (let i = 0; i < data.length; i++) counts[data[i]]++;
+  return counts;
+}
+
+function countDescents(words: Uint32Array): number {
+  let descents = 0;
+  for (let i = 1; i < words.length; i++) if (words[i] < words[i - 1]) descents++;
+  return descents;
+}
+
 /** The same for any order of the words, and different for almost any other words. */
 function fingerprint(words: Uint32Array): number {
   let sum = 0;
@@ -40,24 +73,23 @@ function fingerprint(words: Uint32Array): number {
   return sum;
 }
 
-/** Sums are either queued back to back, as all other work is, or each waits for its value to reach the host. */
+/** A sum either stays on the device, as all other results do, or is waited for on the host. */
 function sumWork(waits: boolean): Work {
   return {
     unit: 'GB/s',
     size: 2 ** 28,
     power: 1,
-    title: (size) => `Sum of ${count(size)} floats${waits ? ', one at a time' : ''}`,
+    title: (size) => `Sum of ${count(size)} floats${waits ? ', read back' : ''}`,
     amount: (size) => (4 * size) / 1e9,
     prepare(context, size) {
-      const data = randomFloats(size);
+      const data = sharedFloats(size);
       const input = context.createBuffer(data);
+      const out = context.createBuffer('float', 1);
       return {
-        run: () => reduce(input),
-        together: !waits,
+        run: () => (waits ? reduce(input) : reduce(input, { out })),
         async check() {
-          let expected = 0;
-          for (let i = 0; i < size; i++) expected += data[i];
-          checkValues('sum', [await reduce(input)], () => expected, FLOAT_TOLERANCE);
+          const sums = waits ? [await reduce(input)] : await out.read();
+          checkValues('sum', sums, () => total(data), FLOAT_TOLERANCE);
         },
       };
     },
@@ -75,15 +107,12 @@ export const WORK: Readonly<Record<WorkName, Work>> = {
     title: (size) => `Scan of ${count(size)} floats`,
     amount: (size) => (8 * size) / 1e9,
     prepare(context, size) {
-      const data = randomFloats(size);
+      const data = sharedFloats(size);
       const input = context.createBuffer(data);
       const out = context.createBuffer('float', size);
       return {
         run: () => scan(input, { out }),
-        async check() {
-          const running = new Float64Array(1);
-          checkValues('scan', await out.read(), (i) => (running[0] += data[i]), FLOAT_TOLERANCE);
-        },
+        check: async () => checkPrefixSums(await out.read(), data),
       };
     },
   },
@@ -106,7 +135,7 @@ export const WORK: Readonly<Record<WorkName, Work>> = {
         },
         async check() {
           const sorted = await keys.read();
-          checkValues('the order of sort', sorted, (i) => Math.max(sorted[i], sorted[Math.max(i - 1, 0)]));
+          checkValues('the descents after sort', [countDescents(sorted)], () => 0);
           checkValues('the keys of sort', [fingerprint(sorted)], () => fingerprint(data));
         },
       };
@@ -126,8 +155,7 @@ export const WORK: Readonly<Record<WorkName, Work>> = {
       return {
         run: () => histogram(input, { out }),
         async check() {
-          const expected = new Uint32Array(BINS);
-          for (let i = 0; i < size; i++) expected[data[i]]++;
+          const expected = countBytes(data);
           checkValues('histogram', await out.read(), (bin) => expected[bin]);
         },
       };

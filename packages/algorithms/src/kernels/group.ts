@@ -11,6 +11,7 @@ export const groupSource = `
 #define INLINE static inline __attribute__((always_inline))
 #define PASTE_TOKENS(a, b) a##b
 #define PASTE(a, b) PASTE_TOKENS(a, b)
+#define UNROLLED _Pragma("unroll")
 #define WARP 32
 
 INLINE void sync_group(void) { barrier(CLK_LOCAL_MEM_FENCE); }
@@ -52,8 +53,7 @@ INLINE T from_lane(T value, uint lane) {
 
 /* Inclusive. */
 INLINE T scan_warp(T value, uint lane) {
-  #pragma unroll
-  for (uint distance = 1; distance < WARP; distance *= 2) {
+  UNROLLED for (uint distance = 1; distance < WARP; distance *= 2) {
     T before = from_lane(value, lane - distance);
     if (lane >= distance) value = combine(before, value);
   }
@@ -83,8 +83,7 @@ INLINE T scan_group(T value, T identity, local T *shared, T *total) {
   sync_group();
   if (id < ROWS) {
     T running = identity;
-    #pragma unroll
-    for (uint i = 0; i < ROW; i++) {
+    UNROLLED for (uint i = 0; i < ROW; i++) {
       T next = shared[id * (ROW + 1) + i];
       shared[id * (ROW + 1) + i] = running;
       running = combine(running, next);
@@ -94,8 +93,7 @@ INLINE T scan_group(T value, T identity, local T *shared, T *total) {
   sync_group();
   if (id == 0) {
     T running = identity;
-    #pragma unroll
-    for (uint i = 0; i < ROWS; i++) {
+    UNROLLED for (uint i = 0; i < ROWS; i++) {
       T next = shared[i * (ROW + 1) + ROW];
       shared[i * (ROW + 1) + ROW] = running;
       running = combine(running, next);

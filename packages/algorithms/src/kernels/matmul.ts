@@ -5,7 +5,6 @@
 import { groupSource } from './group.js';
 
 const packing = `${groupSource}
-#define UNROLLED _Pragma("unroll")
 #define SQUARE 32
 
 /* A line is a row of A or a column of B. Depth is the dimension that the two share. */
@@ -93,9 +92,10 @@ GROUP_KERNEL multiply(global const float *a, global const Row *b, uint depth, RE
 
 /**
  * A group computes TILE_M × TILE_N of C, and each item ITEM_M × ITEM_N of that, in registers. Slices of TILE_K levels
- * pass through STAGES buffers in local memory, so that later slices load while one is multiplied.
+ * alternate between two stages of local memory, so that the next slice loads while one is multiplied.
  */
 export const tiledMatmulSource = `${packing}
+#define STAGES 2
 #define ITEMS_DOWN (TILE_M / ITEM_M)
 #define ITEMS_ACROSS (TILE_N / ITEM_N)
 #define A_SLICE (TILE_K * TILE_M / 4)
@@ -119,22 +119,6 @@ INLINE void multiply_slice(float4 *sums, local const float4 *a, local const floa
   }
 }
 
-#if ASYNC
-INLINE void copy_async(local float4 *to, global const float4 *from) {
-  __asm__ volatile("cp.async.cg.shared.global [%0], [%1], 16;" :: "r"((uint)(size_t)to), "l"(from) : "memory");
-}
-
-/* A slice past the end is an empty batch, which keeps the count of batches in step. */
-INLINE void request_slice(uint slice, uint slices, local float4 *a_stage, local float4 *b_stage,
-                          global const float4 *a, global const float4 *b) {
-  if (slice < slices) {
-    EACH(i, A_SLICE / GROUP) copy_async(a_stage + i * GROUP, a + slice * A_SLICE + i * GROUP);
-    EACH(i, B_SLICE / GROUP) copy_async(b_stage + i * GROUP, b + slice * B_SLICE + i * GROUP);
-  }
-  __asm__ volatile("cp.async.commit_group;" ::: "memory");
-}
-#endif
-
 GROUP_KERNEL multiply(global const float4 *a, global const float4 *b, uint depth, RESULT) {
   local float4 a_stages[STAGES * A_SLICE], b_stages[STAGES * B_SLICE];
   uint id = get_local_id(0), tile_row = get_group_id(0), tile_column = get_group_id(1), slices = depth / TILE_K;
@@ -145,17 +129,6 @@ GROUP_KERNEL multiply(global const float4 *a, global const float4 *b, uint depth
   float4 sums[ITEM_M * ITEM_N / 4];
   EACH(i, ITEM_M * ITEM_N / 4) sums[i] = 0;
 
-#if ASYNC
-  EACH(i, STAGES - 1) request_slice(i, slices, a_stages + i * A_SLICE + id, b_stages + i * B_SLICE + id, a, b);
-  for (uint slice = 0, stage = 0, spent = STAGES - 1; slice < slices; slice++) {
-    __asm__ volatile("cp.async.wait_group %0;" :: "n"(STAGES - 2) : "memory");
-    sync_group();
-    request_slice(slice + STAGES - 1, slices, a_stages + spent * A_SLICE + id, b_stages + spent * B_SLICE + id, a, b);
-    multiply_slice(sums, a_stages + stage * A_SLICE + y, b_stages + stage * B_SLICE + x);
-    spent = stage;
-    stage = stage == STAGES - 1 ? 0 : stage + 1;
-  }
-#else
   float4 next_a[A_SLICE / GROUP], next_b[B_SLICE / GROUP];
   EACH(i, A_SLICE / GROUP) next_a[i] = a[i * GROUP];
   EACH(i, B_SLICE / GROUP) next_b[i] = b[i * GROUP];
@@ -168,7 +141,6 @@ GROUP_KERNEL multiply(global const float4 *a, global const float4 *b, uint depth
     sync_group();
     multiply_slice(sums, a_stages + stage * A_SLICE + y, b_stages + stage * B_SLICE + x);
   }
-#endif
 
   EACH(i, ITEM_M) EACH(j, ITEM_N / 4) {
     uint row = tile_row * TILE_M + (i / 4 * ITEMS_DOWN + y) * 4 + i % 4;

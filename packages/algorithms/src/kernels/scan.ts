@@ -47,8 +47,7 @@ const tileSteps = `${common}
 #define TILE_SLOTS PADDED(GROUP * QUADS)
 
 INLINE void load_tile(Quad *quads, global const T *from, uint tile, uint length, bool whole, T identity) {
-  #pragma unroll
-  for (uint i = 0; i < QUADS; i++) {
+  UNROLLED for (uint i = 0; i < QUADS; i++) {
     uint quad = (tile * QUADS + i) * GROUP + (uint)get_local_id(0), at = quad * 4;
     if (whole || at + 4 <= length) {
       quads[i] = ((global const Quad *)from)[quad];
@@ -64,15 +63,12 @@ INLINE void load_tile(Quad *quads, global const T *from, uint tile, uint length,
 /* Leaves in \`before\` what precedes each quad within the tile, to be read after a barrier. Gives the tile's total. */
 INLINE T scan_quads(const Quad *quads, T identity, local T *before, local T *shared) {
   uint id = get_local_id(0);
-  #pragma unroll
-  for (uint i = 0; i < QUADS; i++) before[PADDED(i * GROUP + id)] = combine_quad(quads[i]);
+  UNROLLED for (uint i = 0; i < QUADS; i++) before[PADDED(i * GROUP + id)] = combine_quad(quads[i]);
   sync_group();
   T share = identity, total;
-  #pragma unroll
-  for (uint i = 0; i < QUADS; i++) share = combine(share, before[PADDED(id * QUADS + i)]);
+  UNROLLED for (uint i = 0; i < QUADS; i++) share = combine(share, before[PADDED(id * QUADS + i)]);
   T running = scan_group(share, identity, shared, &total);
-  #pragma unroll
-  for (uint i = 0; i < QUADS; i++) {
+  UNROLLED for (uint i = 0; i < QUADS; i++) {
     T next = before[PADDED(id * QUADS + i)];
     before[PADDED(id * QUADS + i)] = running;
     running = combine(running, next);
@@ -87,16 +83,14 @@ INLINE Quad scan_quad(Quad q, T before) {
 }
 
 INLINE void store_tile(const Quad *quads, global T *to, uint tile, T prefix, local const T *before) {
-  #pragma unroll
-  for (uint i = 0; i < QUADS; i++) {
+  UNROLLED for (uint i = 0; i < QUADS; i++) {
     uint slot = i * GROUP + (uint)get_local_id(0);
     ((global Quad *)to)[tile * (TILE / 4) + slot] = scan_quad(quads[i], combine(prefix, before[PADDED(slot)]));
   }
 }
 
 INLINE void store_partial_tile(const Quad *quads, global T *to, uint tile, uint length, T prefix, local const T *before) {
-  #pragma unroll
-  for (uint i = 0; i < QUADS; i++) {
+  UNROLLED for (uint i = 0; i < QUADS; i++) {
     uint slot = i * GROUP + (uint)get_local_id(0), at = tile * TILE + slot * 4;
     Quad q = scan_quad(quads[i], combine(prefix, before[PADDED(slot)]));
     if (at < length) to[at] = q.x;
@@ -170,7 +164,8 @@ INLINE T look_back(global ulong *states, uint tile, T total, T identity) {
     do state = at >= 0 ? observe(states + at) : state_of(RUNNING_TOTAL, identity);
     while (ballot(state >> 32 == PENDING) != 0);
     complete = ballot(state >> 32 == RUNNING_TOTAL);
-    T value = complete >> lane > 1 ? identity : PASTE(as_, T)((uint)state);
+    bool superseded = complete >> lane > 1;
+    T value = superseded ? identity : PASTE(as_, T)((uint)state);
     prefix = combine(from_lane(scan_warp(value, lane), WARP - 1), prefix);
   }
   if (lane == 0) publish(states + tile, state_of(RUNNING_TOTAL, combine(prefix, total)));

@@ -63,18 +63,27 @@ GROUP_KERNEL count_digits(global const KEY *keys, uint length, uint shift, globa
   for (uint digit = id; digit < RADIX; digit += GROUP) counts[digit * (uint)get_num_groups(0) + group] = tally[digit];
 }
 
+/* How many neighbouring counts an item scans at a time. */
+#define RUN 4
+
 GROUP_KERNEL scan_counts(global uint *counts, uint tiles) {
   local uint shared[SCAN_SLOTS];
-  uint id = get_local_id(0), digit = get_group_id(0), run = (tiles + GROUP - 1) / GROUP;
-  uint begin = digit * tiles + id * run, end = min(begin + run, (digit + 1) * tiles), share = 0, total;
-  for (uint at = begin; at < end; at++) share += counts[at];
-  uint running = scan_group(share, 0, shared, &total);
-  for (uint at = begin; at < end; at++) {
-    uint count = counts[at];
-    counts[at] = running;
-    running += count;
+  uint id = get_local_id(0), digit = get_group_id(0), row = digit * tiles, earlier = 0;
+  for (uint first = 0; first < tiles; first += GROUP * RUN) {
+    uint at = first + id * RUN, own[RUN], share = 0, total;
+    UNROLLED for (uint i = 0; i < RUN; i++) {
+      own[i] = at + i < tiles ? counts[row + at + i] : 0;
+      share += own[i];
+    }
+    uint running = earlier + scan_group(share, 0, shared, &total);
+    UNROLLED for (uint i = 0; i < RUN; i++) {
+      if (at + i < tiles) counts[row + at + i] = running;
+      running += own[i];
+    }
+    earlier += total;
+    sync_group();
   }
-  if (id == 0) counts[RADIX * tiles + digit] = total;
+  if (id == 0) counts[RADIX * tiles + digit] = earlier;
 }
 `;
 
@@ -114,8 +123,7 @@ INLINE void sync_warp(void) { sync_group(); }
 #if BALLOTS
 INLINE uint rank_in_warp(uint digit, uint lane, local uint *tally, local uint *masks) {
   uint peers = ~0u;
-  #pragma unroll
-  for (uint bit = 1; bit < RADIX; bit *= 2) {
+  UNROLLED for (uint bit = 1; bit < RADIX; bit *= 2) {
     uint alike;
     __asm__ volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, -1; @!p not.b32 %0, %0; }"
                  : "=r"(alike) : "r"(digit & bit));
@@ -151,7 +159,7 @@ export const tiledSortSource = `${counting}${ranking}
 #define WARPS (GROUP / WARP)
 #define WIDE (KEY_BITS == 64 || VALUE_BITS == 64)
 #define STAGE_WORDS (WIDE ? 2 * TILE : TILE)
-#define EACH_ITEM _Pragma("unroll") for (uint i = 0; i < ITEMS; i++)
+#define EACH_ITEM UNROLLED for (uint i = 0; i < ITEMS; i++)
 
 /* It sorts last, so it can fill up a partial tile. */
 #define LAST_KEY (KEY_KIND == UNSIGNED ? ~(KEY)0 : ~SIGN)
@@ -165,13 +173,11 @@ export const tiledSortSource = `${counting}${ranking}
 INLINE uint place_digits(local uint *tallies, local uint *shared) {
   uint digit = get_local_id(0), count = 0, total;
   if (digit < RADIX) {
-    #pragma unroll
-    for (uint warp = 0; warp < WARPS; warp++) count += tallies[warp * RADIX + digit];
+    UNROLLED for (uint warp = 0; warp < WARPS; warp++) count += tallies[warp * RADIX + digit];
   }
   uint first = scan_group(count, 0, shared, &total), slot = first;
   if (digit < RADIX) {
-    #pragma unroll
-    for (uint warp = 0; warp < WARPS; warp++) {
+    UNROLLED for (uint warp = 0; warp < WARPS; warp++) {
       uint tally = tallies[warp * RADIX + digit];
       tallies[warp * RADIX + digit] = slot;
       slot += tally;
@@ -194,8 +200,7 @@ GROUP_KERNEL scatter(global const KEY *keys, uint length, uint shift, global con
   } else {
     EACH_ITEM held[i] = first_item + i * WARP < count ? own_keys[i * WARP] : LAST_KEY;
   }
-  #pragma unroll
-  for (uint i = 0; i < RADIX / WARP; i++) {
+  UNROLLED for (uint i = 0; i < RADIX / WARP; i++) {
     tallies[i * GROUP + id] = 0;
     if (!BALLOTS) stage[i * GROUP + id] = 0;
   }

@@ -11,17 +11,17 @@ import {
 } from '@kernelport/core';
 import { describe, ignore } from '../checks.js';
 import { ELEMENTS, type ElementName } from '../elements.js';
-import { checkDevice, type Settings } from '../tuning/memory.js';
+import { checkDevice, type TuningSettings } from '../tuning/memory.js';
 import { pieceBytes } from './devices.js';
 import { type Kernels, type Recipe, type Tunable, Workshop } from './workshop.js';
 
 /** Where an algorithm runs. By default, on the default queue of the device that holds its first buffer. */
-export interface Placement {
+export interface AlgorithmOptions {
   readonly device?: Device;
   readonly queue?: Queue;
 }
 
-export const PLACEMENT_OPTIONS = ['device', 'queue'];
+export const ALGORITHM_OPTIONS = ['device', 'queue'];
 
 /** The widest vector that a kernel loads. */
 const VECTOR_BYTES = 32;
@@ -59,14 +59,14 @@ export function releaseScratch(context: ComputeContext): number {
 export class Job {
   readonly device: Device;
   /** The options that send a command to the job's queue. */
-  readonly place: Placement;
+  readonly place: AlgorithmOptions;
   /** Whether the device takes inline PTX. It is known once the job runs. */
   ptx = false;
   readonly #context: ComputeContext;
   readonly #workshop: Workshop;
   readonly #held: ComputeBuffer[] = [];
 
-  constructor(first: ComputeBuffer, { device, queue }: Placement) {
+  constructor(first: ComputeBuffer, { device, queue }: AlgorithmOptions) {
     if (queue !== undefined && !(queue instanceof Queue)) {
       throw new ArgumentError(`queue must come from createQueue; got ${describe(queue)}`);
     }
@@ -91,7 +91,7 @@ export class Job {
     return result;
   }
 
-  settings<S extends Settings>(tunable: Tunable<S>): Promise<S> {
+  settings<S extends TuningSettings>(tunable: Tunable<S>): Promise<S> {
     return this.#workshop.settings(tunable);
   }
 

@@ -1,5 +1,5 @@
 import { BuildError, type ComputeContext, type Device, type Kernel } from '@kernelport/core';
-import { currentRevision, recall, type Settings } from '../tuning/memory.js';
+import { currentRevision, recall, type TuningSettings } from '../tuning/memory.js';
 import { mayTakePtx } from './devices.js';
 import { ScratchPool } from './scratch.js';
 
@@ -7,12 +7,11 @@ export type Defines = Readonly<Record<string, string | number>>;
 
 /** A program's source and how to build it. */
 export interface Recipe {
-  /** With the defines and options, it tells this program from all others. */
+  /** With the defines, it tells this program from all others. */
   readonly name: string;
   readonly source: string | (() => string);
   readonly language?: 'wgsl';
   readonly defines: Defines;
-  readonly options?: string;
 }
 
 export type Kernels = Readonly<Record<string, Kernel>>;
@@ -25,20 +24,21 @@ export interface Target {
 }
 
 /** An algorithm's ways to run on a device. The first is the default. */
-export interface Tunable<S extends Settings> {
+export interface Tunable<S extends TuningSettings> {
   readonly name: string;
   candidates(target: Target): readonly S[];
 }
 
-/** The newest instruction that the PTX variants use. OpenCL C has no macro for a GPU's generation. */
-const PTX_PROBE =
-  'kernel void probe(global uint *p) { __asm__ volatile("cp.async.wait_group %0;" :: "n"(0) : "memory"); *p = 0; }';
+/** It builds from Volta on, which has all that the PTX variants rely on. OpenCL C has no macro for a GPU's generation. */
+const PTX_PROBE = `kernel void probe(global uint *p) {
+  __asm__ volatile("st.relaxed.gpu.global.u32 [%0], 0;" :: "l"(p) : "memory");
+}`;
 
 /** What the algorithms keep for one device of one context: programs, settings and scratch memory. */
 export class Workshop {
   readonly pool: ScratchPool;
   readonly #programs = new Map<string, Kernels>();
-  readonly #settings = new Map<Tunable<Settings>, { revision: number; settings: Settings }>();
+  readonly #settings = new Map<Tunable<TuningSettings>, { revision: number; settings: TuningSettings }>();
   #target: Promise<Target> | undefined;
 
   constructor(
@@ -48,13 +48,13 @@ export class Workshop {
     this.pool = new ScratchPool(context, device);
   }
 
-  async build({ name, source, language, defines, options }: Recipe): Promise<Kernels> {
-    const key = `${name} ${options} ${Object.values(defines).join(';')}`;
+  async build({ name, source, language, defines }: Recipe): Promise<Kernels> {
+    const key = `${name} ${Object.values(defines).join(';')}`;
     const known = this.#programs.get(key);
     if (known) return known;
     const text = typeof source === 'string' ? source : source();
     const program = this.context.createProgram(text, { name: `kernelport-${name}`, language });
-    await program.build({ defines, options, devices: [this.device], debug: false });
+    await program.build({ defines, devices: [this.device], debug: false });
     const kernels = Object.fromEntries(program.kernelNames.map((kernel) => [kernel, program.createKernel(kernel)]));
     this.#programs.set(key, kernels);
     return kernels;
@@ -66,7 +66,7 @@ export class Workshop {
   }
 
   /** The tuned settings, or else the default ones. */
-  async settings<S extends Settings>(tunable: Tunable<S>): Promise<S> {
+  async settings<S extends TuningSettings>(tunable: Tunable<S>): Promise<S> {
     const known = this.#settings.get(tunable);
     const revision = currentRevision();
     if (known?.revision === revision) return known.settings as S;

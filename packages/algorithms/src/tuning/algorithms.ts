@@ -10,7 +10,7 @@ import type { Tunable } from '../runtime/workshop.js';
 import { scan, scanTuning } from '../scan.js';
 import { sort } from '../sort.js';
 import { sortTuning } from '../sort-shapes.js';
-import { checkDevice, prefer, type Settings } from './memory.js';
+import { checkDevice, prefer, type TuningSettings } from './memory.js';
 import { type Tuning, tune } from './tune.js';
 
 /** The algorithms that `tuneAlgorithm` knows. */
@@ -25,7 +25,7 @@ export interface TuneAlgorithmOptions {
 }
 
 interface Workload {
-  readonly tunable: Tunable<Settings>;
+  readonly tunable: Tunable<TuningSettings>;
   /** Both buffers hold `uint`s; those of `input` are random. */
   run(input: ComputeBuffer<Uint32Array>, output: ComputeBuffer<Uint32Array>): Promise<unknown>;
 }

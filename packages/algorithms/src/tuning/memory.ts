@@ -4,7 +4,7 @@ import { store } from '#store';
 import { describe, ignore } from '../checks.js';
 
 /** One way to run a task: sizes, flags or names. */
-export type Settings = Readonly<Record<string, number | string | boolean>>;
+export type TuningSettings = Readonly<Record<string, number | string | boolean>>;
 
 /** As JSON. Each is read from the store once. */
 const remembered = new Map<string, Promise<string | undefined>>();
@@ -18,7 +18,7 @@ function keyOf(device: Device, task: string): string {
   return JSON.stringify([device.backend, device.platform.version, device.name, device.driverVersion, task]);
 }
 
-const textOf = (settings: Settings): string => JSON.stringify(settings, Object.keys(settings).sort());
+const textOf = (settings: TuningSettings): string => JSON.stringify(settings, Object.keys(settings).sort());
 
 export function checkDevice(context: ComputeContext, device: Device | undefined): Device {
   if (!(context instanceof ComputeContext)) throw new ArgumentError(`Expected a context; got ${describe(context)}`);
@@ -30,7 +30,11 @@ export function checkDevice(context: ComputeContext, device: Device | undefined)
 }
 
 /** The candidate that was remembered, or else the first. What is stored only ever selects, so a bad file does no harm. */
-export async function recall<S extends Settings>(device: Device, task: string, candidates: readonly S[]): Promise<S> {
+export async function recall<S extends TuningSettings>(
+  device: Device,
+  task: string,
+  candidates: readonly S[],
+): Promise<S> {
   const key = keyOf(device, task);
   if (!remembered.has(key)) remembered.set(key, store.get(key).catch(ignore));
   const text = await remembered.get(key);
@@ -38,14 +42,14 @@ export async function recall<S extends Settings>(device: Device, task: string, c
 }
 
 /** For this process only. `undefined` returns to what the store has. */
-export function prefer(device: Device, task: string, settings: Settings | undefined): void {
+export function prefer(device: Device, task: string, settings: TuningSettings | undefined): void {
   revision++;
   if (settings) remembered.set(keyOf(device, task), Promise.resolve(textOf(settings)));
   else remembered.delete(keyOf(device, task));
 }
 
 /** Where the store cannot be written, the settings last as long as the process. */
-export async function remember(device: Device, task: string, settings: Settings): Promise<void> {
+export async function remember(device: Device, task: string, settings: TuningSettings): Promise<void> {
   prefer(device, task, settings);
   await store.set(keyOf(device, task), textOf(settings)).catch(ignore);
 }

@@ -1,9 +1,9 @@
 import { ArgumentError, BuildError, type ComputeContext, type Device, DriverError, LimitError } from '@kernelport/core';
 import { checkKeys, describe } from '../checks.js';
-import { checkDevice, recall, remember, type Settings } from './memory.js';
+import { checkDevice, recall, remember, type TuningSettings } from './memory.js';
 
 /** Something that can run in several ways. */
-export interface TuningTask<S extends Settings = Settings> {
+export interface TuningTask<S extends TuningSettings = TuningSettings> {
   /** What its result is remembered under. Put the problem's size in it, if that matters. */
   readonly name: string;
   /** The first is the default. */
@@ -13,10 +13,10 @@ export interface TuningTask<S extends Settings = Settings> {
 }
 
 /** Builds and allocates for one candidate, and gives the function to time, which queues the work. */
-export type Trial<S extends Settings> = (settings: S) => (() => unknown) | Promise<() => unknown>;
+export type TuningTrial<S extends TuningSettings> = (settings: S) => (() => unknown) | Promise<() => unknown>;
 
 /** What `tune` found. */
-export interface Tuning<S extends Settings = Settings> {
+export interface Tuning<S extends TuningSettings = TuningSettings> {
   readonly best: S;
   /** In the candidates' order: the median time of a run, or why the device could not run it. */
   readonly trials: readonly { readonly settings: S; readonly milliseconds?: number; readonly error?: Error }[];
@@ -73,10 +73,10 @@ const isRefusal = (error: unknown): error is Error =>
  * Times every candidate, and remembers the fastest for the device and its driver. A candidate that the device cannot
  * build or launch is passed over. Nothing else should use the context meanwhile.
  */
-export async function tune<S extends Settings>(
+export async function tune<S extends TuningSettings>(
   context: ComputeContext,
   task: TuningTask<S>,
-  trial: Trial<S>,
+  trial: TuningTrial<S>,
 ): Promise<Tuning<S>> {
   const device = checkTask(context, task);
   if (typeof trial !== 'function') throw new ArgumentError(`The trial must be a function; got ${describe(trial)}`);
@@ -97,6 +97,9 @@ export async function tune<S extends Settings>(
 }
 
 /** The candidate that `tune` chose for the device, in this run or an earlier one, or else the first. It times nothing. */
-export async function tuned<S extends Settings>(context: ComputeContext, task: TuningTask<S>): Promise<S> {
+export async function tunedSettings<S extends TuningSettings>(
+  context: ComputeContext,
+  task: TuningTask<S>,
+): Promise<S> {
   return recall(checkTask(context, task), task.name, task.candidates);
 }

@@ -65,7 +65,7 @@ async function compare(
   const device = context.primaryDevice;
   const work = WORK[name];
   const size = Math.ceil((work.size * (bench.scale * share) ** (1 / work.power)) / SIZE_STEP) * SIZE_STEP;
-  const runs = device.type === 'gpu' ? 20 : 1;
+  const runs = device.type === 'gpu' ? Math.round(20 / share) : 1;
   const toRate = (time: number): number => work.amount(size) / time;
   const rivals = Object.entries(targetsFor(device)[name]).map(
     ([library, atLeast]): Rival => ({
@@ -74,10 +74,11 @@ async function compare(
       target: { atLeast },
     }),
   );
-  const { run, together, check } = work.prepare(context, size);
+  // The peers make their data and compile meanwhile.
+  const warmed = Promise.allSettled(rivals.map(({ measure }) => (typeof measure === 'string' ? undefined : measure())));
+  const { run, check } = work.prepare(context, size);
   const runAndFinish = async (count: number): Promise<void> => {
-    if (together) await Promise.all(Array.from({ length: count }, run));
-    else for (let i = 0; i < count; i++) await run();
+    for (let i = 0; i < count; i++) await run();
     await context.finish();
   };
   const measure = async (): Promise<number> => {
@@ -87,6 +88,7 @@ async function compare(
   };
   await runAndFinish(1);
   await check();
+  await warmed;
   await bench.compare({
     work: work.title(size),
     unit: work.unit,

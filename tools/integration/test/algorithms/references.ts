@@ -25,8 +25,8 @@ function operatorOf(name, type) {
   const [lowest, highest] = RANGES[type];
   return {
     sum: { op: 'sum', identity: typeof lowest === 'bigint' ? 0n : 0, combine: (a, b) => a + b },
-    min: { op: 'min', identity: highest, combine: (a, b) => (b < a ? b : a) },
-    max: { op: 'max', identity: lowest, combine: (a, b) => (b > a ? b : a) },
+    min: { op: 'min', identity: highest, combine: (a, b) => (compareKeys(b, a) < 0 ? b : a) },
+    max: { op: 'max', identity: lowest, combine: (a, b) => (compareKeys(b, a) > 0 ? b : a) },
     affine: AFFINE,
   }[name];
 }
@@ -47,6 +47,9 @@ export async function checkReduce(context, type, name, view) {
   const { op, data, prefixes, tolerance } = prefixesOf(type, name, view);
   const input = viewOf(context, data, view.offset);
   expectValues([await reduce(input.buffer, { op })], prefixes.subarray(-1), () => tolerance(view.length));
+  const out = viewOf(context, randomArray(type, 1, 9), view.offset);
+  await reduce(input.buffer, { op, out: out.buffer });
+  expectValues(await out.read(), prefixes.subarray(-1), () => tolerance(view.length));
   expectValues(await input.read(), data);
 }
 

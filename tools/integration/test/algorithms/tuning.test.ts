@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { tune, tuneAlgorithm, tuned } from '@kernelport/algorithms';
+import { tune, tuneAlgorithm, tunedSettings } from '@kernelport/algorithms';
 import { ArgumentError, BuildError } from '@kernelport/core';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { runScript } from '../support/script.js';
@@ -27,28 +27,28 @@ function tuneByCost(name) {
 
 function costInNewProcess(name) {
   return runScript(`
-    import { tuned } from '@kernelport/algorithms';
+    import { tunedSettings } from '@kernelport/algorithms';
     import { PluginRegistry } from '@kernelport/core';
     import { wasm } from '@kernelport/wasm';
     const context = await new PluginRegistry([wasm()]).createContext();
-    console.log((await tuned(context, ${JSON.stringify({ name, candidates })})).cost);`).stdout;
+    console.log((await tunedSettings(context, ${JSON.stringify({ name, candidates })})).cost);`).stdout;
 }
 
 test('the first candidate serves until the fastest is known', async () => {
   const task = { name: 'first', candidates };
-  expect(await tuned(rig.context, task)).toBe(candidates[0]);
+  expect(await tunedSettings(rig.context, task)).toBe(candidates[0]);
   const { best, trials } = await tuneByCost('first');
   expect(trials.map(({ milliseconds }) => milliseconds)).toEqual([3, 1, 2]);
   expect(best).toBe(candidates[1]);
-  expect(await tuned(rig.context, task)).toBe(best);
-  expect(await tuned(rig.context, { ...task, candidates: [{ cost: 7 }] })).toEqual({ cost: 7 });
+  expect(await tunedSettings(rig.context, task)).toBe(best);
+  expect(await tunedSettings(rig.context, { ...task, candidates: [{ cost: 7 }] })).toEqual({ cost: 7 });
 });
 
 test('a result holds for one driver', async () => {
   await tuneByCost('driver');
   const upgraded = await open([disguised({}, { driverVersion: 'next' })]);
   onTestFinished(() => upgraded.dispose());
-  expect(await tuned(upgraded, { name: 'driver', candidates })).toBe(candidates[0]);
+  expect(await tunedSettings(upgraded, { name: 'driver', candidates })).toBe(candidates[0]);
 });
 
 test('another process finds the result, and survives a damaged file', async () => {
@@ -70,9 +70,9 @@ test('a candidate that does not build is passed over, unless all are', async () 
 });
 
 test.each([
-  () => tuned(rig.context, { name: '', candidates }),
-  () => tuned(rig.context, { name: 'none', candidates: [] }),
-  () => tuned(rig.context, { name: 'nested', candidates: [{ tile: [1, 2] }] }),
+  () => tunedSettings(rig.context, { name: '', candidates }),
+  () => tunedSettings(rig.context, { name: 'none', candidates: [] }),
+  () => tunedSettings(rig.context, { name: 'nested', candidates: [{ tile: [1, 2] }] }),
   () => tune(rig.context, { name: 'untimed', candidates }, () => 5),
   () => tuneAlgorithm(rig.context, 'toString'),
 ])('a bad task is refused (%#)', (call) => expect(call()).rejects.toThrow(ArgumentError));
