@@ -1,6 +1,6 @@
 import type { Handle } from './addon.js';
 
-/** A buffer on the device. */
+/** Memory that the addon holds. */
 export interface Allocation {
   readonly handle: Handle;
   /** At least 1, since OpenCL has no empty buffers. */

@@ -4,6 +4,7 @@ import type { DeviceTimes } from '@kernelport/core/plugin';
 import type { Addon, DeviceFacts, Handle } from './addon.js';
 import { messageOf, showsLoss, toComputeError } from './errors.js';
 import { Heartbeat } from './heartbeat.js';
+import { Reaper } from './reaper.js';
 import { microsecondsLeft, shareEventLoop } from './time-slice.js';
 
 const WATCHDOG_MILLISECONDS = 250;
@@ -19,6 +20,7 @@ type Waiter = (error: ComputeError) => void;
 /** A native context, with all waiting on it: every wait ends when the device is lost, whatever the driver does. */
 export class Connection {
   readonly lost: Promise<string>;
+  readonly reaper: Reaper;
   private announceLoss!: (cause: string) => void;
   /** Set for good once the device is lost or closed. */
   private ending: ComputeError | undefined;
@@ -37,6 +39,7 @@ export class Connection {
   ) {
     this.spinMicroseconds = device.type === 'cpu' ? SPIN_MICROSECONDS.cpu : SPIN_MICROSECONDS.other;
     this.heartbeat = device.remote ? new Heartbeat(addon, context) : undefined;
+    this.reaper = new Reaper(addon, device);
     this.lost = new Promise((resolve) => {
       this.announceLoss = resolve;
     });
@@ -120,6 +123,7 @@ export class Connection {
 
   private end(error: ComputeError): void {
     this.ending ??= error;
+    this.reaper.queues.clear();
     for (const reject of this.waiters) reject(this.ending);
   }
 

@@ -1,6 +1,6 @@
 import { LimitError } from '@kernelport/core';
 import type { Compilation, CompilerMessage, Driver, KernelSignature, Source } from '@kernelport/core/plugin';
-import type { Addon, Build, Handle } from './addon.js';
+import type { Addon, Build } from './addon.js';
 import type { Allocation } from './allocation.js';
 import { parseBuildLog } from './build-log.js';
 import type { Connection } from './connection.js';
@@ -8,9 +8,8 @@ import { messageOf } from './errors.js';
 import { type OpenCLHandle, publicHandle } from './handle.js';
 import { HostArrays } from './host-arrays.js';
 import type { OpenCLKernel } from './kernel.js';
-import { OpenCLProgram, type ProgramHost } from './program.js';
+import { OpenCLProgram } from './program.js';
 import { OpenCLQueue } from './queue.js';
-import { Reaper } from './reaper.js';
 import { Uploader } from './uploader.js';
 
 const LOG_LINES_QUOTED = 3;
@@ -22,15 +21,13 @@ function errorMessage(message: string): CompilerMessage {
 }
 
 /** One OpenCL context on one device. */
-export class OpenCLDriver implements Driver<Allocation, OpenCLKernel>, ProgramHost {
+export class OpenCLDriver implements Driver<Allocation, OpenCLKernel> {
   readonly queue: OpenCLQueue;
   readonly lost: Promise<string>;
   readonly handle: OpenCLHandle;
   readonly cachesPrograms: boolean;
   private readonly addon: Addon;
   private readonly hostArrays: HostArrays;
-  private readonly queues = new Set<OpenCLQueue>();
-  private readonly reaper: Reaper;
   private uploader: Uploader | undefined;
 
   static async open(connection: Connection, log: (message: string) => void): Promise<OpenCLDriver> {
@@ -46,14 +43,13 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel>, ProgramHo
     }
   }
 
-  private constructor(readonly connection: Connection) {
+  private constructor(private readonly connection: Connection) {
     this.addon = connection.addon;
     this.lost = connection.lost;
     this.handle = publicHandle(this.addon, connection.context);
     // PoCL makes a binary by compiling every kernel, and launches wait for that.
     this.cachesPrograms = /pocl/i.test(connection.device.version);
     this.hostArrays = new HostArrays(connection);
-    this.reaper = new Reaper(connection, () => [...this.queues].every((queue) => queue.isIdle()));
     this.queue = this.createQueue();
   }
 
@@ -65,17 +61,14 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel>, ProgramHo
     } catch (error) {
       if (!(error instanceof LimitError)) throw error;
       // Buffers are freed in the background, so the room may be on its way.
-      this.reaper.reap();
+      this.connection.reaper.reap();
       this.addon.finishReleases(this.connection.context);
       return create();
     }
   }
 
-  free(allocation: Allocation): void {
-    this.whenSubmitted(() => {
-      if (this.connection.device.discrete) this.reaper.retire(allocation);
-      else this.addon.release(allocation.handle);
-    });
+  free({ handle, byteLength }: Allocation): void {
+    this.connection.reaper.retire(handle, byteLength);
   }
 
   allocateHost(byteLength: number): ArrayBuffer {
@@ -83,10 +76,7 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel>, ProgramHo
   }
 
   createQueue(): OpenCLQueue {
-    const forget = (released: OpenCLQueue): boolean => this.queues.delete(released);
-    const queue = this.explained(() => new OpenCLQueue(this.connection, this.hostArrays, forget));
-    this.queues.add(queue);
-    return queue;
+    return this.explained(() => new OpenCLQueue(this.connection, this.hostArrays));
   }
 
   compile(source: Source, signatures: Signatures): Promise<Compilation<OpenCLProgram>> {
@@ -107,16 +97,6 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel>, ProgramHo
 
   async close(): Promise<void> {
     this.connection.close();
-  }
-
-  releaseWhenSubmitted(handle: Handle): void {
-    this.whenSubmitted(() => this.addon.release(handle));
-  }
-
-  private whenSubmitted(action: () => void): void {
-    const backlogs = [...this.queues].flatMap((queue) => queue.backlog ?? []);
-    if (backlogs.length === 0) action();
-    else Promise.all(backlogs).then(action);
   }
 
   private createBuffer(byteLength: number, contents?: Uint8Array): Allocation {
@@ -155,7 +135,13 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel>, ProgramHo
     const messages = source ? parseBuildLog(log, source) : [];
     if (build.program !== undefined) {
       return {
-        program: new OpenCLProgram(this, build.program, build.kernels, { text: source?.text, flags }, signatures),
+        program: new OpenCLProgram(
+          this.connection,
+          build.program,
+          build.kernels,
+          { text: source?.text, flags },
+          signatures,
+        ),
         messages,
         log,
       };

@@ -1,15 +1,16 @@
 import type { Addon, Handle } from './addon.js';
+import type { Allocation } from './allocation.js';
 import type { Connection } from './connection.js';
 
 /** The host memory that a context has handed to users. The driver transfers to and from it directly. */
 export class HostArrays {
   private readonly handles = new WeakMap<ArrayBufferLike, Handle>();
-  private readonly collected: FinalizationRegistry<Handle>;
+  private readonly collected: FinalizationRegistry<Allocation>;
   private readonly addon: Addon;
 
   constructor(private readonly connection: Connection) {
     this.addon = connection.addon;
-    this.collected = new FinalizationRegistry(this.addon.release);
+    this.collected = new FinalizationRegistry(({ handle, byteLength }) => connection.reaper.retire(handle, byteLength));
   }
 
   allocate(byteLength: number): ArrayBuffer {
@@ -18,7 +19,7 @@ export class HostArrays {
     try {
       const buffer = this.addon.exposeHostMemory(handle);
       this.handles.set(buffer, handle);
-      this.collected.register(buffer, handle);
+      this.collected.register(buffer, { handle, byteLength });
       return buffer;
     } catch (error) {
       this.addon.release(handle);

@@ -17,17 +17,9 @@ export interface Recipe {
   readonly flags: readonly string[];
 }
 
-/** What a program needs of its driver. */
-export interface ProgramHost {
-  readonly connection: Connection;
-  /** Releases a handle once no command that is still in line can refer to it. */
-  releaseWhenSubmitted(handle: Handle): void;
-}
-
 export class OpenCLProgram implements DriverProgram<OpenCLKernel>, VariantSource {
   readonly kernels: readonly OpenCLKernel[];
   readonly handle: OpenCLHandle;
-  private readonly connection: Connection;
   private readonly facts = new Map<string, KernelFacts>();
   /** Its own handles and those of its variants; nothing once it is released. */
   private owned: Handle[] | undefined = [];
@@ -35,14 +27,12 @@ export class OpenCLProgram implements DriverProgram<OpenCLKernel>, VariantSource
   private expanded: OffsetRewriter | undefined;
 
   constructor(
-    private readonly host: ProgramHost,
+    private readonly connection: Connection,
     private readonly program: Handle,
     kernels: readonly KernelFacts[],
     private readonly recipe: Recipe,
     reflected: readonly KernelSignature[] = [],
   ) {
-    const { connection } = host;
-    this.connection = connection;
     this.adopt({ program, kernels });
     this.handle = publicHandle(connection.addon, program);
     const rank = (kernel: KernelFacts): number => reflected.findIndex(({ name }) => name === writtenName(kernel.name));
@@ -62,7 +52,7 @@ export class OpenCLProgram implements DriverProgram<OpenCLKernel>, VariantSource
   }
 
   release(): void {
-    for (const handle of this.owned ?? []) this.host.releaseWhenSubmitted(handle);
+    for (const handle of this.owned ?? []) this.connection.reaper.retire(handle);
     this.owned = undefined;
   }
 
@@ -124,7 +114,7 @@ export class OpenCLProgram implements DriverProgram<OpenCLKernel>, VariantSource
     if (program === undefined) return;
     for (const handle of [...kernels.map((kernel) => kernel.handle), program]) {
       if (this.owned) this.owned.push(handle);
-      else this.host.releaseWhenSubmitted(handle);
+      else this.connection.reaper.retire(handle);
     }
   }
 }

@@ -5,6 +5,7 @@ import type { Allocation } from './allocation.js';
 import type { Connection } from './connection.js';
 import type { HostArrays } from './host-arrays.js';
 import type { OpenCLKernel } from './kernel.js';
+import type { QueueState } from './reaper.js';
 import { Throttle } from './throttle.js';
 import { shareEventLoop } from './time-slice.js';
 import { ALREADY_DONE, type Completion, type Started, type Transfer, Transfers } from './transfers.js';
@@ -21,7 +22,7 @@ function ignore(): void {}
  * Commands normally go straight to the driver. While a staged transfer is still being fed to it, later commands wait in
  * line here.
  */
-export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel> {
+export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, QueueState {
   private readonly addon: Addon;
   private readonly handle: Handle;
   private readonly transfers: Transfers;
@@ -37,20 +38,18 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel> {
   constructor(
     private readonly connection: Connection,
     hostArrays: HostArrays,
-    private readonly onRelease: (queue: OpenCLQueue) => void,
   ) {
     this.addon = connection.addon;
     this.handle = this.addon.createQueue(connection.context, connection.profiling);
     this.transfers = new Transfers(connection, this.handle, hostArrays);
     this.throttle = new Throttle(this.addon, this.handle);
+    connection.reaper.queues.add(this);
   }
 
-  /** Resolves when the commands now in line have reached the driver. Absent when there are none. */
   get backlog(): Promise<void> | undefined {
     return this.inLine > 0 ? this.lastInLine : undefined;
   }
 
-  /** Whether the device has run all that this queue was given. */
   isIdle(): boolean {
     if (this.inLine > 0) return false;
     if (this.idleMark === undefined || this.usedSinceMark) {
@@ -115,7 +114,7 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel> {
       this.throttle.close();
       if (this.idleMark !== undefined) this.addon.release(this.idleMark);
       this.addon.release(this.handle);
-      this.onRelease(this);
+      this.connection.reaper.queues.delete(this);
     });
   }
 
