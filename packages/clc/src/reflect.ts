@@ -85,7 +85,7 @@ export function outline(source: SourceText, device: DeviceTraits): Outline | und
   });
 }
 
-/** A guess cannot change a signature if it is inside a function's body and changes no macro. */
+/** A guess cannot change a signature if it changes no macro, and any code under it is inside a function's body. */
 function guessesAreHarmless(
   guesses: readonly Guess[],
   tokens: readonly Token[],
@@ -100,7 +100,7 @@ function guessesAreHarmless(
       if (tokens[index].text === '{' && depth++ === 0) inFunction = bodies.has(tokens[index]);
       else if (tokens[index].text === '}') depth--;
     }
-    return depth > 0 && inFunction && !guess.changesMacros;
+    return !guess.changesMacros && (!guess.holdsCode || (depth > 0 && inFunction));
   });
 }
 

@@ -45,7 +45,7 @@ export function checkCall(context: Context, node: CallNode, discarded: boolean):
       token,
       node.args.map((arg) => context.value(arg).ir.type),
     );
-    throw unknownFunction(token);
+    throw unknownFunction(context, token);
   }
 
   const args = node.args.map((arg) => context.value(arg));
@@ -61,16 +61,25 @@ function findBuiltins(context: Context, { text }: Token): readonly Builtin[] {
   return settings.findBuiltins(settings.fp64 === 'narrow' ? text.replace(/^convert_double/, 'convert_float') : text);
 }
 
-function unknownFunction(token: Token): SourceError {
+function unknownFunction(context: Context, token: Token): SourceError {
   const feature = UNSUPPORTED_FUNCTIONS.find(([pattern]) => pattern.test(token.text))?.[1];
   if (feature) return new SourceError(token, `'${token.text}' cannot be used: ${feature} not supported on this device`);
-  return new SourceError(token, `unknown function '${token.text}'`);
+  // C's own name for a float function: sqrtf.
+  const plain = token.text.slice(0, -1);
+  const hint =
+    token.text.endsWith('f') && findBuiltins(context, { ...token, text: plain }).length > 0
+      ? `: OpenCL C calls it ${plain}()`
+      : '';
+  return new SourceError(token, `unknown function '${token.text}'${hint}`);
 }
 
 function chooseOverload(candidates: readonly Candidate[], args: readonly Value[], token: Token): Candidate {
   const best = bestOverloads(candidates, args);
   if (best.length === 1) return best[0];
   const given = args.map((arg) => describeType(arg.type)).join(', ');
+  if (token.text === 'abs' && /^(?:float|double)/.test(given)) {
+    throw new SourceError(token, `'abs' takes integers: use fabs() for ${given}`);
+  }
   if (best.length === 0) throw new SourceError(token, `no version of '${token.text}' takes (${given})`);
   const [first, second] = best.map(({ parameters }) => parameters.map((type) => type.name).join(', '));
   throw new SourceError(

@@ -72,8 +72,7 @@ function checkNode(context: Context, node: ExpressionNode, discarded: boolean): 
     case 'measure':
       return plainValue(build.constant(scalars.uint, measure(context, node)));
     case 'comma':
-      for (const operand of node.operands.slice(0, -1)) context.operand(operand, true);
-      return context.value(node.operands[node.operands.length - 1], discarded);
+      return checkComma(context, node.operands, discarded);
     case 'cast':
       return checkCast(context, resolveTypeName(context, node.type), node.operand, token);
     case 'vectorLiteral':
@@ -179,4 +178,14 @@ function checkStatementExpression(context: Context, body: readonly StatementNode
     return last?.kind === 'expression' ? context.value(last.expression) : voidValue;
   };
   return context.scoped(() => context.withJumps({}, check));
+}
+
+function checkComma(context: Context, operands: readonly ExpressionNode[], discarded: boolean): Value {
+  const dropped = operands.slice(0, -1);
+  const idle = dropped.find(({ kind }) => kind === 'number' || kind === 'name');
+  if (idle) {
+    context.diagnostics.warning(idle.token, "',' drops this value. A vector needs its type in front: (float2)(x, y)");
+  }
+  for (const operand of dropped) context.operand(operand, true);
+  return context.value(operands[operands.length - 1], discarded);
 }

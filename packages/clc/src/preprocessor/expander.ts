@@ -13,6 +13,7 @@ export interface ExpanderInput {
   /** The next token of the file, after directives. */
   read(): Token;
   macroNamed(name: Token): Macro | undefined;
+  isDefined(name: Token): boolean;
 }
 
 interface Frame {
@@ -105,7 +106,7 @@ export class Expander {
       this.diagnostics.error(keyword, "expected 'defined NAME' or 'defined(NAME)'");
       if (last.kind === 'end') this.unread(last);
     }
-    return tokenAt(keyword, 'number', this.input.macroNamed(name) ? '1' : '0', true);
+    return tokenAt(keyword, 'number', this.input.isDefined(name) ? '1' : '0', true);
   }
 
   /** Gives nothing if the name is not followed by a valid call. */

@@ -15,6 +15,9 @@ import { standardMacro } from './standard-macros.js';
 const VENDOR_MACRO =
   /^(?:__(?:NV|AMD|GNUC|GCN|SPIR|GPU|CPU|IMAGE_SUPPORT|OPENCL_|opencl_c|clang|llvm|x86|i386|aarch64|arm|amdgcn|gfx|APPLE|linux|has_|SSE|AVX|LP64|SIZEOF)|_WIN|POCL|FP_FAST_FMA)/;
 
+/** Every driver defines these, with a value of its own. Headers shared with host code test for them. */
+const VERSION_MACRO = /^__OPENCL_(?:C_)?VERSION__$/;
+
 export interface PreprocessorSettings {
   /** The name of the text until a `#line` gives another. */
   readonly file: string;
@@ -31,6 +34,8 @@ export interface Guess {
   readonly index: number;
   /** One of its branches defines or removes a macro, so the doubt reaches past its `#endif`. */
   changesMacros: boolean;
+  /** One of its branches holds more than `#pragma OPENCL` lines and messages. */
+  holdsCode: boolean;
 }
 
 export interface Preprocessed {
@@ -83,10 +88,12 @@ class Preprocessor implements ExpanderInput {
       const token = this.lexer.next();
       if (token.startsLine && token.text === '#') {
         const [directive, ...rest] = this.lexer.restOfLine();
+        if (directive?.text === 'pragma' && rest[0]?.text !== 'OPENCL') this.noteCode();
         if (directive?.text === 'pragma' && !this.skipping) return this.pragma(token, rest);
         if (directive) this.diagnostics.attempt(() => this.directive(directive, rest));
-      } else if (token.kind === 'end' || !this.skipping) {
-        return token;
+      } else {
+        this.noteCode();
+        if (token.kind === 'end' || !this.skipping) return token;
       }
     }
   }
@@ -103,6 +110,11 @@ class Preprocessor implements ExpanderInput {
     return standardMacro(text);
   }
 
+  isDefined(name: Token): boolean {
+    if (VERSION_MACRO.test(name.text) && !this.macros.has(name.text)) return true;
+    return this.macroNamed(name) !== undefined;
+  }
+
   private get skipping(): boolean {
     const { length } = this.conditionals;
     return length > 0 && this.conditionals[length - 1].state !== 'taking';
@@ -111,8 +123,13 @@ class Preprocessor implements ExpanderInput {
   private noteGuess(name: Token): void {
     const conditional = this.conditionals.at(-1);
     if (!conditional || !VENDOR_MACRO.test(name.text)) return;
-    conditional.guess = { name, index: this.output.length, changesMacros: false };
+    conditional.guess = { name, index: this.output.length, changesMacros: false, holdsCode: false };
     this.guesses.push(conditional.guess);
+  }
+
+  private noteCode(): void {
+    const guess = this.conditionals.at(-1)?.guess;
+    if (guess) guess.holdsCode = true;
   }
 
   private directive(directive: Token, rest: Token[]): void {
@@ -144,7 +161,7 @@ class Preprocessor implements ExpanderInput {
     this.expander.inCondition = true;
     try {
       if (directive.text.endsWith('def')) {
-        return (this.macroNamed(macroName(directive, rest)) === undefined) === directive.text.endsWith('ndef');
+        return this.isDefined(macroName(directive, rest)) !== directive.text.endsWith('ndef');
       }
       const tokens = this.expander
         .expandAll(rest)

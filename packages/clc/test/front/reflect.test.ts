@@ -64,10 +64,21 @@ test.each([
     'struct __attribute__((packed)) { int a;\n#if __NV_X\nint b;\n#endif\n} typedef t; kernel void k(t v) {}',
   ],
   ["a macro under a driver's macro", 'void f() {\n#ifndef __clang__\n#define T int\n#endif\n} kernel void k(T v) {}'],
+  ["the driver's version", '#if __OPENCL_VERSION__ < 200\n#define T int\n#endif\nkernel void k(T v) {}'],
+  ["#pragma pack under a driver's macro", '#ifdef __AMD__\n#pragma pack(1)\n#endif\nkernel void k() {}'],
   ['a preprocessor error', '#error no\nkernel void k() {}'],
   ['an unclosed body', 'kernel void k() {'],
 ])('gives up on %s', async (_, text) => {
   expect(await signaturesOf(text)).toBeUndefined();
+});
+
+test.each([
+  '#ifdef __OPENCL_VERSION__\ntypedef float real;\n#else\n#error host code\n#endif',
+  '#if !defined(__OPENCL_C_VERSION__)\n#define real cl_float\n#else\n#define real float\n#endif',
+  '#if __OPENCL_VERSION__ < 120\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\ntypedef float real;',
+])('reads past a conditional that is the same on every driver: %j', async (header) => {
+  const [{ parameters }] = await signaturesOf(`${header}\nkernel void k(real v) {}`);
+  expect(parameters[0].type.name).toBe('float');
 });
 
 test('tells where a kernel is in the text', () => {
