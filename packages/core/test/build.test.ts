@@ -45,6 +45,11 @@ test('includes are found beside their file, then on the include paths, and throu
   expect(text.match(/inner|outer|searched/g)).toEqual(['inner', 'searched', 'outer', 'searched']);
 });
 
+test('an include may separate folders with backslashes', async () => {
+  const { text } = await expand({ 'main.toy': '#include "sub\\a.h"', 'sub/a.h': 'found' });
+  expect(text).toContain('found');
+});
+
 test('an include in a comment is left alone, and a missing one is left for the compiler to judge', async () => {
   const { text } = await expand({
     'main.toy': '/*\n#include "a.h"\n*/\n// \\\n#include "a.h"\n"/*"\n#if 0\n#include "b.h"\n#endif',

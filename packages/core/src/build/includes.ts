@@ -100,7 +100,8 @@ class Expansion {
     let spelt = operand;
     for (let step = 0; step < MAX_DEPTH && this.#macros.has(spelt); step++) spelt = this.#macros.get(spelt) ?? '';
     const [, quoted, angled] = FILE_OPERAND.exec(spelt) ?? [];
-    const path = quoted ?? angled;
+    // Kernels written on Windows separate folders with backslashes.
+    const path = (quoted ?? angled)?.replace(/\\+/g, '/');
     const file = path === undefined ? undefined : await this.#find(from, path);
     if (path === undefined) {
       this.#refuse(origin, `include takes "file", <file> or a macro that is one of them; got ${describe(operand)}`);
