@@ -1,5 +1,4 @@
-import { access, constants, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { clc } from '@kernelport/clc';
@@ -8,6 +7,7 @@ import { parseFilter } from '@kernelport/device-filter';
 import { opencl } from '@kernelport/opencl-native';
 import { wasm } from '@kernelport/wasm';
 import { webgpu } from '@kernelport/webgpu';
+import { checkOutput, checkTraceOutput } from './outputs.js';
 import { writePng } from './png.js';
 import { describeShare, progressBar } from './progress.js';
 import { render } from './render.js';
@@ -57,7 +57,8 @@ async function main(): Promise<void> {
     bounces: count('bounces', values.bounces, 0, 100),
   };
   // Found out now, and not after an hour of rendering.
-  for (const path of [values.out, values.trace ?? values.out]) await access(dirname(path), constants.W_OK);
+  await checkOutput(values.out);
+  if (values.trace !== undefined) await checkTraceOutput(values.trace, values.out);
 
   const scene = await loadScene(positionals[0] ?? SAMPLE_SCENE);
   const registry = new PluginRegistry([opencl(), webgpu(), wasm(), clc()]);

@@ -15,6 +15,7 @@ const SCENE = {
   objects: [{ shape: 'carré 1.obj', material: 'lamp' }],
 };
 const SQUARE = 'v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n';
+const main = fileURLToPath(new URL('../dist/main.js', import.meta.url));
 
 function save(scene = JSON.stringify(SCENE), mesh = SQUARE) {
   const folder = mkdtempSync(join(tmpdir(), 'my scène '));
@@ -50,7 +51,6 @@ test.each([
 test('the command writes an sRGB picture and a trace, and shows progress and shares', async () => {
   const scene = save();
   const [out, trace] = ['out.png', 'trace.json'].map((name) => join(scene, '..', name));
-  const main = fileURLToPath(new URL('../dist/main.js', import.meta.url));
   const args = [
     main,
     scene,
@@ -76,4 +76,16 @@ test('the command writes an sRGB picture and a trace, and shows progress and sha
   expect(JSON.parse(readFileSync(trace, 'utf8')).traceEvents).toContainEqual(
     expect.objectContaining({ name: 'trace' }),
   );
+});
+
+test.each([
+  [['--trace', 'scene.json'], 'would replace scene.json, which is not a trace'],
+  [['--trace', 'a.png', '--out', './a.png'], 'name the same file'],
+  [['--trace', '.'], '. is a folder'],
+  [['--out', 'missing/a.png'], 'Cannot write missing/a.png'],
+])('%j is refused before rendering, and the scene is kept', async (args, message) => {
+  const scene = save();
+  const running = promisify(execFile)(process.execPath, [main, ...args], { cwd: join(scene, '..') });
+  await expect(running).rejects.toMatchObject({ code: 1, stderr: expect.stringContaining(message) });
+  expect(JSON.parse(readFileSync(scene, 'utf8'))).toEqual(SCENE);
 });
