@@ -1,4 +1,5 @@
 import { ArgumentError, type Size } from '@kernelport/core';
+import { checkOptions } from '@kernelport/core/plugin';
 import type { DroppedPrints, PrintRecord } from './records.js';
 
 const LARGEST_CAPACITY = 2 ** 22;
@@ -68,22 +69,8 @@ function boxOf(items: WatchedItems): Box {
 }
 
 export function readOptions(options: AssertPrintOptions): Settings {
-  if (typeof options !== 'object' || options === null)
-    throw new ArgumentError("assertPrint's options must be an object");
-  const {
-    onPrint = logPrint,
-    onDropped = warnDropped,
-    capacity = 2 ** 16,
-    failureCapacity = 256,
-    watch,
-    ...rest
-  } = options;
-  const [unknown] = Object.keys(rest);
-  if (unknown) {
-    throw new ArgumentError(
-      `assertPrint has no option '${unknown}'. It takes onPrint, onDropped, capacity, failureCapacity and watch`,
-    );
-  }
+  checkOptions(options, ['onPrint', 'onDropped', 'capacity', 'failureCapacity', 'watch'], 'assertPrint()');
+  const { onPrint = logPrint, onDropped = warnDropped, capacity = 2 ** 16, failureCapacity = 256, watch } = options;
   if (watch !== undefined && (!Array.isArray(watch) || watch.length > MOST_WATCHED)) {
     throw new ArgumentError(`watch must be a list of at most ${MOST_WATCHED} ids or { first, last } ranges`);
   }

@@ -1,4 +1,5 @@
-import type { Plugin } from '@kernelport/core/plugin';
+import { ArgumentError } from '@kernelport/core';
+import { checkOptions, type Plugin } from '@kernelport/core/plugin';
 import { openclC } from './language.js';
 
 /** How OpenCL C is translated for WebGPU. */
@@ -17,7 +18,12 @@ function logPrinted(text: string): void {
 }
 
 /** The plugin that runs OpenCL C on devices that compile WGSL. The compiler loads with the first build. */
-export function clc({ narrowDoubles = false, onPrintf = logPrinted }: ClcOptions = {}): Plugin {
+export function clc(options: ClcOptions = {}): Plugin {
+  checkOptions(options, ['narrowDoubles', 'onPrintf'], 'clc()');
+  const { narrowDoubles = false, onPrintf = logPrinted } = options;
+  if (typeof narrowDoubles !== 'boolean')
+    throw new ArgumentError('The narrowDoubles option of clc() must be true or false');
+  if (typeof onPrintf !== 'function') throw new ArgumentError('The onPrintf option of clc() must be a function');
   return {
     name: 'clc',
     contract: 1,

@@ -20,7 +20,7 @@ function isAmong(key: string, known: readonly string[]): boolean {
   return false;
 }
 
-/** Checks that options are an object with known keys alone, since a misspelt option would be silently ignored. */
+/** Throws `ArgumentError` unless the options of `method` are an object with known keys: a misspelt one would be ignored. */
 export function checkOptions(options: unknown, known: readonly string[], method: string): void {
   if (typeof options !== 'object' || options === null || Array.isArray(options)) {
     throw new ArgumentError(`The options of ${method} must be an object; got ${describe(options)}`);

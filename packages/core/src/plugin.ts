@@ -1,4 +1,5 @@
 /** The contract between core and plugins, and the few helpers that plugins share. */
+export { checkOptions } from './checks.js';
 export type * from './contract/data-type.js';
 export type * from './contract/device.js';
 export type * from './contract/driver.js';

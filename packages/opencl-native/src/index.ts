@@ -1,5 +1,6 @@
 import { openclC } from '@kernelport/clc/internal/language';
 import { ArgumentError, type Plugin } from '@kernelport/core';
+import { checkOptions } from '@kernelport/core/plugin';
 
 export type { OpenCLHandle } from './handle.js';
 
@@ -10,7 +11,9 @@ export interface OpenCLOptions {
 }
 
 /** The plugin that runs OpenCL C on the system's OpenCL drivers. Nothing native is loaded until devices are listed. */
-export function opencl({ library }: OpenCLOptions = {}): Plugin {
+export function opencl(options: OpenCLOptions = {}): Plugin {
+  checkOptions(options, ['library'], 'opencl()');
+  const { library } = options;
   if (library !== undefined && (typeof library !== 'string' || library === '')) {
     throw new ArgumentError('The option `library` of opencl() must be the path or name of an OpenCL library');
   }

@@ -1,5 +1,6 @@
 import { openclC } from '@kernelport/clc/internal/language';
 import { ArgumentError, type ByteOrder, type Plugin } from '@kernelport/core';
+import { checkOptions } from '@kernelport/core/plugin';
 import { MAX_THREADS } from './runtime/options.js';
 
 export { type Finding, type FindingSite, KernelCheckError, KernelTrapError } from './errors.js';
@@ -26,6 +27,7 @@ function expect(isValid: boolean, option: string, expected: string, value: unkno
 
 /** The plugin of the built-in device, which compiles OpenCL C to WebAssembly and runs it on the CPU, with no driver. */
 export function wasm(options: WasmOptions = {}): Plugin {
+  checkOptions(options, ['byteOrder', 'checked', 'threads', 'onPrintf'], 'wasm()');
   const { byteOrder = 'little', checked = false, threads, onPrintf = logPrinted } = options;
   expect(byteOrder === 'little' || byteOrder === 'big', 'byteOrder', "'little' or 'big'", byteOrder);
   expect(typeof checked === 'boolean', 'checked', 'true or false', checked);
