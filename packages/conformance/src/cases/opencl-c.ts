@@ -73,6 +73,15 @@ export const openclCCases: Cases = when((rig) => rig.language.name === 'opencl-c
     equal(names.sort(), [...SOURCE.matchAll(/kernel void (\w+)/g)].map(([, name]) => name).sort());
   },
 
+  async 'a kernel with no parameters runs, and so do its neighbours'(rig) {
+    const source = 'kernel void nothing(void) {}\nkernel void store(global int* y, int value) { *y = value; }';
+    const program = await rig.built(source);
+    const result = rig.context.createBuffer('int', 1);
+    await program.createKernel('nothing').launchTask([]).wait();
+    program.createKernel('store').launchTask({ y: result, value: 5 });
+    equal(await result.read(), [5]);
+  },
+
   async '64-bit arguments are exact, as bigints or as safe integers'(rig) {
     const wide = await kernelOf(rig, 'wide');
     const result = rig.context.createBuffer('ulong', 3);

@@ -18,7 +18,7 @@ function watchCompiler(plugin: Plugin, onCompile: (hasBinaries: boolean) => void
       const driver = await found.open(options);
       const compile = driver.compile.bind(driver);
       driver.compile = (...args) => {
-        onCompile(driver.loadBinary !== undefined);
+        onCompile(driver.loadBinary !== undefined && !driver.cachesPrograms);
         return compile(...args);
       };
       return driver;
@@ -62,7 +62,7 @@ export const cacheCases: Cases = {
     }
   },
 
-  async 'a driver that has binaries loads them from the disk'(rig) {
+  async 'a driver that has binaries, and no cache of its own, loads them from the disk'(rig) {
     const directory = await scratchFolder(rig);
     await buildWithCache(rig, directory);
     const check = (hasBinaries: boolean) => ok(!hasBinaries, 'the second build to load a binary, but it compiled');
