@@ -3,7 +3,7 @@
 #include <atomic>
 #include <map>
 
-#include "context.h"
+#include "context_resource.h"
 #include "outcome.h"
 
 namespace kernelport {

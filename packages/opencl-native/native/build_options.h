@@ -36,9 +36,9 @@ class BuildOptions {
 
   static bool isKnownFamily(const std::string& flag) {
     const std::string families[] = {"-cl-", "-nv-", "-W", "-O", "-f"};
-    return flag == "-w" || flag == "-g" || std::any_of(std::begin(families), std::end(families), [&](const auto& start) {
-             return flag.size() > start.size() && flag.rfind(start, 0) == 0;
-           });
+    return flag == "-w" || flag == "-g" ||
+           std::any_of(std::begin(families), std::end(families),
+                       [&](const auto& start) { return flag.size() > start.size() && flag.rfind(start, 0) == 0; });
   }
 };
 

@@ -22,7 +22,8 @@ inline size_t toSize(double number) {
   return static_cast<size_t>(number);
 }
 
-// One call from JavaScript. Its arguments are checked and never coerced, so reading them runs none of the caller's code.
+// One call from JavaScript. Its arguments are checked and never coerced, so reading them runs none of the caller's
+// code.
 class Call {
  public:
   explicit Call(const Napi::CallbackInfo& info)

@@ -31,10 +31,14 @@ class Context : public Resource {
 
   const Context* owner() const override { return this; }
 
-  Identity identify() const override { return {id, cl.clGetContextInfo.value<cl_uint>(id, CL_CONTEXT_REFERENCE_COUNT)}; }
+  Identity identify() const override {
+    return {id, cl.clGetContextInfo.value<cl_uint>(id, CL_CONTEXT_REFERENCE_COUNT)};
+  }
 
   // Threads for blocking calls: new ones if the driver allows it, else the only one that may call it.
-  std::shared_ptr<ThreadPool> threads(size_t count) const { return direct ? std::make_shared<ThreadPool>(count) : home; }
+  std::shared_ptr<ThreadPool> threads(size_t count) const {
+    return direct ? std::make_shared<ThreadPool>(count) : home;
+  }
 
   // A round trip to a remote device's server, which no running kernel delays.
   void ping() const { cl.clReleaseCommandQueue(cl.clCreateCommandQueue.create(id, device->id, 0)); }
@@ -66,23 +70,6 @@ class Context : public Resource {
 
   std::mutex mappingMutex_;
   cl_command_queue mappingQueue_ = nullptr;
-};
-
-// A resource that belongs to a context, and keeps it alive.
-class ContextResource : public Resource {
- public:
-  explicit ContextResource(const std::shared_ptr<Context>& context) : cl(context->cl), context(context) {}
-
-  const Context* owner() const override { return context.get(); }
-
-  const Library& cl;
-  const std::shared_ptr<Context> context;
-
- protected:
-  template <typename Release, typename Id>
-  void releaseLater(const Release& release, Id id) const {
-    if (id) context->home->post([context = context, release, id] { release.unchecked(id); });
-  }
 };
 
 }  // namespace kernelport

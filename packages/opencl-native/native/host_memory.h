@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "context.h"
+#include "context_resource.h"
 
 namespace kernelport {
 
@@ -50,8 +50,8 @@ class HostMemory : public ContextResource {
     const auto queue = context->mappingQueue();
     pinned_ = cl.clCreateBuffer.create(context->id, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, size, nullptr);
     try {
-      data_ = static_cast<uint8_t*>(
-          cl.clEnqueueMapBuffer.create(queue, pinned_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, nullptr, nullptr));
+      data_ = static_cast<uint8_t*>(cl.clEnqueueMapBuffer.create(queue, pinned_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                                                 size, 0, nullptr, nullptr));
     } catch (...) {
       releaseLater(cl.clReleaseMemObject, pinned_);
       throw;

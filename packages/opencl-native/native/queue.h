@@ -74,7 +74,8 @@ class Queue : public ContextResource, public std::enable_shared_from_this<Queue>
                          [this](cl_event* event) { cl.clEnqueueMarkerWithWaitList(id_.get(), 0, nullptr, event); });
   }
 
-  EventPointer copy(std::shared_ptr<Buffer> source, size_t from, std::shared_ptr<Buffer> target, size_t to, size_t size) {
+  EventPointer copy(std::shared_ptr<Buffer> source, size_t from, std::shared_ptr<Buffer> target, size_t to,
+                    size_t size) {
     source->requireRange(from, size);
     target->requireRange(to, size);
     require(source != target || from + size <= to || to + size <= from, "The ranges overlap");
@@ -115,7 +116,8 @@ class Queue : public ContextResource, public std::enable_shared_from_this<Queue>
     submitUnwatched([this](cl_event*) { cl.clFlush(id_.get()); });
   }
 
-  // Throws the first refusal since the last call, of the commands that were given on the driver's thread. Call it there.
+  // Throws the first refusal since the last call, of the commands that were given on the driver's thread. Call it
+  // there.
   void reportRefusal() {
     if (refusal_) std::rethrow_exception(std::exchange(refusal_, nullptr));
   }

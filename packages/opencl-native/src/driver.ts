@@ -20,6 +20,13 @@ function errorMessage(message: string): CompilerMessage {
   return { severity: 'error', line: 0, column: 0, message };
 }
 
+/** For a failed build whose log has no line that reads as an error. */
+function quoteDriver(status: string, log: string, flags: readonly string[]): CompilerMessage {
+  const options = status === 'CL_INVALID_BUILD_OPTIONS' ? ` for ${flags.join(' ')}` : '';
+  const quotation = log && `: ${log.split(/\s*\n/, LOG_LINES_QUOTED).join(' ')}`;
+  return errorMessage(`The driver reports ${status}${options}${quotation}`);
+}
+
 /** One OpenCL context on one device. */
 export class OpenCLDriver implements Driver<Allocation, OpenCLKernel> {
   readonly queue: OpenCLQueue;
@@ -134,26 +141,11 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel> {
     const log = build.log.trim();
     const messages = source ? parseBuildLog(log, source) : [];
     if (build.program !== undefined) {
-      return {
-        program: new OpenCLProgram(
-          this.connection,
-          build.program,
-          build.kernels,
-          { text: source?.text, flags },
-          signatures,
-        ),
-        messages,
-        log,
-      };
+      const recipe = { text: source?.text, flags };
+      const program = new OpenCLProgram(this.connection, build.program, build.kernels, recipe, signatures);
+      return { program, messages, log };
     }
-    if (!messages.some(({ severity }) => severity === 'error')) {
-      const options = build.status === 'CL_INVALID_BUILD_OPTIONS' ? ` for ${flags.join(' ')}` : '';
-      messages.push(
-        errorMessage(
-          `The driver reports ${build.status}${options}${log && `: ${log.split(/\s*\n/, LOG_LINES_QUOTED).join(' ')}`}`,
-        ),
-      );
-    }
+    if (!messages.some(({ severity }) => severity === 'error')) messages.push(quoteDriver(build.status, log, flags));
     return { program: undefined, messages, log };
   }
 

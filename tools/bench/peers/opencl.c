@@ -120,15 +120,18 @@ static double transfer(int writing, int pinned, size_t bytes) {
     buffer = filled_buffer(bytes, &(cl_uint){0});
     cl_mem staging = clCreateBuffer(context, CL_MEM_ALLOC_HOST_PTR, bytes, NULL, &status);
     hosts[0] = malloc(bytes);
-    hosts[1] = clEnqueueMapBuffer(queue, staging, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes, 0, NULL, NULL, &status);
+    hosts[1] =
+        clEnqueueMapBuffer(queue, staging, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes, 0, NULL, NULL, &status);
     expect(hosts[0] && hosts[1], "out of host memory");
     memset(hosts[0], 1, bytes);
     memset(hosts[1], 1, bytes);
   }
   expect(bytes == made, "transfers must all be of one size");
   const double start = now();
-  if (writing) CHECK(clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, bytes, hosts[pinned], 0, NULL, NULL));
-  else CHECK(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, bytes, hosts[pinned], 0, NULL, NULL));
+  if (writing)
+    CHECK(clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, bytes, hosts[pinned], 0, NULL, NULL));
+  else
+    CHECK(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, bytes, hosts[pinned], 0, NULL, NULL));
   CHECK(clFinish(queue));
   return now() - start;
 }

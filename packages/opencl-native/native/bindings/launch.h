@@ -26,7 +26,8 @@ inline void decodeSizes(const double* header, Launch& launch) {
   require(toSize(items) > 0, "A launch cannot be empty");
 }
 
-inline Argument decodeArgument(const double* fields, size_t valueBytes, const HandleTable& handles, const Context& context) {
+inline Argument decodeArgument(const double* fields, size_t valueBytes, const HandleTable& handles,
+                               const Context& context) {
   const size_t kind = toSize(fields[kArgumentKind]);
   require(kind < static_cast<size_t>(ArgumentKind::kUnsupported), "An argument is a value, a buffer or local memory");
   Argument argument{static_cast<ArgumentKind>(kind), nullptr, toSize(fields[kArgumentOffset]),

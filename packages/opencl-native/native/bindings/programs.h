@@ -49,7 +49,8 @@ Napi::Value buildLater(const Call& call, Create create) {
 }
 
 inline Napi::Value buildSource(const Call& call) {
-  return buildLater(call, [source = call.text(1)](const auto& context) { return Program::fromSource(context, source); });
+  return buildLater(call,
+                    [source = call.text(1)](const auto& context) { return Program::fromSource(context, source); });
 }
 
 inline Napi::Value buildBinary(const Call& call) {

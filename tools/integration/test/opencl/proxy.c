@@ -69,7 +69,8 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* dev
   return choked ? CL_BUILD_PROGRAM_FAILURE : REAL(clBuildProgram)(program, count, devices, options, callback, data);
 }
 
-cl_int clGetProgramBuildInfo(cl_program program, cl_device_id id, cl_uint query, size_t room, void* answer, size_t* size) {
+cl_int clGetProgramBuildInfo(cl_program program, cl_device_id id, cl_uint query, size_t room, void* answer,
+                             size_t* size) {
   return tell(choked ? "ptxas fatal   : Parsing error near '}': syntax error" : "", answer, size);
 }
 
