@@ -1,6 +1,6 @@
 import { type ComputeBuffer, LimitError } from '@kernelport/core';
 import { type BinOptions, type Bins, binsOf } from './bins.js';
-import { checkApart, checkBuffer, checkKeys, checkOut, checkType } from './checks.js';
+import { checkApart, checkBuffer, checkKeys, checkOut, checkType, ignore } from './checks.js';
 import { ALL_TYPES, checkArithmetic, ELEMENTS, type Element } from './elements.js';
 import { histogramSource } from './kernels/histogram.js';
 import { canRun, floorToPowerOfTwo, isSerial } from './runtime/devices.js';
@@ -21,14 +21,17 @@ const MAX_LENGTH = 2 ** 32 - 1;
 const MIN_CAPACITY = 256;
 
 const SERIAL: readonly HistogramShape[] = [16384, 4096, 65536].map((loads) => ({ group: 1, loads, copies: 1 }));
+const SOFTWARE_GPU: readonly HistogramShape[] = [64, 16].map((group) => ({ group, loads: 64, copies: 1 }));
 const PARALLEL: readonly HistogramShape[] = [1024, 512, 256].flatMap((group) =>
   [32, 4].flatMap((copies) => [32, 8, 16].map((loads) => ({ group, loads, copies }))),
 );
 
 export const histogramTuning: Tunable<HistogramShape> = {
   name: 'kernelport/histogram',
-  candidates: ({ device }) =>
-    isSerial(device) ? SERIAL : [...PARALLEL.filter(({ group }) => canRun(device, group, 0)), SERIAL[0]],
+  candidates({ device }) {
+    if (device.type === 'cpu') return isSerial(device) ? SERIAL : SOFTWARE_GPU;
+    return [...PARALLEL.filter(({ group }) => canRun(device, group, 0)), SERIAL[0]];
+  },
 };
 
 async function queueHistogram(
@@ -59,7 +62,8 @@ async function queueHistogram(
   });
 
   const edgeBuffer = job.scratch(element.name, edges?.length ?? 1);
-  if (edges) edgeBuffer.write(edges, job.place);
+  // A write that fails spoils the counts, which then report it.
+  if (edges) edgeBuffer.write(edges, job.place).catch(ignore);
   counts.fill(0, job.place);
   const span = (group * loads * LOAD_BYTES * 8) / element.bits;
   for (const [piece] of job.pieces(job.aligned(input))) {
@@ -88,6 +92,6 @@ export async function histogram(
   const { out = buffer.context.createBuffer('uint', bins.count, { device: job.device }) } = options;
   checkOut(out, 'uint', bins.count, buffer);
   checkApart(out, buffer, 'out and the input of histogram');
-  await job.run(() => queueHistogram(job, buffer, element, bins, out));
+  await job.run('histogram', { reads: [buffer], writes: [out] }, () => queueHistogram(job, buffer, element, bins, out));
   return out;
 }

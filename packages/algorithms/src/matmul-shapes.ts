@@ -1,5 +1,5 @@
 /** The tile sizes that `matmul` can run with. */
-import { canRun, isSerial } from './runtime/devices.js';
+import { canRun } from './runtime/devices.js';
 import type { Tunable } from './runtime/workshop.js';
 
 /** A group computes `tileM` × `tileN` elements, `tileK` levels at a time, and each of its items `itemM` × `itemN`. */
@@ -44,8 +44,8 @@ const localBytes = ({ tileM, tileN, tileK }: MatmulShape): number =>
 export const matmulTuning: Tunable<MatmulShape> = {
   name: 'kernelport/matmul',
   candidates({ device, ptx }) {
-    if (isSerial(device)) {
-      const hasWideVectors = device.backend !== 'wasm';
+    if (device.type === 'cpu') {
+      const hasWideVectors = device.backend === 'opencl';
       return hasWideVectors ? [WIDE_VECTORS, NARROW_VECTORS, ...SERIAL] : [NARROW_VECTORS, WIDE_VECTORS, ...SERIAL];
     }
     const shapes = ptx ? [LARGE, ...TILED] : [...TILED, LARGE];

@@ -156,6 +156,7 @@ export async function matmul(
   checkMatrix(checkBuffer(out, 'out', a), m, n, 'out', job);
   checkApart(out, a, 'out and A');
   checkApart(out, b, 'out and B');
-  if (out.length > 0) await job.run(() => queueProduct(job, { ...product, out }));
+  if (out.length > 0)
+    await job.run('matmul', { reads: [a, b], writes: [out] }, () => queueProduct(job, { ...product, out }));
   return out;
 }

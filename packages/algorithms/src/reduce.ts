@@ -25,15 +25,20 @@ interface Plan {
 }
 
 const SERIAL: readonly Shape[] = [4096, 1024, 16384].map((quads) => ({ group: 1, quads }));
-const PARALLEL: readonly Shape[] = [256, 512, 128].flatMap((group) => [32, 16, 64].map((quads) => ({ group, quads })));
+const PARALLEL: readonly Shape[] = [256, 512].flatMap((group) => [32, 16, 64].map((quads) => ({ group, quads })));
+/** Short spans keep memory busy to the end, where shuffles make a group's last steps cheap. */
+const SHORT_SPANS: Shape = { group: 512, quads: 8 };
 /** Consecutive elements for each item are slow to load on a GPU, unless they are few. */
 const ORDERED_QUADS = 4;
 const MAX_HOST_TOTALS = 1024;
 
 export const reduceTuning: Tunable<Shape> = {
   name: 'kernelport/reduce',
-  candidates: ({ device }) =>
-    isSerial(device) ? SERIAL : [...PARALLEL.filter(({ group }) => canRun(device, group, 0)), SERIAL[0]],
+  candidates({ device, ptx }) {
+    if (isSerial(device)) return SERIAL;
+    const shapes = ptx ? [SHORT_SPANS, ...PARALLEL] : PARALLEL;
+    return [...shapes.filter(({ group }) => canRun(device, group, 0)), SERIAL[0]];
+  },
 };
 
 export function monoidDefines(job: Job, { element, expression, onHost }: Monoid, group: number): Defines {
@@ -93,11 +98,13 @@ export async function reduce(
   if (out !== undefined) {
     checkOut(out, element.name, 1, buffer);
     checkApart(out, buffer, 'out and the input of reduce');
-    return job.run(async () => queueTotals(job, await planReduce(job, monoid), buffer, out));
+    return job.run('reduce', { reads: [buffer], writes: [out] }, async () =>
+      queueTotals(job, await planReduce(job, monoid), buffer, out),
+    );
   }
 
   // The read is wrapped so that later calls need not wait for it.
-  const { reading } = await job.run(async () => ({
+  const { reading } = await job.run('reduce', { reads: [buffer] }, async () => ({
     reading: queueTotals(job, await planReduce(job, monoid), buffer, undefined).read(job.place),
   }));
   const totals = (await reading) as Float64Array;

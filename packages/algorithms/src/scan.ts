@@ -110,7 +110,7 @@ export async function scan<T extends NumberArray>(
   checkArithmetic(element, job.device, 'scan');
   if (buffer.length === 0) return out;
 
-  await job.run(async () => {
+  await job.run('scan', { reads: [buffer], writes: [out] }, async () => {
     const output = isAligned(out) ? out : job.scratch(element.name, out.length);
     const isOutput = buffer.overlaps(output) && buffer.byteOffset === output.byteOffset;
     const isUsable = isAligned(buffer) && !buffer.overlaps(output);

@@ -104,6 +104,7 @@ export async function sort<T extends NumberArray>(
     checkFits(buffer, job.device, MAX_LENGTH, 'values');
     checkApart(keys, buffer, 'The keys and values of sort');
   }
-  if (keys.length > 1) await job.run(() => queueSort(job, columns));
+  const writes = columns.map(({ buffer }) => buffer);
+  if (keys.length > 1) await job.run('sort', { writes }, () => queueSort(job, columns));
   return keys;
 }

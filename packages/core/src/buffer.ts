@@ -266,10 +266,10 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
     return live.length > 0 ? live.map((port) => port.lane) : [usual.lane];
   }
 
-  #issue(lane: Lane, span: Span, { waitFor }: CommandOptions, command: Command): ComputeEvent {
+  #issue(lane: Lane, span: Span, options: CommandOptions, command: Command): ComputeEvent {
     return span.byteLength === 0
-      ? this.#session.issueNothing(lane, waitFor)
-      : this.#session.issue(lane, command, waitFor);
+      ? this.#session.issueNothing(lane, options.waitFor)
+      : this.#session.issue(lane, command, options);
   }
 
   #merge(events: readonly ComputeEvent[]): ComputeEvent {

@@ -10,10 +10,13 @@ import {
 import type { BuildOptions } from './build/settings.js';
 import { ByteBuffer, type ByteBufferOptions } from './byte-buffer.js';
 import { checkOptions, ignore } from './checks.js';
+import type { Claim } from './claim.js';
 import type { ScalarName, StructType, TypeName } from './contract/data-type.js';
 import type { Device, DeviceFilter } from './contract/device.js';
 import {
   type BufferOptions,
+  type BufferUses,
+  claimBuffers,
   createBuffer,
   createHostArray,
   createSharedBuffer,
@@ -203,6 +206,14 @@ export class ComputeContext {
   /** An untyped buffer with a copy of its own on every device, in that device's byte order. `read({ device })` reads one. */
   createSharedBuffer(bytes: ByteBuffer, options: SharedBufferOptions = {}): ComputeBuffer<Uint8Array> {
     return createSharedBuffer(this, bytes, options) as ComputeBuffer<Uint8Array>;
+  }
+
+  /**
+   * For libraries whose calls queue their commands only after an `await`. Until the claim is disposed, a command that
+   * conflicts with these uses throws an error that names `holder`, unless its `claim` option has a claim.
+   */
+  claim(holder: string, uses: BufferUses): Claim {
+    return claimBuffers(this, holder, uses);
   }
 
   /** Adds a queue. It starts behind what the device's default queue has been given so far. */

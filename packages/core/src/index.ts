@@ -3,6 +3,7 @@ export { ComputeBuffer, ComputeBuffer as Buffer, type ReadOptions, type WriteOpt
 export type { ProgramOptions, ProgramSource } from './build/inputs.js';
 export type { BuildOptions } from './build/settings.js';
 export { ByteBuffer, type ByteBufferOptions } from './byte-buffer.js';
+export type { Claim } from './claim.js';
 export { type BufferContents, ComputeContext } from './context.js';
 export type {
   ArrayType,
@@ -37,7 +38,7 @@ export type {
   UnsupportedParameter,
   ValueParameter,
 } from './contract/signature.js';
-export type { BufferOptions, SharedBufferOptions } from './create-buffer.js';
+export type { BufferOptions, BufferUses, SharedBufferOptions } from './create-buffer.js';
 export type { Discovery } from './discovery.js';
 export * from './errors.js';
 export { ComputeEvent } from './event.js';

@@ -113,7 +113,7 @@ export class Kernel<Args extends object = Arguments> {
       launcher.bind(args, this.#presets);
       launch.set(options.global, options.local, options.offset);
       launch.signal = signal;
-      return launch.isEmpty ? session.issueNothing(lane, waitFor) : session.issue(lane, launcher, waitFor);
+      return launch.isEmpty ? session.issueNothing(lane, waitFor) : session.issue(lane, launcher, options);
     } finally {
       launcher.clear();
     }

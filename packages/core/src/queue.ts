@@ -1,3 +1,4 @@
+import type { Claim } from './claim.js';
 import type { Device } from './contract/device.js';
 import { DisposedError } from './errors.js';
 import type { ComputeEvent } from './event.js';
@@ -13,9 +14,11 @@ export interface CommandOptions {
   readonly queue?: Queue;
   /** Commands that must run first. Uses of one buffer are ordered without it. */
   readonly waitFor?: ComputeEvent | readonly ComputeEvent[];
+  /** Marks the command as the work that a claim was made for, so that no claim refuses it. */
+  readonly claim?: Claim;
 }
 
-export const COMMAND_OPTIONS = ['device', 'queue', 'waitFor'];
+export const COMMAND_OPTIONS = ['device', 'queue', 'waitFor', 'claim'];
 
 const forgotten = /* @__PURE__ */ new FinalizationRegistry<Lane>((lane) => lane.port.removeLane(lane));
 

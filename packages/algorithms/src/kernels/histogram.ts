@@ -45,7 +45,9 @@ INLINE void count_value(T value, BINS, TALLY) {
 
 INLINE void count_span(global const T *input, uint length, uint span, BINS, TALLY) {
   uint id = get_local_id(0), begin = (uint)get_group_id(0) * span, end = min(length, begin + span);
+#if UNIT_BINS
   #pragma unroll 2
+#endif
   for (uint at = begin / PER_LOAD + id; at < end / PER_LOAD; at += GROUP) {
     uint4 words = ((global const uint4 *)input)[at];
 #if BITS == 64

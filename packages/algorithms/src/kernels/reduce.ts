@@ -3,7 +3,7 @@ import { groupScanSource } from './group.js';
 /** Each group combines one span of the input, a multiple of 4 × GROUP elements. Needs COMMUTATIVE. */
 export const reduceSource = `${groupScanSource}
 #if COMMUTATIVE
-#define LOADS 4
+#define LOADS 8
 
 INLINE Quad combine_lanes(Quad a, Quad b) { return (COMBINE); }
 
@@ -11,15 +11,16 @@ INLINE Quad combine_lanes(Quad a, Quad b) { return (COMBINE); }
 INLINE T combine_share(global const T *input, uint begin, uint end, uint span, T identity) {
   global const Quad *quads = (global const Quad *)input;
   uint id = get_local_id(0), at = begin / 4 + id;
-  Quad a = (Quad)(identity), b = a, c = a, d = a;
+  Quad lanes = (Quad)(identity);
+  #pragma unroll 1
   for (; at + (LOADS - 1) * GROUP < end / 4; at += LOADS * GROUP) {
-    a = combine_lanes(a, quads[at]);
-    b = combine_lanes(b, quads[at + GROUP]);
-    c = combine_lanes(c, quads[at + 2 * GROUP]);
-    d = combine_lanes(d, quads[at + 3 * GROUP]);
+    Quad loaded[LOADS];
+    UNROLLED for (uint i = 0; i < LOADS; i++) loaded[i] = (quads + at)[i * GROUP];
+    UNROLLED for (uint i = 0; i < LOADS / 2; i++) loaded[i] = combine_lanes(loaded[i], loaded[i + LOADS / 2]);
+    lanes = combine_lanes(lanes, combine_lanes(combine_lanes(loaded[0], loaded[1]), combine_lanes(loaded[2], loaded[3])));
   }
-  for (; at < end / 4; at += GROUP) a = combine_lanes(a, quads[at]);
-  T share = combine_quad(combine_lanes(combine_lanes(a, b), combine_lanes(c, d)));
+  for (; at < end / 4; at += GROUP) lanes = combine_lanes(lanes, quads[at]);
+  T share = combine_quad(lanes);
   for (uint i = end / 4 * 4 + id; i < end; i += GROUP) share = combine(share, input[i]);
   return share;
 }

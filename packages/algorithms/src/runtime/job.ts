@@ -2,6 +2,8 @@
 import {
   ArgumentError,
   type Arguments,
+  type BufferUses,
+  type CommandOptions,
   type ComputeBuffer,
   type ComputeContext,
   type Device,
@@ -59,7 +61,7 @@ export function releaseScratch(context: ComputeContext): number {
 export class Job {
   readonly device: Device;
   /** The options that send a command to the job's queue. */
-  readonly place: AlgorithmOptions;
+  place: CommandOptions;
   /** Whether the device takes inline PTX. It is known once the job runs. */
   ptx = false;
   readonly #context: ComputeContext;
@@ -76,14 +78,20 @@ export class Job {
     this.#workshop = workshopOf(first.context, this.device);
   }
 
-  /** Runs `work` after the context's earlier jobs, so that calls keep their order though some must wait for a build. */
-  run<T>(work: () => Promise<T>): Promise<T> {
+  /**
+   * Runs `work` after the context's earlier jobs, so that calls keep their order though some must wait for a build.
+   * Until then, the caller's own commands cannot overtake it.
+   */
+  run<T>(name: string, uses: BufferUses, work: () => Promise<T>): Promise<T> {
     const state = stateOf(this.#context);
+    const claim = this.#context.claim(name, uses);
+    this.place = { ...this.place, claim };
     const result = state.turn.then(async () => {
       try {
         this.ptx = (await this.#workshop.target()).ptx;
         return await work();
       } finally {
+        claim.dispose();
         for (const buffer of this.#held.splice(0)) this.#workshop.pool.giveBack(buffer);
       }
     });
@@ -103,7 +111,8 @@ export class Job {
   launch(kernel: Kernel, args: Arguments, groups: number | readonly [number, number], size: number): void {
     const isRow = typeof groups === 'number';
     const global: Size = isRow ? groups * size : [groups[0] * size, groups[1]];
-    kernel.launch(args, { global, local: isRow ? size : [size, 1], device: this.device, queue: this.place.queue });
+    const { device, queue, claim } = this.place;
+    kernel.launch(args, { global, local: isRow ? size : [size, 1], device, queue, claim });
   }
 
   scratch(type: ElementName, length: number): ComputeBuffer {

@@ -2,6 +2,7 @@
  * The working half of a context, which its buffers, programs and queues share. Every command passes through `issue`,
  * the one place that orders it, brings its data to its device and spreads its failure.
  */
+import type { Claim } from '../claim.js';
 import type { Device } from '../contract/device.js';
 import type { Region, Verdict } from '../contract/driver.js';
 import { describe, listOf } from '../describe.js';
@@ -32,6 +33,7 @@ export interface Command {
 export class Session {
   disposed = false;
   readonly trace: Trace | undefined;
+  readonly claims = new Set<Claim>();
   /** False while there is one device with one queue: nothing then needs ordering or moving. */
   #tracking: boolean;
 
@@ -86,10 +88,11 @@ export class Session {
     return new Queue(this, port.addLane());
   }
 
-  issue(lane: Lane, command: Command, waitFor: CommandOptions['waitFor']): ComputeEvent {
+  issue(lane: Lane, command: Command, { waitFor, claim }: CommandOptions): ComputeEvent {
     const { port } = lane;
     const { spans, modes, regions } = command;
     port.assertLive();
+    if (this.claims.size > 0 || claim !== undefined) this.#checkClaims(command, claim);
     let outcome = waitFor === undefined ? undefined : this.#await(lane, waitFor);
     const number = ++lane.issued;
     for (let i = 0; i < spans.length; i++) {
@@ -127,6 +130,16 @@ export class Session {
     lane.port.assertLive();
     const outcome = waitFor === undefined ? undefined : this.#await(lane, waitFor);
     return new ComputeEvent(this, lane, ++lane.issued, outcome);
+  }
+
+  #checkClaims({ spans, modes }: Command, own: Claim | undefined): void {
+    if (own !== undefined) {
+      if (this.claims.has(own)) return;
+      throw new ArgumentError(`claim must be one of this context's that has not been disposed; got ${describe(own)}`);
+    }
+    for (const claim of this.claims) {
+      for (const [i, span] of spans.entries()) if (span) claim.assertAllows(span, modes[i]);
+    }
   }
 
   #submit(lane: Lane, given: Command, stamp: Stamp | undefined): Verdict {
