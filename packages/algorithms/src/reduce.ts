@@ -25,9 +25,7 @@ interface Plan {
 }
 
 const SERIAL: readonly Shape[] = [4096, 1024, 16384].map((quads) => ({ group: 1, quads }));
-const PARALLEL: readonly Shape[] = [256, 512].flatMap((group) => [32, 16, 64].map((quads) => ({ group, quads })));
-/** Short spans keep memory busy to the end, where shuffles make a group's last steps cheap. */
-const SHORT_SPANS: Shape = { group: 512, quads: 8 };
+const QUADS = [32, 8, 16, 64];
 /** Consecutive elements for each item are slow to load on a GPU, unless they are few. */
 const ORDERED_QUADS = 4;
 const MAX_HOST_TOTALS = 1024;
@@ -36,8 +34,9 @@ export const reduceTuning: Tunable<Shape> = {
   name: 'kernelport/reduce',
   candidates({ device, ptx }) {
     if (isSerial(device)) return SERIAL;
-    const shapes = ptx ? [SHORT_SPANS, ...PARALLEL] : PARALLEL;
-    return [...shapes.filter(({ group }) => canRun(device, group, 0)), SERIAL[0]];
+    // Shuffles make a large group's last steps cheap.
+    const groups = (ptx ? [512, 256] : [256, 512]).filter((group) => canRun(device, group, 0));
+    return [...groups.flatMap((group) => QUADS.map((quads) => ({ group, quads }))), SERIAL[0]];
   },
 };
 

@@ -2,8 +2,9 @@
 import { histogram, reduce, sort } from '@kernelport/algorithms';
 import { LimitError } from '@kernelport/core';
 import { describe, expect, test } from 'vitest';
+import { subgroupScatterSource } from '../../../../packages/algorithms/src/kernels/sort-subgroups.js';
 import { checkHistogram, checkMatmul, checkReduce, checkScan, checkSort } from './references.js';
-import { disguised, forAwkwardViews, open, useContext } from './rig.js';
+import { DEVICES, disguised, forAwkwardViews, open, useContext } from './rig.js';
 
 const GPU = { type: 'gpu', limits: { maxGroupItems: 256, localMemoryBytes: 32768 } };
 
@@ -29,6 +30,18 @@ describe('as a big-endian GPU', () => {
     forAwkwardViews((view) => checkSort(rig.context, 'long', 'double', view), 7));
   test('histogram', () =>
     forAwkwardViews((view) => checkHistogram(rig.context, 'short', { bins: 99, min: -5, max: 30_000 }, view)));
+});
+
+// Running it takes sub-groups of 32, which no software driver has.
+describe('the WGSL variant of sort', () => {
+  const rig = useContext(DEVICES.WebGPU);
+
+  test('builds, with the parameters of the kernel that it stands in for', async () => {
+    const source = subgroupScatterSource(256, 2, 'float', true);
+    const program = await rig.context.createProgram(source, { language: 'wgsl' }).build();
+    const names = program.createKernel('scatter').parameters.map(({ name }) => name.replace('current.', ''));
+    expect(names).toEqual(['keys', 'length', 'shift', 'counts', 'sorted_keys', 'values', 'sorted_values']);
+  });
 });
 
 describe.each(['cpu', 'gpu'])('as a %s that binds 2 MB at most', (type) => {
