@@ -10,7 +10,7 @@ import { type ArrayFor, arrayClassOf, bytesFor, newHostArray, type TypedArray } 
 import { layoutDifference, remedyFor } from './layout/compare.js';
 import { countElements, packAll, packOne } from './layout/pack.js';
 import { HOST_ORDER, inOrder, swapElements } from './layout/swap.js';
-import { strideOf, type TypeLike, typeOf } from './layout/types.js';
+import { componentOf, strideOf, type TypeLike, typeOf } from './layout/types.js';
 import type { Value } from './layout/values.js';
 import { COMMAND_OPTIONS, type CommandOptions } from './queue.js';
 import type { Lane } from './runtime/lane.js';
@@ -142,11 +142,14 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
     return completionOf(events);
   }
 
-  /** Sets every element to one value. An untyped buffer takes a byte. */
+  /** Sets every element to one value, or every component of vectors to one number. An untyped buffer takes a byte. */
   fill(value: Value, options: CommandOptions = NO_OPTIONS): ComputeEvent {
     this.#check(options, COMMAND_OPTIONS, 'fill');
+    const whole = this.type ?? typeOf('uchar');
+    const component = typeof value === 'object' ? undefined : componentOf(whole);
+    const type = component ? typeOf(component) : whole;
     const events = this.#targetLanes(options).map((lane) => {
-      const element = packOne(this.type ?? typeOf('uchar'), value, lane.port.device.byteOrder, 'The fill value');
+      const element = packOne(type, value, lane.port.device.byteOrder, 'The fill value');
       return this.#issue(lane, this.span, options, fillCommand(this.span, element));
     });
     return this.#merge(events);

@@ -158,3 +158,11 @@ test.each([
 ])('refuses a value that does not fit (%#)', (type, value, message) => {
   expect(() => pack(type, [value])).toThrow(message);
 });
+
+test('fill takes a vector, or one number for all of its components', async () => {
+  const { context } = await openToys([new ToyDevice({ byteOrder: 'big' })]);
+  const pairs = context.createBuffer('float2', 2);
+  pairs.fill(1.5);
+  pairs.subarray(1).fill([2, 3]);
+  expect(await pairs.read()).toEqual(Float32Array.of(1.5, 1.5, 2, 3));
+});

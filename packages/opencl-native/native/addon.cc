@@ -28,6 +28,7 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   env.SetInstanceData(session);
 #define EXPORT(name) exports.Set(#name, Napi::Function::New<guarded<bindings::name>>(env, #name, session))
   EXPORT(listPlatforms);
+  EXPORT(checkDriver);
   EXPORT(describePlatform);
   EXPORT(listDevices);
   EXPORT(describeDevice);

@@ -24,7 +24,6 @@ class Library {
   static const Library& load(const std::string& name) {
     static auto& mutex = *new std::mutex;
     static auto& loaded = *new std::map<std::string, Library>;
-    require(!name.empty() && name.find('\0') == std::string::npos, "The library's name is not a path");
     std::lock_guard lock(mutex);
     return loaded.try_emplace(name, name).first->second;
   }
@@ -41,8 +40,20 @@ class Library {
 #endif
   }
 
+  // Does what a loader does with one vendor's library, and throws where the loader would pass over it.
+  static void checkDriver(const std::string& path) {
+    using Lookup = void*(KP_CALL*)(const char*);
+    using ListPlatforms = cl_int(KP_CALL*)(cl_uint, cl_platform_id*, cl_uint*);
+    const auto lookUp = reinterpret_cast<Lookup>(find(open(path), path, "clGetExtensionFunctionAddress"));
+    const auto list = reinterpret_cast<ListPlatforms>(lookUp("clIcdGetPlatformIDsKHR"));
+    cl_uint count = 0;
+    if (list) list(0, nullptr, &count);
+    if (count == 0) throw std::runtime_error(path + " offers no platform; its hardware may be absent");
+  }
+
   explicit Library(const std::string& path) : module_(open(path)) {
-#define X(name, result, parameters) name.function = reinterpret_cast<decltype(name.function)>(find(path, #name));
+#define X(name, result, parameters) \
+  name.function = reinterpret_cast<decltype(name.function)>(find(module_, path, #name));
     KP_FUNCTIONS(X)
 #undef X
   }
@@ -53,6 +64,7 @@ class Library {
 
  private:
   static void* open(const std::string& path) {
+    require(!path.empty() && path.find('\0') == std::string::npos, "The library's name is not a path");
 #ifdef _WIN32
     std::wstring wide(MultiByteToWideChar(CP_UTF8, 0, path.c_str(), -1, nullptr, 0), L'\0');
     MultiByteToWideChar(CP_UTF8, 0, path.c_str(), -1, wide.data(), static_cast<int>(wide.size()));
@@ -66,11 +78,11 @@ class Library {
     return module;
   }
 
-  void* find(const std::string& path, const char* name) const {
+  static void* find(void* module, const std::string& path, const char* name) {
 #ifdef _WIN32
-    void* address = reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(module_), name));
+    void* address = reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(module), name));
 #else
-    void* address = dlsym(module_, name);
+    void* address = dlsym(module, name);
 #endif
     if (!address) throw std::runtime_error(path + " is not an OpenCL 1.2 library: it has no " + name);
     return address;

@@ -80,6 +80,8 @@ export interface Build {
 
 export interface Addon {
   listPlatforms(library: string): Promise<Handle[]>;
+  /** Rejects, with the cause, for a vendor's library that a loader would pass over. */
+  checkDriver(library: string): Promise<void>;
   describePlatform(platform: Handle): Promise<PlatformFacts>;
   listDevices(platform: Handle): Promise<Handle[]>;
   describeDevice(device: Handle): Promise<DeviceFacts>;

@@ -7,6 +7,7 @@ import { describeDevice } from './describe-device.js';
 import { OpenCLDriver } from './driver.js';
 import { messageOf, type NativeError, toComputeError } from './errors.js';
 import { REMEDIES, SYSTEM } from './remedies.js';
+import { explainSkippedDrivers } from './skipped-drivers.js';
 
 const PATIENCE_SECONDS = 30;
 
@@ -25,7 +26,7 @@ function unavailable(reason: string, remedy: string): BackendListing {
   return { devices: [], unavailable: [{ reason, remedy }] };
 }
 
-async function merge(pending: readonly Promise<BackendListing>[]): Promise<BackendListing> {
+async function merge(pending: readonly (BackendListing | Promise<BackendListing>)[]): Promise<BackendListing> {
   const listings = await Promise.all(pending);
   return {
     devices: listings.flatMap((listing) => listing.devices),
@@ -44,7 +45,7 @@ export async function discover(library: string | undefined): Promise<BackendList
   const failures: string[] = [];
   for (const candidate of named ? [named] : SYSTEM.libraries) {
     try {
-      return await listLibrary(addon, candidate);
+      return await listLibrary(addon, candidate, !named);
     } catch (error) {
       if (error instanceof NoAnswer || (error as NativeError).routine) {
         return unavailable(`An OpenCL driver failed to start: ${messageOf(error)}`, REMEDIES.brokenDriver);
@@ -56,10 +57,16 @@ export async function discover(library: string | undefined): Promise<BackendList
   return unavailable(`The OpenCL library cannot be loaded: ${failures[0]}`, remedy);
 }
 
-async function listLibrary(addon: Addon, library: string): Promise<BackendListing> {
+async function listLibrary(addon: Addon, library: string, isSystemLoader: boolean): Promise<BackendListing> {
   const platforms = await patiently(addon.listPlatforms(library));
-  if (platforms.length === 0) return unavailable('The OpenCL library found no driver', SYSTEM.installDriver);
-  return merge(platforms.map((platform, index) => listPlatform(addon, platform, index)));
+  const skipped = isSystemLoader
+    ? await explainSkippedDrivers(platforms.length, (driver) => patiently(addon.checkDriver(driver)))
+    : [];
+  return merge([
+    ...(platforms.length === 0 ? [unavailable('The OpenCL library found no driver', SYSTEM.installDriver)] : []),
+    ...platforms.map((platform, index) => listPlatform(addon, platform, index)),
+    ...skipped.map((reason) => unavailable(reason, REMEDIES.brokenDriver)),
+  ]);
 }
 
 async function listPlatform(addon: Addon, handle: Handle, index: number): Promise<BackendListing> {

@@ -14,6 +14,10 @@ inline Napi::Value listPlatforms(const Call& call) {
       });
 }
 
+inline Napi::Value checkDriver(const Call& call) {
+  return call.later(*call.session.spareThreads, [library = call.text(0)] { Library::checkDriver(library); });
+}
+
 inline Napi::Value describePlatform(const Call& call) {
   return call.later(
       *call.session.spareThreads, [platform = call.resource<Platform>(0)] { return platform->describe(); }, toObject);

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ArgumentError, PluginRegistry } from '@kernelport/core';
@@ -54,6 +54,17 @@ test.each([
 
 test('a library must be named by a text', () => {
   expect(() => opencl({ library: 5 })).toThrow(ArgumentError);
+});
+
+test('a driver that the loader passes over is reported beside the good one', () => {
+  const vendors = mkdtempSync(join(tmpdir(), 'kernelport-'));
+  onTestFinished(() => rmSync(vendors, { recursive: true }));
+  const libraries = { good: 'libpocl.so.2', removed: '/nowhere/libgone.so', wrong: 'libm.so.6' };
+  for (const [name, library] of Object.entries(libraries)) writeFileSync(join(vendors, `${name}.icd`), `${library}\n`);
+  expect(discoverIn({ OCL_ICD_VENDORS: vendors }).unavailable).toEqual([
+    problem(/removed\.icd names cannot be used: .*libgone\.so/, /reinstall/),
+    problem(/wrong\.icd names cannot be used: .*not an OpenCL/, /reinstall/),
+  ]);
 });
 
 test('a loader with no driver says what to install', () => {

@@ -65,6 +65,7 @@ async function fuzz(platform, device, library) {
   /** For each function: how often to call it, plausible arguments, and the kind of thing that it makes. */
   const plans = {
     listPlatforms: [1, () => [library]],
+    checkDriver: [1, () => ['libMissing.so']],
     describePlatform: [1, () => [platform]],
     listDevices: [1, () => [platform]],
     describeDevice: [1, () => [device]],
