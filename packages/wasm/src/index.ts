@@ -39,7 +39,8 @@ export function wasm(options: WasmOptions = {}): Plugin {
     contract: 1,
     backend: {
       name: 'wasm',
-      languages: [openclC],
+      // The compiler gives the signatures itself, so reading them first would be wasted.
+      languages: [{ ...openclC, reflect: undefined }],
       async discover() {
         const { discover } = await import('./runtime/device.js');
         return discover({ byteOrder, checked, onPrintf, maxThreads: threads });

@@ -1,5 +1,4 @@
 /** A folder of compiled programs, a file each. Files appear by renaming, so processes can share it without locks. */
-import { createHash, randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -35,18 +34,22 @@ export function openDiskCache(options: CacheOptions, log: (message: string) => v
   const setting = process.env.KERNELPORT_CACHE;
   if (options.directory === undefined && setting === 'off') return undefined;
   const directory = resolve(options.directory ?? (setting || defaultDirectory()));
-  const pathOf = (key: string): string => join(directory, `${createHash('sha256').update(key).digest('hex')}.kpc`);
+  // The global `crypto` loads on first use; importing `node:crypto` would slow every start.
+  const pathOf = async (key: string): Promise<string> => {
+    const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(key));
+    return join(directory, `${Buffer.from(digest).toString('hex')}.kpc`);
+  };
   return {
     async get(key) {
-      const path = pathOf(key);
+      const path = await pathOf(key);
       const bytes = await readFile(path).catch(() => undefined);
       if (bytes) await utimes(path, new Date(), new Date()).catch(ignore);
       return bytes;
     },
 
     async put(key, bytes) {
-      const path = pathOf(key);
-      const partial = `${path}.${randomUUID()}`;
+      const path = await pathOf(key);
+      const partial = `${path}.${crypto.randomUUID()}`;
       try {
         await mkdir(directory, { recursive: true, mode: 0o700 });
         await writeFile(partial, bytes);
