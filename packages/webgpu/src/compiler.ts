@@ -1,6 +1,7 @@
 import { BuildError, DriverError } from '@kernelport/core';
 import { alignUp, type CompilerMessage } from '@kernelport/core/plugin';
 import { beginScope, endScope, ignore } from './errors.js';
+import type { ExitGuard } from './exit-guard.js';
 import { WORD } from './flags.js';
 import { createLayouts, Pipeline } from './pipeline.js';
 import type { Recorder } from './recorder.js';
@@ -15,12 +16,14 @@ export interface CompiledModule {
 /** Makes the shader modules and pipelines of one program, its variants included. */
 export class Compiler {
   readonly recorder: Recorder;
+  readonly #exitGuard: ExitGuard;
   readonly #maxImmediateBytes: number;
   /** By their text, which the kernels of a program mostly share. */
   readonly #modules = new Map<string, Promise<CompiledModule>>();
 
-  constructor(recorder: Recorder, maxImmediateBytes: number) {
+  constructor(recorder: Recorder, exitGuard: ExitGuard, maxImmediateBytes: number) {
     this.recorder = recorder;
+    this.#exitGuard = exitGuard;
     this.#maxImmediateBytes = maxImmediateBytes;
   }
 
@@ -50,8 +53,8 @@ export class Compiler {
     const immediateSize = alignUp(entryPoint.immediates?.size ?? 0, WORD);
     const layout = device.createPipelineLayout({ bindGroupLayouts, immediateSize });
     await endScope(device, `bind the arguments of kernel '${name}'`);
-    const handle = await device
-      .createComputePipelineAsync({ layout, compute: { module, entryPoint: name } })
+    const handle = await this.#exitGuard
+      .whileCompiling(device.createComputePipelineAsync({ layout, compute: { module, entryPoint: name } }))
       .catch((cause: Error) => {
         const message = `WebGPU could not compile kernel '${name}': ${cause.message.trim()}`;
         throw new DriverError(message, { routine: 'createComputePipelineAsync', cause });

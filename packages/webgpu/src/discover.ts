@@ -45,13 +45,13 @@ async function open(gpu: GPU, powerPreference: GPUPowerPreference, options: Open
   const device = await adapter.requestDevice({ requiredFeatures, requiredLimits }).catch((cause: Error) => {
     throw new DriverError(`WebGPU could not open the device: ${cause.message}`, { routine: 'requestDevice', cause });
   });
-  return new WebGPUDriver(gpu, device, options);
+  return new WebGPUDriver(gpu, device, isSoftware(adapter.info), options);
 }
 
 function describeAdapter(adapter: GPUAdapter, implementation: Implementation, index: number): DeviceDescription {
   const { info, limits } = adapter;
   const name = nameOf(info);
-  const fallback = info.isFallbackAdapter || SOFTWARE.test(`${name} ${info.description}`);
+  const fallback = isSoftware(info);
   const features = [...adapter.features];
   return {
     name,
@@ -79,6 +79,10 @@ function describeAdapter(adapter: GPUAdapter, implementation: Implementation, in
       offsetAlignment: limits.minStorageBufferOffsetAlignment,
     },
   };
+}
+
+function isSoftware(info: GPUAdapterInfo): boolean {
+  return info.isFallbackAdapter || SOFTWARE.test(`${nameOf(info)} ${info.description}`);
 }
 
 /** Dawn gives a model's name in lower case with hyphens; a browser gives a number or nothing. */

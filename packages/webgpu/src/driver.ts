@@ -2,6 +2,7 @@ import type { Compilation, Driver, DriverProgram, OpenOptions, Source } from '@k
 import { Allocation, upload } from './allocation.js';
 import { Compiler } from './compiler.js';
 import { ignore } from './errors.js';
+import { ExitGuard } from './exit-guard.js';
 import { WORD } from './flags.js';
 import type { WebGPUKernel } from './kernel.js';
 import { buildProgram } from './program.js';
@@ -13,14 +14,16 @@ export class WebGPUDriver implements Driver<Allocation, WebGPUKernel> {
   readonly queue: WebGPUQueue;
   readonly lost: Promise<string>;
   readonly #recorder: Recorder;
+  readonly #exitGuard: ExitGuard;
   readonly #maxImmediateBytes: number;
   #closed = false;
 
-  constructor(gpu: GPU, device: GPUDevice, { profiling }: OpenOptions) {
+  constructor(gpu: GPU, device: GPUDevice, isSoftware: boolean, { profiling }: OpenOptions) {
     this.handle = device;
+    this.#exitGuard = new ExitGuard(device, isSoftware);
     this.lost = new Promise((resolve) => {
       device.lost.then(({ reason, message }) => {
-        if (!this.#closed) resolve(message || reason);
+        if (!this.#closed && !this.#exitGuard.destroyed) resolve(message || reason);
       });
     });
     const hasImmediates = gpu.wgslLanguageFeatures?.has('immediate_address_space');
@@ -38,14 +41,14 @@ export class WebGPUDriver implements Driver<Allocation, WebGPUKernel> {
   }
 
   compile(source: Source): Promise<Compilation<DriverProgram<WebGPUKernel>>> {
-    return buildProgram(new Compiler(this.#recorder, this.#maxImmediateBytes), source.text);
+    return buildProgram(new Compiler(this.#recorder, this.#exitGuard, this.#maxImmediateBytes), source.text);
   }
 
   async close(): Promise<void> {
     this.#closed = true;
     // Dawn blocks the thread to destroy a busy device.
     await this.queue.wait().catch(ignore);
-    this.handle.destroy();
+    this.#exitGuard.destroy();
   }
 
   /** No recorded command knows a new buffer, so this may overtake them all. */

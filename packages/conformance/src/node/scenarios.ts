@@ -38,11 +38,15 @@ async function compute(rig: Rig): Promise<void> {
   held.push(rig, saxpy, y, rig.context.createQueue(), rig.context.createHostArray('float', 16));
 }
 
+/** Many short launches keep a driver's threads in its own code, which is where an exit can pull the ground away. */
 async function abandon(rig: Rig): Promise<void> {
   const saxpy = await rig.saxpy();
   const [y, x] = series(2, () => rig.context.createBuffer('float', 4096));
-  for (let i = 0; i < 10; i++) saxpy(y, x, i);
-  held.push(x.write(new Float32Array(4096)), y.read(), rig.program(rig.kernels.points).build());
+  const few = y.subarray(0, 64);
+  await saxpy(few, x, 1);
+  held.push(x.write(new Float32Array(4096)), rig.program(rig.kernels.points).build());
+  for (let i = 0; i < 1000; i++) saxpy(few, x, i);
+  held.push(y.read());
   saxpy(y, x, 1);
 }
 

@@ -1,8 +1,13 @@
-import type { Search } from './platform.js';
+import type { ExitListener, Search } from './platform.js';
 
 /** Runs `action` once the caller's code yields. */
 export function whenCallerYields(action: () => void): void {
   queueMicrotask(action);
+}
+
+/** A browser ends its own devices. */
+export function watchForExit(_listener: ExitListener): () => void {
+  return () => {};
 }
 
 /** Finds the host's own WebGPU. */

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { isMainThread } from 'node:worker_threads';
 import { findWebGPU as findHostWebGPU } from './browser.js';
-import type { Search } from './platform.js';
+import type { ExitListener, Search } from './platform.js';
 
 const DAWN_OPTIONS = [
   'enable-dawn-features=vulkan_enable_f16_on_nvidia',
@@ -21,11 +21,27 @@ const BROWSER_FOLDERS = [
 
 /** Never let go: the process dies if Dawn's instance is collected while one of its devices lives. */
 const instances: GPU[] = [];
+const exitListeners = new Set<WeakRef<ExitListener>>();
 let search: Promise<Search> | undefined;
 
 /** A tick that a microtask asks for follows all microtasks, so an `await` of something settled does not end a batch. */
 export function whenCallerYields(action: () => void): void {
   queueMicrotask(() => process.nextTick(action));
+}
+
+/** Tells `listener` of the exit, unless it has been collected or the result has been called by then. */
+export function watchForExit(listener: ExitListener): () => void {
+  const reference = new WeakRef(listener);
+  if (exitListeners.size === 0) process.on('exit', announceExit);
+  exitListeners.add(reference);
+  return () => {
+    exitListeners.delete(reference);
+    if (exitListeners.size === 0) process.off('exit', announceExit);
+  };
+}
+
+function announceExit(): void {
+  for (const reference of exitListeners) reference.deref()?.onExit();
 }
 
 export function findWebGPU(): Promise<Search> {

@@ -8,3 +8,8 @@ export interface Implementation {
 
 /** An implementation, or why there is none. */
 export type Search = Implementation | Omit<Unavailable, 'backend'>;
+
+/** Is told when the process or worker is about to end. */
+export interface ExitListener {
+  onExit(): void;
+}
