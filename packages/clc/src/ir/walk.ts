@@ -1,6 +1,6 @@
 /**
  * Traversal of the IR. The `map…` functions go one level down, so a pass chooses its own order and recursion.
- * A node whose children are unchanged is seldom copied, which makes a walk cheap.
+ * A node whose children are unchanged is seldom copied. The `walk…` functions only look, and go all the way down.
  */
 import type { Expression, Place } from './expressions.js';
 import type { FunctionDefinition, Variable } from './module.js';
@@ -14,8 +14,13 @@ export interface Mapper {
 }
 
 function mapAll(nodes: readonly Expression[], map: Omit<Mapper, 'block'>): readonly Expression[] {
-  const mapped = nodes.map((node) => map.expression(node));
-  return mapped.every((node, index) => node === nodes[index]) ? nodes : mapped;
+  let mapped: Expression[] | undefined;
+  for (let i = 0; i < nodes.length; i++) {
+    const node = map.expression(nodes[i]);
+    if (node !== nodes[i]) mapped ??= nodes.slice();
+    if (mapped) mapped[i] = node;
+  }
+  return mapped ?? nodes;
 }
 
 /** The expression with each direct child mapped, in order of evaluation. */
@@ -132,38 +137,103 @@ export function mapStatement(node: Statement, map: Mapper): Statement {
 /** Called on each node before its children. Returning `false` skips the children. */
 export interface Visitor {
   statement?(statement: Statement): unknown;
-  expression?(expression: Expression): unknown;
+  /** `depth` is 1 for an expression that is inside no other. */
+  expression?(expression: Expression, depth: number): unknown;
   place?(place: Place): unknown;
-}
-
-function walker(visitor: Visitor): Mapper {
-  const map: Mapper = {
-    expression(node) {
-      if (visitor.expression?.(node) !== false) mapExpression(node, map);
-      return node;
-    },
-    place(node) {
-      if (visitor.place?.(node) !== false) mapPlace(node, map);
-      return node;
-    },
-    block(block) {
-      for (const node of block) {
-        if (visitor.statement?.(node) !== false) mapStatement(node, map);
-      }
-      return block;
-    },
-  };
-  return map;
 }
 
 /** Visits everything in a block, at any depth. It does not enter called functions. */
 export function walkBlock(block: Block, visitor: Visitor): void {
-  walker(visitor).block(block);
+  for (let i = 0; i < block.length; i++) {
+    if (visitor.statement?.(block[i]) !== false) walkChildren(block[i], visitor);
+  }
+}
+
+/** Visits everything in a statement. */
+export function walkChildren(node: Statement, visitor: Visitor): void {
+  switch (node.kind) {
+    case 'declare':
+    case 'return':
+      if (node.value) walkExpression(node.value, visitor);
+      break;
+    case 'assign':
+      walkPlace(node.place, visitor, 1);
+      walkExpression(node.value, visitor);
+      break;
+    case 'if':
+      walkExpression(node.condition, visitor);
+      walkBlock(node.whenTrue, visitor);
+      walkBlock(node.whenFalse, visitor);
+      break;
+    case 'loop':
+      if (node.before) walkExpression(node.before, visitor);
+      walkBlock(node.body, visitor);
+      walkBlock(node.step, visitor);
+      if (node.after) walkExpression(node.after, visitor);
+      break;
+    case 'invoke':
+    case 'print':
+      walkAll(node.args, visitor, 1);
+      break;
+    case 'switch':
+      walkExpression(node.selector, visitor);
+      for (const { body } of node.cases) walkBlock(body, visitor);
+      break;
+    case 'atomic':
+      walkPlace(node.place, visitor, 1);
+      if (node.expected) walkExpression(node.expected, visitor);
+      walkExpression(node.value, visitor);
+      break;
+  }
 }
 
 /** Visits an expression and everything in it. */
-export function walkExpression(expression: Expression, visitor: Visitor): void {
-  walker(visitor).expression(expression);
+export function walkExpression(node: Expression, visitor: Visitor, depth = 1): void {
+  if (visitor.expression?.(node, depth) === false) return;
+  const inner = depth + 1;
+  switch (node.kind) {
+    case 'load':
+    case 'address':
+      walkPlace(node.place, visitor, inner);
+      break;
+    case 'binary':
+    case 'compare':
+    case 'logical':
+    case 'distance':
+      walkExpression(node.left, visitor, inner);
+      walkExpression(node.right, visitor, inner);
+      break;
+    case 'constant':
+    case 'zero':
+    case 'workItem':
+      break;
+    case 'offset':
+      walkExpression(node.pointer, visitor, inner);
+      walkExpression(node.index, visitor, inner);
+      break;
+    case 'select':
+      walkAll([node.condition, node.whenTrue, node.whenFalse], visitor, inner);
+      break;
+    case 'construct':
+      walkAll(node.parts, visitor, inner);
+      break;
+    case 'call':
+      walkAll(node.args, visitor, inner);
+      break;
+    default:
+      walkExpression(node.operand, visitor, inner);
+  }
+}
+
+function walkAll(nodes: readonly Expression[], visitor: Visitor, depth: number): void {
+  for (let i = 0; i < nodes.length; i++) walkExpression(nodes[i], visitor, depth);
+}
+
+function walkPlace(node: Place, visitor: Visitor, depth: number): void {
+  if (visitor.place?.(node) === false || node.kind === 'variable') return;
+  if (node.kind === 'deref') walkExpression(node.pointer, visitor, depth);
+  else walkPlace(node.base, visitor, depth);
+  if (node.kind === 'index') walkExpression(node.index, visitor, depth);
 }
 
 /** The variable or dereference that a place starts from. */

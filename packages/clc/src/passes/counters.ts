@@ -11,11 +11,12 @@ import {
   type Variable,
   walkBlock,
 } from '../ir/index.js';
+import { inventoryOf } from './inventory.js';
 import { blocksOf, declare, expand } from './nodes.js';
 import { Rewriter } from './rewriter.js';
 
 /** How often each variable is read or assigned to. */
-export function countUses(block: Block): Map<Variable, number> {
+function countUses(block: Block): Map<Variable, number> {
   const uses = new Map<Variable, number>();
   walkBlock(block, {
     place: (node) => {
@@ -37,7 +38,8 @@ function loopOnlyVariables(body: Block): Set<Variable> {
   const declared = new Set<Variable>();
   const usesInLoops = new Map<Variable, number>();
   const visit = (block: Block, open: readonly Variable[]): void => {
-    block.forEach((node, i) => {
+    for (let i = 0; i < block.length; i++) {
+      const node = block[i];
       if (node.kind === 'declare') declared.add(node.variable);
       const counter = i > 0 ? counterOf(block[i - 1], node) : undefined;
       if (counter) {
@@ -46,7 +48,7 @@ function loopOnlyVariables(body: Block): Set<Variable> {
         usesInLoops.set(counter, (usesInLoops.get(counter) ?? 0) + uses);
       }
       for (const inner of blocksOf(node)) visit(inner, counter ? [...open, counter] : open);
-    });
+    }
   };
   visit(body, []);
   if (usesInLoops.size === 0) return new Set();
@@ -59,6 +61,10 @@ function loopOnlyVariables(body: Block): Set<Variable> {
 class CounterLocalizer extends Rewriter {
   /** The counter that stands for each such variable in the loop in hand. */
   readonly #counters = new Map<Variable, Variable>();
+
+  protected override concerns(definition: FunctionDefinition): boolean {
+    return inventoryOf(definition).assignsBeforeLoop;
+  }
 
   protected override rewrite(original: FunctionDefinition): FunctionDefinition {
     for (const variable of loopOnlyVariables(original.body)) this.#counters.set(variable, variable);

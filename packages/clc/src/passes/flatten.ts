@@ -19,6 +19,7 @@ import {
   scalars,
   walkExpression,
 } from '../ir/index.js';
+import { inventoryOf } from './inventory.js';
 import { assign, declare, generated, leave, set, temporary, uint, when } from './nodes.js';
 import { Rewriter } from './rewriter.js';
 
@@ -75,6 +76,12 @@ class Flattener extends Rewriter {
   /** What must run before the statement in hand. */
   #before: Statement[] = [];
   #depth = 0;
+
+  protected override concerns(definition: FunctionDefinition): boolean {
+    const { hasSelect, height, ifCount, types } = inventoryOf(definition);
+    if (hasSelect || height > MAX_EXPRESSION_DEPTH || ifCount > MAX_CHAIN_LENGTH) return true;
+    return [...types].some((type) => type.kind === 'array' && type.length > MAX_LITERAL_PADDING);
+  }
 
   override statement(node: Statement): Block {
     const chain = node.kind === 'if' ? chainOf(node) : [];

@@ -77,6 +77,8 @@ export function declaredBy(statement: Statement): Variable | undefined {
   return statement.kind === 'invoke' || statement.kind === 'atomic' ? statement.result : undefined;
 }
 
+const NO_BLOCKS: readonly Block[] = [];
+
 /** The blocks directly inside a statement. */
 export function blocksOf(statement: Statement): readonly Block[] {
   switch (statement.kind) {
@@ -87,25 +89,29 @@ export function blocksOf(statement: Statement): readonly Block[] {
     case 'switch':
       return statement.cases.map(({ body }) => body);
     default:
-      return [];
+      return NO_BLOCKS;
   }
 }
 
 /** Visits every statement at any depth, without the cost of visiting expressions. */
 export function eachStatement(block: Block, visit: (statement: Statement) => void): void {
-  for (const statement of block) {
-    visit(statement);
-    for (const inner of blocksOf(statement)) eachStatement(inner, visit);
+  for (let i = 0; i < block.length; i++) {
+    visit(block[i]);
+    const blocks = blocksOf(block[i]);
+    for (let k = 0; k < blocks.length; k++) eachStatement(blocks[k], visit);
   }
 }
 
 /** Like `flatMap`, which is slow in V8, but gives the block itself if nothing changed. */
 export function expand(block: Block, replace: (statement: Statement, index: number) => Block): Block {
-  const result: Statement[] = [];
+  let result: Statement[] | undefined;
   for (let i = 0; i < block.length; i++) {
-    for (const statement of replace(block[i], i)) result.push(statement);
+    const replacement = replace(block[i], i);
+    if (!result && replacement.length === 1 && replacement[0] === block[i]) continue;
+    result ??= block.slice(0, i);
+    for (let k = 0; k < replacement.length; k++) result.push(replacement[k]);
   }
-  return result.length === block.length && result.every((statement, i) => statement === block[i]) ? block : result;
+  return result ?? block;
 }
 
 /** The value under `key`, made on first use. */

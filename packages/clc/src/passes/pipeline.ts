@@ -1,14 +1,17 @@
 /** The passes in order. A kernel is analysed once, and then specialised for each kind of launch. */
-import { type Location, walkBlock } from '../ir/index.js';
+import type { Location } from '../ir/index.js';
 import { convergeAtBarriers } from './barriers/converge.js';
 import { localizeCounters } from './counters.js';
 import { flatten } from './flatten.js';
+import { functionsOf, inventoryOf } from './inventory.js';
 import { lowerKernel } from './lower.js';
 import type { AnalysedKernel } from './memory/layout.js';
 import { PointerAnalysis } from './pointers/analysis.js';
 import type { PreparedKernel } from './prepare.js';
 import type { Shader, Specialization } from './shader.js';
 import { splitVectors } from './split-vectors.js';
+
+const GROUP_QUERIES = ['local_id', 'local_size', 'group_id', 'num_groups'] as const;
 
 export interface Analysis extends AnalysedKernel {
   /** Whether the kernel can tell how its items are grouped. */
@@ -19,26 +22,20 @@ export interface Analysis extends AnalysedKernel {
 
 export function analyse({ entry, inputs }: PreparedKernel): Analysis {
   const pointers = new PointerAnalysis(entry);
-  const fenced = { local: false, global: false };
-  const fences: Location[] = [];
-  let synchronizes = false;
-  let seesGroups = [...pointers.accesses.keys()].some(({ space }) => space === 'local');
-  for (const { body } of pointers.functions) {
-    walkBlock(body, {
-      statement: (node) => {
-        seesGroups ||= node.kind === 'barrier';
-        synchronizes ||= node.kind === 'barrier' || node.kind === 'fence' || node.kind === 'atomic';
-        if (node.kind !== 'fence') return;
-        fences.push(node.location);
-        fenced.local ||= node.local;
-        fenced.global ||= node.global;
-      },
-      expression: (node) => {
-        seesGroups ||= node.kind === 'workItem' && /local|group/.test(node.query);
-      },
-    });
-  }
-  return { inputs, pointers, fenced, fences, synchronizes, seesGroups };
+  const inventories = functionsOf(entry).map(inventoryOf);
+  const fences = inventories.flatMap((inventory) => inventory.fences);
+  const hasBarrier = inventories.some((inventory) => inventory.hasBarrier);
+  return {
+    inputs,
+    pointers,
+    fenced: { local: fences.some(({ local }) => local), global: fences.some(({ global }) => global) },
+    fences: fences.map(({ location }) => location),
+    synchronizes: hasBarrier || fences.length > 0 || inventories.some(({ hasAtomic }) => hasAtomic),
+    seesGroups:
+      hasBarrier ||
+      [...pointers.accesses.keys()].some(({ space }) => space === 'local') ||
+      inventories.some(({ queries }) => GROUP_QUERIES.some((query) => queries.has(query))),
+  };
 }
 
 export function specialize(kernel: Analysis, launch: Specialization): Shader {

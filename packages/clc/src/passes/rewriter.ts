@@ -11,6 +11,7 @@ import {
   type Place,
   type Statement,
 } from '../ir/index.js';
+import { inventoryOf } from './inventory.js';
 import { cached, expand } from './nodes.js';
 
 /** Rebuilds a function and all that it calls. A pass overrides the steps where it has something to change. */
@@ -18,7 +19,20 @@ export class Rewriter implements Mapper {
   readonly #done = new Map<FunctionDefinition, FunctionDefinition>();
 
   definition(original: FunctionDefinition): FunctionDefinition {
-    return cached(this.#done, original, () => this.rewrite(original));
+    return cached(this.#done, original, () => (this.#canKeep(original) ? original : this.rewrite(original)));
+  }
+
+  /** Whether the pass may have something to change in the function's own body. */
+  protected concerns(_definition: FunctionDefinition): boolean {
+    return true;
+  }
+
+  #canKeep(original: FunctionDefinition): boolean {
+    if (this.concerns(original)) return false;
+    for (const callee of inventoryOf(original).callees) {
+      if (this.definition(callee) !== callee) return false;
+    }
+    return true;
   }
 
   protected rewrite(original: FunctionDefinition): FunctionDefinition {

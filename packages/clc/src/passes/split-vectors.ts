@@ -21,6 +21,7 @@ import {
   type VectorType,
   vectorOf,
 } from '../ir/index.js';
+import { inventoryOf } from './inventory.js';
 import { range } from './memory/transfer.js';
 import { cached, call, construct, define, give, temporary } from './nodes.js';
 import { Rewriter } from './rewriter.js';
@@ -143,6 +144,11 @@ function operationName(node: Expression): string {
 
 class VectorSplitter extends Rewriter {
   readonly #helpers = new Map<string, FunctionDefinition>();
+
+  protected override concerns(definition: FunctionDefinition): boolean {
+    const { regroupsLanes, types } = inventoryOf(definition);
+    return regroupsLanes || [...types].some(isSplit);
+  }
 
   override expression(original: Expression): Expression {
     const node = super.expression(original);

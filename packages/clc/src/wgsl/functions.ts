@@ -14,15 +14,13 @@ import {
   type Location,
   type Loop,
   libraryFile,
-  rootOf,
   type Statement,
   type Switch,
   scalars,
   type Variable,
   voidType,
 } from '../ir/index.js';
-import { countUses } from '../passes/counters.js';
-import { eachStatement } from '../passes/nodes.js';
+import { type Inventory, inventoryOf } from '../passes/inventory.js';
 import { name } from './code.js';
 import { ExpressionWriter, type ModuleContext } from './expressions.js';
 import { completes, reaches, runsThrough } from './flow.js';
@@ -51,8 +49,7 @@ function isPlainUpdate(value: Expression): value is Binary {
 
 export class FunctionWriter {
   readonly #expressions: ExpressionWriter;
-  readonly #assigned = new Set<Variable>();
-  #uses?: ReadonlyMap<Variable, number>;
+  readonly #inventory: Inventory;
   readonly #lines: string[] = [];
   #names: Names;
   #indent = '  ';
@@ -68,10 +65,7 @@ export class FunctionWriter {
     this.#expressions = new ExpressionWriter(module);
     this.#names = new Names(outer);
     this.#location = definition.location;
-    eachStatement(definition.body, (node) => {
-      const start = node.kind === 'assign' && rootOf(node.place);
-      if (start && start.kind === 'variable') this.#assigned.add(start.variable);
-    });
+    this.#inventory = inventoryOf(definition);
   }
 
   /** `attributeOf` gives what goes before a parameter. */
@@ -83,7 +77,7 @@ export class FunctionWriter {
     }
     const list = parameters.map((parameter) => {
       // Parameters cannot be assigned to.
-      const assigned = this.#assigned.has(parameter);
+      const assigned = this.#inventory.assigned.has(parameter);
       const received = assigned ? this.#names.claim(`${parameter.name}_in`) : this.#introduce(parameter);
       if (assigned) this.#line(`var ${this.#introduce(parameter)} = ${received};`);
       return `${attributeOf(parameter)}${received}: ${types.nameOf(parameter.type)}`;
@@ -178,7 +172,7 @@ export class FunctionWriter {
 
   /** An array is a `var` even if it never changes, since indexing a value copies it. */
   #keyword(variable: Variable): string {
-    return this.#assigned.has(variable) || variable.type.kind === 'array' ? 'var' : 'let';
+    return this.#inventory.assigned.has(variable) || variable.type.kind === 'array' ? 'var' : 'let';
   }
 
   #declaration({ variable, value }: Declare): string {
@@ -248,9 +242,8 @@ export class FunctionWriter {
 
   /** Compilers know a `for` that declares its own counter to be finite, and leave out their guard against hangs. */
   #isCounter(variable: Variable, loop: Loop): boolean {
-    if (!this.#fitsFor(loop) || !this.#assigned.has(variable)) return false;
-    this.#uses ??= countUses(this.definition.body);
-    return countUses([loop]).get(variable) === this.#uses.get(variable);
+    const inventory = this.#inventory;
+    return this.#fitsFor(loop) && inventory.assigned.has(variable) && !inventory.isUsedAfter(variable, loop);
   }
 
   #loop(loop: Loop, counter?: Declare): void {

@@ -1,6 +1,7 @@
 /** Writes shaders as one WGSL module. */
 import { SourceError } from '../diagnostics.js';
-import { type FunctionDefinition, reachableFrom, type Variable, walkBlock } from '../ir/index.js';
+import { type FunctionDefinition, isNumeric, type Variable } from '../ir/index.js';
+import { functionsOf, inventoryOf } from '../passes/inventory.js';
 import { maxVariableBytes, type Shader, type Storage } from '../passes/shader.js';
 import { type Code, literal, member, name } from './code.js';
 import { ExpressionWriter, type ModuleContext } from './expressions.js';
@@ -21,6 +22,15 @@ export interface WrittenModule {
   readonly entries: readonly string[];
   /** Whether groups vote, which takes a word of local memory. */
   readonly votes: boolean;
+}
+
+function checkPrivateSize({ name, type, location }: Variable): void {
+  if (isNumeric(type)) return;
+  const { size } = wgslLayout(type);
+  if (size > maxVariableBytes) {
+    const sizes = `it takes ${size} bytes on WebGPU, which allows a private variable ${maxVariableBytes}`;
+    throw new SourceError(location, `'${name}' is too large: ${sizes}`);
+  }
 }
 
 class ModuleWriter implements ModuleContext {
@@ -52,31 +62,19 @@ class ModuleWriter implements ModuleContext {
   }
 
   #helpers(entry: FunctionDefinition): FunctionDefinition[] {
-    const { functions } = reachableFrom([entry], ({ role }) => role === 'builtin');
-    for (const { parameters, result, body } of functions) {
-      for (const parameter of parameters) this.#notePrivate(parameter);
-      if (result.kind !== 'void') this.types.nameOf(result);
-      walkBlock(body, {
-        statement: (node) => {
-          if (node.kind === 'declare') this.#notePrivate(node.variable);
-        },
-        expression: ({ type }) => {
-          if (type.kind === 'struct' || type.kind === 'array') this.types.nameOf(type);
-        },
-      });
+    const functions = functionsOf(entry);
+    for (const definition of functions) {
+      const { parameters, result } = definition;
+      const { types, declared } = inventoryOf(definition);
+      for (const type of [...parameters.map(({ type }) => type), result, ...types]) {
+        if (type.kind === 'struct' || type.kind === 'array') this.types.nameOf(type);
+      }
+      parameters.forEach(checkPrivateSize);
+      declared.forEach(checkPrivateSize);
     }
     const helpers = functions.filter((definition) => definition !== entry);
     for (const helper of helpers) this.#nameFunction(helper);
     return helpers;
-  }
-
-  #notePrivate({ name, type, location }: Variable): string {
-    const { size } = wgslLayout(type);
-    if (size > maxVariableBytes) {
-      const sizes = `it takes ${size} bytes on WebGPU, which allows a private variable ${maxVariableBytes}`;
-      throw new SourceError(location, `'${name}' is too large: ${sizes}`);
-    }
-    return this.types.nameOf(type);
   }
 
   #entry({ entry, groupSize }: Shader): string {
@@ -116,8 +114,10 @@ class ModuleWriter implements ModuleContext {
     const { type, initializer } = variable;
     if (initializer)
       return `const ${claimed}: ${this.types.nameOf(type)} = ${new ExpressionWriter(this).write(initializer).text};`;
-    if (storage.kind !== 'buffer' && storage.kind !== 'workgroup')
-      return `var<private> ${claimed}: ${this.#notePrivate(variable)};`;
+    if (storage.kind !== 'buffer' && storage.kind !== 'workgroup') {
+      checkPrivateSize(variable);
+      return `var<private> ${claimed}: ${this.types.nameOf(type)};`;
+    }
     const plain = this.types.nameOf(type.kind === 'array' ? type.element : type);
     const cell = storage.atomic ? `atomic<${plain}>` : plain;
     if (storage.kind === 'buffer')

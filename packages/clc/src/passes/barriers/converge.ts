@@ -15,13 +15,13 @@ import {
   type Invoke,
   type Loop,
   type NumericType,
-  reachableFrom,
   rootOf,
   type Statement,
   type Switch,
   scalars,
   type Variable,
 } from '../../ir/index.js';
+import { functionsOf, inventoryOf } from '../inventory.js';
 import { blocksOf, declare, declaredBy, eachStatement, give, leave, repeat, temporary, uint, when } from '../nodes.js';
 import type { Shader } from '../shader.js';
 import { END_OF_FUNCTION, type JumpTargets, Mask } from './mask.js';
@@ -36,11 +36,6 @@ function writtenBy(node: Statement): Variable | undefined {
   if (node.kind !== 'assign') return declaredBy(node);
   const start = rootOf(node.place);
   return start.kind === 'variable' ? start.variable : undefined;
-}
-
-function conditionsOf(node: Statement): (Expression | undefined)[] {
-  if (node.kind === 'loop') return [node.before, node.after];
-  return node.kind === 'if' ? [node.condition] : node.kind === 'switch' ? [node.selector] : [];
 }
 
 /** Whether a jump of one of these kinds leads out of the statement. */
@@ -67,8 +62,10 @@ class Convergence {
     const calledByPart = facts.isMarked(definition);
     if (calledByPart) mask.expect(END_OF_FUNCTION);
     // After the last barrier, items are free to part ways.
-    const end = definition.body.findLastIndex((node) => facts.hasBarrier([node])) + 1;
+    const end = definition.body.findLastIndex((node) => facts.synchronizes(node)) + 1;
     const head = this.#block(definition.body.slice(0, end), {}, definition.body.slice(end));
+    const isKept = (callee: FunctionDefinition) => (this.rewritten.get(callee) ?? callee) === callee;
+    if (!mask.used && [...inventoryOf(definition).callees].every(isKept)) return definition;
     const state = [
       ...(calledByPart ? [] : [declare(mask.waiting, uint(0))]),
       ...(mask.result ? [declare(mask.result)] : []),
@@ -88,14 +85,16 @@ class Convergence {
     const output: Statement[] = [];
     let guarded: Statement[] = [];
     const flush = (): void => {
+      if (guarded.length === 0) return;
       output.push(...this.#guard(guarded, scope));
       guarded = [];
     };
-    for (const [index, node] of block.entries()) {
+    for (let index = 0; index < block.length; index++) {
+      const node = block[index];
       const declared = declaredBy(node);
       if (declared) this.#regions.set(declared, scope.region);
       const jumps = mask.jumps.length;
-      if (this.facts.hasBarrier([node])) {
+      if (this.facts.synchronizes(node)) {
         flush();
         output.push(...this.#synchronizing(node, scope));
       } else if (this.#runsEverywhere(node, scope)) {
@@ -105,12 +104,11 @@ class Convergence {
         guarded.push(node);
         if (jumpsOut(node)) flush();
       }
-      const someLeft = mask.jumps.slice(jumps).some((point) => mask.awaited.has(point));
-      if (someLeft && index + 1 < block.length)
+      if (mask.someLeftSince(jumps) && index + 1 < block.length)
         return [...output, ...this.#ifAnyActive(block.slice(index + 1), scope, tail)];
     }
     flush();
-    return [...output, ...(mask.partial && tail.length > 0 ? [when(mask.active, tail)] : tail)];
+    return output.concat(mask.partial && tail.length > 0 ? when(mask.active, tail) : tail);
   }
 
   #guard(block: Block, scope: Scope): Block {
@@ -142,7 +140,7 @@ class Convergence {
     }
     let branchesApart = false;
     eachStatement([node], (inner) => {
-      branchesApart ||= conditionsOf(inner).some((condition) => facts.varies(condition));
+      branchesApart ||= facts.choiceVaries(inner);
       const variable = writtenBy(inner);
       if (variable && !facts.isMarked(variable) && facts.usesVarying(inner)) facts.mark(variable);
     });
@@ -151,7 +149,7 @@ class Convergence {
   }
 
   #synchronizing(node: Statement, scope: Scope): Block {
-    if (conditionsOf(node).some((condition) => this.facts.varies(condition))) this.facts.mark(node);
+    if (this.facts.choiceVaries(node)) this.facts.mark(node);
     switch (node.kind) {
       case 'if':
         return this.#if(node, scope);
@@ -216,7 +214,7 @@ class Convergence {
       const inner = { ...scope, ...targets };
       const jumps = mask.jumps.length;
       const loop = { ...node, body: this.#block(node.body, inner), step: this.#block(node.step, inner) };
-      if (mask.jumps.slice(jumps).some((point) => mask.awaited.has(point))) this.facts.mark(node);
+      if (mask.someLeftSince(jumps)) this.facts.mark(node);
       return [loop];
     }
     const inner = { ...targets, region: node };
@@ -254,9 +252,10 @@ function anyOf(conditions: readonly Expression[]): Expression {
 }
 
 export function convergeAtBarriers(shader: Shader): FunctionDefinition {
+  const all = functionsOf(shader.entry);
+  if (!all.some((definition) => inventoryOf(definition).hasBarrier)) return shader.entry;
   const facts = new Uniformity(shader);
-  if (!facts.hasBarrier(shader.entry.body)) return shader.entry;
-  const functions = reachableFrom([shader.entry]).functions.filter(({ body }) => facts.hasBarrier(body));
+  const functions = all.filter((definition) => facts.reachesBarrier(definition));
   const rewritten = new Map<FunctionDefinition, FunctionDefinition>();
   do {
     facts.changed = false;

@@ -48,6 +48,11 @@ export class Mask {
     return this.awaited.size > 0;
   }
 
+  /** Whether items still wait for a jump that came after the first `count`. */
+  someLeftSince(count: number): boolean {
+    return this.jumps.length > count && this.jumps.slice(count).some((point) => this.awaited.has(point));
+  }
+
   newPoint(): number {
     return ++this.#lastPoint;
   }

@@ -9,9 +9,10 @@ import {
   type Statement,
   type Variable,
   type Visitor,
-  walkBlock,
+  walkChildren,
   walkExpression,
 } from '../../ir/index.js';
+import { inventoryOf } from '../inventory.js';
 import { blocksOf, cached } from '../nodes.js';
 import type { Shader } from '../shader.js';
 
@@ -21,7 +22,18 @@ export class Uniformity {
   /** Variables that vary, constructs that not all items take alike, and functions that not all items call. */
   readonly #marked = new Set<Variable | Statement | FunctionDefinition>();
   readonly #readsVarying = new Map<FunctionDefinition, boolean>();
-  readonly #synchronizes = new Map<Statement, boolean>();
+  readonly #synchronizes = new Map<Statement | FunctionDefinition, boolean>();
+  /** Whether the walk in hand has met something that varies. */
+  #found = false;
+  readonly #search: Visitor = {
+    expression: (node) => {
+      if (node.kind === 'call') this.#found ||= this.#resultVaries(node.callee);
+      return !this.#found;
+    },
+    place: (node) => {
+      if (node.kind === 'variable') this.#found ||= this.#marked.has(node.variable);
+    },
+  };
 
   constructor(private readonly shader: Shader) {
     for (const parameter of shader.entry.parameters) {
@@ -43,55 +55,52 @@ export class Uniformity {
     return this.#marked.has(subject);
   }
 
-  /** Whether a barrier is in the block or in anything that it calls. */
+  /** Whether a barrier is in the function or in anything that it calls. */
+  reachesBarrier(definition: FunctionDefinition): boolean {
+    return cached(this.#synchronizes, definition, () => {
+      const { hasBarrier, callees } = inventoryOf(definition);
+      return hasBarrier || [...callees].some((callee) => this.reachesBarrier(callee));
+    });
+  }
+
   hasBarrier(block: Block): boolean {
-    return block.some((node) =>
-      cached(this.#synchronizes, node, () => {
-        if (node.kind === 'invoke') return this.hasBarrier(node.callee.body);
-        return node.kind === 'barrier' || blocksOf(node).some((inner) => this.hasBarrier(inner));
-      }),
-    );
+    return block.some((node) => this.synchronizes(node));
+  }
+
+  /** Whether a barrier is in the statement or in anything that it calls. */
+  synchronizes(node: Statement): boolean {
+    if (node.kind === 'invoke') return this.reachesBarrier(node.callee);
+    const blocks = blocksOf(node);
+    if (blocks.length === 0) return node.kind === 'barrier';
+    return cached(this.#synchronizes, node, () => blocks.some((inner) => this.hasBarrier(inner)));
   }
 
   varies(expression: Expression | undefined): boolean {
-    if (!expression) return false;
-    return this.#finds(
-      (visitor) => walkExpression(expression, visitor),
-      (variable) => this.isMarked(variable),
-    );
+    this.#found = false;
+    if (expression) walkExpression(expression, this.#search);
+    return this.#found;
+  }
+
+  /** Whether items may take different ways through a branch or a loop. */
+  choiceVaries(node: Statement): boolean {
+    if (node.kind === 'loop') return this.varies(node.before) || this.varies(node.after);
+    if (node.kind === 'if') return this.varies(node.condition);
+    return node.kind === 'switch' && this.varies(node.selector);
   }
 
   /** Whether a statement that holds no others uses anything that varies. */
   usesVarying(statement: Statement): boolean {
-    return this.#finds(
-      (visitor) => walkBlock([statement], visitor),
-      (variable) => this.isMarked(variable),
-    );
-  }
-
-  #finds(walk: (visitor: Visitor) => void, varies: (variable: Variable) => boolean): boolean {
-    let found = false;
-    const visit = (node: Statement | Expression): boolean => {
-      if (node.kind === 'call' || node.kind === 'invoke') found ||= this.#resultVaries(node.callee);
-      return !found;
-    };
-    walk({
-      statement: visit,
-      expression: visit,
-      place: (node) => {
-        if (node.kind === 'variable') found ||= varies(node.variable);
-      },
-    });
-    return found;
+    this.#found = statement.kind === 'invoke' && this.#resultVaries(statement.callee);
+    walkChildren(statement, this.#search);
+    return this.#found;
   }
 
   /** Whether a function's result may vary even where its arguments do not. */
   #resultVaries(callee: FunctionDefinition): boolean {
-    return cached(this.#readsVarying, callee, () =>
-      this.#finds(
-        (visitor) => walkBlock(callee.body, visitor),
-        (variable) => this.shader.globals.has(variable) && this.isMarked(variable),
-      ),
-    );
+    return cached(this.#readsVarying, callee, () => {
+      const { used, callees } = inventoryOf(callee);
+      const isVaryingGlobal = (variable: Variable) => this.shader.globals.has(variable) && this.isMarked(variable);
+      return [...used].some(isVaryingGlobal) || [...callees].some((inner) => this.#resultVaries(inner));
+    });
   }
 }

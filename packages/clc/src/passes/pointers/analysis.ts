@@ -24,6 +24,7 @@ import {
   walkBlock,
   walkExpression,
 } from '../../ir/index.js';
+import { functionsOf, type Inventory, inventoryOf } from '../inventory.js';
 import { cached } from '../nodes.js';
 import { Factors } from './factors.js';
 import { crossesUnion, declaredAlignment, fieldOf, memberAt, stepOffset } from './places.js';
@@ -52,23 +53,18 @@ export interface Access {
   readonly regular: boolean;
 }
 
-/** The private variables that must be roots: those whose address is taken, and those read or written as a union. */
-function privateRoots(functions: readonly FunctionDefinition[]): Set<Variable> {
-  const roots = new Set<Variable>();
-  const add = (place: Place): void => {
-    const root = rootOf(place);
-    if (root.kind === 'variable') roots.add(root.variable);
+/** The tables that hold pointers. */
+function pointerTables(kernel: FunctionDefinition, inventories: readonly Inventory[]): Expression[] {
+  const contentsOf = (variables: Iterable<Variable>): Expression[] => {
+    const contents: Expression[] = [];
+    for (const { initializer } of variables) {
+      if (initializer && holdsPointers(initializer.type)) contents.push(initializer);
+    }
+    return contents;
   };
-  const visitor: Visitor = {
-    expression: (node) => {
-      if (node.kind === 'address') add(node.place);
-    },
-    place: (node) => {
-      if (crossesUnion(node)) add(node);
-    },
-  };
-  for (const { body } of functions) walkBlock(body, visitor);
-  return roots;
+  // Only such a table can lead to another.
+  const any = inventories.some(({ used }) => contentsOf(used).length > 0);
+  return any ? contentsOf(reachableFrom([kernel]).variables) : [];
 }
 
 /** A pointer that is kept in a variable counts in elements, where its steps allow. */
@@ -258,20 +254,18 @@ export class PointerAnalysis {
   readonly entry: Instance;
   /** The accesses of each root that has any. */
   readonly accesses = new Map<Variable, Access[]>();
-  readonly functions: readonly FunctionDefinition[];
-  readonly #privateRoots: ReadonlySet<Variable>;
+  readonly #privateRoots = new Set<Variable>();
   readonly #factors = new Map<FunctionDefinition, Factors>();
   readonly #instances = new Map<string, Instance>();
   readonly #ids = new Map<object, number>();
 
   constructor(kernel: FunctionDefinition) {
-    const { functions, variables } = reachableFrom([kernel]);
-    this.functions = functions;
-    this.#privateRoots = privateRoots(functions);
-    const tables = new Instance(this, kernel, new Map());
-    for (const { initializer } of variables) {
-      if (initializer && holdsPointers(initializer.type)) tables.solveInitializer(initializer);
+    const inventories = functionsOf(kernel).map(inventoryOf);
+    for (const { exposed } of inventories) {
+      for (const variable of exposed) this.#privateRoots.add(variable);
     }
+    for (const table of pointerTables(kernel, inventories))
+      new Instance(this, kernel, new Map()).solveInitializer(table);
     do {
       this.stored.changed = false;
       this.#instances.clear();
