@@ -46,9 +46,11 @@ function materialize(context: Context, operand: Operand, token: Token): Referenc
 
 export function checkIndex(context: Context, node: IndexNode): Operand {
   const { token } = node;
-  const operands = [context.operand(node.base), context.operand(node.index)];
+  const left = context.operand(node.base);
+  const right = context.operand(node.index);
   // C also lets the index come first.
-  const [base, position] = isInteger(operands[0].type.ir) && operands[1].type.inner ? operands.reverse() : operands;
+  const base = right.type.inner && isInteger(left.type.ir) ? right : left;
+  const position = base === left ? right : left;
   const type = base.type.ir;
   if (type.kind !== 'array' && type.kind !== 'pointer' && type.kind !== 'vector') {
     throw new SourceError(token, `'${describeType(base.type)}' is not an array, a pointer or a vector`);
@@ -116,11 +118,11 @@ function pathsIn(type: StructType): Map<string, readonly number[]> {
 
 function parseSwizzle(token: Token, type: VectorType): number[] {
   const { text } = token;
-  const half = Array.from({ length: Math.ceil(type.lanes / 2) }, (_, lane) => lane);
-  if (text === 'lo') return half;
-  if (text === 'hi') return half.map((lane) => lane + half.length);
-  if (text === 'even') return half.map((lane) => 2 * lane);
-  if (text === 'odd') return half.map((lane) => 2 * lane + 1);
+  if (/^(?:lo|hi|even|odd)$/.test(text)) {
+    const length = Math.ceil(type.lanes / 2);
+    const first = text === 'hi' ? length : Number(text === 'odd');
+    return Array.from({ length }, (_, i) => first + (text === 'lo' || text === 'hi' ? i : 2 * i));
+  }
 
   const alphabet = /^[rgba]/.test(text) ? 'rgba' : 'xyzw';
   const lanes = /^s./i.test(text)

@@ -12,9 +12,10 @@ function assignable(context: Context, node: ExpressionNode, operator: Token): Re
   const target = context.operand(node);
   const refuse = (what: string) => new SourceError(operator, `'${operator.text}' cannot change ${what}`);
   if ('ir' in target) throw refuse('a temporary value');
-  const name = node.kind === 'name' ? `'${node.token.text}'` : 'this object';
-  if (target.place.space === 'constant') throw refuse(`${name}, which is in constant memory`);
-  if (target.type.isConst) throw refuse(`${name}, which is const`);
+  if (target.place.space === 'constant' || target.type.isConst) {
+    const name = node.kind === 'name' ? `'${node.token.text}'` : 'this object';
+    throw refuse(`${name}, which is ${target.place.space === 'constant' ? 'in constant memory' : 'const'}`);
+  }
   if (target.type.ir.kind === 'array') throw refuse(`a whole array ('${describeType(target.type)}')`);
   if (target.lanes && new Set(target.lanes).size < target.lanes.length) throw refuse('one component twice');
   return target;

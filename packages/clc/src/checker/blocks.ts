@@ -53,5 +53,6 @@ export function when(condition: Expression, whenTrue: Block, location: Location)
 /** Drops what follows a `break`, `continue` or `return`, at any depth. */
 export function dropUnreachable(block: Block): Block {
   const end = block.findIndex(isJump);
-  return block.slice(0, end < 0 ? undefined : end + 1).map((statement) => mapBlocks(statement, dropUnreachable));
+  const reached = end < 0 ? block : block.slice(0, end + 1);
+  return reached.map((statement) => mapBlocks(statement, dropUnreachable));
 }

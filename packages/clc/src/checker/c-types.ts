@@ -85,7 +85,7 @@ export function isComplete(type: Type): boolean {
 }
 
 export function isFloating(type: Type): boolean {
-  return isNumeric(type) && elementOf(type).family === 'float';
+  return (type.kind === 'vector' ? type.element.family : type.kind === 'scalar' && type.family) === 'float';
 }
 
 /** Of a scalar or a vector. */

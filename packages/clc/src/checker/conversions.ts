@@ -28,7 +28,7 @@ import type { Context } from './context.js';
 export const HALF_UNSUPPORTED = "'half' values are not supported on this device: use vload_half and vstore_half";
 
 export function rejectHalf({ ir }: CType, token: Token): void {
-  if (isNumeric(ir) && elementOf(ir) === scalars.half) throw new SourceError(token, HALF_UNSUPPORTED);
+  if ((ir.kind === 'vector' ? ir.element : ir) === scalars.half) throw new SourceError(token, HALF_UNSUPPORTED);
 }
 
 /** Reads an object, or turns an array into a pointer. */
@@ -83,7 +83,9 @@ export function commonType(left: NumericType, right: NumericType): NumericType |
     const fits = other.kind === 'vector' ? other === vector : isFloating(vector) || !isFloating(other);
     return fits ? vector : undefined;
   }
-  const [a, b] = [promotedType(left), promotedType(right)];
+  const a = promotedType(left);
+  const b = promotedType(right);
+  if (a === b) return a;
   if (isFloating(a) !== isFloating(b)) return isFloating(a) ? a : b;
   if (a.size !== b.size) return a.size > b.size ? a : b;
   return a.family === 'unsigned' ? a : b;
@@ -118,11 +120,11 @@ export function convertImplicitly(context: Context, value: Value, type: CType, t
   const { ir } = value;
   if (ir.type.kind === 'pointer' && type.ir.kind === 'pointer' && ir.type.space === type.ir.space && !isNull(ir)) {
     const [from, to] = [innerOf(value.type), innerOf(type)];
-    const change = `converting '${describeType(value.type)}' to '${describeType(type)}'`;
+    const change = () => `converting '${describeType(value.type)}' to '${describeType(type)}'`;
     if (from.ir !== to.ir && from.ir.kind !== 'void' && to.ir.kind !== 'void') {
-      context.diagnostics.warning(token, `${change} without a cast`);
+      context.diagnostics.warning(token, `${change()} without a cast`);
     } else if (from.isConst && !to.isConst && ir.type.space !== 'constant') {
-      context.diagnostics.warning(token, `${change} drops 'const'`);
+      context.diagnostics.warning(token, `${change()} drops 'const'`);
     }
   } else if ((ir.type.kind === 'pointer') !== (type.ir.kind === 'pointer') && type.ir !== scalars.bool) {
     if (ir.type.kind === 'pointer' || !isNull(ir)) throw cannotConvert(value, type, token);

@@ -44,7 +44,7 @@ function checkDeclarator(
   }
   if (specifiers.isKernel) throw new SourceError(name, 'only a function can be a kernel');
   const type = deriveType(context, base, derivations);
-  const align = requestedAlignment(context, [...specifiers.attributes, ...declarator.attributes]) ?? type.align;
+  const align = requestedAlignment(context, specifiers.attributes.concat(declarator.attributes)) ?? type.align;
   if (isTypedef) declareTypedef(context, name, { ...type, align, alias: name.text });
   else if (specifiers.storage !== 'extern' || initializer)
     declareVariable(context, specifiers, align ? { ...type, align } : type, declarator);

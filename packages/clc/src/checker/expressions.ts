@@ -132,14 +132,16 @@ function checkUnary(context: Context, { token, operand }: UnaryNode): Operand {
 
 function checkBinary(context: Context, node: BinaryNode): Value {
   const { first, steps } = leftSpine(node);
-  return steps.reduce((left, step) => {
-    const { token } = step;
-    const value =
+  let value = context.value(first);
+  for (let i = 0; i < steps.length; i++) {
+    const { token, right } = steps[i];
+    value =
       token.text === '&&' || token.text === '||'
-        ? checkLogical(context, step, left)
-        : applyBinary(token.text, left, context.value(step.right), token);
-    return step === node ? value : limitHeight(context, value, token);
-  }, context.value(first));
+        ? checkLogical(context, steps[i], value)
+        : applyBinary(token.text, value, context.value(right), token);
+    if (i < steps.length - 1) value = limitHeight(context, value, token);
+  }
+  return value;
 }
 
 function measure(context: Context, { token, subject }: MeasureNode): number {

@@ -39,6 +39,8 @@ import {
 } from './conversions.js';
 import { requireComplete } from './type-names.js';
 
+const INTEGER_OPERATORS = new Set('%&|^');
+
 export const voidValue: Value = plainValue(build.zero(voidType));
 
 /** C's truth values are `int`s. */
@@ -79,8 +81,9 @@ export function applyBinary(operator: string, left: Value, right: Value, token: 
 
 function onNumbers(operator: string, left: Value, right: Value): Value | undefined {
   const type = commonNumericType(left, right);
-  if (!type || (isFloating(type) && '%&|^'.includes(operator))) return undefined;
-  const [a, b] = [convertNumber(left.ir, type), convertNumber(right.ir, type)];
+  if (!type || (INTEGER_OPERATORS.has(operator) && isFloating(type))) return undefined;
+  const a = convertNumber(left.ir, type);
+  const b = convertNumber(right.ir, type);
   return truthValue(
     isComparison(operator) ? build.compare(operator, a, b) : build.binary(operator as BinaryOperator, a, b),
   );

@@ -74,6 +74,7 @@ function workItem(context: Context, node: CallNode, query: WorkItemQuery): Expre
     return along(0);
   }
   const dimension = context.keep(uintArgument(context, node), node.token, 'dimension');
+  if (dimension.kind === 'constant' && dimension.value < 3) return along(dimension.value as 0 | 1 | 2);
   const beyond = build.constant(scalars.uint, /size|num/.test(query) ? 1 : 0);
   return ([2, 1, 0] as const).reduce(
     (otherwise, index) =>

@@ -1,6 +1,16 @@
 /** From specifiers and declarators to types. */
 import { SourceError } from '../diagnostics.js';
-import { build, type NumericType, type ScalarName, type StructType, scalars, vectorOf, voidType } from '../ir/index.js';
+import {
+  build,
+  elementOf,
+  lanesOf,
+  type NumericType,
+  type StructType,
+  scalars,
+  vectorLanes,
+  vectorOf,
+  voidType,
+} from '../ir/index.js';
 import type { Token } from '../lexer/token.js';
 import { imageTypeNames } from '../parser/keywords.js';
 import type {
@@ -19,7 +29,13 @@ import type { Context } from './context.js';
 import { integerConstant } from './conversions.js';
 import { checkExtent, hasAttribute, layOut, type Member } from './layout.js';
 
-const NUMERIC_NAME = /^(u?(?:char|short|int|long)|half|float|double)(2|3|4|8|16)?$/;
+const NUMERIC_TYPES = new Map(
+  Object.values(scalars)
+    .flatMap((element) =>
+      element === scalars.bool ? [] : [1, ...vectorLanes].map((lanes) => vectorOf(element, lanes)),
+    )
+    .map((type): [string, NumericType] => [type.name, type]),
+);
 
 const OTHER_TYPES = new Map<string, CType>([
   ['void', { ir: voidType }],
@@ -35,17 +51,16 @@ const OTHER_TYPES = new Map<string, CType>([
 
 /** The scalar or vector type of this name on the target, if it names one. */
 export function numericType(context: Context, name: string, token: Token): NumericType | undefined {
-  const match = NUMERIC_NAME.exec(name);
-  if (!match) return undefined;
+  const type = NUMERIC_TYPES.get(name);
+  if (!type || elementOf(type) !== scalars.double) return type;
   const { fp64 } = context.settings;
-  if (match[1] === 'double' && fp64 === 'none') {
+  if (fp64 === 'none') {
     throw new SourceError(
       token,
       `'${name}' is not supported on this device: use float, or clc({ narrowDoubles: true })`,
     );
   }
-  const element = match[1] === 'double' && fp64 === 'narrow' ? scalars.float : scalars[match[1] as ScalarName];
-  return vectorOf(element, Number(match[2] ?? 1));
+  return fp64 === 'narrow' ? vectorOf(scalars.float, lanesOf(type)) : type;
 }
 
 function predeclaredType(context: Context, name: string, token: Token): CType {

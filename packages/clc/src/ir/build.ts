@@ -22,7 +22,7 @@ import {
 
 /** The value, wrapped or rounded to the type, in every lane. */
 export function constant(type: NumericType, value: number | bigint): Expression {
-  return splat(type, scalarConstant(elementOf(type), value));
+  return type.kind === 'scalar' ? scalarConstant(type, value) : splat(type, scalarConstant(type.element, value));
 }
 
 function scalarConstant(type: ScalarType, value: number | bigint): Constant {
@@ -55,6 +55,10 @@ function foldLanes(
   operand: Expression,
   fold: (lane: Constant, index: number) => number | bigint | undefined,
 ): Expression | undefined {
+  if (operand.type.kind === 'scalar') {
+    const value = operand.kind === 'constant' ? fold(operand, 0) : undefined;
+    return value === undefined ? undefined : constant(type, value);
+  }
   const values = constantLanes(operand)?.map(fold);
   if (!values?.every((value) => value !== undefined)) return undefined;
   if (values.every((value) => Object.is(value, values[0]))) return constant(type, values[0]);
@@ -109,7 +113,7 @@ export function convert(type: NumericType | PointerType, operand: Expression): E
   if (operand.kind === 'convert') {
     // A step that keeps every bit that the result needs makes no difference.
     const steps = [operand.operand.type, operand.type, type];
-    const keepsBits = steps.every(isIntegral) && operand.type.size >= type.size;
+    const keepsBits = operand.type.size >= type.size && steps.every(isIntegral);
     if (keepsBits || steps.every((step) => step.kind === 'pointer')) return convert(type, operand.operand);
   }
   if (type.kind === 'pointer') return operand.kind === 'zero' ? zero(type) : { kind: 'convert', type, operand };

@@ -4,8 +4,10 @@ import type { ScalarType } from './types.js';
 
 type Value = number | bigint;
 
+const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=']);
+
 export function isComparison(operator: string): operator is CompareOperator {
-  return /^(?:[=!]=|[<>]=?)$/.test(operator);
+  return COMPARISONS.has(operator);
 }
 
 /** Converts a finite number, or for a float type any number, as `convert` does. */

@@ -99,8 +99,12 @@ function intern<T extends Type>(base: Type, key: string | number, create: () => 
     derived = new Map();
     derivedTypes.set(base, derived);
   }
-  if (!derived.has(key)) derived.set(key, create());
-  return derived.get(key) as T;
+  let type = derived.get(key);
+  if (!type) {
+    type = create();
+    derived.set(key, type);
+  }
+  return type as T;
 }
 
 /** The vector of `lanes` elements, or the scalar itself for one lane. */

@@ -1,15 +1,21 @@
 import type { Token, TokenKind } from './token.js';
 
 const SPLICE = /\\[ \t]*(?:\r\n?|\n)/g;
+const PLAIN_IDENTIFIER = /[\w$]+/y;
+const SPACES = /[ \t\f\v\xa0]+/y;
 const WIDE_IDENTIFIER = /[\p{ID_Start}_$][\p{ID_Continue}$]*/uy;
 const NUMBER = /\.?\d(?:[eEpP][+-]|[\w.])*/y;
 const PUNCTUATOR = /\.\.\.|<<=?|>>=?|->|\+\+|--|&&|\|\||##|%:(?:%:)?|<[:%]|[:%]>|[-+*/%&|^<>=!]=?|[.~?:#]/y;
 const LINE_END = /[\r\n]|$/g;
 const DIGRAPHS = new Map(Object.entries({ '<:': '[', ':>': ']', '<%': '{', '%>': '}', '%:': '#', '%:%:': '##' }));
 
-function isWordCharacter(code: number): boolean {
-  return (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || (code >= 48 && code <= 57) || code === 95;
-}
+/** What an ASCII character may start. A `gap` is white space or, for a slash, perhaps a comment. */
+const STARTS = Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  if (/[a-z_$]/i.test(character)) return 'word';
+  if (/[()[\]{},;]/.test(character)) return 'bracket';
+  return /[\s/]/.test(character) ? 'gap' : 'other';
+});
 
 /** Splits text into preprocessing tokens, one at a time, so that `#line` can renumber what follows. It never throws. */
 export class Lexer {
@@ -39,11 +45,15 @@ export class Lexer {
 
   /** The next token; at the end, an `end` token each time. */
   next(): Token {
-    this.skipBlanks();
-    while (this.skipNewline()) {
-      this.startsLine = true;
+    if (this.text[this.index] === ' ') {
+      this.index++;
       this.spaced = true;
-      this.skipBlanks();
+    }
+    if ((STARTS[this.text.charCodeAt(this.index)] ?? 'gap') === 'gap') {
+      for (this.skipBlanks(); this.skipNewline(); this.skipBlanks()) {
+        this.startsLine = true;
+        this.spaced = true;
+      }
     }
     return this.scan();
   }
@@ -80,13 +90,11 @@ export class Lexer {
     const { text } = this;
     for (; ; this.spaced = true) {
       const character = text[this.index];
-      if (character === ' ' || character === '\t' || character === '\f' || character === '\v' || character === '\xa0') {
-        this.index++;
-      } else if (character === '\ufeff') {
+      if (character === '\ufeff') {
         // A byte-order mark takes no column.
         this.index++;
         this.lineStart++;
-      } else if (character !== '/' || !this.skipComment()) {
+      } else if (!(character === '/' ? this.skipComment() : this.match(SPACES))) {
         return;
       }
     }
@@ -117,7 +125,7 @@ export class Lexer {
   }
 
   private scan(): Token {
-    this.passSplices();
+    if (this.splicesPassed < this.splices.length) this.passSplices();
     const start = this.index;
     const kind = this.advance();
     let text = this.text.slice(start, this.index);
@@ -134,15 +142,16 @@ export class Lexer {
   private advance(): TokenKind {
     const { text } = this;
     if (this.index >= text.length) return 'end';
-    const character = text[this.index];
-    if ('()[]{},;'.includes(character)) {
+    const start = STARTS[text.charCodeAt(this.index)];
+    if (start === 'bracket') {
       this.index++;
       return 'punctuator';
     }
+    if ((start === 'word' || start === undefined) && this.advanceIdentifier()) return 'identifier';
+    const character = text[this.index];
     if (character === '"' || character === "'") return this.advanceQuoted(character);
-    if (character <= '9' && this.match(NUMBER)) return 'number';
-    if (this.advanceIdentifier()) return 'identifier';
-    if (text.startsWith('/*', this.index)) {
+    if (character >= '.' && character <= '9' && this.match(NUMBER)) return 'number';
+    if (character === '/' && text[this.index + 1] === '*') {
       // A comment that closes has been skipped already.
       this.index = text.length;
       return 'other';
@@ -153,13 +162,10 @@ export class Lexer {
   }
 
   private advanceIdentifier(): boolean {
-    let end = this.index;
-    while (isWordCharacter(this.text.charCodeAt(end))) end++;
-    const stop = this.text.charCodeAt(end);
-    if (stop > 127 || stop === 36) return this.match(WIDE_IDENTIFIER);
-    if (end === this.index) return false;
-    this.index = end;
-    return true;
+    const start = this.index;
+    if (this.match(PLAIN_IDENTIFIER) && !(this.text.charCodeAt(this.index) > 127)) return true;
+    this.index = start;
+    return this.match(WIDE_IDENTIFIER);
   }
 
   private advanceQuoted(mark: string): TokenKind {

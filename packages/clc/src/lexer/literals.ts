@@ -3,6 +3,7 @@ import { SourceError } from '../diagnostics.js';
 import { type ScalarType, scalars } from '../ir/index.js';
 import type { Token } from './token.js';
 
+const SMALL_DECIMAL = /^(?:0|[1-9]\d{0,8})$/;
 const INTEGER = /^(0x[\da-f]+|0b[01]+|0[0-7]*|[1-9]\d*)(u?l{0,2}|l{1,2}u)$/;
 const DECIMAL_FLOAT = /^((?:\d+\.\d*|\.\d+)(?:e[+-]?\d+)?|\d+e[+-]?\d+)([fhl]?)$/;
 const HEX_FLOAT = /^0x(?=\.?[\da-f])([\da-f]*)(?:\.([\da-f]*))?p([+-]?\d+)([fhl]?)$/;
@@ -11,11 +12,12 @@ const ESCAPE = /\\(?:([0-7]{1,3})|x([\da-fA-F]+)|u([\da-fA-F]{4})|U(000[\da-fA-F
 const NAMED_ESCAPES: Record<string, number | undefined> = { a: 7, b: 8, t: 9, n: 10, v: 11, f: 12, r: 13, e: 27 };
 
 export type NumberLiteral =
-  | { readonly kind: 'integer'; readonly value: bigint; readonly type: ScalarType }
+  | { readonly kind: 'integer'; readonly value: number | bigint; readonly type: ScalarType }
   | { readonly kind: 'float'; readonly value: number; readonly suffix: string };
 
 /** A float's value has double precision; an integer has the first type of C's list that holds it. */
 export function numberValue(token: Token): NumberLiteral {
+  if (SMALL_DECIMAL.test(token.text)) return { kind: 'integer', value: Number(token.text), type: scalars.int };
   if (token.text.length > LONGEST_NUMBER) throw new SourceError(token, 'this number has too many digits');
   const text = token.text.toLowerCase();
   const integer = INTEGER.exec(text);

@@ -35,7 +35,7 @@ function parseDeclarator(parser: Parser): Declarator {
   let inner: Declarator | undefined;
   if (parser.at('(') && !parser.atType(1) && parser.peek(1).text !== ')') {
     parser.take();
-    inner = parser.nested(() => parseDeclarator(parser));
+    inner = parser.nested(parseDeclarator);
     parser.expect(')');
   } else if (parser.atName()) {
     name = parser.take();
@@ -43,10 +43,12 @@ function parseDeclarator(parser: Parser): Declarator {
 
   const suffixes: Derivation[] = [];
   while (parser.at('[') || parser.at('(')) suffixes.push(parser.at('[') ? parseArray(parser) : parseParameters(parser));
+  parseAttributes(parser, attributes);
   return {
     name: name ?? inner?.name,
-    derivations: pointers.concat(suffixes.reverse(), inner?.derivations ?? []),
-    attributes: parseAttributes(parser, attributes).concat(inner?.attributes ?? []),
+    derivations:
+      inner || suffixes.length > 0 ? pointers.concat(suffixes.reverse(), inner?.derivations ?? []) : pointers,
+    attributes: inner ? attributes.concat(inner.attributes) : attributes,
   };
 }
 
@@ -64,14 +66,14 @@ function parseParameters(parser: Parser): Derivation {
   const token = parser.take();
   if (parser.at('void') && parser.peek(1).text === ')') parser.take();
   const parameters = parser.list(')', () => {
-    if (parser.at('...')) throw new SourceError(parser.peek(), 'OpenCL C has no variadic functions');
-    return parser.nested(() => parseParameter(parser));
+    if (parser.at('...')) throw new SourceError(parser.token, 'OpenCL C has no variadic functions');
+    return parser.nested(parseParameter);
   });
   return { kind: 'function', token, parameters, close: parser.peek(-1) };
 }
 
 function parseParameter(parser: Parser): TypeName {
-  const token = parser.peek();
+  const { token } = parser;
   const specifiers = parseSpecifiers(parser);
   if (specifiers.storage) throw new SourceError(token, `'${specifiers.storage}' cannot be used here`);
   return { kind: 'type', token, specifiers, declarator: parseDeclarator(parser) };
@@ -87,15 +89,15 @@ export function parseTypeName(parser: Parser): TypeName {
 function parseNamedDeclarator(parser: Parser): NamedDeclarator {
   const { name, derivations, attributes } = parseDeclarator(parser);
   if (!name) throw parser.unexpected('a name');
-  return { name, derivations, attributes };
+  return { name, derivations, attributes, initializer: undefined };
 }
 
 export function parseMember(parser: Parser): Declaration {
-  const token = parser.peek();
+  const { token } = parser;
   const specifiers = parseSpecifiers(parser);
   const declarators = parser.list(';', () => {
     const declarator = parseNamedDeclarator(parser);
-    if (parser.at(':')) throw new SourceError(parser.peek(), 'OpenCL C has no bit-fields');
+    if (parser.at(':')) throw new SourceError(parser.token, 'OpenCL C has no bit-fields');
     return declarator;
   });
   return { kind: 'declaration', token, specifiers, declarators };
@@ -105,7 +107,9 @@ export function parseMember(parser: Parser): Declaration {
 function finishDeclarator(parser: Parser, specifiers: Specifiers, declarator: NamedDeclarator): NamedDeclarator {
   if (specifiers.storage !== 'typedef') parser.declare(declarator.name, 'value');
   else parser.declare(declarator.name, parser.isVector({ specifiers, declarator }) ? 'vector' : 'type');
-  return parser.accept('=') ? { ...declarator, initializer: parseInitializer(parser) } : declarator;
+  if (!parser.accept('=')) return declarator;
+  const { name, derivations, attributes } = declarator;
+  return { name, derivations, attributes, initializer: parseInitializer(parser) };
 }
 
 function finishDeclaration(parser: Parser, token: Token, specifiers: Specifiers, first?: NamedDeclarator): Declaration {
@@ -116,7 +120,7 @@ function finishDeclaration(parser: Parser, token: Token, specifiers: Specifiers,
 }
 
 export function parseDeclaration(parser: Parser): Declaration {
-  const token = parser.peek();
+  const { token } = parser;
   const specifiers = parseSpecifiers(parser);
   return finishDeclaration(parser, token, specifiers, parser.at(';') ? undefined : parseNamedDeclarator(parser));
 }
@@ -133,7 +137,7 @@ export function parseStaticAssertion(parser: Parser): StaticAssertion {
 
 export function parseExternal(parser: Parser): ExternalNode {
   if (parser.at('_Static_assert')) return parseStaticAssertion(parser);
-  const token = parser.peek();
+  const { token } = parser;
   const specifiers = parseSpecifiers(parser);
   const declarator = parser.at(';') ? undefined : parseNamedDeclarator(parser);
   const last = declarator?.derivations.at(-1);

@@ -9,38 +9,41 @@ import type { Designator, ExpressionNode, Initializer, InitializerItem, Initiali
 const BINARY_LEVELS = ['||', '&&', '|', '^', '&', '== !=', '< > <= >=', '<< >>', '+ -', '* / %'];
 const PRECEDENCE = new Map(BINARY_LEVELS.flatMap((level, index) => level.split(' ').map((text) => [text, index])));
 const ASSIGNMENTS = new Set('= += -= *= /= %= &= |= ^= <<= >>='.split(' '));
+const POSTFIX_OPERATORS = new Set('[ ( . -> ++ --'.split(' '));
 const UNARY_OPERATORS = new Set('+ - ~ ! * &'.split(' '));
 
 export function parseExpression(parser: Parser): ExpressionNode {
   const first = parseAssignment(parser);
   if (!parser.at(',')) return first;
-  const token = parser.peek();
+  const { token } = parser;
   const operands = [first];
   while (parser.accept(',')) operands.push(parseAssignment(parser));
   return { kind: 'comma', token, operands };
 }
 
 export function parseAssignment(parser: Parser): ExpressionNode {
-  return parser.nested(() => {
-    const left = parseConditional(parser);
-    if (!ASSIGNMENTS.has(parser.peek().text)) return left;
-    return { kind: 'assignment', token: parser.take(), left, right: parseAssignment(parser) };
-  });
+  return parser.nested(parseAssignmentHere);
+}
+
+function parseAssignmentHere(parser: Parser): ExpressionNode {
+  const left = parseConditional(parser);
+  if (!ASSIGNMENTS.has(parser.token.text)) return left;
+  return { kind: 'assignment', token: parser.take(), left, right: parseAssignment(parser) };
 }
 
 export function parseConditional(parser: Parser): ExpressionNode {
   const condition = parseBinary(parser, 0);
-  const token = parser.accept('?');
-  if (!token) return condition;
+  if (parser.token.text !== '?') return condition;
+  const token = parser.take();
   const whenTrue = parseExpression(parser);
   parser.expect(':');
-  return { kind: 'conditional', token, condition, whenTrue, whenFalse: parser.nested(() => parseConditional(parser)) };
+  return { kind: 'conditional', token, condition, whenTrue, whenFalse: parser.nested(parseConditional) };
 }
 
 function parseBinary(parser: Parser, loosest: number): ExpressionNode {
   let left = parseUnary(parser);
   for (;;) {
-    const precedence = PRECEDENCE.get(parser.peek().text) ?? -1;
+    const precedence = PRECEDENCE.get(parser.token.text) ?? -1;
     if (precedence < loosest) return left;
     const token = parser.take();
     left = { kind: 'binary', token, left, right: parser.nested(() => parseBinary(parser, precedence + 1)) };
@@ -48,11 +51,11 @@ function parseBinary(parser: Parser, loosest: number): ExpressionNode {
 }
 
 function parseOperand(parser: Parser): ExpressionNode {
-  return parser.nested(() => parseUnary(parser));
+  return parser.nested(parseUnary);
 }
 
 function parseUnary(parser: Parser): ExpressionNode {
-  const token = parser.peek();
+  const { token } = parser;
   const { text } = token;
   if (UNARY_OPERATORS.has(text)) return { kind: 'unary', token: parser.take(), operand: parseOperand(parser) };
   if (text === '++' || text === '--')
@@ -77,7 +80,7 @@ function parseMeasure(parser: Parser): ExpressionNode {
 }
 
 function parseCast(parser: Parser): ExpressionNode {
-  const token = parser.peek();
+  const { token } = parser;
   const type = parseParenthesizedType(parser);
   if (parser.at('{')) return parseCompoundLiteral(parser, type);
   if (parser.isVector(type) && parser.at('(') && !parser.atType(1) && parser.peek(1).text !== '{') {
@@ -95,27 +98,27 @@ function parseCompoundLiteral(parser: Parser, type: TypeName): ExpressionNode {
 }
 
 function parsePostfix(parser: Parser, primary: ExpressionNode): ExpressionNode {
-  for (let base = primary, length = 1; ; length++) {
-    const token = parser.peek();
-    if (parser.accept('[')) {
+  let base = primary;
+  for (let length = 1; POSTFIX_OPERATORS.has(parser.token.text); length++) {
+    const token = parser.take();
+    if (token.text === '[') {
       base = { kind: 'index', token, base, index: parseExpression(parser) };
       parser.expect(']');
-    } else if (parser.accept('(')) {
+    } else if (token.text === '(') {
       if (base.kind !== 'name') throw new SourceError(token, 'only a function can be called, and only by its name');
       base = { kind: 'call', token: base.token, args: parser.list(')', () => parseAssignment(parser)) };
-    } else if (parser.accept('.') || parser.accept('->')) {
+    } else if (token.text === '.' || token.text === '->') {
       base = { kind: 'member', token: parser.expectName(), base, arrow: token.text === '->' };
-    } else if (parser.accept('++') || parser.accept('--')) {
-      base = { kind: 'postIncrement', token, operand: base };
     } else {
-      return base;
+      base = { kind: 'postIncrement', token, operand: base };
     }
     parser.checkDepth(length);
   }
+  return base;
 }
 
 function parsePrimary(parser: Parser): ExpressionNode {
-  const token = parser.peek();
+  const { token } = parser;
   if (token.kind === 'number' || token.kind === 'character') return { kind: token.kind, token: parser.take() };
   if (token.kind === 'string') return { kind: 'string', token, pieces: parseStrings(parser) };
   if (assemblyWords.has(token.text)) throw new SourceError(token, 'inline assembly is not supported on this device');
@@ -130,7 +133,7 @@ function parsePrimary(parser: Parser): ExpressionNode {
 
 export function parseStrings(parser: Parser): Token[] {
   const pieces: Token[] = [];
-  while (parser.peek().kind === 'string') pieces.push(parser.take());
+  while (parser.token.kind === 'string') pieces.push(parser.take());
   return pieces;
 }
 

@@ -13,6 +13,10 @@ import type { BlockNode, Declaration, ExternalNode, TypeName } from './syntax.js
 /** C cannot be parsed without knowing which names are types, nor OpenCL C without knowing which are vectors. */
 type Meaning = 'value' | 'type' | 'vector';
 
+function isPragma(token: Token): boolean {
+  return token.kind === 'pragma';
+}
+
 export class Parser extends TokenStream {
   /** The count from `#pragma unroll`, by the first token of its loop. */
   readonly unrollHints = new Map<Token, number>();
@@ -24,12 +28,14 @@ export class Parser extends TokenStream {
     diagnostics: Diagnostics,
     private readonly skipBodies = false,
   ) {
-    super(
-      tokens.filter((token) => token.kind !== 'pragma'),
-      diagnostics,
-    );
+    const hasPragmas = tokens.some(isPragma);
+    super(hasPragmas ? tokens.filter((token) => !isPragma(token)) : tokens, diagnostics);
+    if (hasPragmas) this.noteUnrollHints(tokens);
+  }
+
+  private noteUnrollHints(tokens: readonly Token[]): void {
     tokens.forEach((token, index) => {
-      const unroll = token.kind === 'pragma' && /^unroll\b\D*(\d*)/.exec(token.text);
+      const unroll = isPragma(token) && /^unroll\b\D*(\d*)/.exec(token.text);
       if (unroll) this.unrollHints.set(tokens[index + 1], unroll[1] ? Number(unroll[1]) : Number.POSITIVE_INFINITY);
     });
   }
@@ -58,7 +64,7 @@ export class Parser extends TokenStream {
 
   /** Whether a type or a declaration starts here. */
   atType(ahead = 0): boolean {
-    const { kind, text } = this.peek(ahead);
+    const { kind, text } = ahead === 0 ? this.token : this.peek(ahead);
     return kind === 'identifier' && (specifierWords.has(text) || this.meaningOf(text) !== 'value');
   }
 
@@ -69,11 +75,11 @@ export class Parser extends TokenStream {
   }
 
   typeName(): TypeName {
-    return this.nested(() => parseTypeName(this));
+    return this.nested(parseTypeName);
   }
 
   member(): Declaration {
-    return this.nested(() => parseMember(this));
+    return this.nested(parseMember);
   }
 
   block(): BlockNode {
@@ -82,7 +88,7 @@ export class Parser extends TokenStream {
 
   functionBody(): BlockNode {
     if (!this.skipBodies) return parseBlock(this);
-    const token = this.peek();
+    const { token } = this;
     this.skipBrackets('{', '}');
     return { kind: 'block', token, body: [] };
   }
@@ -90,7 +96,7 @@ export class Parser extends TokenStream {
   /** Parses the whole input. `onSkipped` gets the tokens of each declaration that had an error. */
   translationUnit(onSkipped?: (tokens: readonly Token[]) => void): ExternalNode[] {
     const nodes: ExternalNode[] = [];
-    while (this.peek().kind !== 'end') {
+    while (this.token.kind !== 'end') {
       if (this.accept(';')) continue;
       const start = this.position;
       const node = this.diagnostics.attempt(() => parseExternal(this));

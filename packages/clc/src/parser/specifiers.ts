@@ -1,5 +1,6 @@
 /** The grammar of the words that start a declaration: types, qualifiers, storage classes and attributes. */
 import { SourceError } from '../diagnostics.js';
+import { scalars } from '../ir/index.js';
 import type { Token } from '../lexer/token.js';
 import { parseAssignment, parseConditional, parseExpression } from './expressions.js';
 import { addressSpaces, attributeWords, basicTypeWords, hintWords, kernelWords, typeofWords } from './keywords.js';
@@ -10,7 +11,7 @@ const ATTRIBUTES_WITH_VALUES = new Set(['aligned', 'reqd_work_group_size', 'open
 
 /** Adds any `__attribute__((…))` lists to `attributes`. */
 export function parseAttributes(parser: Parser, attributes: Attribute[] = []): Attribute[] {
-  while (attributeWords.has(parser.peek().text)) {
+  while (attributeWords.has(parser.token.text)) {
     parser.take();
     parser.expect('(');
     parser.expect('(');
@@ -21,7 +22,7 @@ export function parseAttributes(parser: Parser, attributes: Attribute[] = []): A
 }
 
 function parseAttribute(parser: Parser): Attribute {
-  if (parser.peek().kind !== 'identifier') throw parser.unexpected('the name of an attribute');
+  if (parser.token.kind !== 'identifier') throw parser.unexpected('the name of an attribute');
   const token = parser.take();
   const name = token.text.replace(/^__(.+)__$/, '$1');
   if (ATTRIBUTES_WITH_VALUES.has(name) && parser.accept('(')) {
@@ -33,7 +34,7 @@ function parseAttribute(parser: Parser): Attribute {
 
 /** Takes one qualifier, hint or attribute list, if one is next. */
 export function acceptQualifier(parser: Parser, qualifiers: Qualifiers, attributes: Attribute[]): boolean {
-  const token = parser.peek();
+  const { token } = parser;
   const { text } = token;
   const space = addressSpaces.get(text);
   if (attributeWords.has(text)) {
@@ -66,7 +67,7 @@ export function parseSpecifiers(parser: Parser): Specifiers {
 
   for (;;) {
     if (acceptQualifier(parser, qualifiers, attributes)) continue;
-    const token = parser.peek();
+    const { token } = parser;
     const { text } = token;
     if (text === 'typedef' || text === 'static' || text === 'extern') {
       if (storage) throw new SourceError(token, `'${text}' cannot be combined with '${storage}'`);
@@ -86,7 +87,7 @@ export function parseSpecifiers(parser: Parser): Specifiers {
 }
 
 function parseNamedType(parser: Parser): TypeSpecifier {
-  const token = parser.peek();
+  const { token } = parser;
   if (token.text === 'struct' || token.text === 'union') return parseStruct(parser);
   if (token.text === 'enum') return parseEnum(parser);
   if (typeofWords.has(token.text)) return parseTypeof(parser);
@@ -96,6 +97,8 @@ function parseNamedType(parser: Parser): TypeSpecifier {
 }
 
 function combineWords(words: readonly Token[]): TypeSpecifier {
+  const { text } = words[0];
+  if (words.length === 1 && Object.hasOwn(scalars, text)) return { kind: 'builtin', token: words[0], name: text };
   const written = words.map((word) => word.text);
   const sorted = written.toSorted().join(' ');
   const integer = /^(?:(char)|(?:int)? ?(long|short)?(?: long)?) ?(signed|unsigned)?$/.exec(sorted);
@@ -131,7 +134,7 @@ function parseEnum(parser: Parser): TypeSpecifier {
   const members = parser.list('}', () => {
     const name = parser.expectName();
     parser.declare(name, 'value');
-    return { name, value: parser.accept('=') && parser.nested(() => parseConditional(parser)) };
+    return { name, value: parser.accept('=') && parser.nested(parseConditional) };
   });
   return { kind: 'enum', token, tag, members, attributes: parseAttributes(parser, attributes) };
 }

@@ -12,7 +12,7 @@ export function parseBlock(parser: Parser): BlockNode {
   const body: StatementNode[] = [];
   parser.scoped(() => {
     while (!parser.accept('}')) {
-      if (parser.peek().kind === 'end') parser.diagnostics.fatal(token, "this '{' has no closing '}'");
+      if (parser.token.kind === 'end') parser.diagnostics.fatal(token, "this '{' has no closing '}'");
       const start = parser.position;
       const statement = parser.diagnostics.attempt(() => parseLabel(parser) ?? parseStatement(parser));
       if (statement) body.push(statement);
@@ -23,7 +23,7 @@ export function parseBlock(parser: Parser): BlockNode {
 }
 
 function parseLabel(parser: Parser): StatementNode | undefined {
-  const token = parser.peek();
+  const { token } = parser;
   let label: StatementNode;
   if (parser.accept('case')) label = { kind: 'case', token, value: parseConditional(parser) };
   else if (parser.accept('default')) label = { kind: 'case', token };
@@ -35,7 +35,7 @@ function parseLabel(parser: Parser): StatementNode | undefined {
 
 /** The body of a branch or a loop, with its labels. */
 function parseBody(parser: Parser): StatementNode {
-  const token = parser.peek();
+  const { token } = parser;
   const labels: StatementNode[] = [];
   for (let label = parseLabel(parser); label; label = parseLabel(parser)) labels.push(label);
   const statement = parseStatement(parser);
@@ -45,7 +45,7 @@ function parseBody(parser: Parser): StatementNode {
 
 function parseStatement(parser: Parser): StatementNode {
   return parser.nested(() => {
-    const token = parser.peek();
+    const { token } = parser;
     switch (token.text) {
       case '{':
         return parseBlock(parser);
@@ -73,7 +73,7 @@ function parseStatement(parser: Parser): StatementNode {
 
 /** A declaration, an expression or nothing, with its semicolon. */
 function parseSimple(parser: Parser): StatementNode {
-  const token = parser.peek();
+  const { token } = parser;
   const isUnknownType = parser.peek(1).kind === 'identifier' && parser.atName() && !assemblyWords.has(token.text);
   if (parser.atType() || isUnknownType) return parseDeclaration(parser);
   const expression = parseUpTo(parser, ';');

@@ -5,36 +5,49 @@ import { reservedWords } from './keywords.js';
 
 /** A cursor over tokens that end in an `end` token. */
 export class TokenStream {
-  position = 0;
+  /** The token that comes next. */
+  token: Token;
+  private index = 0;
   private depth = 0;
 
   constructor(
     readonly tokens: readonly Token[],
     readonly diagnostics: Diagnostics,
-  ) {}
+  ) {
+    this.token = tokens[0];
+  }
 
-  peek(ahead = 0): Token {
-    return this.tokens[Math.min(this.position + ahead, this.tokens.length - 1)];
+  get position(): number {
+    return this.index;
+  }
+
+  set position(index: number) {
+    this.index = index;
+    this.token = this.tokens[index];
+  }
+
+  peek(ahead: number): Token {
+    return this.tokens[this.index + ahead] ?? this.tokens[this.tokens.length - 1];
   }
 
   at(text: string): boolean {
-    return this.tokens[this.position].text === text;
+    return this.token.text === text;
   }
 
   take(): Token {
-    const token = this.tokens[this.position];
-    if (token.kind !== 'end') this.position++;
+    const { token } = this;
+    if (token.kind !== 'end') this.token = this.tokens[++this.index];
     return token;
   }
 
   accept(text: string): Token | undefined {
-    return this.at(text) ? this.take() : undefined;
+    return this.token.text === text ? this.take() : undefined;
   }
 
   expect(text: string): Token {
-    if (this.at(text)) return this.take();
+    if (this.token.text === text) return this.take();
     const previous = this.tokens[this.position - 1];
-    if (text === ';' && previous && previous.line < this.peek().line) {
+    if (text === ';' && previous && previous.line < this.token.line) {
       // The mistake is at the end of the line before, not in the next statement.
       const { file, line, column, text: written } = previous.origin ?? previous;
       throw new SourceError({ file, line, column: column + written.length }, "expected ';'");
@@ -43,7 +56,7 @@ export class TokenStream {
   }
 
   atName(): boolean {
-    const token = this.peek();
+    const { token } = this;
     return token.kind === 'identifier' && !reservedWords.has(token.text);
   }
 
@@ -53,7 +66,7 @@ export class TokenStream {
   }
 
   unexpected(wanted: string): SourceError {
-    const token = this.peek();
+    const { token } = this;
     if (token.kind === 'other') return new SourceError(token, describeStray(token.text));
     const found = token.kind === 'end' ? 'the end of the input' : `'${token.text.slice(0, 40)}'`;
     return new SourceError(token, `expected ${wanted}, found ${found}`);
@@ -70,11 +83,11 @@ export class TokenStream {
   }
 
   /** Parses one level further in. Every recursion of the grammar passes through here. */
-  nested<T>(parse: () => T): T {
-    this.checkDepth(1);
+  nested<T>(parse: (stream: this) => T): T {
+    if (this.depth >= limits.nesting) this.checkDepth(1);
     this.depth++;
     try {
-      return parse();
+      return parse(this);
     } finally {
       this.depth--;
     }
@@ -82,7 +95,7 @@ export class TokenStream {
 
   checkDepth(extra: number): void {
     if (this.depth + extra > limits.nesting) {
-      this.diagnostics.fatal(this.peek(), `the code is nested more than ${limits.nesting} levels deep`);
+      this.diagnostics.fatal(this.token, `the code is nested more than ${limits.nesting} levels deep`);
     }
   }
 
@@ -90,7 +103,7 @@ export class TokenStream {
   skipBrackets(open: string, close: string): void {
     this.expect(open);
     for (let depth = 1; depth > 0; this.position++) {
-      if (this.peek().kind === 'end') throw this.unexpected(`'${close}'`);
+      if (this.token.kind === 'end') throw this.unexpected(`'${close}'`);
       if (this.at(open)) depth++;
       else if (this.at(close)) depth--;
     }
@@ -102,7 +115,7 @@ export class TokenStream {
     const isLoop = this.tokens[start].text === 'for';
     let braces = 0;
     let parentheses = 0;
-    for (this.position = start; this.peek().kind !== 'end'; ) {
+    for (this.position = start; this.token.kind !== 'end'; ) {
       if (this.at('}') && braces === 0 && this.position > start && this.position >= failedAt) return;
       const { text } = this.take();
       if (text === '{') braces++;

@@ -33,6 +33,7 @@ import {
 import { Accessors, type Target } from './memory/accessors.js';
 import {
   type Address,
+  firstByteOf,
   grain,
   inUnits,
   inUnsignedUnits,
@@ -120,13 +121,14 @@ class FunctionLowering implements Mapper {
         if (node.callee.role !== 'builtin') return this.#call(node);
         break;
     }
-    return folded(withValueType(mapExpression(node, this)));
+    const mapped = mapExpression(node, this);
+    return folded(mapped.type.kind === 'scalar' ? mapped : withValueType(mapped));
   }
 
   /** A place in a variable that keeps its own type. */
   place(node: Place): Place {
-    if (isStep(node)) return withValueType(mapPlace(node, this));
     if (node.kind === 'variable') return variablePlace(this.#variable(node.variable));
+    if (isStep(node)) return withValueType(mapPlace(node, this));
     const { roots, offset } = this.instance.pointer(node.pointer);
     const whole = variablePlace(roots[0]);
     if (offset !== undefined) return this.place(memberAt(whole, offset, node.type) as Place);
@@ -137,7 +139,15 @@ class FunctionLowering implements Mapper {
   #variable(variable: Variable): Variable {
     const { pointers, layout } = this.program;
     if (pointers.isRoot(variable)) return layout.plainVariable(variable) as Variable;
-    return cached(this.#variables, variable, () => ({ ...variable, type: valueType(variable.type) }));
+    return this.#variables.get(variable) ?? this.#copy(variable);
+  }
+
+  /** Each instance of a function has variables of its own. */
+  #copy(variable: Variable): Variable {
+    const { name, type, space, location } = variable;
+    const copy = { name, type: valueType(type), space, location };
+    this.#variables.set(variable, copy);
+    return copy;
   }
 
   #statement(node: Statement): Block {
@@ -184,13 +194,13 @@ class FunctionLowering implements Mapper {
 
   #declare(variable: Variable, value: Incoming | undefined): Block {
     if (this.program.pointers.isRoot(variable)) return value ? this.#store(variablePlace(variable), value) : [];
-    const pointer = this.instance.variable(variable);
+    const pointer = variable.type.kind === 'pointer' ? this.instance.variable(variable) : nullPointer;
     if (isFixed(pointer)) return [];
     return [declare(this.#variable(variable), value && ('kind' in value ? value : this.#encode(pointer, value)))];
   }
 
   #store(place: Place, incoming: Incoming): Block {
-    const register = this.program.pointers.registerAt(place);
+    const register = place.type.kind === 'pointer' && this.program.pointers.registerAt(place);
     const pointer = register ? this.instance.variable(register) : nullPointer;
     if (isFixed(pointer)) return [];
     const value = 'kind' in incoming ? incoming : this.#encode(pointer, incoming);
@@ -204,6 +214,7 @@ class FunctionLowering implements Mapper {
   }
 
   #hasOwnType(place: Place): boolean {
+    if (place.space !== 'private') return false;
     if (!this.program.pointers.inMemory(place)) return true;
     const { roots } = this.instance.addressOf(rootOf(place));
     return roots.length === 1 && this.program.layout.plainVariable(roots[0]) !== null;
@@ -232,7 +243,7 @@ class FunctionLowering implements Mapper {
   }
 
   #addressOf(place: Place, accessed: boolean): Address {
-    if (place.kind === 'variable') return { ...nullAddress, root: place.variable };
+    if (place.kind === 'variable') return firstByteOf(place.variable);
     if (place.kind === 'deref') return this.#pointer(place.pointer, accessed);
     const start = this.#addressOf(place.base, accessed);
     const base = accessed && place.base.kind === 'deref' ? this.#inAlignedUnits(place.base, start) : start;
@@ -248,13 +259,14 @@ class FunctionLowering implements Mapper {
     const { layout } = this.program;
     const align = Math.min(declaredAlignment(whole), layout.alignmentOf(whole, pointer), layout.viewAlignment(root));
     const within = this.#within(root, address);
-    return grain(within, align) === align ? address : plus({ ...nullAddress, root }, inUnits(within, align), align);
+    return grain(within, align) === align ? address : plus(firstByteOf(root), inUnits(within, align), align);
   }
 
   /** A pointer that is `accessed` is not null, so if it has only one other value it need not be read. */
   #pointer(node: Expression, accessed = false): Address {
-    const known = accessed ? { ...this.instance.pointer(node), nullable: false } : nullPointer;
-    if (isFixed(known)) return this.#decode(known, zero(scalars.uint));
+    const known = accessed ? this.instance.pointer(node) : undefined;
+    if (known?.roots.length === 1 && known.offset !== undefined)
+      return plusBytes(firstByteOf(known.roots[0]), known.offset);
     switch (node.kind) {
       case 'address':
         return this.#addressOf(node.place, accessed);
@@ -285,12 +297,13 @@ class FunctionLowering implements Mapper {
 
   #decode(pointer: Pointer, number: Expression): Address {
     if (isAbsolute(pointer)) return plus(nullAddress, number, 1);
-    const start = { ...nullAddress, root: pointer.roots[0] };
+    const start = firstByteOf(pointer.roots[0]);
     return pointer.offset === undefined ? plus(start, number, pointer.unit) : plusBytes(start, pointer.offset);
   }
 
-  #absolute({ root, terms, bytes }: Address): Address {
-    return root ? plus({ terms, bytes }, this.program.layout.startOf(root), 1) : { terms, bytes };
+  #absolute(address: Address): Address {
+    const { root, terms, bytes } = address;
+    return root ? plus({ root: undefined, terms, bytes }, this.program.layout.startOf(root), 1) : address;
   }
 
   #within(root: Variable, address: Address): Address {

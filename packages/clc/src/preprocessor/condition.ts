@@ -60,7 +60,10 @@ function evaluate(node: ExpressionNode, live: boolean): Value {
 function literal(token: Token): Value {
   const number = numberValue(token);
   if (number.kind === 'float') throw new SourceError(token, 'a preprocessor condition takes integers only');
-  return wrap(number.value, number.type === scalars.ulong || /u/i.test(token.text) ? scalars.ulong : scalars.long);
+  return wrap(
+    BigInt(number.value),
+    number.type === scalars.ulong || /u/i.test(token.text) ? scalars.ulong : scalars.long,
+  );
 }
 
 function binary(node: BinaryNode, left: Value, live: boolean): Value {

@@ -92,6 +92,7 @@ class Preprocessor implements ExpanderInput {
         if (directive?.text === 'pragma' && !this.skipping) return this.pragma(token, rest);
         if (directive) this.diagnostics.attempt(() => this.directive(directive, rest));
       } else {
+        if (this.conditionals.length === 0) return token;
         this.noteCode();
         if (token.kind === 'end' || !this.skipping) return token;
       }
@@ -101,10 +102,8 @@ class Preprocessor implements ExpanderInput {
   macroNamed(name: Token): Macro | undefined {
     const { text } = name;
     if (this.macros.has(text)) return this.macros.get(text);
-    if (text === '__LINE__') return literalMacro(name, 'number', `${name.line}`);
-    if (text === '__FILE__') return literalMacro(name, 'string', quote(name.file));
-    if (text === '__COUNTER__') return literalMacro(name, 'number', `${this.counter++}`);
-    if (text === '__DATE__' || text === '__TIME__') return literalMacro(name, 'string', quote(currentTime(text)));
+    const changing = text[0] === '_' && this.changingMacro(name);
+    if (changing) return changing;
     if (this.expander.inCondition) this.noteGuess(name);
     else if (this.settings.keepStandardMacros) return undefined;
     return standardMacro(text);
@@ -113,6 +112,15 @@ class Preprocessor implements ExpanderInput {
   isDefined(name: Token): boolean {
     if (VERSION_MACRO.test(name.text) && !this.macros.has(name.text)) return true;
     return this.macroNamed(name) !== undefined;
+  }
+
+  private changingMacro(name: Token): Macro | undefined {
+    const { text } = name;
+    if (text === '__LINE__') return literalMacro(name, 'number', `${name.line}`);
+    if (text === '__FILE__') return literalMacro(name, 'string', quote(name.file));
+    if (text === '__COUNTER__') return literalMacro(name, 'number', `${this.counter++}`);
+    if (text === '__DATE__' || text === '__TIME__') return literalMacro(name, 'string', quote(currentTime(text)));
+    return undefined;
   }
 
   private get skipping(): boolean {
@@ -170,7 +178,7 @@ class Preprocessor implements ExpanderInput {
         );
       const parser = new Parser([...tokens, tokenAt(rest.at(-1) ?? directive, 'end', '', true)], this.diagnostics);
       const condition = parseExpression(parser);
-      if (parser.peek().kind !== 'end') throw parser.unexpected('the end of the condition');
+      if (parser.token.kind !== 'end') throw parser.unexpected('the end of the condition');
       return isTrue(condition);
     } finally {
       this.expander.inCondition = false;

@@ -72,7 +72,7 @@ export class Arithmetic {
   binary(operator: BinaryOperator, first: Code, right: Code, rightNode: Expression): Code {
     const type = rightNode.type as NumericType;
     const { size, family } = elementOf(type);
-    if ('&|^'.includes(operator)) return infix(first, operator, right);
+    if (operator === '&' || operator === '|' || operator === '^') return infix(first, operator, right);
     if (size === 8) return this.#binary64(operator, first, right, family === 'signed' ? 'i64' : 'u64');
     const left = right.constant ? this.atRunTime(first, type) : first;
     if (operator === '<<' || operator === '>>') {
@@ -105,7 +105,8 @@ export class Arithmetic {
   }
 
   convert(operand: Code, from: NumericType, to: NumericType): Code {
-    const [source, target] = [elementOf(from), elementOf(to)];
+    const source = elementOf(from);
+    const target = elementOf(to);
     if (source.size === 8) {
       if (target.size === 8) return operand;
       if (target.family !== 'float') return this.convert(member(operand, 'x'), scalars.uint, to);

@@ -3,52 +3,59 @@
 export interface Code {
   readonly text: string;
   /** Its outermost operator: `unary`, a binary one, or nothing for a name, a literal or a call. */
-  readonly operator?: string;
+  readonly operator: string | undefined;
   /** Whether WGSL evaluates it while compiling, when an overflow or a NaN is an error. */
   readonly constant: boolean;
 }
 
 const PRODUCTS = ['*', '/', '%'];
-const ARITHMETIC = [...PRODUCTS, '+', '-'];
+const SUMS = ['+', '-'];
+const ARITHMETIC = [...PRODUCTS, ...SUMS];
 const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='];
 
-function operand({ text, operator }: Code, bare: readonly string[]): string {
-  return !operator || bare.includes(operator) ? text : `(${text})`;
+/** The operators that may stand without brackets on each side of some others. */
+function binding(operators: readonly string[], left: readonly string[], right: readonly string[]) {
+  const sides = { left: new Set(['unary', ...left]), right: new Set(['unary', ...right]) };
+  return operators.map((operator) => [operator, sides] as const);
 }
 
-/** The operators that may stand without brackets to the left and right of this one. */
-function bareOperands(operator: string): readonly [string[], string[]] {
-  if (PRODUCTS.includes(operator)) return [PRODUCTS, []];
-  if (ARITHMETIC.includes(operator)) return [ARITHMETIC, PRODUCTS];
-  if (COMPARISONS.includes(operator)) return [ARITHMETIC, ARITHMETIC];
-  if (operator === '&&' || operator === '||') return [[...COMPARISONS, operator], COMPARISONS];
-  return [operator === '<<' || operator === '>>' ? [] : [operator], []];
+const BARE_OPERANDS = new Map([
+  ...binding(PRODUCTS, PRODUCTS, []),
+  ...binding(SUMS, ARITHMETIC, PRODUCTS),
+  ...binding(COMPARISONS, ARITHMETIC, ARITHMETIC),
+  ...binding(['<<', '>>'], [], []),
+  ...['&&', '||'].flatMap((operator) => binding([operator], [...COMPARISONS, operator], COMPARISONS)),
+  ...['&', '|', '^'].flatMap((operator) => binding([operator], [operator], [])),
+]);
+
+function operand({ text, operator }: Code, bare?: ReadonlySet<string>): string {
+  return !operator || bare?.has(operator) ? text : `(${text})`;
 }
 
 export function name(text: string): Code {
-  return { text, constant: false };
+  return { text, operator: undefined, constant: false };
 }
 
 export function literal(text: string): Code {
-  return { text, constant: true, operator: text.startsWith('-') ? 'unary' : undefined };
+  return { text, operator: text[0] === '-' ? 'unary' : undefined, constant: true };
 }
 
 export function prefix(operator: string, value: Code): Code {
-  return { text: operator + operand(value, []), operator: 'unary', constant: value.constant };
+  return { text: operator + operand(value), operator: 'unary', constant: value.constant };
 }
 
 export function infix(left: Code, operator: string, right: Code): Code {
-  const [before, after] = bareOperands(operator);
-  const text = `${operand(left, ['unary', ...before])} ${operator} ${operand(right, ['unary', ...after])}`;
+  const bare = BARE_OPERANDS.get(operator);
+  const text = `${operand(left, bare?.left)} ${operator} ${operand(right, bare?.right)}`;
   return { text, operator, constant: left.constant && right.constant };
 }
 
 export function member(base: Code, field: string): Code {
-  return { text: `${operand(base, [])}.${field}`, constant: base.constant };
+  return { text: `${operand(base)}.${field}`, operator: undefined, constant: base.constant };
 }
 
 export function element(base: Code, index: Code): Code {
-  return { text: `${operand(base, [])}[${index.text}]`, constant: base.constant && index.constant };
+  return { text: `${operand(base)}[${index.text}]`, operator: undefined, constant: base.constant && index.constant };
 }
 
 /** A call of one of WGSL's own functions or constructors. */
@@ -62,7 +69,7 @@ export function builtinOver(callee: string, args: readonly Code[]): Code {
   const texts = args.map(({ text, operator }, i) =>
     operator && i < args.length - 1 && text.includes(' < ') ? `(${text})` : text,
   );
-  return { text: `${callee}(${texts.join(', ')})`, constant: args.every((arg) => arg.constant) };
+  return { text: `${callee}(${texts.join(', ')})`, operator: undefined, constant: args.every((arg) => arg.constant) };
 }
 
 /** A call of a function that the module defines. */

@@ -52,7 +52,7 @@ export interface ModuleContext {
 function lanesOf(vector: Code, type: VectorType, lanes: readonly number[]): Code {
   const size = partLanes(type);
   const part = isSplit(type) ? element(vector, literal(`${Math.floor(lanes[0] / size)}`)) : vector;
-  const letters = lanes.map((lane) => 'xyzw'[lane % size]).join('');
+  const letters = lanes.reduce((text, lane) => text + 'xyzw'[lane % size], '');
   return size === 1 || letters === 'xyzw' ? part : member(part, letters);
 }
 
@@ -128,6 +128,7 @@ export class ExpressionWriter {
   }
 
   isAtomic(place: Place): boolean {
+    if (place.space === 'private') return false;
     const start = rootOf(place);
     const storage = start.kind === 'variable' ? this.module.globals.get(start.variable) : undefined;
     return storage !== undefined && 'atomic' in storage && storage.atomic;

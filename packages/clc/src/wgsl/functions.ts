@@ -108,11 +108,14 @@ export class FunctionWriter {
     if (++this.#nesting > MAX_NESTING) {
       throw new SourceError(this.#location, `statements nest too deeply here: WebGPU allows ${MAX_NESTING} levels`);
     }
-    const [names, indent] = [this.#names, this.#indent];
+    const names = this.#names;
+    const indent = this.#indent;
     this.#line(`${head} {`);
-    [this.#names, this.#indent] = [new Names(names), `${indent}  `];
+    this.#names = new Names(names);
+    this.#indent += '  ';
     contents();
-    [this.#names, this.#indent] = [names, indent];
+    this.#names = names;
+    this.#indent = indent;
     this.#nesting--;
   }
 
@@ -123,7 +126,8 @@ export class FunctionWriter {
 
   #statements(block: Block): void {
     for (let i = 0; i < block.length; i++) {
-      const [node, next] = [block[i], block[i + 1]];
+      const node = block[i];
+      const next = i + 1 < block.length ? block[i + 1] : undefined;
       if (node.location.file !== libraryFile) this.#location = node.location;
       if (node.kind === 'declare' && next?.kind === 'loop' && this.#isCounter(node.variable, next)) {
         this.#loop(next, node);

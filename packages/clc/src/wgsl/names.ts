@@ -26,15 +26,16 @@ const TAKEN = new Set(PREDECLARED.split(/\s+/));
 export const supportPrefix = 'cl_';
 
 function identifier(wanted: string): string {
+  const isPlain = /^[a-z]\w*$/i.test(wanted);
   // What is left of letters from other scripts is still valid, once a letter leads.
-  const name = wanted.replace(/[^\p{L}\d_]+/gu, '_').replace(/^_+/, '');
-  if (!/^\p{L}/u.test(name) || name.startsWith(supportPrefix)) return `v_${name}`;
+  const name = isPlain ? wanted : wanted.replace(/[^\p{L}\d_]+/gu, '_').replace(/^_+/, '');
+  if (!(isPlain || /^\p{L}/u.test(name)) || name.startsWith(supportPrefix)) return `v_${name}`;
   return FORBIDDEN.has(name) ? `${name}_` : name;
 }
 
 /** The names in use at some point of a module, or among the members of a struct. */
 export class Names {
-  readonly #used = new Set<string>();
+  /** Each name in use, with the last number that was put after it to make another. */
   readonly #lastNumbers = new Map<string, number>();
 
   constructor(private readonly outer?: Names) {}
@@ -50,19 +51,18 @@ export class Names {
   }
 
   #unique(base: string): string {
-    let number = this.#lastNumber(base);
     let name = base;
-    while (this.#has(name)) name = `${base}_${++number}`;
-    this.#lastNumbers.set(base, number);
-    this.#used.add(name);
+    let number = this.lastNumber(base);
+    if (number !== undefined) {
+      do name = `${base}_${++number}`;
+      while (this.lastNumber(name) !== undefined);
+      this.#lastNumbers.set(base, number);
+    }
+    this.#lastNumbers.set(name, 1);
     return name;
   }
 
-  #lastNumber(base: string): number {
-    return this.#lastNumbers.get(base) ?? (this.outer ? this.outer.#lastNumber(base) : 1);
-  }
-
-  #has(name: string): boolean {
-    return this.#used.has(name) || (this.outer ? this.outer.#has(name) : false);
+  private lastNumber(name: string): number | undefined {
+    return this.#lastNumbers.get(name) ?? this.outer?.lastNumber(name);
   }
 }

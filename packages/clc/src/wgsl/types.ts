@@ -5,9 +5,11 @@ import { cached } from '../passes/nodes.js';
 import { isSplit, partLanes } from '../passes/split-vectors.js';
 import { Names } from './names.js';
 
+const HOLDERS = { bool: 'bool', signed: 'i32', unsigned: 'u32', float: 'f32' };
+
 function scalarName({ family, size }: ScalarType): string {
   if (size === 8) return 'vec2u';
-  return { bool: 'bool', signed: 'i32', unsigned: 'u32', float: 'f32' }[family];
+  return HOLDERS[family];
 }
 
 export function numericName(type: NumericType): string {

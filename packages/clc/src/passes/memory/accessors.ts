@@ -92,7 +92,8 @@ export class Accessors {
     return invoke(...this.#outline(spot, update, operands), result);
   }
 
-  #spot({ roots: [root], address, align }: Target): Spot {
+  #spot({ roots, address, align }: Target): Spot {
+    const root = roots[0];
     return { memory: this.layout.memoryOf(root), address: this.layout.inMemory(root, address), align };
   }
 

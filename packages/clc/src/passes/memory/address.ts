@@ -12,25 +12,30 @@ interface Term {
 
 export interface Address {
   /** What the bytes count from; without one, from null. */
-  readonly root?: Variable;
+  readonly root: Variable | undefined;
   readonly terms: readonly Term[];
   readonly bytes: number;
 }
 
-export const nullAddress: Address = { terms: [], bytes: 0 };
+export const nullAddress: Address = { root: undefined, terms: [], bytes: 0 };
+
+export function firstByteOf(root: Variable): Address {
+  return { root, terms: nullAddress.terms, bytes: 0 };
+}
 
 export function plusBytes(address: Address, bytes: number): Address {
-  return { ...address, bytes: address.bytes + bytes };
+  return bytes === 0 ? address : { root: address.root, terms: address.terms, bytes: address.bytes + bytes };
 }
 
 export function plus(address: Address, value: Expression, scale: number): Address {
   if (value.kind === 'constant') return plusBytes(address, (Number(value.value) | 0) * scale);
-  return { ...address, terms: [...address.terms, { value, scale }] };
+  const { root, terms, bytes } = address;
+  return { root, terms: terms.length > 0 ? [...terms, { value, scale }] : [{ value, scale }], bytes };
 }
 
 export function minus(left: Address, right: Address): Address {
   const negated = right.terms.map(({ value, scale }) => ({ value, scale: -scale }));
-  return { terms: [...left.terms, ...negated], bytes: left.bytes - right.bytes };
+  return { root: undefined, terms: [...left.terms, ...negated], bytes: left.bytes - right.bytes };
 }
 
 /** The largest divisor of `unit` that divides the part of the address that varies. */
@@ -40,6 +45,9 @@ export function grain({ terms }: Address, unit: number): number {
 
 /** The address divided by `unit` and rounded down, as an `int` or a `uint`. */
 export function inUnits(address: Address, unit: number): Expression {
+  const only = address.terms.length === 1 && address.bytes === 0 && address.terms[0];
+  if (only && only.scale === unit)
+    return only.value.type === scalars.int ? only.value : convert(scalars.uint, only.value);
   const step = grain(address, unit);
   const divisor = unit / step;
   const signed = divisor === 1 && address.terms.every(({ value }) => value.type === scalars.int);
@@ -67,6 +75,6 @@ export function inUnsignedUnits(address: Address, unit: number): Expression {
 /** How many whole `unit`s the address lies into its block of `size` bytes. It is a multiple of `align`. */
 export function positionIn(address: Address, align: number, size: number, unit: number): Expression {
   if (align >= size) return uint(0);
-  const known = grain(address, size) === size ? { terms: [], bytes: address.bytes } : address;
+  const known = grain(address, size) === size ? plusBytes(nullAddress, address.bytes) : address;
   return binary('&', inUnsignedUnits(known, unit), uint(size / unit - 1));
 }

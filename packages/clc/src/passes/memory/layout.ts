@@ -101,8 +101,8 @@ export class Layout {
 
   /** Turns an address within a root into one within its memory. */
   inMemory(root: Variable, address: Address): Address {
-    const index = this.#bufferPosition(root);
-    if (index === undefined || this.launch.views === 'none') return address;
+    const index = this.launch.views === 'none' ? undefined : this.#bufferPosition(root);
+    if (index === undefined) return address;
     const unit = this.viewAlignment(root);
     return plus(address, this.argument(`${root.name}_offset`, { kind: 'view_offset', index, unit }), unit);
   }
@@ -123,8 +123,12 @@ export class Layout {
 
   /** What can be relied on of a place's alignment: what is proven, or else what its type promises. */
   alignmentOf(place: Place, pointer: Pointer): number {
-    const proven = Math.min(pointer.align, ...pointer.roots.map((root) => this.viewAlignment(root)));
-    const misaligned = this.launch.views === 'byte' && pointer.roots.some((root) => this.viewAlignment(root) === 1);
+    const { views } = this.launch;
+    const proven =
+      views === 'none'
+        ? pointer.align
+        : Math.min(pointer.align, ...pointer.roots.map((root) => this.viewAlignment(root)));
+    const misaligned = views === 'byte' && pointer.roots.some((root) => this.viewAlignment(root) === 1);
     return pointer.packed || misaligned ? proven : Math.max(proven, declaredAlignment(place));
   }
 

@@ -44,7 +44,9 @@ export function advance(spot: Spot, bytes: number): Spot {
 }
 
 export function range(length: number, start = 0): number[] {
-  return Array.from({ length }, (_, i) => start + i);
+  const numbers: number[] = [];
+  for (let i = 0; i < length; i++) numbers.push(start + i);
+  return numbers;
 }
 
 function cellAt({ memory, address }: Spot): Place {
@@ -90,7 +92,12 @@ function bitPosition({ address, align }: Spot): Expression {
   return binary('*', positionIn(address, align, 4, 1), uint(8));
 }
 
+function isCell({ memory, align }: Spot, type: NumericType): boolean {
+  return type === memory.cell && align >= type.size;
+}
+
 export function loadNumber(spot: Spot, type: NumericType): Expression {
+  if (isCell(spot, type)) return load(cellAt(spot));
   if (fillsWords(spot, type)) {
     const words = vectorOf(elementOf(spot.memory.cell), type.size / 4);
     const value = bitcast(padded(type), construct(words, blocksAt(spot, type.size).map(load)));
@@ -108,6 +115,7 @@ export function loadNumber(spot: Spot, type: NumericType): Expression {
 /** Unless the store `isOneAccess`, neither the address nor the value may read the memory. */
 export function storeNumber(spot: Spot, value: Expression): Block {
   const type = value.type as NumericType;
+  if (isCell(spot, type)) return [assign(cellAt(spot), value)];
   if (fillsWords(spot, type)) return storeWords(spot, value);
   if (type.kind === 'vector') {
     return range(type.lanes).flatMap((lane) =>

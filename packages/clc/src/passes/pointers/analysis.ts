@@ -37,6 +37,7 @@ import {
   nowhere,
   nullPointer,
   type Pointer,
+  pointerAt,
   widestAccess,
 } from './pointer.js';
 import { StoredPointers } from './stored-pointers.js';
@@ -49,7 +50,7 @@ export interface Access {
   readonly place: Place;
   readonly pointer: Pointer;
   readonly kind: 'load' | 'store' | AtomicOperation;
-  /** Whether it follows the root's own type, so that a WGSL variable of that type could serve it. */
+  /** Whether it is private and follows the root's own type, so that a WGSL variable of that type could serve it. */
   readonly regular: boolean;
 }
 
@@ -69,7 +70,8 @@ function pointerTables(kernel: FunctionDefinition, inventories: readonly Invento
 
 /** A pointer that is kept in a variable counts in elements, where its steps allow. */
 function inElements(pointer: Pointer, type: Type): Pointer {
-  return { ...pointer, unit: gcd(pointer.unit, (type as PointerType).target.size) };
+  const { roots, nullable, offset, align, packed } = pointer;
+  return { roots, nullable, offset, unit: gcd(pointer.unit, (type as PointerType).target.size), align, packed };
 }
 
 /** Forgets what would only multiply instances: the exact place in a buffer is of no use to a helper. */
@@ -153,7 +155,7 @@ export class Instance {
   addressOf(place: Place): Pointer {
     switch (place.kind) {
       case 'variable':
-        return { ...nowhere, roots: [place.variable] };
+        return pointerAt(place.variable);
       case 'deref':
         return this.pointer(place.pointer);
       case 'index':
@@ -214,7 +216,7 @@ export class Instance {
   }
 
   #bind(variable: Variable, pointer: Pointer | undefined): void {
-    this.#write(variablePlace(variable), pointer);
+    if (pointer || this.analysis.isRoot(variable)) this.#write(variablePlace(variable), pointer);
   }
 
   #write(place: Place, pointer: Pointer | undefined): void {
@@ -235,7 +237,7 @@ export class Instance {
     if (!this.analysis.inMemory(place)) return;
     const throughUnion = crossesUnion(place);
     if (throughUnion && holdsPointers(place.type)) this.analysis.stored.notePunning();
-    const regular = !throughUnion && this.#followsRootType(rootOf(place));
+    const regular = place.space === 'private' && !throughUnion && this.#followsRootType(rootOf(place));
     this.accesses.push({ place, pointer: this.addressOf(place), kind, regular });
   }
 

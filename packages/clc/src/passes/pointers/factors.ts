@@ -12,18 +12,18 @@ export class Factors {
 
   /** Nothing is known of the `roots`, which pointers may change. */
   constructor(definition: FunctionDefinition, roots: ReadonlySet<Variable>) {
-    const assignments: [Variable, Expression][] = [];
+    const assignments: { variable: Variable; value: Expression }[] = [];
     eachStatement(definition.body, (node) => {
       if (node.kind === 'declare' && isInteger(node.variable) && !roots.has(node.variable)) {
         this.#variables.set(node.variable, widestAccess);
-        if (node.value) assignments.push([node.variable, node.value]);
+        if (node.value) assignments.push({ variable: node.variable, value: node.value });
       } else if (node.kind === 'assign' && node.place.kind === 'variable' && this.#variables.has(node.place.variable)) {
-        assignments.push([node.place.variable, node.value]);
+        assignments.push({ variable: node.place.variable, value: node.value });
       }
     });
     for (let changed = true; changed; ) {
       changed = false;
-      for (const [variable, value] of assignments) {
+      for (const { variable, value } of assignments) {
         const factor = this.of(value);
         if (factor >= (this.#variables.get(variable) as number)) continue;
         this.#variables.set(variable, factor);
@@ -36,7 +36,10 @@ export class Factors {
     if (!isInteger(node)) return 1;
     switch (node.kind) {
       case 'constant':
-        return gcd(widestAccess, Number(BigInt(node.value) % BigInt(widestAccess)));
+        return gcd(
+          widestAccess,
+          typeof node.value === 'number' ? node.value : Number(node.value % BigInt(widestAccess)),
+        );
       case 'load':
         return (node.place.kind === 'variable' && this.#variables.get(node.place.variable)) || 1;
       case 'convert':

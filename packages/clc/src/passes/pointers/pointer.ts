@@ -28,8 +28,18 @@ export const widestAccess = 16;
 export const nowhere: Pointer = { roots: [], nullable: false, offset: 0, unit: 0, align: widestAccess, packed: false };
 export const nullPointer: Pointer = { ...nowhere, nullable: true };
 
+export function pointerAt(root: Variable): Pointer {
+  return { roots: [root], nullable: false, offset: 0, unit: 0, align: widestAccess, packed: false };
+}
+
 export function gcd(a: number, b: number): number {
-  return b === 0 ? Math.abs(a) : gcd(b, a % b);
+  let divisor = a;
+  for (let rest = b; rest !== 0; ) {
+    const next = divisor % rest;
+    divisor = rest;
+    rest = next;
+  }
+  return divisor < 0 ? -divisor : divisor;
 }
 
 function moved(pointer: Pointer, offset: number | undefined, stride: number, multiple: number): Pointer {
@@ -50,10 +60,10 @@ export function moveByUnknown(pointer: Pointer, stride: number, factor = 1): Poi
 
 /** Covers both. Gives `known` itself if that already covers `other`, which is how a fixed point is seen. */
 export function join(known: Pointer, other: Pointer): Pointer {
-  const added = other.roots.filter((root) => !known.roots.includes(root));
   const nullable = known.nullable || other.nullable;
   if (other.roots.length === 0) return nullable === known.nullable ? known : { ...known, nullable };
-  if (known.roots.length === 0) return { ...other, nullable };
+  if (known.roots.length === 0) return nullable === other.nullable ? other : { ...other, nullable };
+  const added = other.roots.filter((root) => !known.roots.includes(root));
   const joined: Pointer = {
     roots: added.length > 0 ? [...known.roots, ...added] : known.roots,
     nullable,
