@@ -1,6 +1,6 @@
 /** Just enough of C's first translation phases to find directives: comments, strings and continued lines. */
 
-/** A line as a preprocessor sees it, which may take several lines of the file. */
+/** A line as a preprocessor sees it, which may take several lines of the file; or a run of lines without a directive. */
 export interface LogicalLine {
   readonly text: string;
   /** The number of its first line in the file. */
@@ -16,25 +16,39 @@ export interface LogicalLine {
 const PIECE =
   /\/\*[\s\S]*?(?:\*\/|$)|\/\/(?:\\\n|.)*|"(?:\\[\s\S]|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'|\\\n|\n|[^/"'\\\n]+|[\s\S]/g;
 
+/** What can start a directive, or carry a line on into the next. */
+const SPECIAL = /[#\\]|\/\*|$/g;
+const CODE = /^[^\S\n]*(?!\/\/)\S/m;
+
 export function logicalLines(text: string): LogicalLine[] {
   const lines: LogicalLine[] = [];
-  let [raw, code, line] = ['', '', 1];
-  const endLine = (): void => {
-    const [, directive, operand] = /^\s*#\s*(\w+)(.*)$/s.exec(code) ?? [];
-    lines.push({ text: raw, line, blank: code.trim() === '', directive, operand: operand?.trim() });
-    line += raw.split('\n').length;
-    [raw, code] = ['', ''];
-  };
-  for (const [piece] of text.matchAll(PIECE)) {
-    if (piece === '\n') {
-      endLine();
-      continue;
-    }
-    raw += piece;
+  for (let start = 0, line = 1; start < text.length; ) {
+    const next = plainLinesAt(text, start, line) ?? lineAt(text, start, line);
+    lines.push(next);
+    start += next.text.length + 1;
+    line += next.text.split('\n').length;
+  }
+  return lines;
+}
+
+function plainLinesAt(source: string, start: number, line: number): LogicalLine | undefined {
+  SPECIAL.lastIndex = start;
+  const end = source.lastIndexOf('\n', SPECIAL.exec(source)?.index);
+  if (end < start) return undefined;
+  const text = source.slice(start, end);
+  return { text, line, blank: !CODE.test(text) };
+}
+
+function lineAt(source: string, start: number, line: number): LogicalLine {
+  let text = '';
+  let code = '';
+  PIECE.lastIndex = start;
+  for (let piece = PIECE.exec(source)?.[0]; piece && piece !== '\n'; piece = PIECE.exec(source)?.[0]) {
+    text += piece;
     if (piece !== '\\\n') code += /^\/[/*]/.test(piece) ? ' ' : piece;
   }
-  if (raw) endLine();
-  return lines;
+  const [, directive, operand] = /^\s*#\s*(\w+)(.*)$/s.exec(code) ?? [];
+  return { text, line, blank: code.trim() === '', directive, operand: operand?.trim() };
 }
 
 /** The macro of an `#ifndef` that wraps a whole file, so that including it again adds nothing. */
