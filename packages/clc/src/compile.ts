@@ -51,8 +51,7 @@ export function compile({ text, flags = [] }: SourceText, target: Target = {}): 
 }
 
 function checkPragmas(tokens: readonly Token[], extensions: readonly string[], diagnostics: Diagnostics): void {
-  for (const token of tokens) {
-    if (token.kind !== 'pragma') continue;
+  for (const token of tokens.filter(({ kind }) => kind === 'pragma')) {
     const enabled = /^OPENCL EXTENSION (\w+) ?: ?enable/.exec(token.text)?.[1];
     if (enabled && !extensions.includes(enabled))
       diagnostics.warning(token, `this device has no extension '${enabled}'`);

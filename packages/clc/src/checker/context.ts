@@ -167,7 +167,7 @@ export abstract class Context {
   }
 
   emit(statement: Statement): void {
-    if (this.current && hasEffect(statement)) this.current.pure = false;
+    if (this.current?.pure && hasEffect(statement)) this.current.pure = false;
     this.output.push(statement);
   }
 
@@ -200,9 +200,11 @@ export abstract class Context {
   }
 }
 
+const EFFECTS = new Set<Statement['kind']>(['barrier', 'fence', 'atomic', 'print']);
+
 function hasEffect(statement: Statement): boolean {
   if (statement.kind === 'invoke') return !statement.callee.pure;
-  if (statement.kind !== 'assign') return ['barrier', 'fence', 'atomic', 'print'].includes(statement.kind);
+  if (statement.kind !== 'assign') return EFFECTS.has(statement.kind);
   const root = rootOf(statement.place);
   return root.kind === 'deref' || root.space !== 'private';
 }

@@ -44,7 +44,7 @@ import {
 } from './memory/address.js';
 import { type AnalysedKernel, Layout } from './memory/layout.js';
 import { valueType } from './memory/value-types.js';
-import { assign, cached, declare, expand, temporary } from './nodes.js';
+import { assign, cached, declare, expand, retyped, temporary } from './nodes.js';
 import type { Instance, PointerAnalysis } from './pointers/analysis.js';
 import { declaredAlignment, isStep, memberAt, stepOffset } from './pointers/places.js';
 import { gcd, isAbsolute, isFixed, nullPointer, type Pointer } from './pointers/pointer.js';
@@ -144,8 +144,7 @@ class FunctionLowering implements Mapper {
 
   /** Each instance of a function has variables of its own. */
   #copy(variable: Variable): Variable {
-    const { name, type, space, location } = variable;
-    const copy = { name, type: valueType(type), space, location };
+    const copy = retyped(variable, valueType(variable.type));
     this.#variables.set(variable, copy);
     return copy;
   }

@@ -32,6 +32,11 @@ export function temporary(name: string, type: Type): Variable {
   return { name, type, space: 'private', location: generated };
 }
 
+/** Another variable that stands for this one, without its initializer. */
+export function retyped({ name, space, location }: Variable, type: Type): Variable {
+  return { name, type, space, location };
+}
+
 export function declare(variable: Variable, value?: Expression): Statement {
   return { kind: 'declare', variable, value, location: generated };
 }

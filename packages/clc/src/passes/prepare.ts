@@ -31,11 +31,10 @@ export interface PreparedKernel {
   readonly inputs: readonly KernelInput[];
 }
 
-function inputFor(parameter: Variable): KernelInput {
-  const { type } = parameter;
-  if (type.kind !== 'pointer') return { kind: 'value', variable: { ...parameter, space: 'constant' } };
+function inputFor({ name, type, location }: Variable): KernelInput {
+  if (type.kind !== 'pointer') return { kind: 'value', variable: { name, type, space: 'constant', location } };
   const local = type.space === 'local';
-  const variable: Variable = { ...parameter, type: type.target, space: local ? 'local' : 'constant' };
+  const variable: Variable = { name, type: type.target, space: local ? 'local' : 'constant', location };
   return { kind: local ? 'local' : 'buffer', variable };
 }
 
@@ -91,6 +90,7 @@ export class Preparer extends Rewriter {
   }
 
   override expression(node: Expression): Expression {
+    if (node.kind === 'load' && node.place.kind === 'variable') return node;
     if (node.kind === 'construct' && node.type.kind === 'struct' && node.type.union) {
       return super.expression(call(unionMaker(node.type, node.parts[0].type), node.parts));
     }

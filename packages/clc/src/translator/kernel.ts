@@ -52,7 +52,7 @@ export class WgslKernel implements TranslatedKernel {
   /** For whole buffers and the default group size. Making it shows whether the device can run the kernel. */
   readonly typical: ShaderVariant;
   readonly #variants: ShaderVariant[] = [];
-  readonly #views: Views;
+  #views: Views | undefined;
   readonly #localParameters: readonly number[];
   readonly #localBytes: number[];
   readonly #wanted: Wanted;
@@ -65,27 +65,21 @@ export class WgslKernel implements TranslatedKernel {
     private readonly limits: DeviceLimits,
   ) {
     const { inputs } = analysis;
-    const positionsOf = (kind: string) => [...inputs.keys()].filter((position) => inputs[position].kind === kind);
-    this.#localParameters = positionsOf('local');
+    const positions = inputs.map((_, position) => position);
+    this.#localParameters = positions.filter((position) => inputs[position].kind === 'local');
     this.#localBytes = inputs.map(({ kind }) => (kind === 'local' ? blockBytes : 0));
     this.#wanted = {
       groupSize: signature.groupSize ?? this.#defaultSize(TYPICAL_GLOBAL),
       partialGroups: !signature.groupSize && !analysis.seesGroups,
       globalOffset: false,
       views: 'none',
-      leaders: [...inputs.keys()],
+      leaders: positions,
       localBytes: this.#localBytes,
     };
     this.typical = this.#createVariant();
     this.#checkLimits();
     this.#variants.push(this.typical);
 
-    this.#views = new Views(
-      positionsOf('buffer').flatMap((position) => this.#useOf(position)),
-      inputs.length,
-      limits.offsetAlignment,
-    );
-    this.#wanted.leaders = this.#views.leaders;
     const sizedAtLaunch = this.#localParameters.filter((position) =>
       analysis.pointers.accesses.has(inputs[position].variable),
     );
@@ -109,14 +103,22 @@ export class WgslKernel implements TranslatedKernel {
         throw new LimitError(`Kernel '${this.signature.name}': on WebGPU, global size plus offset must be below 2^32.`);
       }
     }
+    this.#views ??= this.#createViews();
     this.#views.fit(launch.regions as readonly Region[]);
     wanted.views = this.#views.alignment;
+    wanted.leaders = this.#views.leaders;
     for (const position of this.#localParameters) {
       this.#localBytes[position] = alignUp(launch.sizes[position] || 1, blockBytes);
     }
     const variant = this.#findVariant() ?? this.#addVariant();
     variant.fill(launch, this.#views, this.limits.maxBufferArgumentBytes);
     return variant;
+  }
+
+  #createViews(): Views {
+    const { inputs } = this.analysis;
+    const uses = inputs.flatMap(({ kind }, position) => (kind === 'buffer' ? this.#useOf(position) : []));
+    return new Views(uses, inputs.length, this.limits.offsetAlignment);
   }
 
   #useOf(position: number): BufferUse[] {
@@ -144,10 +146,12 @@ export class WgslKernel implements TranslatedKernel {
   }
 
   #createVariant(): ShaderVariant {
-    const { groupSize, leaders, localBytes } = this.#wanted;
+    const { groupSize, partialGroups, globalOffset, views, leaders, localBytes } = this.#wanted;
     const specialization: Specialization = {
-      ...this.#wanted,
       groupSize: [...groupSize],
+      partialGroups,
+      globalOffset,
+      views,
       leaders: [...leaders],
       localBytes: [...localBytes],
     };

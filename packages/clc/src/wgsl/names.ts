@@ -47,7 +47,7 @@ export class Names {
 
   claim(wanted: string): string {
     const name = identifier(wanted);
-    return this.#unique(TAKEN.has(name) || /^(vec[234][fiu]?|atomic[A-Z]\w+)$/.test(name) ? `${name}_` : name);
+    return this.#unique(TAKEN.has(name) || /^(?:vec[234][fiu]?|atomic[A-Z]\w+)$/.test(name) ? `${name}_` : name);
   }
 
   #unique(base: string): string {

@@ -14,14 +14,14 @@ import {
   type Variable,
   vectorOf,
 } from '../../ir/index.js';
-import { cached, generated, uint } from '../nodes.js';
+import { cached, generated, retyped, uint } from '../nodes.js';
 import type { PointerAnalysis } from '../pointers/analysis.js';
 import { declaredAlignment } from '../pointers/places.js';
 import { type Pointer, widestAccess } from '../pointers/pointer.js';
 import type { KernelInput } from '../prepare.js';
 import { type ArgumentSource, maxVariableBytes, type Specialization, type Storage } from '../shader.js';
 import { type Address, plus } from './address.js';
-import { type Cells, chooseCells, isVolatile } from './cells.js';
+import { type AlignedAccess, type Cells, chooseCells, isVolatile } from './cells.js';
 import { tableLiteral } from './tables.js';
 import { valueType } from './value-types.js';
 
@@ -55,7 +55,7 @@ export interface AnalysedKernel {
 export class Layout {
   readonly globals = new Map<Variable, Storage>();
   firstFreeAddress = rangeAlignment;
-  readonly #positions: ReadonlyMap<Variable, number>;
+  readonly #positions = new Map<Variable, number>();
   readonly #memories = new Map<Variable, Memory>();
   readonly #plain = new Map<Variable, Variable | null>();
   readonly #starts = new Map<Variable, number>();
@@ -66,7 +66,9 @@ export class Layout {
     private readonly kernel: AnalysedKernel,
     private readonly launch: Specialization,
   ) {
-    this.#positions = new Map(kernel.inputs.map(({ variable }, position) => [variable, position]));
+    kernel.inputs.forEach(({ variable }, position) => {
+      this.#positions.set(variable, position);
+    });
     for (const { variable } of kernel.inputs) {
       if (kernel.pointers.accesses.has(variable)) this.memoryOf(variable);
     }
@@ -89,7 +91,7 @@ export class Layout {
   plainVariable(root: Variable): Variable | null {
     return cached(this.#plain, root, () => {
       const regular = root.space === 'private' && this.kernel.pointers.accesses.get(root)?.every((use) => use.regular);
-      return regular ? this.declare({ ...root, type: valueType(root.type) }, { kind: 'private' }) : null;
+      return regular ? this.declare(retyped(root, valueType(root.type)), { kind: 'private' }) : null;
     });
   }
 
@@ -159,15 +161,14 @@ export class Layout {
   }
 
   #createMemory(root: Variable): Memory {
-    const { inputs, pointers, fenced, synchronizes } = this.kernel;
+    const { inputs, fenced, synchronizes } = this.kernel;
     const position = this.#positions.get(root);
     const isBuffer = this.#bufferPosition(root) !== undefined;
-    const members = isBuffer
-      ? inputs.filter((_, i) => this.launch.leaders[i] === position).map(({ variable }) => variable)
-      : [root];
-    const accesses = members
-      .flatMap((member) => pointers.accesses.get(member) ?? [])
-      .map(({ place, pointer, kind }) => ({ place, kind, align: this.alignmentOf(place, pointer) }));
+    const accesses: AlignedAccess[] = [];
+    if (!isBuffer) this.#collectAccesses(root, accesses);
+    for (let i = 0; isBuffer && i < inputs.length; i++) {
+      if (this.launch.leaders[i] === position) this.#collectAccesses(inputs[i].variable, accesses);
+    }
     // Without a way to synchronize, items can only race on a local scalar. Drivers keep it in a register.
     const unshared = root.space === 'local' && position === undefined && isNumeric(root.type) && !synchronizes;
     const isPrivate = root.space === 'private' || (unshared && !accesses.some(isVolatile));
@@ -176,7 +177,7 @@ export class Layout {
 
     if (position !== undefined && isBuffer) {
       const writable = accesses.some(({ kind }) => kind !== 'load');
-      const variable = { ...root, type: arrayOf(cells.type, 0) };
+      const variable = retyped(root, arrayOf(cells.type, 0));
       this.declare(variable, { kind: 'buffer', parameter: position, writable, atomic });
       return { variable, cell: cells.type, atomic };
     }
@@ -187,9 +188,15 @@ export class Layout {
     return this.#inUniformBlock(root, cells.type, { kind: 'value', index: position });
   }
 
+  #collectAccesses(root: Variable, accesses: AlignedAccess[]): void {
+    for (const { place, pointer, kind } of this.kernel.pointers.accesses.get(root) ?? []) {
+      accesses.push({ place, kind, align: this.alignmentOf(place, pointer) });
+    }
+  }
+
   #sized(root: Variable, { type: cell, atomic }: Cells, storage: Storage): Memory {
     const length = Math.ceil(this.#bytesOf(root) / cell.size);
-    const variable = this.declare({ ...root, type: length > 1 ? arrayOf(cell, length) : cell }, storage);
+    const variable = this.declare(retyped(root, length > 1 ? arrayOf(cell, length) : cell), storage);
     return { variable, cell, atomic };
   }
 
