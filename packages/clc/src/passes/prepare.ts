@@ -1,7 +1,8 @@
 /** The first pass: leaves a kernel without parameters, `printf`, union literals or built-ins that WGSL has. */
-import { address, convert, fieldPlace, load, read, variablePlace, zero } from '../ir/build.js';
+import { address, compare, constantLanes, convert, fieldPlace, load, read, variablePlace, zero } from '../ir/build.js';
 import {
   type Block,
+  type Compare,
   type Expression,
   elementOf,
   type FunctionDefinition,
@@ -40,6 +41,28 @@ function inputFor({ name, type, location }: Variable): KernelInput {
 
 function isOf({ type }: Expression, element: ScalarName): boolean {
   return isNumeric(type) && elementOf(type).name === element;
+}
+
+function isZero(node: Expression): boolean {
+  return constantLanes(node)?.every(({ value }) => value === 0) ?? false;
+}
+
+function integerUnder(node: Expression): Expression | undefined {
+  if (node.kind !== 'convert' || !isOf(node, 'float')) return undefined;
+  const { family } = elementOf(node.operand.type as NumericType);
+  return family === 'signed' || family === 'unsigned' ? node.operand : undefined;
+}
+
+/**
+ * Compares an integer with zero where the source first makes a float of it. That saves a conversion, and NVIDIA's
+ * Vulkan driver 580 appears to get `f32(byte) == 0.0` wrong in some loops.
+ */
+function withoutFloats({ operator, left, right, type }: Compare): Expression | undefined {
+  const first = integerUnder(left);
+  const integer = first ?? integerUnder(right);
+  if (!integer || !isZero(first ? right : left)) return undefined;
+  const none = zero(integer.type);
+  return convert(type, first ? compare(operator, integer, none) : compare(operator, none, integer));
 }
 
 function unionMaker(type: StructType, part: Type): FunctionDefinition {
@@ -97,6 +120,7 @@ export class Preparer extends Rewriter {
     if (node.kind === 'convert' && !this.precision.hardware && isOf(node, 'float') && isOf(node.operand, 'uint')) {
       return call(exactConversion(node.type as NumericType), [this.expression(node.operand)]);
     }
+    if (node.kind === 'compare') return super.expression(withoutFloats(node) ?? node);
     if (node.kind !== 'call') return super.expression(node);
     const place = vectorPlace(node);
     if (place) return load(this.place(place));

@@ -45,6 +45,24 @@ test('a counter that only loops use is declared in each of them', async () => {
   ).not.toContain('for (var');
 });
 
+test('a counter that is read after its loop is declared before it', async () => {
+  const loop = 'int k = 0; for (; k < 4; k++) a[k] = 1;';
+  expect(await wgslOf('global int* a', loop)).toContain('for (var k = 0;');
+  expect(await wgslOf('global int* a', `${loop} a[k] = 2;`)).toContain('for (; k < 4;');
+});
+
+test('a pass reaches a helper through callers that need none', async () => {
+  const { emit } = await translate(`
+    int inner(global int* a) { int k, sum = 0; for (k = 0; k < 4; k++) sum += k ? a[k] : ((int8)(*a) * 2).s7; return sum; }
+    int outer(global int* a) { return inner(a); }
+    kernel void run(global int* a) { *a = outer(a); }`);
+  for (const sign of ['for (var k = 0;', 'var chosen', 'multiply_int8(']) expect(emit()).toContain(sign);
+});
+
+test('an integer is compared with zero without becoming a float', async () => {
+  expect(await wgslOf('global char* a', 'if (!(float)a[i]) a[i] = 1;')).not.toContain('f32');
+});
+
 test('a local scalar is shared only where items have a way to synchronize', async () => {
   const body = 'local float whole; a[i] = fract(a[i], &whole) + whole;';
   expect(await wgslOf('global float* a', body)).toContain('var<private> whole');

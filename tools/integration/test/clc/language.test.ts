@@ -72,3 +72,19 @@ test('long chains and deep expressions stay within what WGSL compilers parse', a
   kernel.launch([out], { global: 150 });
   expect([...(await out.read())]).toEqual(numbers.map((n) => n * n + (((n * 61) << 24) >> 24)));
 });
+
+test.each(['char', 'uint', 'long'])('a float made from a %s compares with zero as the integer does', async (type) => {
+  const kernel = await kernelOf(
+    webgpu,
+    `kernel void k(global int4* out) {
+      int i = get_global_id(0);
+      ${type} n = i - 1;
+      int2 lanes = convert_float2((${type}2)(n, 0)) > 0.0f;
+      out[i] = (int4)(!(float)n, 0.0f > (float)n, lanes);
+    }`,
+  );
+  const out = webgpu.createBuffer('int4', 3);
+  kernel.launch([out], { global: 3 });
+  const minusOne = type === 'uint' ? [0, 0, -1, 0] : [0, 1, 0, 0];
+  expect([...(await out.read())]).toEqual([...minusOne, 1, 0, 0, 0, 0, 0, -1, 0]);
+});
