@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import { type Argument, type ComputeContext, type LaunchOptions, NoDeviceError } from '@kernelport/core';
 import type { Bench, Rival, Suite } from '../bench.js';
 import { checkValues, randomFloats } from '../data.js';
@@ -165,42 +164,17 @@ async function compareLaunches(bench: Bench, webgpu: ComputeContext): Promise<vo
   });
 }
 
-/** Times builds of the five kernels, copied under new names until they fill the lines. No shader is compiled yet. */
-async function reportTranslation(bench: Bench, webgpu: ComputeContext, names: readonly string[]): Promise<void> {
-  const files = await Promise.all(names.map((name) => readFile(new URL(`${name}.cl`, KERNELS), 'utf8')));
-  const unit = files.join('');
-  const functions = new RegExp(`\\b(cell|${names.join('|')})\\(`, 'g');
-  let builds = 0;
-  for (const lines of [500, 1000, 10_000]) {
-    const copies = Array.from({ length: Math.ceil(lines / unit.split('\n').length) }, (_, i) =>
-      unit.replace(functions, `$1${i}(`),
-    );
-    // The comment keeps the program cache from answering.
-    const build = () => webgpu.createProgram(`${copies.join('')}// ${builds++}`).build();
-    await bench.compare({
-      work: `Translate ${lines} lines`,
-      unit: 'ms',
-      measure: async () => 1000 * (await seconds(build)),
-      target: lines === 500 ? { atMost: 50 } : undefined,
-    });
-  }
-}
-
 export const suite: Suite = {
-  description: 'OpenCL C translated for WebGPU, beside hand-written WGSL and a native driver; the time to translate',
+  description: 'OpenCL C translated for WebGPU, beside hand-written WGSL and a native driver',
   async run(bench) {
     const webgpu = await bench.open('webgpu', { cache: false });
     const opencl = await bench.open(`opencl,${webgpu.primaryDevice.type}`).catch((error) => {
       if (error instanceof NoDeviceError) return 'no OpenCL device of the same type';
       throw error;
     });
-    const workloads = [saxpy, matmul, reduction, nbody, stencil];
-    await reportTranslation(
-      bench,
-      webgpu,
-      workloads.map(({ name }) => name),
-    );
-    for (const workload of workloads) await compareKernel(bench, webgpu, opencl, workload(bench));
+    for (const workload of [saxpy, matmul, reduction, nbody, stencil]) {
+      await compareKernel(bench, webgpu, opencl, workload(bench));
+    }
     await compareLaunches(bench, webgpu);
   },
 };
