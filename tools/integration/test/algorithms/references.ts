@@ -1,7 +1,8 @@
 /** Each algorithm on the host, and a check of a device's result against it. */
 import { histogram, matmul, reduce, scan, sort } from '@kernelport/algorithms';
 import { expect } from 'vitest';
-import { ARRAYS, expectValues, randomArray, randomNumbers, viewOf } from './rig.js';
+import { arrayTypes } from '../support/array-types.js';
+import { expectValues, randomArray, randomNumbers, viewOf } from './rig.js';
 
 const isFloat = (type) => type === 'float' || type === 'double';
 
@@ -37,7 +38,7 @@ function prefixesOf(type, name, { length, seed }) {
   const random = randomNumbers(type, length, seed);
   // An even scale would soon wipe out all that came before it.
   const data = name === 'affine' ? random.map((map) => map | 0x10000) : random;
-  const prefixes = new (isFloat(type) ? Float64Array : ARRAYS[type])(length + 1).fill(identity);
+  const prefixes = new (isFloat(type) ? Float64Array : arrayTypes[type])(length + 1).fill(identity);
   for (let i = 0; i < length; i++) prefixes[i + 1] = combine(prefixes[i], data[i]);
   const epsilon = type === 'float' ? 2 ** -23 : 2 ** -52;
   return { op, data, prefixes, tolerance: (i) => (isFloat(type) && name === 'sum' ? 4 * epsilon * (i + 1) : 0) };

@@ -6,19 +6,7 @@ import { wasm } from '@kernelport/wasm';
 import { webgpu } from '@kernelport/webgpu';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect } from 'vitest';
-
-export const ARRAYS = {
-  char: Int8Array,
-  uchar: Uint8Array,
-  short: Int16Array,
-  ushort: Uint16Array,
-  int: Int32Array,
-  uint: Uint32Array,
-  float: Float32Array,
-  long: BigInt64Array,
-  ulong: BigUint64Array,
-  double: Float64Array,
-};
+import { arrayTypes } from '../support/array-types.js';
 
 export const open = (plugins, spec) => new PluginRegistry(plugins).createContext({ filter: spec && parseFilter(spec) });
 
@@ -55,7 +43,7 @@ export function useContext(create) {
 
 /** Random bits, the same for the same seed. */
 export function randomArray(type, length, seed) {
-  const array = new ARRAYS[type](length);
+  const array = new arrayTypes[type](length);
   const bytes = new Uint8Array(array.buffer);
   let state = seed;
   for (let i = 0; i < bytes.length; i++) {
@@ -68,7 +56,7 @@ export function randomArray(type, length, seed) {
 /** Random bits for integers, and values from -1 up to 1 for floats. */
 export function randomNumbers(type, length, seed) {
   if (type !== 'float' && type !== 'double') return randomArray(type, length, seed);
-  return ARRAYS[type].from(randomArray('int', length, seed), (word) => word / 2 ** 31);
+  return arrayTypes[type].from(randomArray('int', length, seed), (word) => word / 2 ** 31);
 }
 
 const nearPowerOfTwo = fc.tuple(fc.integer({ min: 2, max: 16 }), fc.integer({ min: -3, max: 3 }));

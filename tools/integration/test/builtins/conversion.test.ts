@@ -1,6 +1,7 @@
 import { fromHalf } from '@kernelport/core';
 import { describe, expect, test } from 'vitest';
-import { arrayTypes, backends, floatTargets, type Input, type TypeName, useDevice, type Value } from './evaluate.js';
+import { arrayTypes } from '../support/array-types.js';
+import { backends, floatTargets, type Input, type TypeName, useDevice, type Value } from './evaluate.js';
 import { exact, type Format, formats, roundTo, roundToUnit } from './exact.js';
 import { isRegular } from './references.js';
 import {

@@ -4,19 +4,7 @@ import { type ComputeContext, PluginRegistry } from '@kernelport/core';
 import { wasm } from '@kernelport/wasm';
 import { webgpu } from '@kernelport/webgpu';
 import { afterAll, beforeAll } from 'vitest';
-
-export const arrayTypes = {
-  char: Int8Array,
-  uchar: Uint8Array,
-  short: Int16Array,
-  ushort: Uint16Array,
-  int: Int32Array,
-  uint: Uint32Array,
-  long: BigInt64Array,
-  ulong: BigUint64Array,
-  float: Float32Array,
-  double: Float64Array,
-};
+import { arrayTypes } from '../support/array-types.js';
 
 export type TypeName = keyof typeof arrayTypes;
 export type Value = number | bigint;

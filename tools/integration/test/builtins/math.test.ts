@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { arrayTypes, floatTargets, useDevice } from './evaluate.js';
+import { arrayTypes } from '../support/array-types.js';
+import { floatTargets, useDevice } from './evaluate.js';
 import { copysign, type Format, formats, ulpsBetween } from './exact.js';
 import { type MathCase, mathCases } from './math-cases.js';
 import { gammaSign, lgamma } from './references.js';

@@ -1,6 +1,7 @@
 /** Seeded inputs. BUILTIN_SAMPLES sets how many random ones are drawn from each range. */
 import fc from 'fast-check';
-import { arrayTypes, type Input, type TypeName, type Value } from './evaluate.js';
+import { arrayTypes } from '../support/array-types.js';
+import type { Input, TypeName, Value } from './evaluate.js';
 import { type Format, formats } from './exact.js';
 
 const count = 4 * Math.ceil(Number(process.env.BUILTIN_SAMPLES ?? 512) / 4);

@@ -1,6 +1,7 @@
 /** The built-ins whose lanes or items work together: geometry, shuffles, loads and stores, and group copies. */
 import { describe, expect, test } from 'vitest';
-import { arrayTypes, backends, floatTargets, useDevice } from './evaluate.js';
+import { arrayTypes } from '../support/array-types.js';
+import { backends, floatTargets, useDevice } from './evaluate.js';
 import { formats, ulpsBetween } from './exact.js';
 import { floatsBetween } from './samples.js';
 
