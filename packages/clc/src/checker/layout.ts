@@ -75,7 +75,6 @@ const extents = new WeakMap<Type, Extent>();
 
 /** Refuses a new type that is too large, or that would take too long or too deep a recursion to walk. */
 export function checkExtent(type: Type, token: Token): void {
-  if (type.kind !== 'struct' && extents.has(type)) return;
   const extentOf = (part: Type) => extents.get(part) ?? { depth: 0, fields: 0 };
   let depth = 0;
   let fields = 0;

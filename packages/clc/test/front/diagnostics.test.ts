@@ -126,6 +126,12 @@ describe('limits', () => {
     expect(messagesOf(program(20_000))[0]).toMatch(/nested more than 256|limit of \d+ tokens/);
   });
 
+  test('a pointer counts the depth of a struct that was defined after it', () => {
+    const declarations = repeat(300, (i) => `typedef struct s${i}* p${i};`);
+    const definitions = repeat(299, (i) => `struct s${i + 1} { struct s${i}* inner; };`);
+    expect(messagesOf(`${declarations} struct s0 { int a; }; ${definitions}`)[0]).toContain('nested more than 256');
+  });
+
   test.each([
     ['a long sum', inKernel(`n = n${' + n * 2'.repeat(20_000)};`)],
     ['a long condition', inKernel(`n = n${' && n'.repeat(20_000)};`)],
