@@ -118,11 +118,11 @@ function pathsIn(type: StructType): Map<string, readonly number[]> {
 
 function parseSwizzle(token: Token, type: VectorType): number[] {
   const { text } = token;
-  if (/^(?:lo|hi|even|odd)$/.test(text)) {
-    const length = Math.ceil(type.lanes / 2);
-    const first = text === 'hi' ? length : Number(text === 'odd');
-    return Array.from({ length }, (_, i) => first + (text === 'lo' || text === 'hi' ? i : 2 * i));
-  }
+  const length = Math.ceil(type.lanes / 2);
+  if (text === 'lo') return Array.from({ length }, (_, i) => i);
+  if (text === 'hi') return Array.from({ length }, (_, i) => length + i);
+  if (text === 'even') return Array.from({ length }, (_, i) => 2 * i);
+  if (text === 'odd') return Array.from({ length }, (_, i) => 2 * i + 1);
 
   const alphabet = /^[rgba]/.test(text) ? 'rgba' : 'xyzw';
   const lanes = /^s./i.test(text)

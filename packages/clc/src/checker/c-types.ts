@@ -85,12 +85,7 @@ export function isComplete(type: Type): boolean {
 }
 
 export function isFloating(type: Type): boolean {
-  return (type.kind === 'vector' ? type.element.family : type.kind === 'scalar' && type.family) === 'float';
-}
-
-/** Of a scalar or a vector. */
-export function isIntegral(type: Type): boolean {
-  return isNumeric(type) && elementOf(type).family !== 'float';
+  return isNumeric(type) && elementOf(type).family === 'float';
 }
 
 export function isInteger(type: Type): boolean {

@@ -28,7 +28,7 @@ import type { Context } from './context.js';
 export const HALF_UNSUPPORTED = "'half' values are not supported on this device: use vload_half and vstore_half";
 
 export function rejectHalf({ ir }: CType, token: Token): void {
-  if ((ir.kind === 'vector' ? ir.element : ir) === scalars.half) throw new SourceError(token, HALF_UNSUPPORTED);
+  if (isNumeric(ir) && elementOf(ir) === scalars.half) throw new SourceError(token, HALF_UNSUPPORTED);
 }
 
 /** Reads an object, or turns an array into a pointer. */

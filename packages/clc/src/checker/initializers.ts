@@ -34,9 +34,6 @@ function isCharArray(type: Type): boolean {
 
 /** Checks an initializer. Its type is the declared one, with the length filled in for `[]`. */
 export function checkInitializer(context: Context, type: CType, node: Initializer): Value {
-  if (node.kind !== 'list' && type.ir.kind !== 'array') {
-    return { type, ir: convertImplicitly(context, context.value(node), type, node.token) };
-  }
   const slot: Slot = { type, parts: [] };
   fillSlot(context, slot, node);
   if (type.ir.kind !== 'array' || type.ir.length > 0) return { type, ir: valueIn(slot, type.ir) };

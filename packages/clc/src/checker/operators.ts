@@ -6,6 +6,7 @@ import {
   build,
   type Expression,
   elementOf,
+  isIntegral,
   isNumeric,
   lanesOf,
   maskOf,
@@ -17,16 +18,7 @@ import {
 } from '../ir/index.js';
 import type { Token } from '../lexer/token.js';
 import type { BinaryNode, ConditionalNode } from '../parser/syntax.js';
-import {
-  type CType,
-  describeType,
-  innerOf,
-  isFloating,
-  isInteger,
-  isIntegral,
-  plainValue,
-  type Value,
-} from './c-types.js';
+import { type CType, describeType, innerOf, isFloating, isInteger, plainValue, type Value } from './c-types.js';
 import type { Context } from './context.js';
 import {
   commonPointerType,

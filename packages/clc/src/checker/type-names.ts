@@ -77,10 +77,7 @@ function qualify(type: CType, qualifiers: Qualifiers, token: Token): CType {
   if (qualifiers.space && type.space && qualifiers.space !== type.space) {
     throw new SourceError(token, `a type cannot be both ${type.space} and ${qualifiers.space}`);
   }
-  if (!qualifiers.space && !qualifiers.isConst && !qualifiers.isVolatile) return type;
-  const { ir, inner, alias, align, special } = type;
-  const { space = type.space, isConst = type.isConst, isVolatile = type.isVolatile } = qualifiers;
-  return { ir, inner, alias, align, special, space, isConst, isVolatile };
+  return qualifiers.space || qualifiers.isConst || qualifiers.isVolatile ? { ...type, ...qualifiers } : type;
 }
 
 /** A struct without a tag takes `name`, the typedef that it is declared for. */

@@ -6,7 +6,7 @@ import type { Location, Variable } from './module.js';
 import {
   type ArrayType,
   elementOf,
-  isNumeric,
+  isIntegral,
   lanesOf,
   maskOf,
   type NumericType,
@@ -101,10 +101,6 @@ export function logical(operator: '&&' | '||', left: Expression, right: Expressi
 export function select(condition: Expression, whenTrue: Expression, whenFalse: Expression): Expression {
   if (condition.kind === 'constant') return condition.value ? whenTrue : whenFalse;
   return { kind: 'select', type: whenTrue.type, condition, whenTrue, whenFalse };
-}
-
-function isIntegral(type: Type): boolean {
-  return isNumeric(type) && elementOf(type).family !== 'float';
 }
 
 /** An operand that has the type already comes back as it is. */

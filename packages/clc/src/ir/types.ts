@@ -139,6 +139,11 @@ export function elementOf(type: NumericType): ScalarType {
   return type.kind === 'vector' ? type.element : type;
 }
 
+/** Whether it is a scalar or a vector, and not of floats. */
+export function isIntegral(type: Type): boolean {
+  return isNumeric(type) && elementOf(type).family !== 'float';
+}
+
 /** A vector's lane count, or 1 for any other type. */
 export function lanesOf(type: Type): number {
   return type.kind === 'vector' ? type.lanes : 1;

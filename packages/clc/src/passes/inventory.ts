@@ -15,6 +15,7 @@ import {
   walkBlock,
   walkChildren,
 } from '../ir/index.js';
+import { cached } from './nodes.js';
 import { crossesUnion } from './pointers/places.js';
 
 export class Inventory implements Visitor {
@@ -133,13 +134,11 @@ function addRoot(variables: Set<Variable>, place: Place): void {
 const inventories = new WeakMap<FunctionDefinition, Inventory>();
 
 export function inventoryOf(definition: FunctionDefinition): Inventory {
-  let inventory = inventories.get(definition);
-  if (!inventory) {
-    inventory = new Inventory();
+  return cached(inventories, definition, () => {
+    const inventory = new Inventory();
     walkBlock(definition.body, inventory);
-    inventories.set(definition, inventory);
-  }
-  return inventory;
+    return inventory;
+  });
 }
 
 /** A function and all that it calls, each after its callees. */

@@ -121,8 +121,7 @@ class FunctionLowering implements Mapper {
         if (node.callee.role !== 'builtin') return this.#call(node);
         break;
     }
-    const mapped = mapExpression(node, this);
-    return folded(mapped.type.kind === 'scalar' ? mapped : withValueType(mapped));
+    return folded(withValueType(mapExpression(node, this)));
   }
 
   /** A place in a variable that keeps its own type. */
@@ -139,14 +138,7 @@ class FunctionLowering implements Mapper {
   #variable(variable: Variable): Variable {
     const { pointers, layout } = this.program;
     if (pointers.isRoot(variable)) return layout.plainVariable(variable) as Variable;
-    return this.#variables.get(variable) ?? this.#copy(variable);
-  }
-
-  /** Each instance of a function has variables of its own. */
-  #copy(variable: Variable): Variable {
-    const copy = retyped(variable, valueType(variable.type));
-    this.#variables.set(variable, copy);
-    return copy;
+    return cached(this.#variables, variable, () => retyped(variable, valueType(variable.type)));
   }
 
   #statement(node: Statement): Block {

@@ -164,11 +164,11 @@ export class Layout {
     const { inputs, fenced, synchronizes } = this.kernel;
     const position = this.#positions.get(root);
     const isBuffer = this.#bufferPosition(root) !== undefined;
+    const members = isBuffer
+      ? inputs.filter((_, i) => this.launch.leaders[i] === position).map(({ variable }) => variable)
+      : [root];
     const accesses: AlignedAccess[] = [];
-    if (!isBuffer) this.#collectAccesses(root, accesses);
-    for (let i = 0; isBuffer && i < inputs.length; i++) {
-      if (this.launch.leaders[i] === position) this.#collectAccesses(inputs[i].variable, accesses);
-    }
+    for (const member of members) this.#collectAccesses(member, accesses);
     // Without a way to synchronize, items can only race on a local scalar. Drivers keep it in a register.
     const unshared = root.space === 'local' && position === undefined && isNumeric(root.type) && !synchronizes;
     const isPrivate = root.space === 'private' || (unshared && !accesses.some(isVolatile));
