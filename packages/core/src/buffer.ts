@@ -13,11 +13,11 @@ import { HOST_ORDER, inOrder, swapElements } from './layout/swap.js';
 import { componentOf, strideOf, type TypeLike, typeOf } from './layout/types.js';
 import type { Value } from './layout/values.js';
 import { COMMAND_OPTIONS, type CommandOptions } from './queue.js';
-import type { Lane } from './runtime/lane.js';
+import type { OpenDevice } from './runtime/open-device.js';
 import { join, type Outcome } from './runtime/outcome.js';
-import type { Port } from './runtime/port.js';
-import type { Command, Session } from './runtime/session.js';
+import type { Command, Scheduler } from './runtime/scheduler.js';
 import { Span } from './runtime/storage.js';
+import type { Stream } from './runtime/stream.js';
 import { copyCommand, fillCommand, readCommand, stillWhole, writeCommand } from './runtime/transfers.js';
 
 /** Options of `read`. */
@@ -52,7 +52,7 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
   readonly length: number;
   /** @internal */
   readonly span: Span;
-  readonly #session: Session;
+  readonly #scheduler: Scheduler;
   readonly #isView: boolean;
   #disposed = false;
 
@@ -71,7 +71,7 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
     this.context = context;
     this.type = type;
     this.span = span;
-    this.#session = context.session;
+    this.#scheduler = context.scheduler;
     this.#isView = isView;
   }
 
@@ -91,7 +91,7 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
 
   /** Whether it, the buffer that owns its memory, or its context has been disposed. */
   get disposed(): boolean {
-    return this.#disposed || this.span.storage.disposed || this.#session.disposed;
+    return this.#disposed || this.span.storage.disposed || this.#scheduler.disposed;
   }
 
   /** Fills an array of yours with its data, and gives that array. */
@@ -100,7 +100,7 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
   read(options?: ReadOptions<T>): Promise<T>;
   async read(options: ReadOptions = NO_OPTIONS): Promise<TypedArray> {
     this.#check(options, READ_OPTIONS, 'read');
-    const lane = this.#session.laneOf(options) ?? this.#home.lane;
+    const stream = this.#scheduler.streamOf(options) ?? this.#home.stream;
     const { span, type } = this;
     const { into } = options;
     const array = into ?? this.#newArray();
@@ -108,14 +108,14 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
     if (bytes.length !== span.byteLength) {
       throw new ArgumentError(`into must hold exactly ${span.byteLength} bytes; it holds ${bytes.length}`);
     }
-    const { outcome } = this.#issue(lane, span, options, readCommand(span, bytes));
-    const { port } = lane;
-    port.begin();
+    const { outcome } = this.#issue(stream, span, options, readCommand(span, bytes));
+    const { openDevice } = stream;
+    openDevice.begin();
     await outcome?.settled;
-    port.end();
+    openDevice.end();
     outcome?.report();
     stillWhole(bytes, span);
-    if (type && port.device.byteOrder !== HOST_ORDER) swapElements(bytes, type);
+    if (type && openDevice.device.byteOrder !== HOST_ORDER) swapElements(bytes, type);
     return array;
   }
 
@@ -132,9 +132,9 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
       this.#check(options, WRITE_OPTIONS, 'write');
       const bytes = hostBytes(this.type, data);
       const span = this.#part(options.offset, bytes.length);
-      events = this.#targetLanes(options).map((lane) => {
-        const ordered = inOrder(bytes, this.type, lane.port.device.byteOrder);
-        return this.#issue(lane, span, options, writeCommand(span, ordered));
+      events = this.#targetStreams(options).map((stream) => {
+        const ordered = inOrder(bytes, this.type, stream.openDevice.device.byteOrder);
+        return this.#issue(stream, span, options, writeCommand(span, ordered));
       });
     } catch (error) {
       return Promise.reject(error);
@@ -148,9 +148,9 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
     const whole = this.type ?? typeOf('uchar');
     const component = typeof value === 'object' ? undefined : componentOf(whole);
     const type = component ? typeOf(component) : whole;
-    const events = this.#targetLanes(options).map((lane) => {
-      const element = packOne(type, value, lane.port.device.byteOrder, 'The fill value');
-      return this.#issue(lane, this.span, options, fillCommand(this.span, element));
+    const events = this.#targetStreams(options).map((stream) => {
+      const element = packOne(type, value, stream.openDevice.device.byteOrder, 'The fill value');
+      return this.#issue(stream, this.span, options, fillCommand(this.span, element));
     });
     return this.#merge(events);
   }
@@ -170,8 +170,8 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
     countElements(this.byteLength, target.type);
     const span = target.#part(options.offset, this.byteLength);
     const events = target
-      .#targetLanes(options, this.#home)
-      .map((lane) => this.#issue(lane, span, options, copyCommand(this.span, span)));
+      .#targetStreams(options, this.#home)
+      .map((stream) => this.#issue(stream, span, options, copyCommand(this.span, span)));
     return this.#merge(events);
   }
 
@@ -231,12 +231,12 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
     return this.type ? strideOf(this.type) : 1;
   }
 
-  get #home(): Port {
-    return this.span.storage.source?.port ?? this.#session.primary;
+  get #home(): OpenDevice {
+    return this.span.storage.source?.openDevice ?? this.#scheduler.primary;
   }
 
   #assertLive(): void {
-    this.#session.assertOpen();
+    this.#scheduler.assertOpen();
     if (this.disposed) throw new DisposedError('The buffer has been disposed');
   }
 
@@ -262,21 +262,21 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
   }
 
   /** Where a change goes: every copy of a shared buffer, unless the options name a place. */
-  #targetLanes(options: CommandOptions, usual = this.#home): Lane[] {
-    const chosen = this.#session.laneOf(options);
-    if (chosen || !this.span.storage.access) return [chosen ?? usual.lane];
-    const live = this.#session.ports.filter((port) => !port.loss);
-    return live.length > 0 ? live.map((port) => port.lane) : [usual.lane];
+  #targetStreams(options: CommandOptions, usual = this.#home): Stream[] {
+    const chosen = this.#scheduler.streamOf(options);
+    if (chosen || !this.span.storage.access) return [chosen ?? usual.stream];
+    const live = this.#scheduler.openDevices.filter((openDevice) => !openDevice.loss);
+    return live.length > 0 ? live.map((openDevice) => openDevice.stream) : [usual.stream];
   }
 
-  #issue(lane: Lane, span: Span, options: CommandOptions, command: Command): ComputeEvent {
+  #issue(stream: Stream, span: Span, options: CommandOptions, command: Command): ComputeEvent {
     return span.byteLength === 0
-      ? this.#session.issueNothing(lane, options.waitFor)
-      : this.#session.issue(lane, command, options);
+      ? this.#scheduler.issueNothing(stream, options.waitFor)
+      : this.#scheduler.issue(stream, command, options);
   }
 
   #merge(events: readonly ComputeEvent[]): ComputeEvent {
-    return events.length === 1 ? events[0] : this.#session.issueNothing(events[0].lane, events);
+    return events.length === 1 ? events[0] : this.#scheduler.issueNothing(events[0].stream, events);
   }
 }
 
@@ -285,7 +285,7 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
  * to report, and does not end the process.
  */
 function completionOf(events: readonly ComputeEvent[]): Promise<void> {
-  for (const { lane, outcome } of events) if (outcome) lane.port.track(outcome.settled);
+  for (const { stream, outcome } of events) if (outcome) stream.openDevice.track(outcome.settled);
   const outcome = events.reduce<Outcome | undefined>((all, event) => join(all, event.outcome), undefined);
   const done = (async () => {
     await outcome?.settled;

@@ -31,8 +31,8 @@ import type { Value } from './layout/values.js';
 import type { Log } from './log.js';
 import { Program } from './program.js';
 import type { Queue } from './queue.js';
-import type { Port } from './runtime/port.js';
-import { Session } from './runtime/session.js';
+import type { OpenDevice } from './runtime/open-device.js';
+import { Scheduler } from './runtime/scheduler.js';
 import { type Batch, type DeviceShare, type SplitOptions, splitRange } from './split.js';
 import type { Toolchain } from './toolchain.js';
 
@@ -52,8 +52,8 @@ export type BufferContents = number | ArrayBufferView | ArrayBufferLike | readon
 
 const BYTE_BUFFER_OPTIONS = ['layout'];
 
-const forgotten = /* @__PURE__ */ new FinalizationRegistry<readonly Port[]>((ports) => {
-  for (const port of ports) port.close();
+const forgotten = /* @__PURE__ */ new FinalizationRegistry<readonly OpenDevice[]>((openDevices) => {
+  for (const openDevice of openDevices) openDevice.close();
 });
 
 /** Open devices, with the buffers, programs and queues made on them. A registry makes it. */
@@ -66,7 +66,7 @@ export class ComputeContext {
   /** @internal */
   readonly parts: ContextParts;
   /** @internal */
-  readonly session: Session;
+  readonly scheduler: Scheduler;
   readonly #lifetime = new AbortController();
 
   static {
@@ -80,24 +80,24 @@ export class ComputeContext {
 
   /** @internal */
   constructor(parts: ContextParts) {
-    const ports = parts.caches.map(({ port }) => port);
-    this.devices = Object.freeze(ports.map(({ device }) => device));
+    const openDevices = parts.caches.map(({ openDevice }) => openDevice);
+    this.devices = Object.freeze(openDevices.map(({ device }) => device));
     this.filter = parts.filter;
     this.debug = parts.debug;
     this.profiling = parts.profiling;
     this.parts = parts;
-    this.session = new Session(ports, parts.profiling);
-    forgotten.register(this.session, ports, this);
+    this.scheduler = new Scheduler(openDevices, parts.profiling);
+    forgotten.register(this.scheduler, openDevices, this);
   }
 
   /** Where work goes by default: the first device that has not been lost. */
   get primaryDevice(): Device {
-    return this.session.primary.device;
+    return this.scheduler.primary.device;
   }
 
   /** False once it is disposed, or one of its devices is lost. The other devices then still work. */
   get valid(): boolean {
-    return !this.session.disposed && this.session.ports.every(({ loss }) => !loss);
+    return !this.scheduler.disposed && this.scheduler.openDevices.every(({ loss }) => !loss);
   }
 
   get hasLittleEndian(): boolean {
@@ -124,23 +124,23 @@ export class ComputeContext {
   }
 
   isLost(device: Device): boolean {
-    return this.session.portOf(device).loss !== undefined;
+    return this.scheduler.openDeviceOf(device).loss !== undefined;
   }
 
   /** The backend's own object for a device's context, if there is one. */
   getHandle(device?: Device): unknown {
-    this.session.assertOpen();
-    return this.session.portOf(device).driver.handle;
+    this.scheduler.assertOpen();
+    return this.scheduler.openDeviceOf(device).driver.handle;
   }
 
   createProgram(source: ProgramSource, options: ProgramOptions = {}): Program {
-    this.session.assertOpen();
+    this.scheduler.assertOpen();
     return new Program(this, inputFromSource(this.parts.toolchain, source, options));
   }
 
   /** Reads a program from a path or URL. Its extension gives the language. */
   async loadProgram(pathOrUrl: string | URL, options: ProgramOptions = {}): Promise<Program> {
-    this.session.assertOpen();
+    this.scheduler.assertOpen();
     return new Program(this, await inputFromFile(this.parts.toolchain, pathOrUrl, options));
   }
 
@@ -149,8 +149,8 @@ export class ComputeContext {
     binaries: readonly (Uint8Array | ArrayBuffer)[],
     devices: readonly Device[] = this.devices,
   ): Program {
-    this.session.assertOpen();
-    return new Program(this, inputFromBinaries(binaries, this.session.portsOf(devices)));
+    this.scheduler.assertOpen();
+    return new Program(this, inputFromBinaries(binaries, this.scheduler.openDevicesOf(devices)));
   }
 
   /** Loads a file, builds it and takes one kernel from it. A string stands for `{ options }`. */
@@ -198,7 +198,7 @@ export class ComputeContext {
 
   /** A writer of data in each byte order that the context's devices have. */
   createByteBuffer(options: ByteBufferOptions = {}): ByteBuffer {
-    this.session.assertOpen();
+    this.scheduler.assertOpen();
     checkOptions(options, BYTE_BUFFER_OPTIONS, 'createByteBuffer');
     return new ByteBuffer([...new Set(this.devices.map(({ byteOrder }) => byteOrder))], options.layout ?? 'opencl-c');
   }
@@ -218,8 +218,8 @@ export class ComputeContext {
 
   /** Adds a queue. It starts behind what the device's default queue has been given so far. */
   createQueue(device?: Device): Queue {
-    this.session.assertOpen();
-    return this.session.createQueue(this.session.portOf(device));
+    this.scheduler.assertOpen();
+    return this.scheduler.createQueue(this.scheduler.openDeviceOf(device));
   }
 
   /**
@@ -232,38 +232,42 @@ export class ComputeContext {
     work: (batch: Batch) => Promise<unknown>,
     options: SplitOptions = {},
   ): Promise<DeviceShare[]> {
-    return splitRange(this.session, total, work, options);
+    return splitRange(this.scheduler, total, work, options);
   }
 
   /** Waits for every queue of every device, and rejects for a failure that nobody saw. */
   async finish(): Promise<void> {
-    const { ports } = this.session;
-    this.session.assertOpen();
-    const allLost = ports.every(({ loss }) => loss);
+    const { openDevices } = this.scheduler;
+    this.scheduler.assertOpen();
+    const allLost = openDevices.every(({ loss }) => loss);
     const results = await Promise.allSettled(
-      ports.filter((port) => allLost || !port.lossSeen).flatMap((port) => [...port.lanes].map((lane) => lane.finish())),
+      openDevices
+        .filter((openDevice) => allLost || !openDevice.lossSeen)
+        .flatMap((openDevice) => [...openDevice.streams].map((stream) => stream.finish())),
     );
     const failure = results.find((result) => result.status === 'rejected');
     if (!failure) return;
-    for (const port of ports) port.lossSeen ||= port.loss === failure.reason;
+    for (const openDevice of openDevices) openDevice.lossSeen ||= openDevice.loss === failure.reason;
     throw failure.reason;
   }
 
   /** Waits for the commands so far, and gives them as JSON in Chrome's trace format, which Perfetto opens. */
   async exportTrace(): Promise<string> {
-    const { trace, ports } = this.session;
-    this.session.assertOpen();
+    const { trace, openDevices } = this.scheduler;
+    this.scheduler.assertOpen();
     if (!trace) throw new ArgumentError('exportTrace needs a context made with profiling: true');
-    await Promise.all(ports.flatMap((port) => [...port.lanes].map((lane) => lane.settle().catch(ignore))));
-    return trace.export(ports);
+    await Promise.all(
+      openDevices.flatMap((openDevice) => [...openDevice.streams].map((stream) => stream.settle().catch(ignore))),
+    );
+    return trace.export(openDevices);
   }
 
   /** Disposes it with all that it made. Reads, writes and waits that are under way still settle. */
   async dispose(): Promise<void> {
     forgotten.unregister(this);
     this.#lifetime.abort(new DisposedError('The context has been disposed'));
-    this.session.disposed = true;
-    await Promise.all(this.session.ports.map((port) => port.close()));
+    this.scheduler.disposed = true;
+    await Promise.all(this.scheduler.openDevices.map((openDevice) => openDevice.close()));
   }
 
   [Symbol.asyncDispose](): Promise<void> {

@@ -11,7 +11,7 @@ import { ArgumentError } from './errors.js';
 import { arrayClassOf, bytesOf, isArrayBuffer, newHostArray, scalarOfArray, type TypedArray } from './layout/arrays.js';
 import { inOrder } from './layout/swap.js';
 import { strideOf, type TypeLike, typeOf } from './layout/types.js';
-import type { Port } from './runtime/port.js';
+import type { OpenDevice } from './runtime/open-device.js';
 import { type BufferAccess, Span, Storage } from './runtime/storage.js';
 
 /** Options of `createBuffer` and `createHostArray`. */
@@ -37,28 +37,28 @@ const BUFFER_OPTIONS = ['device'];
 const SHARED_OPTIONS = ['access'];
 const ACCESSES: readonly BufferAccess[] = ['read', 'write', 'read-write'];
 
-function portFor(context: ComputeContext, options: unknown, method: string): Port {
-  context.session.assertOpen();
+function openDeviceFor(context: ComputeContext, options: unknown, method: string): OpenDevice {
+  context.scheduler.assertOpen();
   if (options !== undefined) checkOptions(options, BUFFER_OPTIONS, method);
-  return context.session.portOf((options as BufferOptions | undefined)?.device);
+  return context.scheduler.openDeviceOf((options as BufferOptions | undefined)?.device);
 }
 
 function allocate(
   context: ComputeContext,
-  port: Port,
+  openDevice: OpenDevice,
   type: DataType | undefined,
   contents: Uint8Array | number,
 ): ComputeBuffer {
   const isData = typeof contents !== 'number';
-  const storage = new Storage(port, isData ? contents.length : contents, type);
-  storage.addReplica(port, isData ? inOrder(contents, type, port.device.byteOrder) : undefined);
+  const storage = new Storage(openDevice, isData ? contents.length : contents, type);
+  storage.addReplica(openDevice, isData ? inOrder(contents, type, openDevice.device.byteOrder) : undefined);
   return new ComputeBuffer(context, new Span(storage, 0, storage.byteLength), type);
 }
 
 export function createBuffer(context: ComputeContext, first: unknown, second: unknown, third: unknown): ComputeBuffer {
   if (ArrayBuffer.isView(first) || isArrayBuffer(first)) {
     const scalar = scalarOfArray(first);
-    return allocate(context, portFor(context, second, 'createBuffer'), scalar && typeOf(scalar), bytesOf(first));
+    return allocate(context, openDeviceFor(context, second, 'createBuffer'), scalar && typeOf(scalar), bytesOf(first));
   }
   if (typeof first !== 'string' && (first as DataType | undefined)?.kind === undefined) {
     throw new ArgumentError(
@@ -66,11 +66,11 @@ export function createBuffer(context: ComputeContext, first: unknown, second: un
     );
   }
   const type = typeOf(first as TypeLike);
-  const port = portFor(context, third, 'createBuffer');
+  const openDevice = openDeviceFor(context, third, 'createBuffer');
   const isData = typeof second === 'object' && second !== null;
   return allocate(
     context,
-    port,
+    openDevice,
     type,
     isData ? hostBytes(type, second) : checkCount(second, "A buffer's length") * strideOf(type),
   );
@@ -81,8 +81,8 @@ export function createSharedBuffer(
   bytes: unknown,
   options: SharedBufferOptions,
 ): ComputeBuffer {
-  const { session } = context;
-  session.assertOpen();
+  const { scheduler } = context;
+  scheduler.assertOpen();
   checkOptions(options, SHARED_OPTIONS, 'createSharedBuffer');
   const { access = 'read' } = options;
   if (!ACCESSES.includes(access))
@@ -90,10 +90,11 @@ export function createSharedBuffer(
   if (!(bytes instanceof ByteBuffer)) {
     throw new ArgumentError(`createSharedBuffer takes what createByteBuffer gave; got ${describe(bytes)}`);
   }
-  session.primary.assertLive();
-  const storage = new Storage(session.primary, bytes.byteLength, undefined, access);
+  scheduler.primary.assertLive();
+  const storage = new Storage(scheduler.primary, bytes.byteLength, undefined, access);
   try {
-    for (const port of session.ports) if (!port.loss) storage.addReplica(port, bytes.getBytes(port.device.byteOrder));
+    for (const openDevice of scheduler.openDevices)
+      if (!openDevice.loss) storage.addReplica(openDevice, bytes.getBytes(openDevice.device.byteOrder));
   } catch (error) {
     storage.dispose();
     throw error;
@@ -102,14 +103,14 @@ export function createSharedBuffer(
 }
 
 export function claimBuffers(context: ComputeContext, holder: string, uses: BufferUses): Claim {
-  context.session.assertOpen();
+  context.scheduler.assertOpen();
   checkOptions(uses, USES, 'claim');
   const spansOf = (buffers: readonly ComputeBuffer[] = []): Span[] => {
     const isOwn = (buffer: unknown): boolean => buffer instanceof ComputeBuffer && buffer.context === context;
     if (Array.isArray(buffers) && Array.from(buffers).every(isOwn)) return buffers.map(({ span }) => span);
     throw new ArgumentError(`claim takes lists of this context's buffers; got ${describe(buffers)}`);
   };
-  return new Claim(context.session.claims, String(holder), spansOf(uses.reads), spansOf(uses.writes));
+  return new Claim(context.scheduler.claims, String(holder), spansOf(uses.reads), spansOf(uses.writes));
 }
 
 export function createHostArray(
@@ -118,12 +119,12 @@ export function createHostArray(
   length: number,
   options: unknown,
 ): TypedArray {
-  const port = portFor(context, options, 'createHostArray');
-  port.assertLive();
+  const openDevice = openDeviceFor(context, options, 'createHostArray');
+  openDevice.assertLive();
   const type = typeOf(scalar);
   const ArrayClass = arrayClassOf(type);
   const byteLength = checkCount(length, "An array's length") * strideOf(type);
-  const canPin = byteLength > 0 && byteLength <= port.device.limits.maxBufferBytes;
-  const pinned = canPin ? port.driver.allocateHost?.(byteLength) : undefined;
+  const canPin = byteLength > 0 && byteLength <= openDevice.device.limits.maxBufferBytes;
+  const pinned = canPin ? openDevice.driver.allocateHost?.(byteLength) : undefined;
   return pinned ? new ArrayClass(pinned) : newHostArray(ArrayClass, byteLength / ArrayClass.BYTES_PER_ELEMENT);
 }

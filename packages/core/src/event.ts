@@ -1,45 +1,45 @@
 import type { Device } from './contract/device.js';
 import type { DeviceTimes } from './contract/driver.js';
 import { inspectAs } from './inspect.js';
-import type { Lane } from './runtime/lane.js';
 import type { Outcome } from './runtime/outcome.js';
-import type { Session } from './runtime/session.js';
-import type { Stamp } from './runtime/stamp.js';
+import type { Scheduler } from './runtime/scheduler.js';
+import type { Stream } from './runtime/stream.js';
+import type { Timing } from './runtime/timing.js';
 
 /** A command that was given to a queue. It holds nothing of the driver's, so it needs no disposal. */
 export class ComputeEvent {
   /** @internal */
-  readonly session: Session;
+  readonly scheduler: Scheduler;
   /** @internal */
-  readonly lane: Lane;
+  readonly stream: Stream;
   /** @internal */
   readonly command: number;
   /** @internal */
   readonly outcome: Outcome | undefined;
   /** @internal */
-  readonly stamp: Stamp | undefined;
+  readonly timing: Timing | undefined;
 
   static {
     inspectAs(ComputeEvent, ({ device, times }) => ({ device: device.id, times }));
   }
 
   /** @internal */
-  constructor(session: Session, lane: Lane, command: number, outcome: Outcome | undefined, stamp?: Stamp) {
-    this.session = session;
-    this.lane = lane;
+  constructor(scheduler: Scheduler, stream: Stream, command: number, outcome: Outcome | undefined, timing?: Timing) {
+    this.scheduler = scheduler;
+    this.stream = stream;
     this.command = command;
     this.outcome = outcome;
-    this.stamp = stamp;
+    this.timing = timing;
   }
 
   /** The device that runs the command. */
   get device(): Device {
-    return this.lane.port.device;
+    return this.stream.openDevice.device;
   }
 
   /** When the command ran on the device. It is there after `wait()`, in a profiling context whose driver can time it. */
   get times(): DeviceTimes | undefined {
-    return this.stamp?.times;
+    return this.timing?.times;
   }
 
   /**
@@ -47,12 +47,12 @@ export class ComputeEvent {
    * commands given to the same queue between this one and the call.
    */
   async wait(): Promise<void> {
-    if (this.command > this.lane.completed) {
-      this.session.assertOpen();
-      await this.lane.settle();
+    if (this.command > this.stream.completed) {
+      this.scheduler.assertOpen();
+      await this.stream.settle();
     }
     await this.outcome?.settled;
     this.outcome?.report();
-    await this.stamp?.taken;
+    await this.timing?.taken;
   }
 }

@@ -16,8 +16,8 @@ import type { Size } from './launch/range.js';
 import type { StructValue, Value } from './layout/values.js';
 import type { Program } from './program.js';
 import { COMMAND_OPTIONS, type CommandOptions } from './queue.js';
-import type { Port } from './runtime/port.js';
-import type { Session } from './runtime/session.js';
+import type { OpenDevice } from './runtime/open-device.js';
+import type { Scheduler } from './runtime/scheduler.js';
 
 /** What a parameter can be given. */
 export type Argument = Value | ComputeBuffer | LocalMemory;
@@ -49,7 +49,7 @@ export class Kernel<Args extends object = Arguments> {
   readonly name: string;
   readonly program: Program;
   readonly context: ComputeContext;
-  readonly #session: Session;
+  readonly #scheduler: Scheduler;
   /** Held so that the compiled code lives as long as the kernel, whatever its program builds later. */
   readonly #builds: readonly Build[];
   /** By the index of their device. */
@@ -72,10 +72,10 @@ export class Kernel<Args extends object = Arguments> {
     this.name = name;
     this.program = program;
     this.context = program.context;
-    this.#session = program.context.session;
+    this.#scheduler = program.context.scheduler;
     this.#builds = builds;
-    for (const { port, kernels } of builds) {
-      this.#launchers[port.index] = new Launcher(this.#session, kernels.get(name) as Executable);
+    for (const { openDevice, kernels } of builds) {
+      this.#launchers[openDevice.index] = new Launcher(this.#scheduler, kernels.get(name) as Executable);
     }
   }
 
@@ -104,16 +104,16 @@ export class Kernel<Args extends object = Arguments> {
     checkOptions(options, LAUNCH_OPTIONS, 'launch');
     const { signal, waitFor } = options;
     checkSignal(signal);
-    const session = this.#session;
-    const chosen = session.laneOf(options);
-    const launcher = chosen === undefined ? this.#usual : this.#launcherOn(chosen.port);
-    const lane = chosen ?? launcher.executable.origin.port.lane;
+    const scheduler = this.#scheduler;
+    const chosen = scheduler.streamOf(options);
+    const launcher = chosen === undefined ? this.#usual : this.#launcherOn(chosen.openDevice);
+    const stream = chosen ?? launcher.executable.origin.openDevice.stream;
     const { launch } = launcher;
     try {
       launcher.bind(args, this.#presets);
       launch.set(options.global, options.local, options.offset);
       launch.signal = signal;
-      return launch.isEmpty ? session.issueNothing(lane, waitFor) : session.issue(lane, launcher, options);
+      return launch.isEmpty ? scheduler.issueNothing(stream, waitFor) : scheduler.issue(stream, launcher, options);
     } finally {
       launcher.clear();
     }
@@ -156,15 +156,15 @@ export class Kernel<Args extends object = Arguments> {
   setBindingPoint(bindingPoint: number): this {
     this.#assertLive();
     checkCount(bindingPoint, 'The binding point');
-    const rebound = this.#builds.map(({ port }) => {
-      const { origin, driverKernel } = this.#launcherOn(port).executable;
+    const rebound = this.#builds.map(({ openDevice }) => {
+      const { origin, driverKernel } = this.#launcherOn(openDevice).executable;
       if (driverKernel?.bindingPoint === undefined || !driverKernel.withBindingPoint) {
-        throw new ArgumentError(`Kernel ${this.name} has no uniform block to bind on ${port.label}`);
+        throw new ArgumentError(`Kernel ${this.name} has no uniform block to bind on ${openDevice.label}`);
       }
       return Executable.of(origin, driverKernel.withBindingPoint(bindingPoint));
     });
     for (const executable of rebound)
-      this.#launchers[executable.origin.port.index] = new Launcher(this.#session, executable);
+      this.#launchers[executable.origin.openDevice.index] = new Launcher(this.#scheduler, executable);
     return this;
   }
 
@@ -192,25 +192,27 @@ export class Kernel<Args extends object = Arguments> {
   /** The launcher on the first of its devices that is still alive. */
   get #usual(): Launcher {
     const builds = this.#builds;
-    const { port } = builds[0].port.loss ? (builds.find((build) => !build.port.loss) ?? builds[0]) : builds[0];
-    return this.#launchers[port.index] as Launcher;
+    const { openDevice } = builds[0].openDevice.loss
+      ? (builds.find((build) => !build.openDevice.loss) ?? builds[0])
+      : builds[0];
+    return this.#launchers[openDevice.index] as Launcher;
   }
 
-  #launcherOn(port: Port): Launcher {
-    const launcher = this.#launchers[port.index];
+  #launcherOn(openDevice: OpenDevice): Launcher {
+    const launcher = this.#launchers[openDevice.index];
     if (launcher) return launcher;
-    const built = listOf(this.#builds.map((build) => build.port.device.id));
-    throw new ArgumentError(`Kernel ${this.name} was built for ${built}, not for ${describe(port.device.id)}`);
+    const built = listOf(this.#builds.map((build) => build.openDevice.device.id));
+    throw new ArgumentError(`Kernel ${this.name} was built for ${built}, not for ${describe(openDevice.device.id)}`);
   }
 
   #executableOn(device: Device | undefined): Executable {
     this.#assertLive();
-    return (device === undefined ? this.#usual : this.#launcherOn(this.#session.portOf(device))).executable;
+    return (device === undefined ? this.#usual : this.#launcherOn(this.#scheduler.openDeviceOf(device))).executable;
   }
 
   #assertLive(): void {
     if (!this.disposed) return;
-    this.#session.assertOpen();
+    this.#scheduler.assertOpen();
     throw new DisposedError(`${this.#disposed ? 'Kernel' : 'The program of kernel'} ${this.name} has been disposed`);
   }
 }

@@ -11,7 +11,7 @@ import { describe, listOf, messageOf } from './describe.js';
 import { ArgumentError, BuildError, DisposedError } from './errors.js';
 import { inspectAs } from './inspect.js';
 import { type Arguments, Kernel } from './kernel.js';
-import type { Port } from './runtime/port.js';
+import type { OpenDevice } from './runtime/open-device.js';
 
 /** Where a program's last build for a device stands. */
 export type BuildStatus = 'none' | 'in-progress' | 'success' | 'error';
@@ -50,7 +50,7 @@ function distinct(diagnostics: readonly Diagnostic[]): Diagnostic[] {
 export class Program {
   readonly context: ComputeContext;
   readonly #input: ProgramInput;
-  readonly #states = new Map<Port, DeviceState>();
+  readonly #states = new Map<OpenDevice, DeviceState>();
   readonly #holdings = new Set<Holdings>();
   #options = '';
   #disposed = false;
@@ -84,7 +84,7 @@ export class Program {
 
   /** The devices that it is built for, or before that, those that it can be built for. */
   get devices(): readonly Device[] {
-    const built = this.#builds.map(({ port }) => port);
+    const built = this.#builds.map(({ openDevice }) => openDevice);
     return (built.length > 0 ? built : this.#candidates).map(({ device }) => device);
   }
 
@@ -99,7 +99,7 @@ export class Program {
 
   /** Whether it or its context has been disposed. */
   get disposed(): boolean {
-    return this.#disposed || this.context.session.disposed;
+    return this.#disposed || this.context.scheduler.disposed;
   }
 
   /** Builds it for all of its devices at once, or for some. Kernels made before stay as they are. */
@@ -108,15 +108,22 @@ export class Program {
     const settings = parseSettings(options);
     const { devices, signal, debug = this.context.debug } = options;
     checkSignal(signal);
-    const live = this.#candidates.filter((port) => !port.loss);
-    const ports =
-      devices === undefined ? (live.length > 0 ? live : this.#candidates) : this.context.session.portsOf(devices);
-    for (const port of ports) {
-      port.assertLive();
-      if (!this.#candidates.includes(port)) throw new ArgumentError(`The program has no binary for ${port.label}`);
+    const live = this.#candidates.filter((openDevice) => !openDevice.loss);
+    const openDevices =
+      devices === undefined
+        ? live.length > 0
+          ? live
+          : this.#candidates
+        : this.context.scheduler.openDevicesOf(devices);
+    for (const openDevice of openDevices) {
+      openDevice.assertLive();
+      if (!this.#candidates.includes(openDevice))
+        throw new ArgumentError(`The program has no binary for ${openDevice.label}`);
     }
     this.#options = options.options ?? '';
-    const building = Promise.allSettled(ports.map((port) => this.#buildOn(port, settings, Boolean(debug), signal)));
+    const building = Promise.allSettled(
+      openDevices.map((openDevice) => this.#buildOn(openDevice, settings, Boolean(debug), signal)),
+    );
     const results = await untilAborted(building, signal);
     this.#assertLive();
     const builds = results.map((result) => {
@@ -127,7 +134,11 @@ export class Program {
     if (failed.length === 0) return this;
     const log = [...new Set(failed.map((build) => build.log))].join('\n');
     const diagnostics = distinct(failed.flatMap((build) => build.diagnostics));
-    throw new BuildError(`The build failed on ${listOf(failed.map(({ port }) => port.label))}`, log, diagnostics);
+    throw new BuildError(
+      `The build failed on ${listOf(failed.map(({ openDevice }) => openDevice.label))}`,
+      log,
+      diagnostics,
+    );
   }
 
   getBuildStatus(device?: Device): BuildStatus {
@@ -177,25 +188,32 @@ export class Program {
     this.dispose();
   }
 
-  get #candidates(): readonly Port[] {
-    return this.#input.source === null ? [...this.#input.binaries.keys()] : this.context.session.ports;
+  get #candidates(): readonly OpenDevice[] {
+    return this.#input.source === null ? [...this.#input.binaries.keys()] : this.context.scheduler.openDevices;
   }
 
   get #builds(): Build[] {
-    return this.#candidates.flatMap((port) => this.#states.get(port)?.build ?? []).filter(({ succeeded }) => succeeded);
+    return this.#candidates
+      .flatMap((openDevice) => this.#states.get(openDevice)?.build ?? [])
+      .filter(({ succeeded }) => succeeded);
   }
 
-  async #buildOn(port: Port, settings: Settings, debug: boolean, signal: AbortSignal | undefined): Promise<Build> {
-    const before = this.#states.get(port);
+  async #buildOn(
+    openDevice: OpenDevice,
+    settings: Settings,
+    debug: boolean,
+    signal: AbortSignal | undefined,
+  ): Promise<Build> {
+    const before = this.#states.get(openDevice);
     // Each call has a state of its own, so that the last call wins, whichever build ends last.
     const state: DeviceState = { status: 'in-progress', log: '', build: before?.build };
-    this.#states.set(port, state);
+    this.#states.set(openDevice, state);
     const { toolchain, caches } = this.context.parts;
     const input = this.#input;
-    const building = port.track(
+    const building = openDevice.track(
       input.source === null
-        ? buildBinary(toolchain, caches[port.index], input.binaries.get(port) as Envelope)
-        : buildSource(toolchain, caches[port.index], input.files, settings, debug),
+        ? buildBinary(toolchain, caches[openDevice.index], input.binaries.get(openDevice) as Envelope)
+        : buildSource(toolchain, caches[openDevice.index], input.files, settings, debug),
     );
     building.then((build) => this.#hold(build), ignore);
     try {
@@ -205,7 +223,7 @@ export class Program {
     } catch (error) {
       const unchanged = { status: before?.build?.succeeded ? 'success' : 'none', log: before?.log ?? '' };
       Object.assign(state, signal?.aborted ? unchanged : { status: 'error', log: messageOf(error), build: undefined });
-      throw port.explain(error);
+      throw openDevice.explain(error);
     }
   }
 
@@ -220,8 +238,8 @@ export class Program {
 
   #stateOf(device: Device | undefined): DeviceState | undefined {
     this.#assertLive();
-    const usual = this.#candidates.find((port) => this.#states.has(port)) ?? this.#candidates[0];
-    return this.#states.get(device === undefined ? usual : this.context.session.portOf(device));
+    const usual = this.#candidates.find((openDevice) => this.#states.has(openDevice)) ?? this.#candidates[0];
+    return this.#states.get(device === undefined ? usual : this.context.scheduler.openDeviceOf(device));
   }
 
   #assertBuilt(): Build[] {
@@ -235,7 +253,7 @@ export class Program {
   }
 
   #assertLive(): void {
-    this.context.session.assertOpen();
+    this.context.scheduler.assertOpen();
     if (this.#disposed) throw new DisposedError('The program has been disposed');
   }
 }

@@ -3,8 +3,8 @@ import type { Device } from './contract/device.js';
 import { DisposedError } from './errors.js';
 import type { ComputeEvent } from './event.js';
 import { inspectAs } from './inspect.js';
-import type { Lane } from './runtime/lane.js';
-import type { Session } from './runtime/session.js';
+import type { Scheduler } from './runtime/scheduler.js';
+import type { Stream } from './runtime/stream.js';
 
 /** Where and when a command runs. */
 export interface CommandOptions {
@@ -20,14 +20,14 @@ export interface CommandOptions {
 
 export const COMMAND_OPTIONS = ['device', 'queue', 'waitFor', 'claim'];
 
-const forgotten = /* @__PURE__ */ new FinalizationRegistry<Lane>((lane) => lane.port.removeLane(lane));
+const forgotten = /* @__PURE__ */ new FinalizationRegistry<Stream>((stream) => stream.openDevice.removeStream(stream));
 
 /** An extra in-order queue on one device. Its commands may run beside those of other queues. */
 export class Queue {
   readonly device: Device;
   /** @internal */
-  readonly session: Session;
-  readonly #lane: Lane;
+  readonly scheduler: Scheduler;
+  readonly #stream: Stream;
   #disposed = false;
 
   static {
@@ -35,28 +35,28 @@ export class Queue {
   }
 
   /** @internal */
-  constructor(session: Session, lane: Lane) {
-    this.device = lane.port.device;
-    this.session = session;
-    this.#lane = lane;
-    forgotten.register(this, lane, this);
+  constructor(scheduler: Scheduler, stream: Stream) {
+    this.device = stream.openDevice.device;
+    this.scheduler = scheduler;
+    this.#stream = stream;
+    forgotten.register(this, stream, this);
   }
 
   /** @internal */
-  get lane(): Lane {
-    this.session.assertOpen();
+  get stream(): Stream {
+    this.scheduler.assertOpen();
     if (this.#disposed) throw new DisposedError('The queue has been disposed');
-    return this.#lane;
+    return this.#stream;
   }
 
   /** Whether it or its context has been disposed. */
   get disposed(): boolean {
-    return this.#disposed || this.session.disposed;
+    return this.#disposed || this.scheduler.disposed;
   }
 
   /** Waits for its commands, and rejects for a failure among them that nobody saw. */
   async finish(): Promise<void> {
-    await this.lane.finish();
+    await this.stream.finish();
   }
 
   /** Gives the queue up. Commands already given still run. */
@@ -64,7 +64,7 @@ export class Queue {
     if (this.#disposed) return;
     this.#disposed = true;
     forgotten.unregister(this);
-    this.#lane.port.removeLane(this.#lane);
+    this.#stream.openDevice.removeStream(this.#stream);
   }
 
   [Symbol.dispose](): void {

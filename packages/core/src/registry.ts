@@ -10,7 +10,7 @@ import { Discoverer, type Discovery } from './discovery.js';
 import { ArgumentError, ComputeError, DriverError } from './errors.js';
 import type { CacheOptions } from './host/host.js';
 import { Log } from './log.js';
-import { Port } from './runtime/port.js';
+import { OpenDevice } from './runtime/open-device.js';
 import { firstGpuOrDevice, nameOf, noDevice, select } from './selection.js';
 import { Toolchain } from './toolchain.js';
 
@@ -84,9 +84,9 @@ export class PluginRegistry {
     for (const { id, name, type } of discovery.devices) log.add(`Found ${name} (${id}, ${type})`);
     for (const { backend, reason } of discovery.unavailable) log.add(`${backend} is unavailable: ${reason}`);
     log.add(`Chose ${devices.map(({ id }) => id).join(', ')} by ${nameOf(filter)}`);
-    const ports = await this.#open(devices, Boolean(profiling), log);
+    const openDevices = await this.#open(devices, Boolean(profiling), log);
     const disk = cacheOptions && host.openCache(cacheOptions, log.add);
-    const caches = ports.map((port) => new ProgramCache(port, cacheOptions !== undefined, disk));
+    const caches = openDevices.map((openDevice) => new ProgramCache(openDevice, cacheOptions !== undefined, disk));
     return new ComputeContext({
       toolchain: this.#toolchain,
       caches,
@@ -98,17 +98,17 @@ export class PluginRegistry {
   }
 
   /** Opens all of the devices or none. */
-  async #open(devices: readonly Device[], profiling: boolean, log: Log): Promise<Port[]> {
+  async #open(devices: readonly Device[], profiling: boolean, log: Log): Promise<OpenDevice[]> {
     const results = await Promise.allSettled(
       devices.map(async (device, index) => {
         const found = this.#discoverer.found.get(device) as FoundDevice;
-        return new Port(device, await found.open({ profiling, log: log.add }), index, log.add);
+        return new OpenDevice(device, await found.open({ profiling, log: log.add }), index, log.add);
       }),
     );
-    const ports = results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
+    const openDevices = results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
     const failed = results.findIndex(({ status }) => status === 'rejected');
-    if (failed < 0) return ports;
-    await Promise.all(ports.map((port) => port.close()));
+    if (failed < 0) return openDevices;
+    await Promise.all(openDevices.map((openDevice) => openDevice.close()));
     const { reason: cause } = results[failed] as PromiseRejectedResult;
     throw cause instanceof ComputeError
       ? cause

@@ -7,8 +7,8 @@ import type { Device } from './contract/device.js';
 import { describe } from './describe.js';
 import { ArgumentError } from './errors.js';
 import { alignUp } from './layout/types.js';
-import type { Port } from './runtime/port.js';
-import type { Session } from './runtime/session.js';
+import type { OpenDevice } from './runtime/open-device.js';
+import type { Scheduler } from './runtime/scheduler.js';
 
 /** The items from `begin` up to `end`, for one device. */
 export interface Batch {
@@ -53,7 +53,7 @@ const SHORTEST_BATCH_MS = 8;
 const GROWTH = 8;
 
 interface Worker {
-  readonly port: Port;
+  readonly openDevice: OpenDevice;
   share: DeviceShare;
   /** Items a millisecond in its last batch; 0 before that. */
   speed: number;
@@ -73,16 +73,16 @@ class Split {
   #onBatchEnd: (() => void) | undefined;
 
   constructor(
-    ports: readonly Port[],
+    openDevices: readonly OpenDevice[],
     private readonly total: number,
     private readonly work: Work,
     private readonly options: SplitOptions,
   ) {
     this.#granularity = checkCount(options.granularity ?? 1, 'granularity', 1);
     this.#open = total > 0 ? [[0, total]] : [];
-    this.#workers = ports.map((port) => ({
-      port,
-      share: { device: port.device, items: 0, batches: 0, milliseconds: 0 },
+    this.#workers = openDevices.map((openDevice) => ({
+      openDevice,
+      share: { device: openDevice.device, items: 0, batches: 0, milliseconds: 0 },
       speed: 0,
       lastLength: 0,
     }));
@@ -99,14 +99,14 @@ class Split {
         this.#onBatchEnd = resolve;
       });
     }
-    for (const { port } of this.#workers) if (port.loss) port.lossSeen = true;
+    for (const { openDevice } of this.#workers) if (openDevice.loss) openDevice.lossSeen = true;
     if (this.#failure) throw this.#failure.error;
-    if (this.#done < this.total) throw this.#workers[0].port.loss;
+    if (this.#done < this.total) throw this.#workers[0].openDevice.loss;
     return this.#shares;
   }
 
   get #live(): Worker[] {
-    return this.#workers.filter(({ port }) => !port.loss);
+    return this.#workers.filter(({ openDevice }) => !openDevice.loss);
   }
 
   get #shares(): DeviceShare[] {
@@ -148,13 +148,13 @@ class Split {
   }
 
   async #runBatch(worker: Worker, begin: number, end: number): Promise<void> {
-    const { port, share } = worker;
-    const { device } = port;
+    const { openDevice, share } = worker;
+    const { device } = openDevice;
     const started = performance.now();
     try {
       await this.work({ device, begin, end });
     } catch (error) {
-      if (port.loss) this.#open.unshift([begin, end]);
+      if (openDevice.loss) this.#open.unshift([begin, end]);
       else this.#failure ??= { error };
       return;
     }
@@ -178,12 +178,12 @@ class Split {
 }
 
 export async function splitRange(
-  session: Session,
+  scheduler: Scheduler,
   total: number,
   work: Work,
   options: SplitOptions,
 ): Promise<DeviceShare[]> {
-  session.assertOpen();
+  scheduler.assertOpen();
   checkCount(total, 'The length of the range');
   checkOptions(options, SPLIT_OPTIONS, 'splitRange');
   const { devices, signal, onProgress = work } = options;
@@ -192,5 +192,10 @@ export async function splitRange(
       throw new ArgumentError(`splitRange expected a function; got ${describe(callback)}`);
   }
   checkSignal(signal);
-  return new Split(devices === undefined ? session.ports : session.portsOf(devices), total, work, options).run();
+  return new Split(
+    devices === undefined ? scheduler.openDevices : scheduler.openDevicesOf(devices),
+    total,
+    work,
+    options,
+  ).run();
 }

@@ -70,7 +70,7 @@ export class Channel {
     this.#worker.unref();
   }
 
-  /** Adds a command to the open batch, and gives the batch's verdict. Byte arrays among the operands are given away. */
+  /** Adds a command to the open batch, and gives the batch's completion. Byte arrays among the operands are given away. */
   post<M extends Method>(method: M, ...operands: Parameters<Session[M]>): Promise<void> {
     if (!this.#open) queueMicrotask(() => this.#flush());
     this.#open ??= new Batch();

@@ -1,5 +1,5 @@
 import { ArgumentError, LimitError } from '@kernelport/core';
-import type { DriverQueue, Launch, Region, Verdict } from '@kernelport/core/plugin';
+import type { Completion, DriverQueue, Launch, Region } from '@kernelport/core/plugin';
 import type { Channel } from './channel.js';
 import type { GlesKernel } from './kernel.js';
 import type { Range } from './protocol.js';
@@ -30,15 +30,15 @@ export class GlesQueue implements DriverQueue<number, GlesKernel> {
     return this.#channel.transfer('download', rangeOf(source), receive);
   }
 
-  copy(source: Region<number>, target: Region<number>): Verdict {
+  copy(source: Region<number>, target: Region<number>): Completion {
     return this.#channel.post('copy', rangeOf(source), rangeOf(target));
   }
 
-  fill(target: Region<number>, pattern: Uint8Array): Verdict {
+  fill(target: Region<number>, pattern: Uint8Array): Completion {
     return this.#channel.post('fill', rangeOf(target), new Uint8Array(pattern));
   }
 
-  launch(kernel: GlesKernel, { regions, values, global }: Launch<number>): Verdict {
+  launch(kernel: GlesKernel, { regions, values, global }: Launch<number>): Completion {
     if (Math.max(...global) > MAX_ITEMS) {
       throw new LimitError(`OpenGL ES runs at most ${MAX_ITEMS} items along a dimension; got ${global.join(' x ')}`);
     }

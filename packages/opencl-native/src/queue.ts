@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers';
-import type { DeviceTimes, DriverQueue, Launch, Region, Verdict } from '@kernelport/core/plugin';
+import type { Completion, DeviceTimes, DriverQueue, Launch, Region } from '@kernelport/core/plugin';
 import type { Addon, Handle } from './addon.js';
 import type { Allocation } from './allocation.js';
 import type { Connection } from './connection.js';
@@ -8,7 +8,7 @@ import type { OpenCLKernel } from './kernel.js';
 import type { QueueState } from './reaper.js';
 import { Throttle } from './throttle.js';
 import { shareEventLoop } from './time-slice.js';
-import { ALREADY_DONE, type Completion, type Started, type Transfer, Transfers } from './transfers.js';
+import { ALREADY_DONE, type CommandEnd, type Started, type Transfer, Transfers } from './transfers.js';
 
 const ZERO_WORD = new Uint8Array(4);
 const ZERO_BYTE = new Uint8Array(1);
@@ -29,8 +29,8 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
   private readonly throttle: Throttle;
   private inLine = 0;
   private lastInLine: Promise<void> = Promise.resolve();
-  private lastCompletion: Completion | undefined;
-  private batchVerdict: Verdict;
+  private lastCompletion: CommandEnd | undefined;
+  private batchCompletion: Completion;
   private flushDue = false;
   private idleMark: Handle | undefined;
   private usedSinceMark = false;
@@ -72,17 +72,17 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
     return this.transfer({ direction: 'read', region, bytes });
   }
 
-  copy(source: Region<Allocation>, { allocation, offset, byteLength }: Region<Allocation>): Verdict {
+  copy(source: Region<Allocation>, { allocation, offset, byteLength }: Region<Allocation>): Completion {
     return this.submit(() =>
       this.addon.copy(this.handle, source.allocation.handle, source.offset, allocation.handle, offset, byteLength),
     );
   }
 
-  fill({ allocation, offset, byteLength }: Region<Allocation>, pattern: Uint8Array): Verdict {
+  fill({ allocation, offset, byteLength }: Region<Allocation>, pattern: Uint8Array): Completion {
     return this.submit(() => this.addon.fill(this.handle, allocation.handle, offset, byteLength, pattern));
   }
 
-  launch(kernel: OpenCLKernel, launch: Launch<Allocation>): Verdict {
+  launch(kernel: OpenCLKernel, launch: Launch<Allocation>): Completion {
     const encoded = kernel.encode(this.handle, launch);
     const { record, values } = this.inLine > 0 ? encoded.snapshot() : encoded;
     return this.submit(() => this.addon.launch(record, values));
@@ -125,11 +125,11 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
     const completion = started.catch((error) => {
       throw this.connection.explain(error);
     });
-    if (this.connection.profiling) this.noteCompletion(completion);
+    if (this.connection.profiling) this.noteEnd(completion);
     return completion.then(ignore);
   }
 
-  private startTransfer(transfer: Transfer): Completion {
+  private startTransfer(transfer: Transfer): CommandEnd {
     try {
       const completion = this.inLine > 0 ? undefined : this.transfers.startNow(transfer);
       return completion ?? this.joinLine(() => this.transfers.start(transfer)).then((started) => started.completion);
@@ -138,21 +138,21 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
     }
   }
 
-  private submit(command: Command): Verdict {
+  private submit(command: Command): Completion {
     if (this.inLine === 0) {
       const completion = this.give(command);
-      if (completion) this.noteCompletion(completion);
-      return this.verdict();
+      if (completion) this.noteEnd(completion);
+      return this.completion();
     }
-    const turn = this.joinLine((): Started & { verdict: Verdict } => ({
+    const turn = this.joinLine((): Started & { given: Completion } => ({
       completion: this.give(command),
-      verdict: this.verdict(),
+      given: this.completion(),
     }));
-    if (this.connection.profiling) this.noteCompletion(turn.then((started) => started.completion));
-    return turn.then((started) => started.verdict);
+    if (this.connection.profiling) this.noteEnd(turn.then((started) => started.completion));
+    return turn.then((started) => started.given);
   }
 
-  private give(command: Command): Completion | undefined {
+  private give(command: Command): CommandEnd | undefined {
     try {
       this.usedSinceMark = true;
       this.throttle.beforeCommand();
@@ -167,13 +167,13 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
   }
 
   /** A direct driver has already accepted the command. Any other is asked once for each batch. */
-  private verdict(): Verdict {
+  private completion(): Completion {
     if (this.connection.device.direct) return undefined;
-    this.batchVerdict ??= Promise.resolve().then(() => {
-      this.batchVerdict = undefined;
+    this.batchCompletion ??= Promise.resolve().then(() => {
+      this.batchCompletion = undefined;
       return this.connection.ask((addon) => addon.verify(this.handle));
     });
-    return this.batchVerdict;
+    return this.batchCompletion;
   }
 
   /** Some drivers sit on commands until they are flushed, and a flush after each one would slow the others. */
@@ -199,8 +199,8 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
     return turn;
   }
 
-  private noteCompletion(completion: Completion): void {
-    // The command's own verdict reports a failure; nobody need ask for its times.
+  private noteEnd(completion: CommandEnd): void {
+    // The command's own completion reports a failure; nobody need ask for its times.
     completion.catch(ignore);
     this.lastCompletion = completion;
   }

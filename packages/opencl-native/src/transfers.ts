@@ -29,14 +29,14 @@ export interface Transfer {
 }
 
 /** Resolves when a command has run, with its times if profiling. */
-export type Completion = Promise<DeviceTimes | undefined>;
+export type CommandEnd = Promise<DeviceTimes | undefined>;
 
 /** The completion of a transfer that was over when its call returned. */
 export const ALREADY_DONE: Promise<undefined> = Promise.resolve(undefined);
 
 /** A command that the driver has all of. */
 export interface Started {
-  readonly completion: Completion | undefined;
+  readonly completion: CommandEnd | undefined;
 }
 
 /** A part of a transfer, on its way through a staging block. */
@@ -68,7 +68,7 @@ export class Transfers {
   }
 
   /** Gives the driver the whole transfer, if that can be done without waiting. */
-  startNow(transfer: Transfer): Completion | undefined {
+  startNow(transfer: Transfer): CommandEnd | undefined {
     const { region, bytes } = transfer;
     if (region.byteLength <= SMALL_BYTES && this.small.hasFreeBlock) {
       if (transfer.direction === 'read' && this.canReadAtOnce()) return this.readAtOnce(transfer);
@@ -95,7 +95,7 @@ export class Transfers {
   }
 
   /** The round trip of a small result, in one native call and with no promise of its own. */
-  private readAtOnce(transfer: Transfer): Completion {
+  private readAtOnce(transfer: Transfer): CommandEnd {
     const { allocation, offset, byteLength } = transfer.region;
     const bytes = partOf(transfer, 0, byteLength);
     const block = this.small.take();
@@ -116,7 +116,7 @@ export class Transfers {
     return this.finishChunk(transfer, { begin: 0, end: byteLength, pool: this.small, block, event });
   }
 
-  private async transferPinned(transfer: Transfer, host: Handle): Completion {
+  private async transferPinned(transfer: Transfer, host: Handle): CommandEnd {
     requireIntact(transfer);
     const event = this.enqueue(transfer, 0, transfer.region.byteLength, host, transfer.bytes.byteOffset);
     const times = await this.connection.complete(event);
@@ -124,7 +124,7 @@ export class Transfers {
     return times;
   }
 
-  private async stream(transfer: Transfer): Completion {
+  private async stream(transfer: Transfer): CommandEnd {
     const { byteLength } = transfer.region;
     const inFlight: Chunk[] = [];
     let times: DeviceTimes | undefined;
@@ -159,7 +159,7 @@ export class Transfers {
     }
   }
 
-  private async finishChunk(transfer: Transfer, { begin, end, pool, block, event }: Chunk): Completion {
+  private async finishChunk(transfer: Transfer, { begin, end, pool, block, event }: Chunk): CommandEnd {
     try {
       const times = await this.connection.complete(event);
       if (transfer.direction === 'read') this.connection.addon.copyFromHost(block, 0, partOf(transfer, begin, end));

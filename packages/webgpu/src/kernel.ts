@@ -80,7 +80,7 @@ export class WebGPUKernel implements DriverKernel<Allocation> {
     return variant.compiling;
   }
 
-  /** Records a launch that has been prepared, and gives its verdict. */
+  /** Records a launch that has been prepared, and gives its completion. */
   record(spans: Spans, values: Uint8Array, global: Size3): Promise<void> {
     const groups = this.#groupsOf(global);
     if (this.#fits(global)) return this.#dispatch(this.#plain, spans, values, groups);

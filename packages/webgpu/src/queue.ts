@@ -37,10 +37,10 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
 
   write(target: Span, bytes: Uint8Array): Promise<void> {
     return this.#transfer(target, bytes, async (piece, pieceBytes) => {
-      const verdict = this.#writePiece(piece, pieceBytes);
+      const completion = this.#writePiece(piece, pieceBytes);
       // WebGPU takes any number of writes at once, and holds a copy of each until the device gets to it.
       this.#bytesSinceDrain += piece.byteLength;
-      await (this.#bytesSinceDrain >= PIECE_BYTES ? Promise.all([verdict, this.#drain()]) : verdict);
+      await (this.#bytesSinceDrain >= PIECE_BYTES ? Promise.all([completion, this.#drain()]) : completion);
     });
   }
 

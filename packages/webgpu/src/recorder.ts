@@ -22,7 +22,7 @@ const RING_BYTES = 2 << 20;
 
 class Batch {
   /** Settles when it is known whether WebGPU took the batch. */
-  readonly verdict: Promise<void>;
+  readonly completion: Promise<void>;
   readonly afterSubmit: (() => void)[] = [];
   settle: (outcome: Promise<void>) => void = ignore;
   encoder: GPUCommandEncoder | undefined;
@@ -35,10 +35,10 @@ class Batch {
   ringBytesUsed = 0;
 
   constructor() {
-    this.verdict = new Promise((resolve) => {
+    this.completion = new Promise((resolve) => {
       this.settle = resolve;
     });
-    this.verdict.catch(ignore);
+    this.completion.catch(ignore);
   }
 }
 
@@ -69,16 +69,16 @@ export class Recorder {
     this.#open();
   }
 
-  /** Ends a command, and gives its verdict. */
+  /** Ends a command, and gives its completion. */
   end(): Promise<void> {
-    const { verdict, dispatches, groups, ringBytesUsed } = this.#open();
+    const { completion, dispatches, groups, ringBytesUsed } = this.#open();
     const share = Math.min(this.#earlierDispatches * DISPATCH_SHARE, MOST_DISPATCHES);
     const isFull =
       dispatches >= Math.max(share, FEWEST_DISPATCHES) ||
       groups >= Math.max(this.#earlierGroups, FEWEST_GROUPS) ||
       ringBytesUsed >= RING_BYTES / 2;
     if (isFull) this.flush();
-    return verdict;
+    return completion;
   }
 
   /** The batch's encoder, outside any pass. */

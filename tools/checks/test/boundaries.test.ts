@@ -76,7 +76,7 @@ test('no package depends on one that it may not import', () => {
 test.each([
   ['packages/core/src/a.ts', "import { readFile } from 'node:fs';"],
   ['packages/webgpu/src/a.ts', "export { compile } from '@kernelport/clc/internal';"],
-  ['packages/gles/src/a.ts', "await import('../../core/src/runtime/lane.js');"],
+  ['packages/gles/src/a.ts', "await import('../../core/src/runtime/stream.js');"],
   ['apps/quickstart/src/a.ts', "import type { Token } from '@kernelport/clc/internal';"],
 ])('catches %s with %s', (path, text) => {
   expect(objectionsTo(path, text)).toHaveLength(1);

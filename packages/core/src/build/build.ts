@@ -3,7 +3,7 @@ import type { Diagnostic, Language, Source } from '../contract/language.js';
 import type { Probe, Translation } from '../contract/plugin.js';
 import { ArgumentError } from '../errors.js';
 import type { Executable } from '../launch/executable.js';
-import type { Port } from '../runtime/port.js';
+import type { OpenDevice } from '../runtime/open-device.js';
 import { headerFor, type Lease } from './cache.js';
 import { seal } from './envelope.js';
 
@@ -39,16 +39,16 @@ export class Build {
   translation: Translation | undefined;
 
   constructor(
-    readonly port: Port,
+    readonly openDevice: OpenDevice,
     readonly language: Language,
   ) {}
 
   /** The build in an envelope: the driver's binary where there is one, and else the prepared text. */
   async export(): Promise<Uint8Array<ArrayBuffer>> {
-    const { port, program, language, flags, source } = this;
+    const { openDevice, program, language, flags, source } = this;
     if (this.probes.length > 0) throw new ArgumentError('A debug build cannot be exported. Build it with debug: false');
-    const header = headerFor(port, program, language.name, flags);
-    if (program?.getBinary) return seal({ header, payload: await port.track(program.getBinary()) });
+    const header = headerFor(openDevice, program, language.name, flags);
+    if (program?.getBinary) return seal({ header, payload: await openDevice.track(program.getBinary()) });
     return seal({ header: { ...header, payload: 'source' }, payload: new TextEncoder().encode(source?.text) });
   }
 }

@@ -3,7 +3,7 @@ import type { Compilation, DriverProgram } from '../contract/driver.js';
 import type { Language, Source } from '../contract/language.js';
 import { messageOf } from '../describe.js';
 import type { DiskCache } from '../host/host.js';
-import type { Port } from '../runtime/port.js';
+import type { OpenDevice } from '../runtime/open-device.js';
 import { ENVELOPE_VERSION, type EnvelopeHeader, seal, unseal } from './envelope.js';
 
 /** How many programs that nobody uses stay in memory. */
@@ -22,7 +22,7 @@ interface Entry {
 
 /** The header for a driver's binary. */
 export function headerFor(
-  { device }: Port,
+  { device }: OpenDevice,
   program: DriverProgram | undefined,
   language: string,
   flags: readonly string[],
@@ -37,21 +37,21 @@ export class ProgramCache {
   readonly #entries = new Map<string, Entry>();
 
   constructor(
-    readonly port: Port,
+    readonly openDevice: OpenDevice,
     private readonly enabled: boolean,
     private readonly disk: DiskCache | undefined,
   ) {}
 
   /** A lease on a program that is not shared. */
   own(compilation: Compilation<DriverProgram>): Lease {
-    return { ...compilation, release: () => this.port.release(() => compilation.program?.release()) };
+    return { ...compilation, release: () => this.openDevice.release(() => compilation.program?.release()) };
   }
 
   async compile(source: Source, language: Language): Promise<Lease> {
-    if (!this.enabled) return this.own(await this.port.track(this.#compile(source, language)));
+    if (!this.enabled) return this.own(await this.openDevice.track(this.#compile(source, language)));
     const key = JSON.stringify([source.language, [...source.flags].sort()]) + source.text;
     const entry = this.#entries.get(key) ?? {
-      compilation: this.port.track(this.#obtain(key, source, language)),
+      compilation: this.openDevice.track(this.#obtain(key, source, language)),
       users: 0,
     };
     this.#entries.delete(key);
@@ -78,14 +78,15 @@ export class ProgramCache {
   }
 
   async #compile(source: Source, language: Language): Promise<Compilation<DriverProgram>> {
-    const { driver, device } = this.port;
+    const { driver, device } = this.openDevice;
     return driver.compile(source, await language.reflect?.(source, device));
   }
 
   async #obtain(key: string, source: Source, language: Language): Promise<Compilation<DriverProgram>> {
-    const { disk, port } = this;
-    if (!disk || !port.driver.loadBinary || port.driver.cachesPrograms) return this.#compile(source, language);
-    const { backend, name, driverVersion, platform, byteOrder } = port.device;
+    const { disk, openDevice } = this;
+    if (!disk || !openDevice.driver.loadBinary || openDevice.driver.cachesPrograms)
+      return this.#compile(source, language);
+    const { backend, name, driverVersion, platform, byteOrder } = openDevice.device;
     const diskKey =
       JSON.stringify([ENVELOPE_VERSION, backend, platform.name, platform.version, name, driverVersion, byteOrder]) +
       key;
@@ -93,20 +94,20 @@ export class ProgramCache {
     if (cached?.program) return cached;
     const compilation = await this.#compile(source, language);
     // Not awaited: some drivers take as long again to give a binary.
-    port.track(this.#store(disk, diskKey, compilation, source));
+    openDevice.track(this.#store(disk, diskKey, compilation, source));
     return compilation;
   }
 
   async #load(bytes: Uint8Array | undefined, source: Source): Promise<Compilation<DriverProgram> | undefined> {
     if (!bytes) return undefined;
-    const { port } = this;
+    const { openDevice } = this;
     try {
       const { header, payload } = unseal(bytes);
-      const loaded = await port.driver.loadBinary?.(payload, header.signatures, source.flags, source);
-      if (loaded?.program) port.log(`Took a program for ${port.label} from the disk cache`);
+      const loaded = await openDevice.driver.loadBinary?.(payload, header.signatures, source.flags, source);
+      if (loaded?.program) openDevice.log(`Took a program for ${openDevice.label} from the disk cache`);
       return { program: loaded?.program, messages: header.messages ?? [] };
     } catch (error) {
-      port.log(`Passed over a cached program for ${port.label}: ${messageOf(error)}`);
+      openDevice.log(`Passed over a cached program for ${openDevice.label}: ${messageOf(error)}`);
       return undefined;
     }
   }
@@ -119,10 +120,10 @@ export class ProgramCache {
   ): Promise<void> {
     if (!program?.getBinary) return;
     try {
-      const header = { ...headerFor(this.port, program, source.language, source.flags), messages };
+      const header = { ...headerFor(this.openDevice, program, source.language, source.flags), messages };
       await disk.put(key, seal({ header, payload: await program.getBinary() }));
     } catch (error) {
-      this.port.log(`Could not cache a program for ${this.port.label}: ${messageOf(error)}`);
+      this.openDevice.log(`Could not cache a program for ${this.openDevice.label}: ${messageOf(error)}`);
     }
   }
 }

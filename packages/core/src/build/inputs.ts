@@ -4,7 +4,7 @@ import { checkOptions } from '../checks.js';
 import { describe, listOf } from '../describe.js';
 import { ArgumentError, LimitError } from '../errors.js';
 import { bytesFor } from '../layout/arrays.js';
-import type { Port } from '../runtime/port.js';
+import type { OpenDevice } from '../runtime/open-device.js';
 import type { Toolchain } from '../toolchain.js';
 import { type Envelope, unseal } from './envelope.js';
 import { MAX_SOURCE_BYTES, normalise, readSource, type SourceFile } from './files.js';
@@ -22,7 +22,7 @@ export interface ProgramOptions {
 
 export type ProgramInput =
   | { readonly source: ProgramSource; readonly files: ReadonlyMap<string, SourceFile> }
-  | { readonly source: null; readonly binaries: ReadonlyMap<Port, Envelope> };
+  | { readonly source: null; readonly binaries: ReadonlyMap<OpenDevice, Envelope> };
 
 const PROGRAM_OPTIONS = ['language', 'name'];
 /** Only a default name: core knows nothing else of any language. */
@@ -89,12 +89,15 @@ export async function inputFromFile(
 }
 
 /** Pairs binaries with devices: one each, in order, or one for all. */
-export function inputFromBinaries(binaries: readonly unknown[], ports: readonly Port[]): ProgramInput {
-  if (!Array.isArray(binaries) || (binaries.length !== ports.length && binaries.length !== 1)) {
+export function inputFromBinaries(binaries: readonly unknown[], openDevices: readonly OpenDevice[]): ProgramInput {
+  if (!Array.isArray(binaries) || (binaries.length !== openDevices.length && binaries.length !== 1)) {
     throw new ArgumentError(
-      `Expected a list with a binary for each of ${ports.length} devices; got ${describe(binaries)}`,
+      `Expected a list with a binary for each of ${openDevices.length} devices; got ${describe(binaries)}`,
     );
   }
   const envelopes = Array.from(binaries, (binary) => unseal(bytesFor(undefined, binary, 'A binary')));
-  return { source: null, binaries: new Map(ports.map((port, i) => [port, envelopes[i] ?? envelopes[0]])) };
+  return {
+    source: null,
+    binaries: new Map(openDevices.map((openDevice, i) => [openDevice, envelopes[i] ?? envelopes[0]])),
+  };
 }

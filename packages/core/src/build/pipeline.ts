@@ -24,8 +24,8 @@ interface Route {
 }
 
 /** The first of the languages that the device compiles itself, or else the first that can be translated for it. */
-function findRoute(toolchain: Toolchain, { port }: ProgramCache, names: readonly string[]): Route {
-  const native = toolchain.nativeLanguagesOf(port.device);
+function findRoute(toolchain: Toolchain, { openDevice }: ProgramCache, names: readonly string[]): Route {
+  const native = toolchain.nativeLanguagesOf(openDevice.device);
   for (const name of names) {
     const language = native.find((candidate) => candidate.name === name);
     if (language) return { language, target: language };
@@ -35,7 +35,7 @@ function findRoute(toolchain: Toolchain, { port }: ProgramCache, names: readonly
     if (target && names.includes(translator.from.name)) return { language: translator.from, target, translator };
   }
   throw new BuildError(
-    `${port.label} runs ${listOf(port.device.languages)}, and the program is in ${listOf(names)}. ` +
+    `${openDevice.label} runs ${listOf(openDevice.device.languages)}, and the program is in ${listOf(names)}. ` +
       'Check the language option of createProgram, choose another device, or register a translator plugin',
   );
 }
@@ -51,13 +51,13 @@ function report(build: Build, { messages, log }: Omit<Compilation<unknown>, 'pro
 }
 
 function adopt(build: Build, lease: Lease): void {
-  const { port, language, probes } = build;
+  const { openDevice, language, probes } = build;
   build.holdings.add(lease);
   build.program = lease.program;
   report(build, lease, !lease.program);
   build.succeeded = lease.program !== undefined;
   for (const kernel of lease.program?.kernels ?? []) {
-    build.kernels.set(kernel.signature.name, Executable.of({ port, language, probes }, kernel));
+    build.kernels.set(kernel.signature.name, Executable.of({ openDevice, language, probes }, kernel));
   }
 }
 
@@ -75,24 +75,24 @@ function variantCompiler(
     const said =
       lease.messages.find(({ severity }) => severity === 'error')?.message ?? lease.log ?? 'it has no such kernel';
     throw new PluginError(
-      `${cache.port.label} refused the ${target.name} that kernel ${name} was translated to: ${said}`,
+      `${cache.openDevice.label} refused the ${target.name} that kernel ${name} was translated to: ${said}`,
     );
   };
 }
 
 async function compile(build: Build, source: Source, cache: ProgramCache, route: Route, debug: boolean): Promise<void> {
-  const { port, language } = build;
+  const { openDevice, language } = build;
   const { target, translator } = route;
   build.source = source;
   build.flags = source.flags;
   if (!translator) return adopt(build, await cache.compile(source, target));
 
-  const result = await translator.translate(source, { device: port.device, debug });
+  const result = await translator.translate(source, { device: openDevice.device, debug });
   const translation = result.program;
   build.succeeded = report(build, result, !translation);
   if (!translation) return;
   build.translation = translation;
-  const origin = { port, language, probes: [...build.probes, ...(translation.probes ?? [])] };
+  const origin = { openDevice, language, probes: [...build.probes, ...(translation.probes ?? [])] };
   const compileVariant = variantCompiler(cache, target, build.holdings);
   for (const kernel of translation.kernels) {
     const { signature, workGroupInfo } = kernel;
@@ -113,14 +113,14 @@ export async function buildSource(
 ): Promise<Build> {
   const route = findRoute(toolchain, cache, [...sources.keys()]);
   const { language } = route;
-  const build = new Build(cache.port, language);
+  const build = new Build(cache.openDevice, language);
   const expanded = await expandIncludes(sources.get(language.name) as SourceFile, language, settings);
   build.source = expanded.source;
   if (!report(build, { messages: expanded.errors })) return build;
 
   build.source = rewrite(build.source, language.define(build.source.text, settings.defines));
   for (const instrument of toolchain.instruments) {
-    const instrumented = await instrument.apply(build.source, { device: cache.port.device, debug });
+    const instrumented = await instrument.apply(build.source, { device: cache.openDevice.device, debug });
     if (!instrumented) continue;
     if (!report(build, { messages: instrumented.messages ?? [] })) return build;
     if (instrumented.probe) build.probes.push(instrumented.probe);
@@ -136,9 +136,9 @@ export async function buildBinary(
   cache: ProgramCache,
   { header, payload }: Envelope,
 ): Promise<Build> {
-  const { port } = cache;
+  const { openDevice } = cache;
   const route = findRoute(toolchain, cache, [header.language]);
-  const build = new Build(port, route.language);
+  const build = new Build(openDevice, route.language);
   const { language, flags } = header;
   if (header.payload === 'source') {
     const text = new TextDecoder().decode(payload);
@@ -146,11 +146,16 @@ export async function buildBinary(
     return build;
   }
   const made = `The binary was made for ${header.device} (${header.backend}, driver ${header.driverVersion})`;
-  if (header.backend !== port.device.backend || header.device !== port.device.name || !port.driver.loadBinary) {
-    throw new BuildError(`${made}, and cannot run on ${port.label}. Build it from source for this device`);
+  if (
+    header.backend !== openDevice.device.backend ||
+    header.device !== openDevice.device.name ||
+    !openDevice.driver.loadBinary
+  ) {
+    throw new BuildError(`${made}, and cannot run on ${openDevice.label}. Build it from source for this device`);
   }
   build.flags = flags;
-  adopt(build, cache.own(await port.track(port.driver.loadBinary(payload, header.signatures, flags))));
-  if (!build.succeeded) build.log = `${made}, and driver ${port.device.driverVersion} refused it\n${build.log}`.trim();
+  adopt(build, cache.own(await openDevice.track(openDevice.driver.loadBinary(payload, header.signatures, flags))));
+  if (!build.succeeded)
+    build.log = `${made}, and driver ${openDevice.device.driverVersion} refused it\n${build.log}`.trim();
   return build;
 }

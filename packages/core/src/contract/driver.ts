@@ -38,7 +38,10 @@ export interface Launch<A = unknown> {
  * that settles by itself soon after the command has run, and rejects if it failed; commands of one batch should
  * share one promise.
  */
-export type Verdict = Promise<void> | undefined;
+export type Completion = Promise<void> | undefined;
+
+/** @deprecated The same as `Completion`. */
+export type Verdict = Completion;
 
 /** When a command ran, in nanoseconds on a clock of the device's own. */
 export interface DeviceTimes {
@@ -53,13 +56,13 @@ export interface DriverQueue<A = unknown, K extends DriverKernel<A> = DriverKern
   /** Resolves once `bytes`, which is as long as the region, holds the data. */
   read(source: Region<A>, bytes: Uint8Array): Promise<void>;
   /** The regions are equally long. They may share an allocation, but never overlap. */
-  copy(source: Region<A>, target: Region<A>): Verdict;
+  copy(source: Region<A>, target: Region<A>): Completion;
   /**
    * Repeats `pattern`, which the driver may keep. Its length is a power of two up to 128 that divides the region's
    * offset and length.
    */
-  fill(target: Region<A>, pattern: Uint8Array): Verdict;
-  launch(kernel: K, launch: Launch<A>): Verdict;
+  fill(target: Region<A>, pattern: Uint8Array): Completion;
+  launch(kernel: K, launch: Launch<A>): Completion;
   /** Resolves when every earlier command has run. Only a pending promise may keep the process alive. */
   wait(): Promise<void>;
   /** The times of the command just given, or nothing for one that it cannot time. Called only when profiling. */

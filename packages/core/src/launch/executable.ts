@@ -2,12 +2,12 @@ import type { DriverKernel, WorkGroupInfo } from '../contract/driver.js';
 import type { Language } from '../contract/language.js';
 import type { Probe } from '../contract/plugin.js';
 import type { KernelSignature } from '../contract/signature.js';
-import type { Port } from '../runtime/port.js';
+import type { OpenDevice } from '../runtime/open-device.js';
 import { type BoundProbe, driverRunner, probedRunner, type Runner } from './runners.js';
 
 /** What the kernels of one build share. */
 export interface Origin {
-  readonly port: Port;
+  readonly openDevice: OpenDevice;
   /** The language that the user wrote, whose rules a launch follows. */
   readonly language: Language;
   readonly probes: readonly Probe[];

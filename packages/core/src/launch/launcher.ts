@@ -2,11 +2,11 @@
  * The launch of one kernel on one device. It is the hot path: one object is filled again for every launch, and is
  * copied only when the launch has to wait.
  */
-import type { Launch, Region, Verdict } from '../contract/driver.js';
+import type { Completion, Launch, Region } from '../contract/driver.js';
 import { ArgumentError, LimitError } from '../errors.js';
-import type { Lane } from '../runtime/lane.js';
-import type { Command, Session } from '../runtime/session.js';
+import type { Command, Scheduler } from '../runtime/scheduler.js';
 import type { Mode, Span } from '../runtime/storage.js';
+import type { Stream } from '../runtime/stream.js';
 import type { Executable } from './executable.js';
 import { ParameterNames } from './names.js';
 import { Range } from './range.js';
@@ -42,13 +42,13 @@ export class Launcher implements Command, Slots {
   readonly #takesLocal: boolean;
 
   constructor(
-    session: Session,
+    scheduler: Scheduler,
     readonly executable: Executable,
   ) {
     const { name, parameters } = executable.signature;
     this.name = name;
     this.launch = new ReusedLaunch(executable);
-    this.slots = executable.visible.map((index) => new Slot(session, executable, index));
+    this.slots = executable.visible.map((index) => new Slot(scheduler, executable, index));
     this.names = new ParameterNames(
       name,
       this.slots.map((slot) => slot.parameter),
@@ -83,28 +83,28 @@ export class Launcher implements Command, Slots {
     for (let i = 0; i < spans.length; i++) spans[i] = undefined;
   }
 
-  run(lane: Lane): Verdict {
-    return this.executable.run(lane, this.launch);
+  run(stream: Stream): Completion {
+    return this.executable.run(stream, this.launch);
   }
 
   capture(): Command {
     const { name, modes, executable } = this;
     const launch = copyLaunch(this.launch);
-    const run = (lane: Lane): Verdict => {
+    const run = (stream: Stream): Completion => {
       launch.signal?.throwIfAborted();
-      return executable.run(lane, launch);
+      return executable.run(stream, launch);
     };
     return { name, modes, spans: [], regions: launch.regions, run };
   }
 
   #checkLocalMemory(): void {
     const { workGroupInfo, origin } = this.executable;
-    const limit = origin.port.device.limits.localMemoryBytes;
+    const limit = origin.openDevice.device.limits.localMemoryBytes;
     let total = workGroupInfo.localMemoryBytes;
     for (const { parameter, index } of this.slots) if (parameter.kind === 'local') total += this.sizes[index];
     if (total > limit) {
       throw new LimitError(
-        `Kernel ${this.name} needs ${total} bytes of local memory, over the limit of ${limit} on ${origin.port.label}`,
+        `Kernel ${this.name} needs ${total} bytes of local memory, over the limit of ${limit} on ${origin.openDevice.label}`,
       );
     }
   }

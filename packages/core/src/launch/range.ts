@@ -39,7 +39,9 @@ export class Range {
   constructor(private readonly executable: Executable) {
     const { signature, workGroupInfo, driverKernel, origin } = executable;
     this.#fixed = signature.groupSize ?? workGroupInfo.requiredSize;
-    this.#maxItems = driverKernel?.triesLargerGroups ? origin.port.device.limits.maxGroupItems : workGroupInfo.maxItems;
+    this.#maxItems = driverKernel?.triesLargerGroups
+      ? origin.openDevice.device.limits.maxGroupItems
+      : workGroupInfo.maxItems;
   }
 
   get isEmpty(): boolean {
@@ -72,11 +74,11 @@ export class Range {
   #fitGroups(local: Size3): void {
     const { global } = this;
     const { origin, signature } = this.executable;
-    const { maxGroupSize } = origin.port.device.limits;
+    const { maxGroupSize } = origin.openDevice.device.limits;
     const tooLong = local[0] > maxGroupSize[0] || local[1] > maxGroupSize[1] || local[2] > maxGroupSize[2];
     if (tooLong || local[0] * local[1] * local[2] > this.#maxItems) {
       throw new LimitError(
-        `Kernel ${signature.name}: a group of [${local}] is over the limit on ${origin.port.label}, which is ` +
+        `Kernel ${signature.name}: a group of [${local}] is over the limit on ${origin.openDevice.label}, which is ` +
           `${this.#maxItems} work-items and [${maxGroupSize}] along each dimension`,
       );
     }

@@ -1,16 +1,16 @@
 /** The ways from a checked launch to the driver: direct, through temporary copies, through a translator, and probed. */
 
 import { checkCount } from '../checks.js';
-import type { DriverKernel, Launch, Region, RegionRules, Verdict } from '../contract/driver.js';
+import type { Completion, DriverKernel, Launch, Region, RegionRules } from '../contract/driver.js';
 import type { Probe, TranslatedKernel, Variant } from '../contract/plugin.js';
 import type { KernelSignature } from '../contract/signature.js';
 import { ArgumentError } from '../errors.js';
-import type { Lane } from '../runtime/lane.js';
-import { afterAllocating, allOf, stampLast, whenReady, withScratch } from '../runtime/steps.js';
+import { afterAllocating, allOf, timeLastCall, whenReady, withScratch } from '../runtime/steps.js';
 import type { SpanRegion } from '../runtime/storage.js';
+import type { Stream } from '../runtime/stream.js';
 
-/** Hands a launch to a lane whose turn it is. It may hold the lane. */
-export type Runner = (lane: Lane, launch: Launch) => Verdict;
+/** Hands a launch to a stream whose turn it is. It may hold the stream. */
+export type Runner = (stream: Stream, launch: Launch) => Completion;
 
 /** A launch that outlives the call. */
 export function copyLaunch(launch: Launch): Launch & { readonly regions: (Region | undefined)[] } {
@@ -27,11 +27,11 @@ export function copyLaunch(launch: Launch): Launch & { readonly regions: (Region
   };
 }
 
-function launchNow(lane: Lane, kernel: DriverKernel, launch: Launch): Verdict {
-  lane.stamp?.begin();
-  const verdict = lane.queue.launch(kernel, launch);
-  stampLast(lane);
-  return verdict;
+function launchNow(stream: Stream, kernel: DriverKernel, launch: Launch): Completion {
+  stream.timing?.begin();
+  const completion = stream.queue.launch(kernel, launch);
+  timeLastCall(stream);
+  return completion;
 }
 
 function isWritable(signature: KernelSignature, index: number): boolean {
@@ -89,11 +89,11 @@ function assertSeparate(
 
 /** Runs a driver's kernel as it is given. */
 function directRunner(kernel: DriverKernel): Runner {
-  return (lane, launch) => {
+  return (stream, launch) => {
     const ready = kernel.prepare?.(launch);
-    if (ready === undefined) return launchNow(lane, kernel, launch);
+    if (ready === undefined) return launchNow(stream, kernel, launch);
     const copy = copyLaunch(launch);
-    return whenReady(lane, ready, () => launchNow(lane, kernel, copy));
+    return whenReady(stream, ready, () => launchNow(stream, kernel, copy));
   };
 }
 
@@ -103,34 +103,35 @@ export function driverRunner(kernel: DriverKernel): Runner {
   const direct = directRunner(kernel);
   if (!rules) return direct;
 
-  const staged = (lane: Lane, given: Launch): Verdict => {
+  const staged = (stream: Stream, given: Launch): Completion => {
     const launch = copyLaunch(given);
     const views = [...given.regions] as Region[];
     const indices = [...views.keys()].filter((i) => breaksRules(signature, rules, views, i));
     for (const index of indices) assertSeparate(signature, views, index, rules);
     const lengths = indices.map((index) => views[index].byteLength);
-    const launchOnCopies = (): Verdict =>
-      withScratch(lane, lengths, (copies) => {
-        const verdicts = indices.map((index, i) => {
+    const launchOnCopies = (): Completion =>
+      withScratch(stream, lengths, (copies) => {
+        const completions = indices.map((index, i) => {
           launch.regions[index] = copies[i];
-          return lane.queue.copy(views[index], copies[i]);
+          return stream.queue.copy(views[index], copies[i]);
         });
-        verdicts.push(launchNow(lane, kernel, launch));
+        completions.push(launchNow(stream, kernel, launch));
         indices.forEach((index, i) => {
-          if (isWritable(signature, index)) verdicts.push(lane.queue.copy(copies[i], views[index]));
+          if (isWritable(signature, index)) completions.push(stream.queue.copy(copies[i], views[index]));
         });
-        return allOf(verdicts);
+        return allOf(completions);
       });
     // The copies will start their allocations, and that is what the kernel must be ready for.
     for (const index of indices) launch.regions[index] = { ...views[index], offset: 0 };
     const ready = kernel.prepare?.(launch);
-    return ready ? whenReady(lane, ready, launchOnCopies) : launchOnCopies();
+    return ready ? whenReady(stream, ready, launchOnCopies) : launchOnCopies();
   };
 
-  return (lane, launch) => {
+  return (stream, launch) => {
     const { regions } = launch;
-    for (let i = 0; i < regions.length; i++) if (breaksRules(signature, rules, regions, i)) return staged(lane, launch);
-    return direct(lane, launch);
+    for (let i = 0; i < regions.length; i++)
+      if (breaksRules(signature, rules, regions, i)) return staged(stream, launch);
+    return direct(stream, launch);
   };
 }
 
@@ -140,13 +141,13 @@ export function translatedRunner(
   compile: (variant: Variant) => Promise<DriverKernel>,
 ): Runner {
   const runners = new WeakMap<Variant, Runner>();
-  return (lane, given) => {
+  return (stream, given) => {
     const { variant, launch } = kernel.lower(given);
     const runner = runners.get(variant);
-    if (runner) return runner(lane, launch);
+    if (runner) return runner(stream, launch);
     const copy = copyLaunch(launch);
     const ready = compile(variant).then((compiled) => runners.set(variant, directRunner(compiled)));
-    return whenReady(lane, ready, () => runners.get(variant)?.(lane, copy));
+    return whenReady(stream, ready, () => runners.get(variant)?.(stream, copy));
   };
 }
 
@@ -156,21 +157,21 @@ export interface BoundProbe {
   readonly index: number;
 }
 
-function probeMemory(lane: Lane, { parameter, byteLength }: Probe): unknown {
-  const known = lane.probeMemory.get(parameter);
+function probeMemory(stream: Stream, { parameter, byteLength }: Probe): unknown {
+  const known = stream.probeMemory.get(parameter);
   if (known && known.byteLength >= byteLength) return known.allocation;
-  const allocation = lane.port.allocate(byteLength);
-  if (known) lane.port.driver.free(known.allocation);
-  lane.probeMemory.set(parameter, { allocation, byteLength });
+  const allocation = stream.openDevice.allocate(byteLength);
+  if (known) stream.openDevice.driver.free(known.allocation);
+  stream.probeMemory.set(parameter, { allocation, byteLength });
   return allocation;
 }
 
-/** Adds the probes' buffers to each launch, and holds the lane until they have been inspected. */
+/** Adds the probes' buffers to each launch, and holds the stream until they have been inspected. */
 export function probedRunner(kernel: string, probes: readonly BoundProbe[], inner: Runner): Runner {
-  const inspect = (lane: Lane, launch: Launch, { probe, index }: BoundProbe): Promise<void> =>
+  const inspect = (stream: Stream, launch: Launch, { probe, index }: BoundProbe): Promise<void> =>
     probe.inspect({
       kernel,
-      device: lane.port.device,
+      device: stream.openDevice.device,
       global: launch.global,
       read: async (offset, byteLength) => {
         checkCount(offset, "The offset of a probe's read", 0, probe.byteLength);
@@ -178,33 +179,33 @@ export function probedRunner(kernel: string, probes: readonly BoundProbe[], inne
           checkCount(byteLength, "The length of a probe's read", 0, probe.byteLength - offset),
         );
         const { allocation } = launch.regions[index] as Region;
-        if (byteLength > 0) await lane.queue.read({ allocation, offset, byteLength }, bytes);
+        if (byteLength > 0) await stream.queue.read({ allocation, offset, byteLength }, bytes);
         return bytes;
       },
     });
 
-  const run = (lane: Lane, launch: Launch): Verdict => {
+  const run = (stream: Stream, launch: Launch): Completion => {
     const headers = probes.map(({ probe: { header }, index }) => {
       const { allocation } = launch.regions[index] as Region;
       if (header.length === 0) return undefined;
-      return lane.port.track(lane.queue.write({ allocation, offset: 0, byteLength: header.length }, header));
+      return stream.openDevice.track(stream.queue.write({ allocation, offset: 0, byteLength: header.length }, header));
     });
-    const ran = Promise.all([...headers, inner(lane, launch)]);
+    const ran = Promise.all([...headers, inner(stream, launch)]);
     const inspected = ran.then(async () => {
       // Every probe gets its turn, so that one's failure does not swallow another's prints.
       const failures: unknown[] = [];
-      for (const probe of probes) await inspect(lane, launch, probe).catch((error) => failures.push(error));
+      for (const probe of probes) await inspect(stream, launch, probe).catch((error) => failures.push(error));
       if (failures.length > 0) throw failures[0];
     });
-    lane.hold(inspected);
+    stream.hold(inspected);
     return inspected;
   };
 
-  return (lane, given) => {
+  return (stream, given) => {
     const launch = copyLaunch(given);
     for (const { probe, index } of probes) {
-      launch.regions[index] = { allocation: probeMemory(lane, probe), offset: 0, byteLength: probe.byteLength };
+      launch.regions[index] = { allocation: probeMemory(stream, probe), offset: 0, byteLength: probe.byteLength };
     }
-    return afterAllocating(lane, () => run(lane, launch));
+    return afterAllocating(stream, () => run(stream, launch));
   };
 }

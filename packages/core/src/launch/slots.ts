@@ -9,7 +9,7 @@ import { layoutDifference, remedyFor } from '../layout/compare.js';
 import { explainTriples, triplesIn } from '../layout/pack.js';
 import { componentOf } from '../layout/types.js';
 import { explainMismatch, writeValue } from '../layout/values.js';
-import type { Session } from '../runtime/session.js';
+import type { Scheduler } from '../runtime/scheduler.js';
 import type { Span } from '../runtime/storage.js';
 import type { Executable } from './executable.js';
 import { LocalMemory } from './local.js';
@@ -42,7 +42,7 @@ export class Slot {
   #passedType: DataType | undefined;
 
   constructor(
-    private readonly session: Session,
+    private readonly scheduler: Scheduler,
     { signature, origin }: Executable,
     readonly index: number,
   ) {
@@ -50,8 +50,8 @@ export class Slot {
     const element = parameter.kind === 'buffer' ? parameter.element : undefined;
     this.parameter = parameter;
     this.#subject = `Kernel ${signature.name}: parameter ${parameter.name} (${parameter.typeName})`;
-    this.#little = origin.port.device.byteOrder === 'little';
-    this.#maxBytes = origin.port.device.limits.maxBufferArgumentBytes;
+    this.#little = origin.openDevice.device.byteOrder === 'little';
+    this.#maxBytes = origin.openDevice.device.limits.maxBufferArgumentBytes;
     this.#takesTriples = element !== undefined && triplesIn(element);
   }
 
@@ -105,7 +105,7 @@ export class Slot {
         ArrayBuffer.isView(buffer) ? '. Pass it to createBuffer first' : '',
       );
     }
-    if (buffer.context.session !== this.session)
+    if (buffer.context.scheduler !== this.scheduler)
       throw new ArgumentError(`${this.#subject} got a buffer of another context`);
     if (buffer.disposed) throw new DisposedError(`${this.#subject} got a buffer that has been disposed`);
     const { type, span } = buffer;

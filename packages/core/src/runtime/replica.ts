@@ -1,6 +1,6 @@
-import type { Lane } from './lane.js';
+import type { OpenDevice } from './open-device.js';
 import { join, type Outcome } from './outcome.js';
-import type { Port } from './port.js';
+import type { Stream } from './stream.js';
 
 /** Bytes that are only as good as a command that has failed, or may yet. */
 interface Doubt {
@@ -9,7 +9,7 @@ interface Doubt {
   outcome: Outcome;
 }
 
-/** The numbers of a lane's last commands on a replica. */
+/** The numbers of a stream's last commands on a replica. */
 interface Use {
   used: number;
   wrote: number;
@@ -20,24 +20,24 @@ export class Replica {
   /** Whether it holds the buffer's present data. */
   current = true;
   doubts: Doubt[] = [];
-  #uses: Map<Lane, Use> | undefined;
+  #uses: Map<Stream, Use> | undefined;
 
   constructor(
-    readonly port: Port,
+    readonly openDevice: OpenDevice,
     readonly allocation: unknown,
   ) {}
 
-  /** Puts a lane's command behind the commands of other lanes that it conflicts with. */
-  order(lane: Lane, command: number, writes: boolean): void {
+  /** Puts a stream's command behind the commands of other streams that it conflicts with. */
+  order(stream: Stream, command: number, writes: boolean): void {
     this.#uses ??= new Map();
     for (const [other, { used, wrote }] of this.#uses) {
       if (used <= other.completed) this.#uses.delete(other);
-      else lane.follow(other, writes ? used : wrote);
+      else stream.follow(other, writes ? used : wrote);
     }
-    const use = this.#uses.get(lane) ?? { used: 0, wrote: 0 };
+    const use = this.#uses.get(stream) ?? { used: 0, wrote: 0 };
     use.used = command;
     if (writes) use.wrote = command;
-    this.#uses.set(lane, use);
+    this.#uses.set(stream, use);
   }
 
   /** What the bytes in a range depend on. */

@@ -2,10 +2,10 @@
 import type { DataType } from '../contract/data-type.js';
 import type { Region } from '../contract/driver.js';
 import { swapElements } from '../layout/swap.js';
-import type { Lane } from './lane.js';
+import type { OpenDevice } from './open-device.js';
 import { join } from './outcome.js';
-import type { Port } from './port.js';
 import { Replica } from './replica.js';
+import type { Stream } from './stream.js';
 
 /** What kernels may do with a shared buffer. */
 export type BufferAccess = 'read' | 'write' | 'read-write';
@@ -16,7 +16,8 @@ export type Mode = 'read' | 'update' | 'replace';
 type Replicas = (Replica | undefined)[];
 
 function freeReplicas(replicas: Replicas): void {
-  for (const replica of replicas.splice(0)) replica?.port.release(() => replica.port.driver.free(replica.allocation));
+  for (const replica of replicas.splice(0))
+    replica?.openDevice.release(() => replica.openDevice.driver.free(replica.allocation));
 }
 
 const forgotten = /* @__PURE__ */ new FinalizationRegistry(freeReplicas);
@@ -25,11 +26,11 @@ export class Storage {
   /** By the index of their device. */
   readonly replicas: Replicas = [];
   /** The device that wrote it last. */
-  home: Port;
+  home: OpenDevice;
   disposed = false;
 
   constructor(
-    home: Port,
+    home: OpenDevice,
     readonly byteLength: number,
     /** The type by which its bytes are swapped when it moves to a device of the other order. */
     readonly type: DataType | undefined,
@@ -40,38 +41,38 @@ export class Storage {
     forgotten.register(this, this.replicas, this.replicas);
   }
 
-  addReplica(port: Port, contents?: Uint8Array): Replica {
-    const replica = new Replica(port, port.allocate(this.byteLength, contents));
-    this.replicas[port.index] = replica;
+  addReplica(openDevice: OpenDevice, contents?: Uint8Array): Replica {
+    const replica = new Replica(openDevice, openDevice.allocate(this.byteLength, contents));
+    this.replicas[openDevice.index] = replica;
     // A driver sets the contents through its default queue, which other queues must then follow.
-    const command = ++port.lane.issued;
-    if (port.lanes.size > 1) replica.order(port.lane, command, true);
+    const command = ++openDevice.stream.issued;
+    if (openDevice.streams.size > 1) replica.order(openDevice.stream, command, true);
     return replica;
   }
 
   /** A live device that holds the present data, if there is one. */
   get source(): Replica | undefined {
     const home = this.replicas[this.home.index];
-    return this.home.loss ? this.replicas.find((replica) => replica?.current && !replica.port.loss) : home;
+    return this.home.loss ? this.replicas.find((replica) => replica?.current && !replica.openDevice.loss) : home;
   }
 
-  /** The replica for a lane's command, brought up to date unless the command replaces all of it. */
-  acquire(lane: Lane, command: number, mode: Mode, whole: boolean): Replica {
-    let replica = this.replicas[lane.port.index];
+  /** The replica for a stream's command, brought up to date unless the command replaces all of it. */
+  acquire(stream: Stream, command: number, mode: Mode, whole: boolean): Replica {
+    let replica = this.replicas[stream.openDevice.index];
     if (!replica) {
-      replica = this.addReplica(lane.port);
+      replica = this.addReplica(stream.openDevice);
       replica.current = false;
     }
     const moves = !replica.current && !(mode === 'replace' && whole);
-    replica.order(lane, command, moves || mode !== 'read');
-    if (moves) this.#move(replica, lane);
+    replica.order(stream, command, moves || mode !== 'read');
+    if (moves) this.#move(replica, stream);
     return replica;
   }
 
   /** Makes a replica the only one with the present data. */
   wroteOn(written: Replica): void {
     if (this.access) return;
-    this.home = written.port;
+    this.home = written.openDevice;
     for (const replica of this.replicas) if (replica) replica.current = replica === written;
   }
 
@@ -81,22 +82,22 @@ export class Storage {
     freeReplicas(this.replicas);
   }
 
-  #move(target: Replica, lane: Lane): void {
+  #move(target: Replica, stream: Stream): void {
     const { source, byteLength, type } = this;
     if (!source) throw this.home.loss;
     if (byteLength > 0) {
-      const from = source.port.lane;
+      const from = source.openDevice.stream;
       const bytes = new Uint8Array(byteLength);
       const whole = ({ allocation }: Replica): Region => ({ allocation, offset: 0, byteLength });
-      const swaps = type && source.port.device.byteOrder !== target.port.device.byteOrder;
+      const swaps = type && source.openDevice.device.byteOrder !== target.openDevice.device.byteOrder;
       source.order(from, ++from.issued, false);
-      const reading = from.outcomeOf(source.port.track(from.submit(() => from.queue.read(whole(source), bytes))));
-      if (reading) lane.waitFor(reading.settled);
-      const writing = lane.submit(() => {
+      const reading = from.outcomeOf(source.openDevice.track(from.submit(() => from.queue.read(whole(source), bytes))));
+      if (reading) stream.waitFor(reading.settled);
+      const writing = stream.submit(() => {
         if (swaps) swapElements(bytes, type);
-        return lane.queue.write(whole(target), bytes);
+        return stream.queue.write(whole(target), bytes);
       });
-      const moved = join(reading, lane.outcomeOf(target.port.track(writing)));
+      const moved = join(reading, stream.outcomeOf(target.openDevice.track(writing)));
       target.doubts = [];
       target.assign(0, byteLength, moved);
       for (const { begin, end, outcome } of source.doubts) target.assign(begin, end, join(outcome, moved));

@@ -1,10 +1,10 @@
 /** Reads, writes, copies and fills as commands. */
-import type { Region, Verdict } from '../contract/driver.js';
+import type { Completion, Region } from '../contract/driver.js';
 import { ArgumentError } from '../errors.js';
-import type { Lane } from './lane.js';
-import type { Command } from './session.js';
-import { allOf, stampLast, withScratch } from './steps.js';
+import type { Command } from './scheduler.js';
+import { allOf, timeLastCall, withScratch } from './steps.js';
 import type { Mode, Span } from './storage.js';
+import type { Stream } from './stream.js';
 
 const MAX_PATTERN_BYTES = 128;
 
@@ -15,25 +15,25 @@ class Transfer implements Command {
     readonly name: string,
     readonly spans: readonly Span[],
     readonly modes: readonly Mode[],
-    private readonly action: (lane: Lane, regions: readonly Region[]) => Verdict,
+    private readonly action: (stream: Stream, regions: readonly Region[]) => Completion,
   ) {}
 
-  run(lane: Lane): Verdict {
-    const verdict = this.action(lane, this.regions);
-    stampLast(lane);
-    return verdict;
+  run(stream: Stream): Completion {
+    const completion = this.action(stream, this.regions);
+    timeLastCall(stream);
+    return completion;
   }
 }
 
 export function readCommand(source: Span, bytes: Uint8Array): Command {
-  return new Transfer('read', [source], ['read'], (lane, regions) =>
-    lane.queue.read(regions[0], stillWhole(bytes, source)),
+  return new Transfer('read', [source], ['read'], (stream, regions) =>
+    stream.queue.read(regions[0], stillWhole(bytes, source)),
   );
 }
 
 export function writeCommand(target: Span, bytes: Uint8Array): Command {
-  return new Transfer('write', [target], ['replace'], (lane, regions) =>
-    lane.queue.write(regions[0], stillWhole(bytes, target)),
+  return new Transfer('write', [target], ['replace'], (stream, regions) =>
+    stream.queue.write(regions[0], stillWhole(bytes, target)),
   );
 }
 
@@ -44,10 +44,10 @@ export function stillWhole(bytes: Uint8Array, span: Span): Uint8Array {
 }
 
 export function copyCommand(source: Span, target: Span): Command {
-  return new Transfer('copy', [source, target], ['read', 'replace'], (lane, [from, to]) => {
-    if (!source.overlaps(target)) return lane.queue.copy(from, to);
-    return withScratch(lane, [from.byteLength], ([scratch]) =>
-      allOf([lane.queue.copy(from, scratch), lane.queue.copy(scratch, to)]),
+  return new Transfer('copy', [source, target], ['read', 'replace'], (stream, [from, to]) => {
+    if (!source.overlaps(target)) return stream.queue.copy(from, to);
+    return withScratch(stream, [from.byteLength], ([scratch]) =>
+      allOf([stream.queue.copy(from, scratch), stream.queue.copy(scratch, to)]),
     );
   });
 }
@@ -62,20 +62,20 @@ function patternOf(element: Uint8Array, offset: number): Uint8Array | undefined 
 }
 
 /** Writes one element, then doubles the filled part by copying. */
-function fillByCopies(lane: Lane, { allocation, offset, byteLength }: Region, element: Uint8Array): Verdict {
+function fillByCopies(stream: Stream, { allocation, offset, byteLength }: Region, element: Uint8Array): Completion {
   const part = (begin: number, length: number): Region => ({ allocation, offset: offset + begin, byteLength: length });
-  const verdicts: Verdict[] = [lane.port.track(lane.queue.write(part(0, element.length), element))];
+  const completions: Completion[] = [stream.openDevice.track(stream.queue.write(part(0, element.length), element))];
   for (let filled = element.length; filled < byteLength; filled *= 2) {
     const length = Math.min(filled, byteLength - filled);
-    verdicts.push(lane.queue.copy(part(0, length), part(filled, length)));
+    completions.push(stream.queue.copy(part(0, length), part(filled, length)));
   }
-  return allOf(verdicts);
+  return allOf(completions);
 }
 
 export function fillCommand(target: Span, element: Uint8Array): Command {
   const pattern = patternOf(element, target.offset);
-  return new Transfer('fill', [target], ['replace'], (lane, [region]) =>
-    pattern ? lane.queue.fill(region, widen(pattern, region)) : fillByCopies(lane, region, element),
+  return new Transfer('fill', [target], ['replace'], (stream, [region]) =>
+    pattern ? stream.queue.fill(region, widen(pattern, region)) : fillByCopies(stream, region, element),
   );
 }
 

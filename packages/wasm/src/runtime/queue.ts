@@ -1,4 +1,4 @@
-import type { DeviceTimes, DriverQueue, Launch, Region, Verdict } from '@kernelport/core/plugin';
+import type { Completion, DeviceTimes, DriverQueue, Launch, Region } from '@kernelport/core/plugin';
 import { threads } from '#threads';
 import { COMMAND, COMMAND_KINDS, COPY, FILL, type Report } from '../protocol.js';
 import type { Allocation } from './heap.js';
@@ -17,19 +17,19 @@ const COPIED_BYTES = 64 * 1024;
 const SLICE_BYTES = 4 * 2 ** 20;
 
 /**
- * With this many verdicts pending, launches share one whatever they write, so that a long run of them takes no memory.
+ * With this many completions pending, launches share one whatever they write, so that a long run of them takes no memory.
  * A trap then fails them all; but a kernel that strays so far may have overwritten anything.
  */
-const MANY_VERDICTS = 256;
+const MANY_COMPLETIONS = 256;
 
 /**
- * Consecutive launches with one verdict. They write the same memory, so one failure spoils all their results anyway.
+ * Consecutive launches with one completion. They write the same memory, so one failure spoils all their results anyway.
  */
 interface Series {
   readonly kernel: WasmKernel;
   readonly regions: Launch['regions'];
   readonly observer: { last: number };
-  readonly verdict: Promise<void>;
+  readonly completion: Promise<void>;
 }
 
 const addressOf = ({ allocation, offset }: Region<Allocation>): number => allocation.address + offset;
@@ -40,7 +40,7 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
   readonly #scheduler: Scheduler;
   readonly #options: DriverOptions;
   #series: Series | undefined;
-  #pendingVerdicts = 0;
+  #pendingCompletions = 0;
   #lastTimes: Promise<DeviceTimes> | undefined;
 
   constructor(scheduler: Scheduler, options: DriverOptions) {
@@ -75,7 +75,7 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
     this.#submitUnfailing(command);
   }
 
-  launch(kernel: WasmKernel, launch: Launch<Allocation>): Verdict {
+  launch(kernel: WasmKernel, launch: Launch<Allocation>): Completion {
     const { signal, regions } = launch;
     const { command, subject } = kernel.encode(launch);
     const ticket = this.#scheduler.submit(command, signal !== undefined);
@@ -83,17 +83,17 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
     const series = mayShare ? this.#series : undefined;
     if (series && (this.#isCrowded || (series.kernel === kernel && kernel.writesTheSame(series.regions, regions)))) {
       series.observer.last = ticket;
-      return series.verdict;
+      return series.completion;
     }
     const abort = () => this.#scheduler.abort(ticket);
     signal?.addEventListener('abort', abort);
-    const { observer, verdict } = this.#observe(ticket, (reports) => {
+    const { observer, completion } = this.#observe(ticket, (reports) => {
       signal?.removeEventListener('abort', abort);
       signal?.throwIfAborted();
       if (reports.length > 0) concludeLaunch(reports, subject, this.#options);
     });
-    this.#series = mayShare ? { kernel, regions: [...regions], observer, verdict } : undefined;
-    return verdict;
+    this.#series = mayShare ? { kernel, regions: [...regions], observer, completion } : undefined;
+    return completion;
   }
 
   wait(): Promise<void> {
@@ -106,30 +106,30 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
   }
 
   get #isCrowded(): boolean {
-    return this.#pendingVerdicts >= MANY_VERDICTS;
+    return this.#pendingCompletions >= MANY_COMPLETIONS;
   }
 
   #submitUnfailing(command: Uint32Array): void {
     if (!this.#isCrowded) this.#series = undefined;
     const ticket = this.#scheduler.submit(command);
-    if (this.#options.profiling) this.#observe(ticket, () => {}).verdict.catch(() => {});
+    if (this.#options.profiling) this.#observe(ticket, () => {}).completion.catch(() => {});
   }
 
-  /** The verdict rejects if `conclude` throws. */
-  #observe(ticket: number, conclude: (reports: readonly Report[]) => void): Pick<Series, 'observer' | 'verdict'> {
+  /** The completion rejects if `conclude` throws. */
+  #observe(ticket: number, conclude: (reports: readonly Report[]) => void): Pick<Series, 'observer' | 'completion'> {
     const observer = { first: ticket, last: ticket, settle: (_: readonly Report[]) => {}, fail: (_: Error) => {} };
     const reported = new Promise<readonly Report[]>((resolve, reject) => {
       observer.fail = reject;
       observer.settle = (reports) => {
         if (this.#series?.observer === observer) this.#series = undefined;
-        this.#pendingVerdicts--;
+        this.#pendingCompletions--;
         resolve(reports);
       };
     });
-    this.#pendingVerdicts++;
+    this.#pendingCompletions++;
     this.#scheduler.observe(observer);
     if (this.#options.profiling) this.#setTimes(reported.then((reports) => timesOf(reports) as DeviceTimes));
-    return { observer, verdict: reported.then(conclude) };
+    return { observer, completion: reported.then(conclude) };
   }
 
   #setTimes(times: Promise<DeviceTimes>): void {

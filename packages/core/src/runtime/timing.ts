@@ -1,7 +1,7 @@
 import type { DeviceTimes, DriverQueue } from '../contract/driver.js';
 
 /** The timing of one command in a profiling context. */
-export class Stamp {
+export class Timing {
   /** Host times in milliseconds: when the driver got the command, and when it was known to be done. */
   submitted = 0;
   finished: number | undefined;

@@ -1,51 +1,51 @@
 /**
- * One in-order queue. Commands normally go straight to the driver. While the lane is held, for another queue, a
+ * One in-order queue. Commands normally go straight to the driver. While the stream is held, for another queue, a
  * move between devices or a compilation, they wait in a backlog; so no caller ever has to wait before the next call.
  */
 import { ignore } from '../checks.js';
-import type { DriverQueue, Verdict } from '../contract/driver.js';
+import type { Completion, DriverQueue } from '../contract/driver.js';
+import type { OpenDevice } from './open-device.js';
 import { type Failure, Outcome } from './outcome.js';
-import type { Port } from './port.js';
-import type { Stamp } from './stamp.js';
+import type { Timing } from './timing.js';
 
 /** Unseen failures past this many are dropped: `finish` reports only the first. */
 const KEPT_FAILURES = 64;
 
-export class Lane {
+export class Stream {
   /** How many commands were given. A command's number is the count just after it. */
   issued = 0;
   /** The commands up to this number are known to have run. */
   completed = 0;
   /** Whether a command can go to the driver at once. */
   open = true;
-  /** When profiling, the stamp of the command that is being handed to the driver. */
-  stamp: Stamp | undefined;
-  /** The buffers of probes, by parameter. A probed launch holds the lane, so one of each is enough. */
+  /** When profiling, the timing of the command that is being handed to the driver. */
+  timing: Timing | undefined;
+  /** The buffers of probes, by parameter. A probed launch holds the stream, so one of each is enough. */
   readonly probeMemory = new Map<string, { readonly allocation: unknown; readonly byteLength: number }>();
 
   #holds = 0;
   #backlog: (() => void)[] = [];
   #next = 0;
-  readonly #awaited = new WeakMap<Lane, number>();
+  readonly #awaited = new WeakMap<Stream, number>();
   readonly #unsettled = new Set<Outcome>();
   #failures: Failure[] = [];
-  #lastVerdict: Verdict;
+  #lastCompletion: Completion;
   #lastOutcome: Outcome | undefined;
 
   constructor(
-    readonly port: Port,
+    readonly openDevice: OpenDevice,
     readonly queue: DriverQueue,
     /** Its place among the device's queues. */
     readonly index: number,
   ) {}
 
-  /** Calls `action` in its turn: now, if the lane is open. */
-  submit<T extends Verdict>(action: () => T): T | Promise<void> {
+  /** Calls `action` in its turn: now, if the stream is open. */
+  submit<T extends Completion>(action: () => T): T | Promise<void> {
     if (this.open) return action();
     return new Promise<void>((resolve, reject) => {
       this.#backlog.push(() => {
         try {
-          this.port.assertLive();
+          this.openDevice.assertLive();
           resolve(action());
         } catch (error) {
           reject(error);
@@ -72,8 +72,8 @@ export class Lane {
     else this.#backlog.push(() => this.hold(promise));
   }
 
-  /** Makes the commands given from now on wait for another lane's command. */
-  follow(other: Lane, command: number): void {
+  /** Makes the commands given from now on wait for another stream's command. */
+  follow(other: Stream, command: number): void {
     if (other === this || command <= other.completed || command <= (this.#awaited.get(other) ?? 0)) return;
     this.#awaited.set(other, other.issued);
     this.waitFor(other.settle());
@@ -86,17 +86,17 @@ export class Lane {
 
   /** Resolves when every command given so far has run. */
   async settle(): Promise<void> {
-    const { issued, port } = this;
-    port.assertLive();
-    port.begin();
+    const { issued, openDevice } = this;
+    openDevice.assertLive();
+    openDevice.begin();
     try {
       await this.submit(() => this.queue.wait());
-      port.assertLive();
+      openDevice.assertLive();
       this.completed = Math.max(this.completed, issued);
     } catch (error) {
-      throw port.explain(error);
+      throw openDevice.explain(error);
     } finally {
-      port.end();
+      openDevice.end();
     }
   }
 
@@ -112,10 +112,10 @@ export class Lane {
     if (unseen) throw unseen.error;
   }
 
-  /** Follows a verdict, so that its failure is never lost. The commands of one batch get one outcome. */
-  outcomeOf(verdict: Verdict): Outcome | undefined {
-    if (verdict === undefined) return undefined;
-    if (verdict === this.#lastVerdict) return this.#lastOutcome;
+  /** Follows a completion, so that its failure is never lost. The commands of one batch get one outcome. */
+  outcomeOf(completion: Completion): Outcome | undefined {
+    if (completion === undefined) return undefined;
+    if (completion === this.#lastCompletion) return this.#lastOutcome;
     const succeed = (): undefined => {
       this.#unsettled.delete(outcome);
     };
@@ -123,15 +123,15 @@ export class Lane {
       this.#unsettled.delete(outcome);
       return this.#record(error);
     };
-    const outcome: Outcome = new Outcome(verdict.then(succeed, fail));
+    const outcome: Outcome = new Outcome(completion.then(succeed, fail));
     this.#unsettled.add(outcome);
-    this.#lastVerdict = verdict;
+    this.#lastCompletion = completion;
     this.#lastOutcome = outcome;
     return outcome;
   }
 
-  /** Hands the unseen failures of a lane that is going away to another. */
-  bequeath(heir: Lane): void {
+  /** Hands the unseen failures of a stream that is going away to another. */
+  handOverFailures(heir: Stream): void {
     for (const outcome of this.#unsettled) {
       heir.#unsettled.add(outcome);
       outcome.settled.then(() => {
@@ -143,7 +143,7 @@ export class Lane {
   }
 
   #record(error: unknown): Failure {
-    const failure = { error: this.port.explain(error), seen: false };
+    const failure = { error: this.openDevice.explain(error), seen: false };
     this.#failures = this.#failures.filter(({ seen }) => !seen);
     if (this.#failures.length < KEPT_FAILURES) this.#failures.push(failure);
     return failure;

@@ -1,23 +1,23 @@
-/** An open device: its driver, its lanes, and whether it is still alive. It never refers to its context, which may be collected. */
+/** An open device: its driver, its streams, and whether it is still alive. It never refers to its context, which may be collected. */
 import { ignore } from '../checks.js';
 import type { Device } from '../contract/device.js';
 import type { Driver } from '../contract/driver.js';
 import { messageOf } from '../describe.js';
 import { DeviceLostError, DriverError, LimitError } from '../errors.js';
-import { Lane } from './lane.js';
+import { Stream } from './stream.js';
 
 /** Each loss belongs to one device: a failed move passes it on to another, which is still alive. */
 const losses = new WeakSet<DeviceLostError>();
 
-export class Port {
+export class OpenDevice {
   /** The device's default queue. */
-  readonly lane: Lane;
-  readonly lanes = new Set<Lane>();
+  readonly stream: Stream;
+  readonly streams = new Set<Stream>();
   loss: DeviceLostError | undefined;
   /** Whether a caller has been told of the loss, or has worked around it. */
   lossSeen = false;
 
-  #lanesMade = 0;
+  #streamsMade = 0;
   #busy = 0;
   #onIdle: (() => void) | undefined;
   #closed = false;
@@ -30,8 +30,8 @@ export class Port {
     readonly index: number,
     readonly log: (message: string) => void,
   ) {
-    this.lane = new Lane(this, driver.queue, this.#lanesMade++);
-    this.lanes.add(this.lane);
+    this.stream = new Stream(this, driver.queue, this.#streamsMade++);
+    this.streams.add(this.stream);
     driver.lost.then((cause) => this.#lose(new DeviceLostError(`${this.label} was lost: ${cause}`)), ignore);
   }
 
@@ -61,27 +61,27 @@ export class Port {
     return this.driver.allocate(byteLength, contents);
   }
 
-  addLane(): Lane {
+  addStream(): Stream {
     this.assertLive();
-    const lane = new Lane(this, this.driver.createQueue?.() ?? this.driver.queue, this.#lanesMade++);
-    this.lanes.add(lane);
+    const stream = new Stream(this, this.driver.createQueue?.() ?? this.driver.queue, this.#streamsMade++);
+    this.streams.add(stream);
     // Uses of buffers go unrecorded while a context has one queue, so the new one starts behind all of them.
-    lane.follow(this.lane, this.lane.issued);
-    return lane;
+    stream.follow(this.stream, this.stream.issued);
+    return stream;
   }
 
-  /** Releases an extra lane once its commands have run. */
-  async removeLane(lane: Lane): Promise<void> {
+  /** Releases an extra stream once its commands have run. */
+  async removeStream(stream: Stream): Promise<void> {
     if (this.#closing) return;
-    const settled = lane.settle().catch(ignore);
-    this.lane.waitFor(settled);
-    lane.bequeath(this.lane);
+    const settled = stream.settle().catch(ignore);
+    this.stream.waitFor(settled);
+    stream.handOverFailures(this.stream);
     await settled;
-    lane.completed = lane.issued;
-    this.lanes.delete(lane);
+    stream.completed = stream.issued;
+    this.streams.delete(stream);
     this.release(() => {
-      for (const { allocation } of lane.probeMemory.values()) this.driver.free(allocation);
-      if (lane.queue !== this.driver.queue) lane.queue.release?.();
+      for (const { allocation } of stream.probeMemory.values()) this.driver.free(allocation);
+      if (stream.queue !== this.driver.queue) stream.queue.release?.();
     });
   }
 
@@ -138,7 +138,7 @@ export class Port {
   }
 
   #backlogs(): Promise<void>[] {
-    return [...this.lanes].flatMap((lane) => lane.submitted() ?? []);
+    return [...this.streams].flatMap((stream) => stream.submitted() ?? []);
   }
 
   #lose(loss: DeviceLostError): void {

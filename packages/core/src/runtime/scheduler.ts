@@ -4,17 +4,17 @@
  */
 import type { Claim } from '../claim.js';
 import type { Device } from '../contract/device.js';
-import type { Region, Verdict } from '../contract/driver.js';
+import type { Completion, Region } from '../contract/driver.js';
 import { describe, listOf } from '../describe.js';
 import { ArgumentError, DisposedError } from '../errors.js';
 import { ComputeEvent } from '../event.js';
 import { type CommandOptions, Queue } from '../queue.js';
-import type { Lane } from './lane.js';
+import type { OpenDevice } from './open-device.js';
 import { join, type Outcome } from './outcome.js';
-import type { Port } from './port.js';
 import type { Replica } from './replica.js';
-import { Stamp } from './stamp.js';
 import type { Mode, Span } from './storage.js';
+import type { Stream } from './stream.js';
+import { Timing } from './timing.js';
 import { Trace } from './trace.js';
 
 /** A checked launch or transfer. */
@@ -25,12 +25,12 @@ export interface Command {
   readonly modes: readonly Mode[];
   /** `issue` puts each span's memory here. */
   readonly regions: (Region | undefined)[];
-  run(lane: Lane): Verdict;
+  run(stream: Stream): Completion;
   /** A copy that stays as it is, for a command whose object is reused. */
   capture?(): Command;
 }
 
-export class Session {
+export class Scheduler {
   disposed = false;
   readonly trace: Trace | undefined;
   readonly claims = new Set<Claim>();
@@ -38,10 +38,10 @@ export class Session {
   #tracking: boolean;
 
   constructor(
-    readonly ports: readonly Port[],
+    readonly openDevices: readonly OpenDevice[],
     profiling: boolean,
   ) {
-    this.#tracking = ports.length > 1;
+    this.#tracking = openDevices.length > 1;
     this.trace = profiling ? new Trace() : undefined;
   }
 
@@ -50,51 +50,53 @@ export class Session {
   }
 
   /** The first device that is still alive, or else the first. */
-  get primary(): Port {
-    return this.ports[0].loss ? (this.ports.find((port) => !port.loss) ?? this.ports[0]) : this.ports[0];
+  get primary(): OpenDevice {
+    return this.openDevices[0].loss
+      ? (this.openDevices.find((openDevice) => !openDevice.loss) ?? this.openDevices[0])
+      : this.openDevices[0];
   }
 
-  portOf(device: Device | undefined): Port {
+  openDeviceOf(device: Device | undefined): OpenDevice {
     if (device === undefined) return this.primary;
     const id: unknown = device?.id;
-    for (const port of this.ports) if (port.device.id === id) return port;
+    for (const openDevice of this.openDevices) if (openDevice.device.id === id) return openDevice;
     const hint = typeof device === 'string' ? '. Give the device itself, from context.devices' : '';
     const got = typeof id === 'string' ? id : describe(device) + hint;
     throw new ArgumentError(
-      `device must be one of the context's devices (${listOf(this.ports.map((port) => port.device.id))}); got ${got}`,
+      `device must be one of the context's devices (${listOf(this.openDevices.map((openDevice) => openDevice.device.id))}); got ${got}`,
     );
   }
 
-  portsOf(devices: readonly Device[]): Port[] {
+  openDevicesOf(devices: readonly Device[]): OpenDevice[] {
     if (!Array.isArray(devices) || devices.length === 0) {
       throw new ArgumentError(`devices must be a list of at least one device; got ${describe(devices)}`);
     }
-    return [...new Set(Array.from(devices, (device) => this.portOf(device ?? null)))];
+    return [...new Set(Array.from(devices, (device) => this.openDeviceOf(device ?? null)))];
   }
 
-  /** The lane that options name, if they name one. */
-  laneOf({ device, queue }: CommandOptions): Lane | undefined {
-    if (queue === undefined) return device === undefined ? undefined : this.portOf(device).lane;
+  /** The stream that options name, if they name one. */
+  streamOf({ device, queue }: CommandOptions): Stream | undefined {
+    if (queue === undefined) return device === undefined ? undefined : this.openDeviceOf(device).stream;
     if (!(queue instanceof Queue)) throw new ArgumentError(`queue must come from createQueue; got ${describe(queue)}`);
-    if (queue.session !== this) throw new ArgumentError('The queue belongs to another context');
-    if (device !== undefined && this.portOf(device) !== queue.lane.port) {
+    if (queue.scheduler !== this) throw new ArgumentError('The queue belongs to another context');
+    if (device !== undefined && this.openDeviceOf(device) !== queue.stream.openDevice) {
       throw new ArgumentError(`The queue is on ${queue.device.id}, but device is ${device.id}`);
     }
-    return queue.lane;
+    return queue.stream;
   }
 
-  createQueue(port: Port): Queue {
+  createQueue(openDevice: OpenDevice): Queue {
     this.#tracking = true;
-    return new Queue(this, port.addLane());
+    return new Queue(this, openDevice.addStream());
   }
 
-  issue(lane: Lane, command: Command, { waitFor, claim }: CommandOptions): ComputeEvent {
-    const { port } = lane;
+  issue(stream: Stream, command: Command, { waitFor, claim }: CommandOptions): ComputeEvent {
+    const { openDevice } = stream;
     const { spans, modes, regions } = command;
-    port.assertLive();
+    openDevice.assertLive();
     if (this.claims.size > 0 || claim !== undefined) this.#checkClaims(command, claim);
-    let outcome = waitFor === undefined ? undefined : this.#await(lane, waitFor);
-    const number = ++lane.issued;
+    let outcome = waitFor === undefined ? undefined : this.#await(stream, waitFor);
+    const number = ++stream.issued;
     for (let i = 0; i < spans.length; i++) {
       const span = spans[i];
       if (span === undefined) {
@@ -103,7 +105,7 @@ export class Session {
       }
       const { storage } = span;
       const replica = this.#tracking
-        ? storage.acquire(lane, number, modes[i], span.byteLength === storage.byteLength)
+        ? storage.acquire(stream, number, modes[i], span.byteLength === storage.byteLength)
         : (storage.replicas[0] as Replica);
       regions[i] = span.regionOn(replica);
       if (replica.doubts.length > 0 && modes[i] !== 'replace') {
@@ -111,25 +113,25 @@ export class Session {
       }
     }
 
-    const stamp = this.trace && new Stamp(command.name);
-    const verdict = lane.open && !stamp ? command.run(lane) : this.#submit(lane, command, stamp);
-    if (verdict !== undefined) outcome = join(outcome, lane.outcomeOf(verdict));
+    const timing = this.trace && new Timing(command.name);
+    const completion = stream.open && !timing ? command.run(stream) : this.#submit(stream, command, timing);
+    if (completion !== undefined) outcome = join(outcome, stream.outcomeOf(completion));
 
     for (let i = 0; i < spans.length; i++) {
       const span = spans[i];
       if (span === undefined || modes[i] === 'read') continue;
-      const replica = span.storage.replicas[port.index] as Replica;
+      const replica = span.storage.replicas[openDevice.index] as Replica;
       if (outcome !== undefined || replica.doubts.length > 0) replica.assign(span.offset, span.end, outcome);
       if (this.#tracking) span.storage.wroteOn(replica);
     }
-    return new ComputeEvent(this, lane, number, outcome, stamp);
+    return new ComputeEvent(this, stream, number, outcome, timing);
   }
 
   /** The event of a command that has nothing to do. */
-  issueNothing(lane: Lane, waitFor: CommandOptions['waitFor']): ComputeEvent {
-    lane.port.assertLive();
-    const outcome = waitFor === undefined ? undefined : this.#await(lane, waitFor);
-    return new ComputeEvent(this, lane, ++lane.issued, outcome);
+  issueNothing(stream: Stream, waitFor: CommandOptions['waitFor']): ComputeEvent {
+    stream.openDevice.assertLive();
+    const outcome = waitFor === undefined ? undefined : this.#await(stream, waitFor);
+    return new ComputeEvent(this, stream, ++stream.issued, outcome);
   }
 
   #checkClaims({ spans, modes }: Command, own: Claim | undefined): void {
@@ -142,25 +144,25 @@ export class Session {
     }
   }
 
-  #submit(lane: Lane, given: Command, stamp: Stamp | undefined): Verdict {
-    const command = lane.open ? given : (given.capture?.() ?? given);
-    return lane.submit(() => {
-      lane.stamp = stamp;
-      stamp?.begin();
-      const verdict = command.run(lane);
-      if (stamp) this.trace?.add(lane, stamp);
-      return verdict;
+  #submit(stream: Stream, given: Command, timing: Timing | undefined): Completion {
+    const command = stream.open ? given : (given.capture?.() ?? given);
+    return stream.submit(() => {
+      stream.timing = timing;
+      timing?.begin();
+      const completion = command.run(stream);
+      if (timing) this.trace?.add(stream, timing);
+      return completion;
     });
   }
 
-  #await(lane: Lane, waitFor: NonNullable<CommandOptions['waitFor']>): Outcome | undefined {
+  #await(stream: Stream, waitFor: NonNullable<CommandOptions['waitFor']>): Outcome | undefined {
     const events: unknown[] = Array.isArray(waitFor) ? Array.from(waitFor) : [waitFor];
     let outcome: Outcome | undefined;
     for (const event of events) {
       if (!(event instanceof ComputeEvent)) throw new ArgumentError(`waitFor must hold events; got ${describe(event)}`);
-      if (event.session !== this) throw new ArgumentError('An event in waitFor belongs to another context');
-      if (event.command > event.lane.completed) event.lane.port.assertLive();
-      lane.follow(event.lane, event.command);
+      if (event.scheduler !== this) throw new ArgumentError('An event in waitFor belongs to another context');
+      if (event.command > event.stream.completed) event.stream.openDevice.assertLive();
+      stream.follow(event.stream, event.command);
       outcome = join(outcome, event.outcome);
     }
     return outcome;
