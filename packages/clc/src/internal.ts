@@ -1,9 +1,8 @@
-export { bindFormat, type Conversion, printedType } from './bind-printf.js';
-export { type Compiled, compile } from './compile.js';
 export { messageAt, SourceError } from './diagnostics.js';
-export { undeclaredCalls } from './inspect.js';
-export { fitValue, foldBinary, foldComparison } from './ir/fold.js';
+export { type Compiled, compile } from './front/compile.js';
+export { undeclaredCalls } from './front/inspect.js';
+export * from './front/lexer/index.js';
+export type { SourceText } from './front/options.js';
+export { extensionsOf, type Target } from './front/target.js';
 export * from './ir/index.js';
-export * from './lexer/index.js';
-export type { SourceText } from './options.js';
-export { extensionsOf, type Target } from './target.js';
+export { bindFormat, type Conversion, printedType } from './printf/bind.js';

@@ -1,5 +1,5 @@
 import type { Language } from '@kernelport/core/plugin';
-import { quote } from './lexer/token.js';
+import { quote } from './front/lexer/token.js';
 
 /** OpenCL C 1.2. The compiler itself loads when the first program is reflected. */
 export const openclC: Language = {
@@ -19,7 +19,7 @@ export const openclC: Language = {
   },
 
   async reflect(source, device) {
-    const { outline } = await import('./reflect.js');
+    const { outline } = await import('./front/reflect.js');
     return outline(source, device)?.kernels.map((kernel) => kernel.signature);
   },
 };

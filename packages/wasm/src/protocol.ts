@@ -5,7 +5,7 @@
  * which the first worker, the leader, takes them; it opens a launch to the others, the helpers, if that is worth it.
  * Ring and control words lie outside the device's memory, where no kernel's stray store can reach them.
  */
-import type { CheckTables } from './abi.js';
+import type { CheckTables } from '@kernelport/clc/internal/wasm-abi';
 import type { Finding } from './errors.js';
 
 export const COMMAND_KINDS = { launch: 1, copy: 2, fill: 3 } as const;

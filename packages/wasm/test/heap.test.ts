@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ALIGNMENT, GUARD_BYTES, PAGE_BYTES } from '../src/abi.js';
+import { ALIGNMENT, GUARD_BYTES, PAGE_BYTES } from '../../clc/src/back/wasm/abi.js';
 import { type Allocation, Heap } from '../src/runtime/heap.js';
 
 const step = fc.oneof(fc.record({ allocate: fc.nat(100_000) }), fc.record({ free: fc.nat() }));

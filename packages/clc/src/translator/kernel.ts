@@ -10,10 +10,10 @@ import {
   type TranslatedKernel,
   type WorkGroupInfo,
 } from '@kernelport/core/plugin';
+import { type Analysis, specialize } from '../back/wgsl/passes/pipeline.js';
+import { widestAccess } from '../back/wgsl/passes/pointers/pointer.js';
+import { maxVariableBytes, type Specialization } from '../back/wgsl/passes/shader.js';
 import { SourceError } from '../diagnostics.js';
-import { type Analysis, specialize } from '../passes/pipeline.js';
-import { widestAccess } from '../passes/pointers/pointer.js';
-import { maxVariableBytes, type Specialization } from '../passes/shader.js';
 import { chooseGroupSize, type MutableSize3 } from './group-size.js';
 import { blockBytes, ShaderVariant } from './variant.js';
 import { type BufferUse, Views } from './views.js';

@@ -1,7 +1,7 @@
 import type { BufferParameter, Probe } from '@kernelport/core/plugin';
-import { formatPrintf } from '../format-printf.js';
+import { printfBytes, printfHeaderWords } from '../back/wgsl/passes/printf.js';
 import { elementOf, lanesOf, type NumericType, type Print, type ScalarType } from '../ir/index.js';
-import { printfBytes, printfHeaderWords } from '../passes/printf.js';
+import { formatPrintf } from '../printf/format.js';
 
 const HEADER_BYTES = printfHeaderWords * 4;
 

@@ -1,13 +1,13 @@
 /** The translator's heavy half: OpenCL C source to kernels that WebGPU can run. */
 import type { Compilation, Device, KernelSignature, Source, Translation } from '@kernelport/core/plugin';
-import { compile } from '../compile.js';
+import { analyse } from '../back/wgsl/passes/pipeline.js';
+import { Preparer } from '../back/wgsl/passes/prepare.js';
+import { printfBuffer } from '../back/wgsl/passes/printf.js';
+import { writeModule } from '../back/wgsl/write/writer.js';
 import { Diagnostics, SourceError } from '../diagnostics.js';
+import { compile } from '../front/compile.js';
+import { readFlags } from '../front/options.js';
 import { type FunctionDefinition, libraryFile } from '../ir/index.js';
-import { readFlags } from '../options.js';
-import { analyse } from '../passes/pipeline.js';
-import { Preparer } from '../passes/prepare.js';
-import { printfBuffer } from '../passes/printf.js';
-import { writeModule } from '../wgsl/writer.js';
 import { WgslKernel } from './kernel.js';
 import { printfParameter, printfProbe } from './printf-probe.js';
 

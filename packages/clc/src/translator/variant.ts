@@ -8,9 +8,9 @@ import {
   type ValueParameter,
   type Variant,
 } from '@kernelport/core/plugin';
+import type { ArgumentSource, Shader, Specialization } from '../back/wgsl/passes/shader.js';
+import { writeModule } from '../back/wgsl/write/writer.js';
 import type { ArrayType, Variable } from '../ir/index.js';
-import type { ArgumentSource, Shader, Specialization } from '../passes/shader.js';
-import { writeModule } from '../wgsl/writer.js';
 import type { MutableSize3 } from './group-size.js';
 import type { Views } from './views.js';
 

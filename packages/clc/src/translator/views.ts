@@ -3,9 +3,9 @@
  * allocation that is written. Views of one allocation share a binding, and the shader adds each view's offset.
  */
 import { alignUp, type Region } from '@kernelport/core/plugin';
-import { rangeAlignment } from '../passes/memory/layout.js';
-import { widestAccess } from '../passes/pointers/pointer.js';
-import type { ViewAlignment } from '../passes/shader.js';
+import { rangeAlignment } from '../back/wgsl/passes/memory/layout.js';
+import { widestAccess } from '../back/wgsl/passes/pointers/pointer.js';
+import type { ViewAlignment } from '../back/wgsl/passes/shader.js';
 
 /** A buffer parameter that the kernel uses. */
 export interface BufferUse {

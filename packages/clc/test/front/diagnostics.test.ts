@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { compile } from '../../src/compile.js';
+import { compile } from '../../src/front/compile.js';
 import { limits } from '../../src/limits.js';
 import { inKernel, messagesOf, moduleOf } from './helpers.js';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compile } from '../../src/compile.js';
-import { undeclaredCalls } from '../../src/inspect.js';
-import { outline } from '../../src/reflect.js';
+import { compile } from '../../src/front/compile.js';
+import { undeclaredCalls } from '../../src/front/inspect.js';
+import { outline } from '../../src/front/reflect.js';
 import { mutatedProgram } from './mutations.js';
 import { validate } from './validate.js';
 

@@ -1,6 +1,6 @@
-import { compile } from '../../src/compile.js';
+import { compile } from '../../src/front/compile.js';
+import type { Target } from '../../src/front/target.js';
 import type { Module } from '../../src/ir/index.js';
-import type { Target } from '../../src/target.js';
 import { validate } from './validate.js';
 
 /** A program whose second line is `body`, inside a kernel. */

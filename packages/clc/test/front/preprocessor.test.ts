@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { tokenize } from '../../src/lexer/lexer.js';
-import { printTokens } from '../../src/lexer/print.js';
-import { preprocess } from '../../src/reflect.js';
+import { tokenize } from '../../src/front/lexer/lexer.js';
+import { printTokens } from '../../src/front/lexer/print.js';
+import { preprocess } from '../../src/front/reflect.js';
 import { messagesOf } from './helpers.js';
 
 const device = { extensions: ['cl_khr_fp64'], byteOrder: 'little' } as const;

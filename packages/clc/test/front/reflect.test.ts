@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { compile } from '../../src/compile.js';
+import { compile } from '../../src/front/compile.js';
+import { outline } from '../../src/front/reflect.js';
 import { openclC } from '../../src/language.js';
-import { outline } from '../../src/reflect.js';
 
 const device = { extensions: ['cl_khr_fp64'], byteOrder: 'little' } as const;
 const signaturesOf = (text: string) => openclC.reflect({ text, flags: [] }, device);

@@ -1,8 +1,8 @@
 /** How a launch's items are put into groups, and a group's rows into batches. */
+
+import type { Batching, Summary } from '@kernelport/clc/internal/wasm';
+import { WIDTHS } from '@kernelport/clc/internal/wasm';
 import { alignUp, type Size3 } from '@kernelport/core/plugin';
-import type { Batching } from '../compiler.js';
-import type { Summary } from '../lower/summary.js';
-import { WIDTHS } from '../passes/width.js';
 import type { DriverOptions } from './options.js';
 
 const [WIDEST] = WIDTHS;

@@ -1,6 +1,6 @@
+import { ALIGNMENT, GUARD_BYTES, MAX_PAGES, PAGE_BYTES } from '@kernelport/clc/internal/wasm-abi';
 import { LimitError } from '@kernelport/core';
 import { alignUp } from '@kernelport/core/plugin';
-import { ALIGNMENT, GUARD_BYTES, MAX_PAGES, PAGE_BYTES } from '../abi.js';
 
 const END = MAX_PAGES * PAGE_BYTES - GUARD_BYTES;
 

@@ -1,4 +1,6 @@
 import { type FunctionDefinition, reachableFrom } from '@kernelport/clc/internal';
+import { summarize, WIDTHS } from '@kernelport/clc/internal/wasm';
+import { ALIGNMENT, HEADER, pointerArgumentOffset, valuesOffset } from '@kernelport/clc/internal/wasm-abi';
 import { LimitError } from '@kernelport/core';
 import {
   alignUp,
@@ -8,9 +10,6 @@ import {
   type Size3,
   type WorkGroupInfo,
 } from '@kernelport/core/plugin';
-import { ALIGNMENT, HEADER, pointerArgumentOffset, valuesOffset } from '../abi.js';
-import { summarize } from '../lower/summary.js';
-import { WIDTHS } from '../passes/width.js';
 import { COMMAND, COMMAND_KINDS, LAUNCH } from '../protocol.js';
 import { chooseGrouping } from './grouping.js';
 import type { Allocation } from './heap.js';

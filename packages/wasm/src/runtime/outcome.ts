@@ -1,7 +1,7 @@
 import { formatPrintf } from '@kernelport/clc/internal/printf';
+import type { PrintSite } from '@kernelport/clc/internal/wasm';
 import type { DeviceTimes, Source } from '@kernelport/core/plugin';
 import { type Finding, type FindingSite, KernelCheckError, KernelTrapError } from '../errors.js';
-import type { PrintSite } from '../lower/unit.js';
 import { MAX_PRINTS, type Printed, type Report } from '../protocol.js';
 import { earlierItemFirst, keyOf } from '../worker/findings.js';
 import type { DeviceOptions } from './options.js';

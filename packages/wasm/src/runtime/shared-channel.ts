@@ -1,7 +1,7 @@
+import { MAX_PAGES, PAGE_BYTES } from '@kernelport/clc/internal/wasm-abi';
 import { DriverError, LimitError } from '@kernelport/core';
 import { alignUp } from '@kernelport/core/plugin';
 import { threads } from '#threads';
-import { MAX_PAGES, PAGE_BYTES } from '../abi.js';
 import {
   CONTROL,
   type FromWorker,

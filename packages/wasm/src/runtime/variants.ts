@@ -1,7 +1,7 @@
 import type { FunctionDefinition } from '@kernelport/clc/internal';
+import { type CompiledKernel, KernelCompiler } from '@kernelport/clc/internal/wasm';
 import { LimitError } from '@kernelport/core';
 import type { KernelSignature, Source } from '@kernelport/core/plugin';
-import { type CompiledKernel, KernelCompiler } from '../compiler.js';
 import type { Channel } from './channel.js';
 import type { Constants } from './constants.js';
 import { chooseBatching } from './grouping.js';

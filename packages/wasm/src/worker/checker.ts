@@ -7,7 +7,7 @@ import {
   type MemoryObject,
   NULL_OBJECT,
   UNKNOWN_OBJECT,
-} from '../abi.js';
+} from '@kernelport/clc/internal/wasm-abi';
 import type { Finding, FindingSite } from '../errors.js';
 import type { ContextReader } from './context.js';
 import { Findings } from './findings.js';

@@ -1,5 +1,5 @@
+import { HEADER, pointerArgumentOffset } from '@kernelport/clc/internal/wasm-abi';
 import type { Size3 } from '@kernelport/core';
-import { HEADER, pointerArgumentOffset } from '../abi.js';
 
 /** Reads a thread's context. */
 export class ContextReader {

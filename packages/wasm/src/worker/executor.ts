@@ -1,4 +1,4 @@
-import { PAGE_BYTES } from '../abi.js';
+import { PAGE_BYTES } from '@kernelport/clc/internal/wasm-abi';
 import {
   COMMAND,
   COMMAND_KINDS,

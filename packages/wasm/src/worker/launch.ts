@@ -1,4 +1,4 @@
-import type { HostFunctions } from '../abi.js';
+import type { HostFunctions } from '@kernelport/clc/internal/wasm-abi';
 import { type KernelModule, LAUNCH, MAX_PRINTS, type Printed, type Report } from '../protocol.js';
 import { Checker } from './checker.js';
 import { ContextReader } from './context.js';

@@ -2,7 +2,7 @@
  * Remembers who has touched each byte of local memory. Time goes in epochs, which barriers separate: accesses of two
  * items in one epoch have no order, though this thread happens to run them one after the other.
  */
-import type { AccessSite } from '../abi.js';
+import type { AccessSite } from '@kernelport/clc/internal/wasm-abi';
 
 type Access = AccessSite['access'];
 

@@ -1,7 +1,7 @@
 /**
  * The entry point of a worker. This folder is bundled on its own, so it imports nothing but types from other packages.
  */
-import { MAX_PAGES } from '../abi.js';
+import { MAX_PAGES } from '@kernelport/clc/internal/wasm-abi';
 import type { FromWorker, ToWorker } from '../protocol.js';
 import { workAlone } from './alone.js';
 import { Executor } from './executor.js';

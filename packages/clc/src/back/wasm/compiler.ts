@@ -1,0 +1,134 @@
+/**
+ * Compiles a kernel from clc's IR to WebAssembly:
+ *
+ * 1. `lower/` inlines and unrolls it into the flat form of `flat/`, adding the checks if they are wanted.
+ * 2. `passes/` cut it at its barriers, find what differs among neighbouring items, and put loops over items around it.
+ * 3. `emit/` writes instructions for a batch of items at a time, through `encoder/`.
+ */
+
+import { alignUp, type KernelSignature } from '@kernelport/core/plugin';
+import type { FunctionDefinition } from '../../ir/index.js';
+import { ALIGNMENT, type CheckTables, valuesOffset } from './abi.js';
+import { type Prepared, storageOf, writeModule } from './emit/module.js';
+import type { FlatKernel, Procedure, Register } from './flat/nodes.js';
+import { forEachStep } from './flat/walk.js';
+import { Layout } from './layout.js';
+import { lowerKernel } from './lower/functions.js';
+import { summarize } from './lower/summary.js';
+import { type PrintSite, type Target, Unit } from './lower/unit.js';
+import { analyzeLiveness } from './passes/liveness.js';
+import { prune } from './passes/prune.js';
+import { type Region, splitIntoRegions } from './passes/regions.js';
+import { Batch, loopOverGroups } from './passes/schedule.js';
+import { placeSlots, promoteSlots } from './passes/slots.js';
+import { Uniformity } from './passes/uniformity.js';
+import { chooseWidth } from './passes/width.js';
+
+/** How the items of a row are put into batches. */
+export interface Batching {
+  /** Items side by side: 1, 4, 8 or 16. */
+  readonly width: number;
+  /** Whether a row may end within a batch. */
+  readonly ragged: boolean;
+}
+
+export interface CompiledKernel {
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  /** The size of a thread's context up to the local arguments. */
+  readonly staticBytes: number;
+  /** The size of a batch's frame. */
+  readonly frameBytes: number;
+  /** Whether every batch of a group needs its own frame, as it does across a barrier. */
+  readonly keepsFrames: boolean;
+  readonly prints: readonly PrintSite[];
+  readonly checks: CheckTables | undefined;
+}
+
+interface Analysis {
+  readonly batch: Batch;
+  readonly frame: Layout;
+  readonly regions: readonly Region[];
+  readonly uniformity: Uniformity;
+}
+
+/** A kernel that has been lowered, and can be written for several batchings. */
+export class KernelCompiler {
+  /** The widest batch that pays. */
+  readonly bestWidth: number;
+  readonly #unit: Unit;
+  readonly #kernel: FlatKernel;
+
+  constructor(definition: FunctionDefinition, signature: KernelSignature, target: Target) {
+    this.#unit = new Unit(target, valuesOffset(signature.parameters.length) + signature.valueBytes);
+    const kernel = lowerKernel(this.#unit, definition, signature);
+    this.#kernel = { ...kernel, body: promoteSlots(prune(kernel.body)) };
+    this.bestWidth = target.checked || summarize(definition.body).needsOwnPace ? 1 : this.#chooseWidth();
+  }
+
+  compile(batching: Batching, sharedMemory: boolean): CompiledKernel {
+    const { target, prints, checks } = this.#unit;
+    const { width } = batching;
+    const { batch, frame, regions, uniformity } = this.#analyze(batching);
+    const offsets = reserveSpills(regions, frame, (register) => storageOf(register, uniformity, width));
+    const frameBytes = alignUp(frame.size, frame.alignment);
+    const keepsFrames = regions.length > 1;
+    const loops = new Map(
+      regions.map((region) => [region.id, batch.loopOverItems(region, keepsFrames ? frameBytes : 0, target)]),
+    );
+    const batched = new Set(loops.values());
+    const statics = new Layout(this.#unit.statics.size);
+    const bytes = writeModule(loopOverGroups(loops, target), {
+      byteOrder: target.byteOrder,
+      sharedMemory,
+      spills: { frame: batch.frame, offsets },
+      statics,
+      prepare: (procedure) =>
+        batched.has(procedure) ? { procedure, width, uniformity } : prepareForOneItem(procedure, statics),
+    });
+    const staticBytes = alignUp(statics.size, ALIGNMENT);
+    return { bytes, staticBytes, frameBytes, keepsFrames, prints, checks: target.checked ? checks : undefined };
+  }
+
+  #analyze({ width, ragged }: Batching): Analysis {
+    const batch = new Batch(this.#kernel, width);
+    const frame = new Layout();
+    const body = placeSlots(this.#kernel.body, batch.frame, frame, width);
+    const regions = splitIntoRegions(batch.start, ragged ? batch.guard(body) : body, this.#kernel.context);
+    const uniformity = new Uniformity(width === 1 ? [] : regions.map(({ liveness }) => liveness));
+    return { batch, frame, regions, uniformity };
+  }
+
+  #chooseWidth(): number {
+    const { regions, uniformity } = this.#analyze({ width: 4, ragged: false });
+    return chooseWidth(
+      regions.map(({ liveness }) => liveness.steps),
+      uniformity,
+    );
+  }
+}
+
+function reserveSpills(
+  regions: readonly Region[],
+  frame: Layout,
+  storage: (register: Register) => readonly string[],
+): Map<Register, number> {
+  const offsets = new Map<Register, number>();
+  for (const { liveness } of regions) {
+    forEachStep(liveness.steps, (step) => {
+      const register = step.kind === 'save' ? step.args[0] : step.kind === 'restore' ? step.target : undefined;
+      if (!register || offsets.has(register)) return;
+      const types = storage(register);
+      const partBytes = Number(types[0].slice(1)) / 8;
+      offsets.set(register, frame.reserve(partBytes * types.length, partBytes));
+    });
+  }
+  return offsets;
+}
+
+/** Nothing recurses, so a procedure's frame has a fixed place in the context, which is its first parameter. */
+function prepareForOneItem(procedure: Procedure, statics: Layout): Prepared {
+  const { parameters, body, result } = procedure;
+  const placed = placeSlots(promoteSlots(prune(body)), parameters[0], statics, 1);
+  const { steps } = analyzeLiveness(placed, result && [result]);
+  return { procedure: { ...procedure, body: steps }, width: 1, uniformity: new Uniformity() };
+}

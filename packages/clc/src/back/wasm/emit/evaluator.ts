@@ -1,0 +1,123 @@
+import { elementOf, lanesOf, scalars } from '../../../ir/index.js';
+import { immediate, type Local } from '../encoder/function.js';
+import type { Operation, Register, Value } from '../flat/nodes.js';
+import { type Addresses, loadWide, splitAddress, storeWide } from './access.js';
+import { binaryPacks, comparePacks, selectPacks, unaryPack } from './arithmetic.js';
+import { bitcastPack, convertPack, shiftBy } from './conversions.js';
+import type { Emitter } from './emitter.js';
+import type { Address } from './memory.js';
+import { concatenate, constantPack, type Pack, pickLanes, range } from './packs.js';
+import type { Shares } from './serial.js';
+
+/** Computes values, and loads and stores them. */
+export class Evaluator {
+  readonly #emitter: Emitter;
+
+  constructor(emitter: Emitter) {
+    this.#emitter = emitter;
+  }
+
+  /** The first item's value, which must not be one that varies. */
+  single(value: Value): Pack {
+    if (value.kind === 'constant') return constantPack(value.type, 1, value.value);
+    if (value.kind === 'register') return this.#held(value, 1);
+    if (value.kind === 'lane') return constantPack(scalars.uint, 1, 0);
+    if (value.kind !== 'load') return this.#operate(value, 1, (arg) => this.single(arg));
+    return this.#emitter.memory.load(elementOf(value.type), lanesOf(value.type), this.#address(value.args[0]));
+  }
+
+  /** Every item's value, in lanes. */
+  wide(value: Value): Pack {
+    const { lanes, memory, uniformity } = this.#emitter;
+    const stride = uniformity.strideOf(value);
+    if (stride === undefined) {
+      if (value.kind === 'register') return this.#held(value, lanes.width);
+      if (value.kind === 'load') return loadWide(this.#emitter, value.type, this.#addresses(value.args[0]));
+      return this.#operate(value as Operation, lanes.width, (arg) => this.wide(arg));
+    }
+    if (value.kind === 'load' && value.type.kind === 'scalar') {
+      return memory.loadRepeated(value.type, lanes.width, this.#address(value.args[0]));
+    }
+    return lanes.progression(this.single(value), stride);
+  }
+
+  /** Every item's value, in whichever form is the cheaper. */
+  shares(value: Value): Shares {
+    const stride = this.#emitter.uniformity.strideOf(value);
+    return stride === undefined ? { wide: this.wide(value) } : { first: this.single(value), stride };
+  }
+
+  store(address: Value, value: Value): void {
+    const { memory, uniformity } = this.#emitter;
+    if (uniformity.isUniform(address) && uniformity.isUniform(value))
+      memory.store(this.single(value), this.#address(address));
+    else storeWide(this.#emitter, value.type, this.#addresses(address), this.wide(value));
+  }
+
+  #held(register: Register, items: number): Pack {
+    const parts = this.#emitter.locals.get(register) as readonly Local[];
+    return { element: elementOf(register.type), lanes: lanesOf(register.type) * items, parts };
+  }
+
+  #address(address: Value): Address {
+    const [rest, offset] = splitAddress(address);
+    return { base: this.single(rest).parts[0], offset };
+  }
+
+  #addresses(address: Value): Addresses {
+    const [rest, offset] = splitAddress(address);
+    return { bases: this.shares(rest), offset };
+  }
+
+  /** `evaluate` gives an argument for the same number of `items`. */
+  #operate(value: Operation, items: number, evaluate: (arg: Value) => Pack): Pack {
+    const { w, uniformity } = this.#emitter;
+    const [first, second, third] = value.args;
+    const element = elementOf(value.type);
+
+    function components(pack: Pack, picks: readonly number[]): Pack {
+      const lanes = picks.flatMap((pick) => range(items).map((item) => pick * items + item));
+      return pickLanes(w, pack, lanes);
+    }
+
+    const repeated = (pack: Pack) => components(pack, Array(lanesOf(value.type)).fill(0));
+
+    const condition = (): Pack => {
+      if (first.type === scalars.bool)
+        return uniformity.isUniform(first) ? this.single(first) : repeated(evaluate(first));
+      // A lane counts as true if it is negative. Shift counts wrap at the lane's width.
+      return first.kind === 'compare' ? evaluate(first) : shiftBy(w, 'shr_s', evaluate(first), immediate('i32', 63));
+    };
+
+    switch (value.kind) {
+      case 'unary':
+        return unaryPack(w, value.operator, evaluate(first));
+      case 'binary': {
+        const count = value.operator === '<<' || value.operator === '>>' ? this.#sharedCount(second) : undefined;
+        return binaryPacks(w, value.operator, evaluate(first), count ?? evaluate(second));
+      }
+      case 'compare':
+        return comparePacks(w, value.operator, evaluate(first), evaluate(second), element);
+      case 'select':
+        return selectPacks(w, condition(), evaluate(second), evaluate(third));
+      case 'convert':
+        return convertPack(w, evaluate(first), element);
+      case 'bitcast':
+        return bitcastPack(w, evaluate(first), element);
+      case 'splat':
+        return repeated(evaluate(first));
+      case 'swizzle':
+        return components(evaluate(first), value.lanes);
+      default:
+        return concatenate(w, value.args.map(evaluate));
+    }
+  }
+
+  /** A shift count that all lanes have in common, for which there is a vector instruction. */
+  #sharedCount(count: Value): Pack | undefined {
+    const scalar = count.kind === 'splat' ? count.args[0] : count;
+    return scalar.type.kind === 'scalar' && this.#emitter.uniformity.isUniform(scalar)
+      ? this.single(scalar)
+      : undefined;
+  }
+}

@@ -1,0 +1,124 @@
+import { type NumericType, scalars } from '../../../ir/index.js';
+import type { HostFunctions } from '../abi.js';
+import type { Label, Register, Step, Steps, Value } from './nodes.js';
+import { advance, binary, compare, isWord, register, slotAddress, splitConstant, uint } from './values.js';
+
+export function set(target: Register, value: Value): Step {
+  return { kind: 'set', target, args: [value] };
+}
+
+export function newLabel(): Label {
+  return { kind: 'label' };
+}
+
+/** Collects steps in order. Bodies are written by callbacks. */
+export class Builder {
+  #steps: Step[] = [];
+  readonly #left = new Set<Label>();
+  /** How many steps it has been given, at any depth. Lowering budgets by it. */
+  size = 0;
+
+  add(step: Step): void {
+    this.#steps.push(step);
+    this.size++;
+  }
+
+  /** Adds steps that were captured, and so have been counted. */
+  splice(steps: Steps): void {
+    for (const step of steps) this.#steps.push(step);
+  }
+
+  /** Gives the steps that `write` adds, in place of adding them. */
+  capture(write: () => void): Steps {
+    const outer = this.#steps;
+    const captured: Step[] = [];
+    this.#steps = captured;
+    write();
+    this.#steps = outer;
+    return captured;
+  }
+
+  /** The value as it is now, in a form that is cheap to repeat and that no later step changes. */
+  keep(value: Value): Value {
+    if (value.kind === 'constant' || (value.kind === 'register' && !value.mutable)) return value;
+    if (value.kind === 'slot') return slotAddress(value.slot, this.keep(value.args[0]));
+    if (value.kind === 'splat' && value.args[0].kind === 'constant') return value;
+    if (value.kind === 'binary' && isWord(value.type)) {
+      const [rest, term] = splitConstant(value);
+      if (rest && term !== 0) return binary('+', this.keep(rest), value.args[1]);
+    }
+    const kept = register(value.type);
+    this.set(kept, value);
+    return kept;
+  }
+
+  /** A new register that may be set again. */
+  variable(initial: Value): Register {
+    const variable = register(initial.type, true);
+    this.set(variable, initial);
+    return variable;
+  }
+
+  set(target: Register, value: Value): void {
+    this.add(set(target, value));
+  }
+
+  store(address: Value, value: Value): void {
+    this.add({ kind: 'store', args: [address, value] });
+  }
+
+  leave(label: Label): void {
+    this.#left.add(label);
+    this.add({ kind: 'leave', label });
+  }
+
+  leaveIf(condition: Value, label: Label): void {
+    this.if(condition, () => this.leave(label));
+  }
+
+  if(condition: Value, writeTrue: () => void, writeFalse = () => {}): void {
+    if (condition.kind === 'constant') {
+      (condition.value ? writeTrue : writeFalse)();
+    } else {
+      this.add({
+        kind: 'if',
+        args: [condition],
+        whenTrue: this.capture(writeTrue),
+        whenFalse: this.capture(writeFalse),
+      });
+    }
+  }
+
+  block(write: (end: Label) => void): void {
+    const label = newLabel();
+    const body = this.capture(() => write(label));
+    if (this.#left.has(label)) this.add({ kind: 'block', label, body });
+    else this.splice(body);
+  }
+
+  loop(write: (exit: Label) => void): void {
+    this.block((exit) => this.add({ kind: 'loop', body: this.capture(() => write(exit)) }));
+  }
+
+  /** Counts from 0 in strides while below `end`, which is not 0. */
+  count(end: Value, stride: number, write: (counter: Register) => void): void {
+    const counter = this.variable(uint(0));
+    this.loop((exit) => {
+      write(counter);
+      this.set(counter, advance(counter, stride));
+      this.leaveIf(compare('>=', counter, end), exit);
+    });
+  }
+
+  /** Calls the runtime, once for each item. */
+  notify(name: keyof HostFunctions, ...args: Value[]): void {
+    this.add({ kind: 'call', callee: { kind: 'host', name, pure: false }, target: undefined, args });
+  }
+
+  /** Calls the runtime for a value. */
+  ask(name: keyof HostFunctions, args: readonly Value[], type: NumericType = scalars.uint): Register {
+    const target = register(type);
+    this.add({ kind: 'call', callee: { kind: 'host', name, pure: false }, target, args });
+    return target;
+  }
+}

@@ -1,0 +1,168 @@
+/**
+ * Lowers calls and kernels. Calls are inlined while the caller has room, since only inlined code runs several items at
+ * once. The rest become procedures, which run one item at a time.
+ */
+
+import { LimitError } from '@kernelport/core';
+import type { KernelSignature, Parameter } from '@kernelport/core/plugin';
+import { type FunctionDefinition, type Location, scalars, type Type, type Variable } from '../../../ir/index.js';
+import { pointerArgumentOffset, valuesOffset } from '../abi.js';
+import type { FlatKernel, Procedure, Value } from '../flat/nodes.js';
+import { advance, load, register } from '../flat/values.js';
+import { lowerExpression } from './expressions.js';
+import { copyObject } from './memory.js';
+import { declare } from './places.js';
+import { isSimple, type Lowering, Routine, Scope } from './scope.js';
+import { shortcut } from './shortcuts.js';
+import { lowerBlock } from './statements.js';
+import { summarize } from './summary.js';
+import type { Unit } from './unit.js';
+
+/**
+ * The steps to which a function grows by inlining any callee, and by inlining tiny ones. Procedures gain less by it.
+ */
+const ROOM = { kernel: { any: 2500, tiny: 6000 }, procedure: { any: 300, tiny: 600 } };
+const TINY_STATEMENTS = 4;
+const MAX_STEPS = 200_000;
+
+const lowering: Lowering = {
+  value: lowerExpression,
+  call(scope, callee, args, location) {
+    const value = shortcut(scope.builder, callee, args);
+    if (value) return value;
+    return shouldInline(scope.routine, callee)
+      ? inline(scope.routine, callee, args, location)
+      : callProcedure(scope, callee, args);
+  },
+};
+
+function shouldInline({ builder, unit, role }: Routine, callee: FunctionDefinition): boolean {
+  const { size, synchronizes } = summarize(callee.body);
+  // A finding inside the library is reported at the user's call, which only an inlined copy knows.
+  const mayFail = callee.role === 'builtin' && callee.parameters.some(({ type }) => type.kind === 'pointer');
+  if (synchronizes || (unit.target.checked && mayFail)) {
+    if (builder.size <= MAX_STEPS) return true;
+    throw new LimitError(`Inlining the calls of ${callee.name} makes more than the limit of ${MAX_STEPS} statements.`);
+  }
+  return builder.size + size <= ROOM[role][size <= TINY_STATEMENTS ? 'tiny' : 'any'];
+}
+
+/** Where the `return`s of a function leave its result. */
+function resultHome(scope: Scope, type: Type): Value {
+  return isSimple(type) ? register(scope.routine.registerType(type), true) : scope.temporary(type);
+}
+
+/** Lowers a function's body once its parameters are declared, and gives its result. */
+function lowerBody(scope: Scope, { body, result: type }: FunctionDefinition): Value | undefined {
+  const { builder } = scope;
+  const last = body.at(-1);
+  let result: Value | undefined;
+  builder.block((end) => {
+    scope.return = (value) => {
+      if (value) {
+        result ??= resultHome(scope, type);
+        if (result.kind === 'register') builder.set(result, value);
+        else copyObject(builder, type, result, value);
+      }
+      builder.leave(end);
+    };
+    lowerBlock(scope, last?.kind === 'return' ? body.slice(0, -1) : body);
+    if (last?.kind !== 'return' || !last.value) return;
+    scope.location = scope.userLocation(last.location);
+    const value = scope.value(last.value);
+    // The only way out needs no home, so a constant or an address stays known to the caller.
+    if (result) scope.return(value);
+    else result = builder.keep(value);
+  });
+  // A function that loops for ever never returns, and its caller still wants a value.
+  return type.kind === 'void' ? undefined : (result ?? resultHome(scope, type));
+}
+
+function inline(
+  routine: Routine,
+  callee: FunctionDefinition,
+  args: readonly Value[],
+  location: Location,
+): Value | undefined {
+  const scope = new Scope(routine, lowering, callee, location);
+  // It counts though it may add no step, or calls of calls could double without bound.
+  routine.builder.size++;
+  for (const [index, parameter] of callee.parameters.entries()) declare(scope, parameter, args[index]);
+  return lowerBody(scope, callee);
+}
+
+/**
+ * It takes the context, the item's ids if it needs them, the arguments, and the address for a struct that it returns.
+ */
+function lowerProcedure(unit: Unit, definition: FunctionDefinition): Procedure {
+  const routine = new Routine(unit, 'procedure');
+  const { builder, context } = routine;
+  const type = definition.result;
+  const args = definition.parameters.map((parameter) => register(routine.registerType(parameter.type)));
+  const result = isSimple(type) ? register(routine.registerType(type), true) : undefined;
+  const destination = result || type.kind === 'void' ? undefined : register(scalars.uint);
+  const body = builder.capture(() => {
+    if (unit.target.abortable) context.poll(builder);
+    const value = inline(routine, definition, args, definition.location);
+    if (value && result) builder.set(result, value);
+    if (value && destination) copyObject(builder, type, destination, value);
+  });
+  const ids = summarize(definition.body).usesItemIds ? routine.localId : [];
+  return {
+    kind: 'procedure',
+    parameters: [context.base, ...ids, ...args, ...(destination ? [destination] : [])],
+    result,
+    body: [...context.prologue, ...body],
+    pure: definition.pure && !destination,
+  };
+}
+
+function callProcedure(scope: Scope, definition: FunctionDefinition, args: readonly Value[]): Value | undefined {
+  const { unit, context, localId } = scope.routine;
+  const callee = unit.procedures.get(definition) ?? lowerProcedure(unit, definition);
+  unit.procedures.set(definition, callee);
+  const target = callee.result && register(callee.result.type);
+  const destination = target || definition.result.kind === 'void' ? undefined : scope.temporary(definition.result);
+  const ids = summarize(definition.body).usesItemIds ? localId : [];
+  scope.builder.add({
+    kind: 'call',
+    callee,
+    target,
+    args: [context.base, ...ids, ...args, ...(destination ? [destination] : [])],
+  });
+  return target ?? destination;
+}
+
+function bindArgument(scope: Scope, variable: Variable, index: number, parameters: readonly Parameter[]): void {
+  const { context } = scope.routine;
+  const { name, type } = variable;
+  const parameter = parameters[index];
+  if (type.kind === 'pointer') {
+    const word = context.word(pointerArgumentOffset(index));
+    const address = type.space === 'local' ? context.hoist(variable, () => advance(context.base, word)) : word;
+    const object = { name, space: type.space, elementBytes: type.target.size || 1, extent: { parameter: index } };
+    declare(scope, variable, scope.pointers.to(address, object));
+  } else if (parameter.kind === 'value') {
+    const address = context.address(valuesOffset(parameters.length) + parameter.offset);
+    const mayChange = scope.summary.assigned.has(variable) || scope.summary.addressed.has(variable);
+    if (isSimple(type))
+      declare(
+        scope,
+        variable,
+        context.hoist(variable, () => load(type, address)),
+      );
+    else if (mayChange) declare(scope, variable, address);
+    else scope.bindings.set(variable, { address });
+  }
+}
+
+export function lowerKernel(unit: Unit, definition: FunctionDefinition, signature: KernelSignature): FlatKernel {
+  const routine = new Routine(unit, 'kernel');
+  const scope = new Scope(routine, lowering, definition, definition.location);
+  const body = routine.builder.capture(() => {
+    for (const [index, variable] of definition.parameters.entries())
+      bindArgument(scope, variable, index, signature.parameters);
+    lowerBody(scope, definition);
+  });
+  return { context: routine.context.base, localId: routine.localId, prologue: routine.context.prologue, body };
+}

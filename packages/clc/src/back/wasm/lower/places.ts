@@ -1,0 +1,148 @@
+/** Reading, writing and pointing to places. */
+import {
+  type ArrayType,
+  type Location,
+  type Place,
+  rootOf,
+  type StructType,
+  type Type,
+  type Variable,
+} from '../../../ir/index.js';
+import type { AccessSite } from '../abi.js';
+import type { Register, Value } from '../flat/nodes.js';
+import { constant, slotAddress, swizzle, uint, withLane } from '../flat/values.js';
+import { copyObject, loadValue, storeValue } from './memory.js';
+import { isSimple, type Scope } from './scope.js';
+
+type Access = AccessSite['access'];
+
+function innermostElement(type: Type): Type {
+  return type.kind === 'array' ? innermostElement(type.element) : type;
+}
+
+function addressOfVariable(scope: Scope, variable: Variable): Value {
+  const { unit, context } = scope.routine;
+  if (variable.space === 'local') return context.address(unit.localOffset(variable));
+  if (variable.space === 'constant') return uint(unit.target.addressOfConstant(variable));
+  return (scope.bindings.get(variable) as { address: Value }).address;
+}
+
+/** The place as a message names it: `tile[]`, `particle.position`. */
+function nameOf(place: Place): string {
+  if (place.kind === 'variable') return place.variable.name;
+  if (place.kind === 'field')
+    return `${nameOf(place.base)}.${(place.base.type as StructType).fields[place.field].name}`;
+  if (place.kind !== 'deref') return `${nameOf(place.base)}[]`;
+  const pointer = place.pointer.kind === 'offset' ? place.pointer.pointer : place.pointer;
+  return `${pointer.kind === 'load' ? nameOf(pointer.place) : ''}[]`;
+}
+
+function locationOf(place: Place): Location | undefined {
+  return place.kind === 'field' || place.kind === 'lane' ? locationOf(place.base) : place.location;
+}
+
+/** Without `access`, the pointer is only taken, and may lie past the end of an array. */
+export function pointerToPlace(scope: Scope, place: Place, access?: Access): Value {
+  const { pointers } = scope;
+  switch (place.kind) {
+    case 'variable': {
+      const { name, space, type } = place.variable;
+      const object = { name, space, elementBytes: innermostElement(type).size, extent: { bytes: type.size } };
+      return pointers.to(addressOfVariable(scope, place.variable), object);
+    }
+    case 'deref':
+      return scope.value(place.pointer);
+    case 'field': {
+      const { offset } = (place.base.type as StructType).fields[place.field];
+      return pointers.offset(pointerToPlace(scope, place.base, access), uint(offset), 1);
+    }
+    case 'lane':
+      return pointers.offset(pointerToPlace(scope, place.base, access), uint(place.lane), place.type.size);
+    case 'index': {
+      const array = pointerToPlace(scope, place.base, access);
+      const { length } = place.base.type as ArrayType;
+      let index = scope.value(place.index);
+      // A whole variable is checked as an object, and an array of one often stands for one of any length.
+      if (access && place.base.kind !== 'variable' && length > 1) {
+        const position = scope.userLocation(place.location);
+        index = pointers.subscript(index, { position, access, name: nameOf(place.base), space: place.space, length });
+      }
+      return pointers.offset(array, index, place.type.size);
+    }
+  }
+}
+
+/** The address at which to make an access. */
+export function accessPlace(scope: Scope, place: Place, access: Access): Value {
+  const { type } = place;
+  return scope.pointers.access(pointerToPlace(scope, place, access), {
+    position: scope.userLocation(locationOf(place)),
+    access,
+    bytes: type.kind === 'vector' ? type.lanes * type.element.size : type.size,
+    aggregate: !isSimple(type),
+  });
+}
+
+function heldValue(scope: Scope, place: Place): Value | undefined {
+  const binding = place.kind === 'variable' ? scope.bindings.get(place.variable) : undefined;
+  return binding && 'value' in binding ? binding.value : undefined;
+}
+
+/** A lane of a private vector is reached through the whole of it, so that the vector can live in a register. */
+function isReachedWhole(scope: Scope, vector: Place): boolean {
+  if (heldValue(scope, vector)) return true;
+  return vector.space === 'private' && !(scope.routine.unit.target.checked && rootOf(vector).kind === 'deref');
+}
+
+export function readLanes(scope: Scope, vector: Place, lanes: readonly number[]): Value {
+  if (lanes.length > 1 || vector.type.kind !== 'vector' || isReachedWhole(scope, vector)) {
+    return swizzle(readPlace(scope, vector), lanes);
+  }
+  const lane: Place = { kind: 'lane', type: vector.type.element, space: vector.space, base: vector, lane: lanes[0] };
+  return loadValue(scope, vector.type.element, accessPlace(scope, lane, 'read'));
+}
+
+export function readPlace(scope: Scope, place: Place): Value {
+  const { type } = place;
+  if (place.kind === 'lane') return readLanes(scope, place.base, [place.lane]);
+  if (!isSimple(type)) {
+    const copy = scope.temporary(type);
+    copyObject(scope.builder, type, copy, accessPlace(scope, place, 'read'));
+    return copy;
+  }
+  const initializer = place.kind === 'variable' ? place.variable.initializer : undefined;
+  if (initializer) return scope.value(initializer);
+  return heldValue(scope, place) ?? loadValue(scope, type, accessPlace(scope, place, 'read'));
+}
+
+export function writePlace(scope: Scope, place: Place, value: Value): void {
+  const held = heldValue(scope, place);
+  if (held) {
+    scope.builder.set(held as Register, value);
+  } else if (place.kind === 'lane' && isReachedWhole(scope, place.base)) {
+    writePlace(scope, place.base, withLane(readPlace(scope, place.base), place.lane, value));
+  } else if (isSimple(place.type)) {
+    const kept = scope.builder.keep(value);
+    storeValue(scope, place.type, accessPlace(scope, place, 'write'), kept);
+  } else {
+    copyObject(scope.builder, place.type, accessPlace(scope, place, 'write'), value);
+  }
+}
+
+/** Gives a private variable its home, and its first value if it has one. */
+export function declare(scope: Scope, variable: Variable, value?: Value): void {
+  const { builder, bindings, routine, summary } = scope;
+  const { type } = variable;
+  if (isSimple(type) && !summary.addressed.has(variable)) {
+    const initial = value ?? constant(routine.registerType(type), 0);
+    bindings.set(variable, {
+      value: summary.assigned.has(variable) ? builder.variable(initial) : builder.keep(initial),
+    });
+    return;
+  }
+  const address = slotAddress(routine.unit.footprint(variable));
+  bindings.set(variable, { address });
+  if (!value) return;
+  if (isSimple(type)) storeValue(scope, type, address, value);
+  else copyObject(builder, type, address, value);
+}

@@ -1,0 +1,103 @@
+/** How pointers are held. The rest of lowering goes through this, and so is the same for checked and plain kernels. */
+import { type NumericType, scalars, vectorOf } from '../../../ir/index.js';
+import { type AccessSite, type CheckTables, FIRST_OBJECT, type MemoryObject, type SubscriptSite } from '../abi.js';
+import type { Builder } from '../flat/builder.js';
+import type { Value } from '../flat/nodes.js';
+import { advance, binary, constant, construct, convert, swizzle, uint } from '../flat/values.js';
+
+export interface Pointers {
+  readonly type: NumericType;
+  /** A pointer to the start of an object. */
+  to(address: Value, object: MemoryObject): Value;
+  offset(pointer: Value, index: Value, stride: number): Value;
+  /** The address, for comparing. */
+  addressOf(pointer: Value): Value;
+  /** The address, which may later become a pointer again. */
+  toInteger(pointer: Value): Value;
+  fromInteger(address: Value): Value;
+  /** The address at which to load or store. */
+  access(pointer: Value, site: AccessSite): Value;
+  /** The index to use in an array that is part of a larger object. */
+  subscript(index: Value, site: SubscriptSite): Value;
+}
+
+const unchanged = (value: Value): Value => value;
+
+/** A pointer is its address. */
+export const plainPointers: Pointers = {
+  type: scalars.uint,
+  to: unchanged,
+  offset: (pointer, index, stride) => advance(pointer, binary('*', convert(scalars.uint, index), uint(stride))),
+  addressOf: unchanged,
+  toInteger: unchanged,
+  fromInteger: unchanged,
+  access: unchanged,
+  subscript: unchanged,
+};
+
+const { long } = scalars;
+
+/**
+ * A pointer is a `long2`: its distance in bytes from the start of its object, and that object's number above its
+ * address. However far it strays, it is still known which object it was meant for.
+ */
+export class CheckedPointers implements Pointers {
+  readonly type = vectorOf(long, 2);
+  readonly #builder: Builder;
+  readonly #tables: CheckTables;
+
+  constructor(builder: Builder, tables: CheckTables) {
+    this.#builder = builder;
+    this.#tables = tables;
+  }
+
+  to(address: Value, object: MemoryObject): Value {
+    const id = FIRST_OBJECT + this.#tables.objects.push(object) - 1;
+    const identity = binary('|', constant(long, BigInt(id) << 32n), convert(long, address));
+    return construct([constant(long, 0), identity]);
+  }
+
+  offset(pointer: Value, index: Value, stride: number): Value {
+    // Addresses wrap at 32 bits, so a huge `uint` is a step back.
+    const bytes = binary('*', convert(long, convert(scalars.int, index)), constant(long, stride));
+    return binary('+', pointer, construct([bytes, constant(long, 0)]));
+  }
+
+  addressOf(pointer: Value): Value {
+    const { base, distance } = this.#open(pointer);
+    return advance(base, convert(scalars.uint, distance));
+  }
+
+  toInteger(pointer: Value): Value {
+    const kept = this.#builder.keep(pointer);
+    const { object, base } = this.#open(kept);
+    this.#builder.notify('expose', object, base);
+    return this.addressOf(kept);
+  }
+
+  fromInteger(address: Value): Value {
+    const kept = this.#builder.keep(address);
+    const identity = this.#builder.ask('identify', [kept], long);
+    return construct([convert(long, binary('-', kept, convert(scalars.uint, identity))), identity]);
+  }
+
+  access(pointer: Value, site: AccessSite): Value {
+    const { object, base, distance } = this.#open(pointer);
+    const id = uint(this.#tables.accesses.push(site) - 1);
+    return this.#builder.ask('access', [id, object, base, convert(scalars.double, distance)]);
+  }
+
+  subscript(index: Value, site: SubscriptSite): Value {
+    return this.#builder.ask('subscript', [uint(this.#tables.subscripts.push(site) - 1), index]);
+  }
+
+  #open(pointer: Value): { object: Value; base: Value; distance: Value } {
+    const kept = this.#builder.keep(pointer);
+    const identity = swizzle(kept, [1]);
+    return {
+      object: convert(scalars.uint, binary('>>', identity, constant(long, 32))),
+      base: convert(scalars.uint, identity),
+      distance: swizzle(kept, [0]),
+    };
+  }
+}

@@ -1,0 +1,140 @@
+/** Lowers statements. `break`, `continue` and `return` all become the leaving of a block. */
+import type { Atomic, Block, Loop, NumericType, Print, Statement, Switch, Synchronize } from '../../../ir/index.js';
+import { ALIGNMENT } from '../abi.js';
+import type { Label, Value } from '../flat/nodes.js';
+import { advance, binary, compare, constant, register, slotAddress, uint, unary } from '../flat/values.js';
+import { Layout } from '../layout.js';
+import { lowerCall } from './expressions.js';
+import { accessPlace, declare, writePlace } from './places.js';
+import type { Scope } from './scope.js';
+import { tryUnroll } from './unroll.js';
+
+/** Writes a block whose end is the innermost of `labels` meanwhile. */
+function labelled(scope: Scope, labels: Label[], write: (end: Label) => void): void {
+  scope.builder.block((end) => {
+    labels.push(end);
+    write(end);
+    labels.pop();
+  });
+}
+
+function lowerLoop(scope: Scope, loop: Loop, previous: Statement | undefined): void {
+  const { builder, routine } = scope;
+  const lowerBody = () => labelled(scope, scope.continueLabels, () => lowerBlock(scope, loop.body));
+  labelled(scope, scope.breakLabels, (exit) => {
+    if (tryUnroll(scope, loop, previous, lowerBody)) return;
+    const body = builder.capture(() => {
+      if (loop.before) builder.leaveIf(unary('!', scope.value(loop.before)), exit);
+      if (routine.unit.target.abortable) routine.context.poll(builder);
+      lowerBody();
+      lowerBlock(scope, loop.step);
+      if (loop.after) builder.leaveIf(unary('!', scope.value(loop.after)), exit);
+    });
+    builder.add({ kind: 'loop', body });
+  });
+}
+
+/** Halves the list, so that a case with many labels does not make a deep expression. */
+function isAnyOf(selector: Value, values: readonly number[]): Value {
+  if (values.length === 1) return compare('==', selector, constant(selector.type, values[0]));
+  const half = values.length >> 1;
+  return binary('|', isAnyOf(selector, values.slice(0, half)), isAnyOf(selector, values.slice(half)));
+}
+
+function lowerSwitch(scope: Scope, { selector, cases }: Switch): void {
+  const { builder } = scope;
+  const value = builder.keep(scope.value(selector));
+  labelled(scope, scope.breakLabels, (end) => {
+    for (const { values, body } of cases.filter(({ isDefault }) => !isDefault)) {
+      builder.if(isAnyOf(value, values), () => {
+        lowerBlock(scope, body);
+        builder.leave(end);
+      });
+    }
+    lowerBlock(scope, cases.find(({ isDefault }) => isDefault)?.body ?? []);
+  });
+}
+
+function lowerBarrier(scope: Scope, { local }: Synchronize): void {
+  const { builder, routine } = scope;
+  if (routine.unit.target.checked) {
+    builder.notify('arrive', uint(routine.unit.checks.barriers.push({ position: scope.location, local }) - 1));
+  }
+  builder.add({ kind: 'barrier', id: ++routine.barrierCount });
+}
+
+function lowerAtomic(scope: Scope, { operation, place, value, expected, result }: Atomic): void {
+  const operands = (expected ? [value, expected] : [value]).map((operand) => scope.value(operand));
+  const args = [accessPlace(scope, place, 'atomic'), ...operands];
+  const target = register(place.type as NumericType);
+  scope.builder.add({ kind: 'atomic', operation, contended: place.space === 'global', target, args });
+  if (result) declare(scope, result, target);
+}
+
+function lowerPrint(scope: Scope, { format, args }: Print): void {
+  const layout = new Layout();
+  const values = args.map((arg) => scope.value(arg));
+  const fields = values.map(({ type }) => ({ type, offset: layout.reserve(type.size, type.align) }));
+  const address = slotAddress({ size: layout.size, align: ALIGNMENT });
+  for (const [index, value] of values.entries()) scope.builder.store(advance(address, fields[index].offset), value);
+  const site = scope.routine.unit.prints.push({ format, args: fields }) - 1;
+  scope.builder.notify('print', uint(site), address, uint(layout.size));
+}
+
+function lowerStatement(scope: Scope, node: Statement, previous: Statement | undefined): void {
+  const { builder } = scope;
+  switch (node.kind) {
+    case 'declare':
+      declare(scope, node.variable, node.value && scope.value(node.value));
+      break;
+    case 'assign':
+      writePlace(scope, node.place, scope.value(node.value));
+      break;
+    case 'invoke': {
+      const result = lowerCall(scope, node);
+      if (node.result) declare(scope, node.result, result);
+      break;
+    }
+    case 'if':
+      builder.if(
+        scope.value(node.condition),
+        () => lowerBlock(scope, node.whenTrue),
+        () => lowerBlock(scope, node.whenFalse),
+      );
+      break;
+    case 'loop':
+      lowerLoop(scope, node, previous);
+      break;
+    case 'switch':
+      lowerSwitch(scope, node);
+      break;
+    case 'break':
+    case 'continue':
+      builder.leave((node.kind === 'break' ? scope.breakLabels : scope.continueLabels).at(-1) as Label);
+      break;
+    case 'return':
+      scope.return(node.value && scope.value(node.value));
+      break;
+    case 'barrier':
+      lowerBarrier(scope, node);
+      break;
+    case 'fence':
+      if (node.global) builder.add({ kind: 'fence' });
+      break;
+    case 'atomic':
+      lowerAtomic(scope, node);
+      break;
+    case 'print':
+      lowerPrint(scope, node);
+      break;
+  }
+}
+
+export function lowerBlock(scope: Scope, block: Block): void {
+  const outer = scope.location;
+  block.forEach((statement, index) => {
+    scope.location = scope.userLocation(statement.location);
+    lowerStatement(scope, statement, block[index - 1]);
+  });
+  scope.location = outer;
+}

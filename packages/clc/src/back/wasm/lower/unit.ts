@@ -1,0 +1,57 @@
+import type { ByteOrder } from '@kernelport/core/plugin';
+import type { FunctionDefinition, Loop, NumericType, Variable } from '../../../ir/index.js';
+import type { CheckTables } from '../abi.js';
+import type { Procedure } from '../flat/nodes.js';
+import { Layout } from '../layout.js';
+
+/** What a kernel is compiled for. */
+export interface Target {
+  readonly byteOrder: ByteOrder;
+  readonly checked: boolean;
+  /** Whether its loops look for an abort. */
+  readonly abortable: boolean;
+  /** The address of a constant variable, which is given memory when it is first asked for. */
+  addressOfConstant(variable: Variable): number;
+}
+
+/** A `printf`, and where its arguments lie in the bytes that the kernel hands over. */
+export interface PrintSite {
+  readonly format: string;
+  readonly args: readonly { readonly type: NumericType; readonly offset: number }[];
+}
+
+/** What the functions of one kernel's module share. */
+export class Unit {
+  readonly target: Target;
+  /** The part of the thread's context whose size is known before the launch. */
+  readonly statics: Layout;
+  readonly procedures = new Map<FunctionDefinition, Procedure>();
+  readonly prints: PrintSite[] = [];
+  readonly checks: CheckTables = { objects: [], accesses: [], subscripts: [], barriers: [] };
+  /** Loops that proved too big to unroll, so that nested ones are not tried over and over. */
+  readonly rolledLoops = new Set<Loop>();
+  readonly #localOffsets = new Map<Variable, number>();
+
+  constructor(target: Target, staticsStart: number) {
+    this.target = target;
+    this.statics = new Layout(staticsStart);
+  }
+
+  /**
+   * The bytes to set aside for a variable. Checked ones lie apart, so that an address at the end of one names it alone.
+   */
+  footprint(variable: Variable): { size: number; align: number } {
+    const { size, align } = variable.type;
+    return { size: this.target.checked ? size + 1 : size, align: variable.align ?? align };
+  }
+
+  localOffset(variable: Variable): number {
+    let offset = this.#localOffsets.get(variable);
+    if (offset === undefined) {
+      const { size, align } = this.footprint(variable);
+      offset = this.statics.reserve(size, Math.max(align, 16));
+      this.#localOffsets.set(variable, offset);
+    }
+    return offset;
+  }
+}

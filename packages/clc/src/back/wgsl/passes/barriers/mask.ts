@@ -1,0 +1,157 @@
+/**
+ * Which items of a group are running a function's code, while all of them follow its barriers.
+ *
+ * An item that would skip code or jump away sets its variable `waiting` to the number of the point where it joins in
+ * again, and tags along. Code without a barrier runs only where `waiting` is 0.
+ */
+import { compare, logical, read, unary } from '../../../../ir/build.js';
+import {
+  type Block,
+  type Expression,
+  type FunctionDefinition,
+  type Statement,
+  scalars,
+  type Variable,
+  voidType,
+} from '../../../../ir/index.js';
+import {
+  declare,
+  declaredBy,
+  generated,
+  invoke,
+  leave,
+  native,
+  set,
+  temporary,
+  uint,
+  when,
+} from '../../../../transform/nodes.js';
+
+/** Gives every item of the group whether any of them passed true. */
+export const groupVote: FunctionDefinition = native('any_in_group', scalars.bool);
+
+/** Where an item waits once it has returned, or if it never made the call. */
+export const END_OF_FUNCTION = 1;
+
+/** The points that `break` and `continue` lead to. */
+export interface JumpTargets {
+  readonly break?: number;
+  readonly continue?: number;
+}
+
+export class Mask {
+  readonly waiting = temporary('waiting', scalars.uint);
+  /** What an item that has returned will give. */
+  readonly result: Variable | undefined;
+  readonly active = compare('==', read(this.waiting), uint(0));
+  /** The points that some items may be waiting for now. */
+  readonly awaited = new Set<number>();
+  /** The target of each jump that became a wait, in order. */
+  readonly jumps: number[] = [];
+  used = false;
+  #lastPoint = END_OF_FUNCTION;
+
+  constructor(definition: FunctionDefinition) {
+    this.result = definition.result === voidType ? undefined : temporary('result', definition.result);
+  }
+
+  get partial(): boolean {
+    return this.awaited.size > 0;
+  }
+
+  /** Whether items still wait for a jump that came after the first `count`. */
+  someLeftSince(count: number): boolean {
+    return this.jumps.length > count && this.jumps.slice(count).some((point) => this.awaited.has(point));
+  }
+
+  newPoint(): number {
+    return ++this.#lastPoint;
+  }
+
+  expect(point: number): void {
+    this.used = true;
+    this.awaited.add(point);
+  }
+
+  /** Active items for which the condition fails wait for `point`. */
+  keepOnly(condition: Expression, point: number): Statement {
+    this.expect(point);
+    return when(logical('&&', this.active, unary('!', condition)), [set(this.waiting, uint(point))]);
+  }
+
+  resume(point: number): Statement {
+    this.awaited.delete(point);
+    return when(compare('==', read(this.waiting), uint(point)), [set(this.waiting, uint(0))]);
+  }
+
+  /** The whole group runs the block if any item is active, or else if none is. */
+  vote(outcome: 'any' | 'none', block: Block): Block {
+    const anyone = temporary('anyone', scalars.bool);
+    const condition = outcome === 'any' ? read(anyone) : unary('!', read(anyone));
+    return [invoke(groupVote, [this.active], anyone), when(condition, block)];
+  }
+
+  /** Runs code that has no barrier on the active items. What it declares stays in scope. */
+  guard(block: Block, targets: JumpTargets): Block {
+    if (block.length === 0) return [];
+    this.used = true;
+    const declarations = block.flatMap((node) => declaredBy(node) ?? []).map((variable) => declare(variable));
+    const jumps = this.jumps.length;
+    const body = this.#convertJumps(block.flatMap(assignInstead), targets);
+    if (this.jumps.length === jumps) return [...declarations, when(this.active, body)];
+    // A switch is something to break out of.
+    const cases = [
+      { values: [0], isDefault: false, body },
+      { values: [], isDefault: true, body: [] },
+    ];
+    return [...declarations, { kind: 'switch', selector: read(this.waiting), cases, location: generated }];
+  }
+
+  #convertJumps(block: Block, targets: JumpTargets): Block {
+    return block.flatMap((node) => this.#convertJump(node, targets));
+  }
+
+  #convertJump(node: Statement, targets: JumpTargets): Block {
+    const jumps = this.jumps.length;
+    const passOn = (inner: Statement): Block =>
+      this.jumps.length === jumps ? [node] : [inner, when(unary('!', this.active), [leave])];
+    switch (node.kind) {
+      case 'return':
+        return [...(this.result && node.value ? [set(this.result, node.value)] : []), ...this.#jump(END_OF_FUNCTION)];
+      case 'break':
+      case 'continue': {
+        const point = targets[node.kind];
+        return point ? this.#jump(point) : [node];
+      }
+      case 'if': {
+        const whenTrue = this.#convertJumps(node.whenTrue, targets);
+        return [{ ...node, whenTrue, whenFalse: this.#convertJumps(node.whenFalse, targets) }];
+      }
+      case 'loop':
+        return passOn({ ...node, body: this.#convertJumps(node.body, {}) });
+      case 'switch': {
+        const inner = { continue: targets.continue };
+        return passOn({
+          ...node,
+          cases: node.cases.map((arm) => ({ ...arm, body: this.#convertJumps(arm.body, inner) })),
+        });
+      }
+      default:
+        return [node];
+    }
+  }
+
+  #jump(point: number): Block {
+    this.expect(point);
+    this.jumps.push(point);
+    return [set(this.waiting, uint(point)), leave];
+  }
+}
+
+/** The statement as an assignment to the variable that it declares. */
+function assignInstead(node: Statement): Block {
+  if (node.kind === 'declare') return node.value ? [set(node.variable, node.value)] : [];
+  if ((node.kind !== 'invoke' && node.kind !== 'atomic') || !node.result) return [node];
+  const result = temporary('returned', node.result.type);
+  return [{ ...node, result }, set(node.result, read(result))];
+}

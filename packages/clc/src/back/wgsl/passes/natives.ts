@@ -1,0 +1,127 @@
+/** The built-in functions that WGSL does exactly enough by itself, and the vector loads that become plain accesses. */
+import { binary, constant, convert, deref, fieldPlace, offset, read, splat } from '../../../ir/build.js';
+import {
+  type Call,
+  type Expression,
+  elementOf,
+  type FunctionDefinition,
+  type Invoke,
+  isNumeric,
+  lanesOf,
+  type MathOptions,
+  maskOf,
+  type NumericType,
+  type Place,
+  type PointerType,
+  pointerTo,
+  type ScalarType,
+  type StructType,
+  scalars,
+  vectorOf,
+} from '../../../ir/index.js';
+import { cached, call, define, give, native, temporary } from '../../../transform/nodes.js';
+
+/** What decides how exact a built-in must be. */
+export interface Precision extends MathOptions {
+  /**
+   * A GPU's instructions do more than WGSL promises: `fma` and a conversion of `uint` to `float` round once, and `min`
+   * and `max` ignore a NaN.
+   */
+  readonly hardware: boolean;
+}
+
+type Recipe = (args: readonly Expression[], type: NumericType) => Expression;
+
+function wgsl(name: string): Recipe {
+  return (args, type) => call(native(name, type), args);
+}
+
+// WGSL's own clamp refuses constant bounds that are out of order, even in code that never runs.
+const clamp: Recipe = ([value, low, high], type) => wgsl('min')([wgsl('max')([value, low], type), high], type);
+
+const multiplyAdd: Recipe = ([a, b, c]) => binary('+', binary('*', a, b), c);
+
+const EXACT = new Map<string, Recipe>([
+  ['min', wgsl('min')],
+  ['max', wgsl('max')],
+  ['mad', wgsl('fma')],
+  ['mad24', multiplyAdd],
+  ['mul24', ([a, b]) => binary('*', a, b)],
+]);
+
+/** These differ from WGSL's only for a NaN. */
+const FINITE = new Map<string, Recipe>([
+  ['fmin', wgsl('min')],
+  ['fmax', wgsl('max')],
+  ['clamp', clamp],
+]);
+
+/** For `native_` forms, and for the plain ones under relaxed math. */
+const FAST = new Map<string, Recipe>([
+  ...['sin', 'cos', 'tan', 'exp', 'exp2', 'log', 'log2', 'sqrt', 'fma'].map((name) => [name, wgsl(name)] as const),
+  ['rsqrt', wgsl('inverseSqrt')],
+  ['powr', wgsl('pow')],
+  // The library's core of pow, pown, rootn and cbrt.
+  ['__power', ([x, y, extra], type) => wgsl('pow')([wgsl('abs')([x], type), binary('+', y, extra)], type)],
+  ['divide', ([a, b]) => binary('/', a, b)],
+  ['recip', ([x], type) => binary('/', constant(type, 1), x)],
+  ['exp10', ([x], type) => wgsl('exp2')([binary('*', x, constant(type, Math.log2(10)))], type)],
+  ['log10', (args, type) => binary('*', wgsl('log2')(args, type), constant(type, Math.log10(2)))],
+]);
+
+/** WGSL bounds only the absolute error of the other `half_` functions, which is too little near their zeros. */
+const ROUGH_ENOUGH = /^half_(exp|exp2|exp10|sqrt|rsqrt|recip|divide)$/;
+
+function recipeFor(name: string, element: ScalarType, precision: Precision): Recipe | undefined {
+  if (name === 'rsqrt' || (name === 'fma' && precision.hardware)) return FAST.get(name);
+  if (name.startsWith('native_') || ROUGH_ENOUGH.test(name)) return FAST.get(name.replace(/^[a-z]+_/, ''));
+  const finite = precision.finiteOnly || precision.hardware || element.family !== 'float';
+  const fast = precision.relaxed ? FAST.get(name.replace(/^half_/, '')) : undefined;
+  return EXACT.get(name) ?? (finite ? FINITE.get(name) : undefined) ?? fast;
+}
+
+/** A call of a built-in as WGSL's own operations, where they will do. */
+export function nativeForm({ callee, args, type }: Call, precision: Precision): Expression | undefined {
+  if (callee.role !== 'builtin' || !isNumeric(type) || elementOf(type).size > 4) return undefined;
+  if (callee.name === 'dot' && args[0].type.kind === 'vector') return wgsl('dot')(args, type);
+  const widened = args.map((arg) => (arg.type === elementOf(type) ? splat(type, arg) : arg));
+  return recipeFor(callee.name, elementOf(type), precision)?.(widened, type);
+}
+
+const exactConversions = new WeakMap<NumericType, FunctionDefinition>();
+
+/** Converts `uint` lanes to `float` by halves, which are exact, so that only their sum rounds. */
+export function exactConversion(type: NumericType): FunctionDefinition {
+  return cached(exactConversions, type, () => {
+    const words = vectorOf(scalars.uint, lanesOf(type));
+    const x = temporary('x', words);
+    const half = (bits: Expression) => convert(type, convert(maskOf(words), bits));
+    const high = binary('*', half(binary('>>', read(x), constant(words, 16))), constant(type, 65_536));
+    const low = half(binary('&', read(x), constant(words, 0xffff)));
+    return define(`${words.name}_to_float`, [x], type, [give(binary('+', high, low))]);
+  });
+}
+
+const looseVectors = new WeakMap<NumericType, StructType>();
+
+/** The vector that a `vloadn` or `vstoren` touches, as the field of a struct that is aligned like one lane. */
+export function vectorPlace({ callee, args, location }: Call | Invoke): Place | undefined {
+  const lanes = callee.role === 'builtin' && /^v(?:load|store)(2|4|8|16)$/.exec(callee.name)?.[1];
+  if (!lanes) return undefined;
+  const [index, pointer] = args.slice(-2);
+  const { target, space } = pointer.type as PointerType;
+  const type = vectorOf(target as ScalarType, Number(lanes));
+  const holder = cached(
+    looseVectors,
+    type,
+    (): StructType => ({
+      kind: 'struct',
+      name: type.name,
+      size: type.size,
+      align: target.align,
+      union: false,
+      fields: [{ name: 'lanes', type, offset: 0 }],
+    }),
+  );
+  return fieldPlace(deref(offset(convert(pointerTo(holder, space), pointer), index), location), 0);
+}

@@ -1,0 +1,140 @@
+/** The first pass: leaves a kernel without parameters, `printf`, union literals or built-ins that WGSL has. */
+import {
+  address,
+  compare,
+  constantLanes,
+  convert,
+  fieldPlace,
+  load,
+  read,
+  variablePlace,
+  zero,
+} from '../../../ir/build.js';
+import {
+  type Block,
+  type Compare,
+  type Expression,
+  elementOf,
+  type FunctionDefinition,
+  isNumeric,
+  type NumericType,
+  type Print,
+  type ScalarName,
+  type Statement,
+  type StructType,
+  type Type,
+  type Variable,
+} from '../../../ir/index.js';
+import { assign, call, declare, define, give, temporary } from '../../../transform/nodes.js';
+import { Rewriter } from '../../../transform/rewriter.js';
+import { exactConversion, nativeForm, type Precision, vectorPlace } from './natives.js';
+import { printfBuffer, recordPrint } from './printf.js';
+
+/** What a kernel's parameter refers to, as a variable outside all functions. */
+export interface KernelInput {
+  readonly kind: 'value' | 'buffer' | 'local';
+  readonly variable: Variable;
+}
+
+export interface PreparedKernel {
+  readonly entry: FunctionDefinition;
+  /** By parameter position, with the buffer for `printf` last whether or not the kernel prints. */
+  readonly inputs: readonly KernelInput[];
+}
+
+function inputFor({ name, type, location }: Variable): KernelInput {
+  if (type.kind !== 'pointer') return { kind: 'value', variable: { name, type, space: 'constant', location } };
+  const local = type.space === 'local';
+  const variable: Variable = { name, type: type.target, space: local ? 'local' : 'constant', location };
+  return { kind: local ? 'local' : 'buffer', variable };
+}
+
+function isOf({ type }: Expression, element: ScalarName): boolean {
+  return isNumeric(type) && elementOf(type).name === element;
+}
+
+function isZero(node: Expression): boolean {
+  return constantLanes(node)?.every(({ value }) => value === 0) ?? false;
+}
+
+function integerUnder(node: Expression): Expression | undefined {
+  if (node.kind !== 'convert' || !isOf(node, 'float')) return undefined;
+  const { family } = elementOf(node.operand.type as NumericType);
+  return family === 'signed' || family === 'unsigned' ? node.operand : undefined;
+}
+
+/**
+ * Compares an integer with zero where the source first makes a float of it. That saves a conversion, and NVIDIA's
+ * Vulkan driver 580 appears to get `f32(byte) == 0.0` wrong in some loops.
+ */
+function withoutFloats({ operator, left, right, type }: Compare): Expression | undefined {
+  const first = integerUnder(left);
+  const integer = first ?? integerUnder(right);
+  if (!integer || !isZero(first ? right : left)) return undefined;
+  const none = zero(integer.type);
+  return convert(type, first ? compare(operator, integer, none) : compare(operator, none, integer));
+}
+
+function unionMaker(type: StructType, part: Type): FunctionDefinition {
+  const value = temporary('value', part);
+  const whole = temporary(`new_${type.name}`, type);
+  const field = type.fields.findIndex((candidate) => candidate.type === part);
+  return define(`make_${type.name}`, [value], type, [
+    declare(whole, zero(type)),
+    assign(fieldPlace(variablePlace(whole), field), read(value)),
+    give(read(whole)),
+  ]);
+}
+
+/** Prepares the kernels of one module, which share their helpers. */
+export class Preparer extends Rewriter {
+  /** Each `printf` met so far. A record names one by its position, counted from 1. */
+  readonly prints: Print[] = [];
+
+  constructor(private readonly precision: Precision) {
+    super();
+  }
+
+  kernel(kernel: FunctionDefinition): PreparedKernel {
+    const inputs = kernel.parameters.map(inputFor);
+    const prologue = kernel.parameters.map((parameter, i) => {
+      const place = variablePlace(inputs[i].variable);
+      const { type } = parameter;
+      return declare(parameter, type.kind === 'pointer' ? convert(type, address(place)) : load(place));
+    });
+    return {
+      entry: { ...kernel, parameters: [], body: [...prologue, ...this.definition(kernel).body] },
+      inputs: [...inputs, { kind: 'buffer', variable: printfBuffer }],
+    };
+  }
+
+  protected override rewrite(original: FunctionDefinition): FunctionDefinition {
+    // From here on a built-in is WGSL's own; the library's functions are helpers like any other.
+    if (original.role !== 'builtin') return super.rewrite(original);
+    const operand = original.parameters.find(({ type }) => type.kind !== 'pointer');
+    const name = operand ? `${original.name}_${operand.type.name}` : original.name;
+    return { ...super.rewrite(original), name, role: 'helper' };
+  }
+
+  override statement(node: Statement): Block {
+    if (node.kind === 'print') return this.block(recordPrint(node, this.prints.push(node)));
+    const place = node.kind === 'invoke' && node.callee.result.kind === 'void' && vectorPlace(node);
+    return super.statement(place ? assign(place, node.args[0]) : node);
+  }
+
+  override expression(node: Expression): Expression {
+    if (node.kind === 'load' && node.place.kind === 'variable') return node;
+    if (node.kind === 'construct' && node.type.kind === 'struct' && node.type.union) {
+      return super.expression(call(unionMaker(node.type, node.parts[0].type), node.parts));
+    }
+    if (node.kind === 'convert' && !this.precision.hardware && isOf(node, 'float') && isOf(node.operand, 'uint')) {
+      return call(exactConversion(node.type as NumericType), [this.expression(node.operand)]);
+    }
+    if (node.kind === 'compare') return super.expression(withoutFloats(node) ?? node);
+    if (node.kind !== 'call') return super.expression(node);
+    const place = vectorPlace(node);
+    if (place) return load(this.place(place));
+    const mapped = { ...node, args: node.args.map((arg) => this.expression(arg)) };
+    return nativeForm(mapped, this.precision) ?? { ...mapped, callee: this.definition(node.callee) };
+  }
+}

@@ -1,0 +1,53 @@
+/** What the passes hand to the WGSL writer: IR without pointers, unions or work-item queries. */
+import type { Size3 } from '@kernelport/core/plugin';
+import type { FunctionDefinition, Variable } from '../../../ir/index.js';
+
+/** The most that WGSL compilers allow in a constant, a private variable or a uniform block. */
+export const maxVariableBytes = 65_536;
+
+/**
+ * What is known of the distance from the start of each binding to the start of its view: it is 0, a multiple of 16,
+ * a multiple of the element's alignment, or anything.
+ */
+export type ViewAlignment = 'none' | 'wide' | 'element' | 'byte';
+
+/** The facts of a launch that a shader has built in. Lists are by parameter position. */
+export interface Specialization {
+  readonly groupSize: Size3;
+  /** Whether the last groups may hold items beyond the global size, which must do nothing. */
+  readonly partialGroups: boolean;
+  readonly globalOffset: boolean;
+  readonly views: ViewAlignment;
+  /** The first parameter that shares its binding, or else its own position. */
+  readonly leaders: readonly number[];
+  /** For a local pointer, the size of its memory. */
+  readonly localBytes: readonly number[];
+}
+
+/** What a member of the uniform block holds. `index` is a dimension or a parameter position. */
+export interface ArgumentSource {
+  readonly kind: 'value' | 'global_size' | 'global_offset' | 'work_dim' | 'view_offset' | 'address' | 'size' | 'table';
+  readonly index: number;
+  /** A `view_offset` counts in this many bytes. */
+  readonly unit?: number;
+  /** The bytes of a `table`. */
+  readonly contents?: Uint8Array;
+}
+
+/** Where a variable outside all functions lives. */
+export type Storage =
+  | { readonly kind: 'buffer'; readonly parameter: number; readonly writable: boolean; readonly atomic: boolean }
+  | { readonly kind: 'workgroup'; readonly atomic: boolean }
+  | { readonly kind: 'argument'; readonly source: ArgumentSource }
+  | { readonly kind: 'private' | 'table' };
+
+/** One kernel for one kind of launch. A function whose role is `builtin` is WGSL's own, and has no body. */
+export interface Shader {
+  /** Its parameters are those of `global_id`, `local_id` and `group_id` that it uses. */
+  readonly entry: FunctionDefinition;
+  readonly groupSize: Size3;
+  /** Bindings are numbered, and arguments laid out, in this order. */
+  readonly globals: ReadonlyMap<Variable, Storage>;
+  /** The lowest address that a buffer may be given. */
+  readonly firstFreeAddress: number;
+}

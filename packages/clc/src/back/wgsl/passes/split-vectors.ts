@@ -1,0 +1,231 @@
+/**
+ * WGSL's vectors have at most four lanes of 32 bits. Any other vector is an array of *parts*: four lanes each, or one
+ * lane of 64 bits. This pass leaves only what the writer can do on such an array: build it from its parts, and read
+ * lanes of one part. Bit casts that regroup lanes are spelled out too.
+ */
+import { binary, bitcast, compare, constant, convert, read, select, splat, swizzle, zero } from '../../../ir/build.js';
+import {
+  type Bitcast,
+  type Construct,
+  type Expression,
+  elementOf,
+  type FunctionDefinition,
+  integerOf,
+  isNumeric,
+  lanesOf,
+  mapExpression,
+  type NumericType,
+  type Swizzle,
+  scalars,
+  type Type,
+  type VectorType,
+  vectorOf,
+} from '../../../ir/index.js';
+import { inventoryOf } from '../../../transform/inventory.js';
+import { cached, call, construct, define, give, temporary } from '../../../transform/nodes.js';
+import { Rewriter } from '../../../transform/rewriter.js';
+import { range } from './memory/transfer.js';
+
+const WORD_PAIR = vectorOf(scalars.uint, 2);
+
+const OPERATOR_NAMES: Readonly<Record<string, string>> = {
+  '+': 'add',
+  '-': 'subtract',
+  '*': 'multiply',
+  '/': 'divide',
+  '%': 'remainder',
+  '&': 'and',
+  '|': 'or',
+  '^': 'xor',
+  '~': 'not',
+  '<<': 'shift_left',
+  '>>': 'shift_right',
+  '==': 'equal',
+  '!=': 'unequal',
+  '<': 'less',
+  '<=': 'at_most',
+  '>': 'greater',
+  '>=': 'at_least',
+};
+
+export function isSplit(type: Type): type is VectorType {
+  return type.kind === 'vector' && (type.lanes > 4 || type.element.size === 8);
+}
+
+/** How many lanes one WGSL value holds. */
+export function partLanes(type: VectorType): number {
+  return type.element.size === 8 ? 1 : 4;
+}
+
+function chunks<T>(items: readonly T[], size: number): T[][] {
+  return range(Math.ceil(items.length / size)).map((i) => items.slice(i * size, (i + 1) * size));
+}
+
+function withinOnePart(type: VectorType, lanes: readonly number[]): boolean {
+  const size = partLanes(type);
+  return lanes.length <= size && lanes.every((lane) => Math.floor(lane / size) === Math.floor(lanes[0] / size));
+}
+
+/** Some lanes of a value, which may be evaluated more than once. A scalar stands for all its lanes. */
+function pick(value: Expression, lanes: readonly number[]): Expression {
+  const { type } = value;
+  if (type.kind !== 'vector') return value;
+  if (lanes.length === type.lanes && lanes.every((lane, i) => lane === i)) return value;
+  if (withinOnePart(type, lanes)) return swizzle(value, lanes);
+  const picked = vectorOf(type.element, lanes.length);
+  const parts = chunks(lanes, isSplit(picked) ? partLanes(picked) : 1).map((chunk) => pick(value, chunk));
+  return construct(picked, parts);
+}
+
+/** A vector from pieces. Only a piece that reaches into two parts is evaluated more than once. */
+function combine(type: NumericType, pieces: readonly Expression[]): Expression {
+  if (!isSplit(type)) return construct(type, pieces);
+  const lanes = pieces.flatMap((piece, index) => range(lanesOf(piece.type)).map((lane) => ({ index, lane })));
+  const parts = chunks(lanes, partLanes(type)).map((part) => {
+    const sources = [...new Set(part.map(({ index }) => index))];
+    const runs = sources.map((source) => {
+      const taken = part.filter(({ index }) => index === source).map(({ lane }) => lane);
+      return pick(pieces[source], taken);
+    });
+    return construct(vectorOf(type.element, part.length), runs);
+  });
+  return construct(type, parts);
+}
+
+/** `size` bytes from `offset` of a value, as an unsigned integer. The padding of three lanes reads as zero. */
+function bytesOf(value: Expression, offset: number, size: number): Expression {
+  const result = integerOf(size, 'unsigned');
+  const laneSize = elementOf(value.type as NumericType).size;
+  const laneIndex = Math.floor(offset / laneSize);
+  if (laneIndex >= lanesOf(value.type)) return zero(result);
+  if (size > laneSize) {
+    const [low, high] = [0, size / 2].map((half) => bytesOf(value, offset + half, size / 2));
+    if (size === 8) return bitcast(result, construct(WORD_PAIR, [low, high]));
+    return binary('|', convert(result, low), binary('<<', convert(result, high), constant(result, size * 4)));
+  }
+  const unsigned = integerOf(laneSize, 'unsigned');
+  const lane = bitcast(unsigned, pick(value, [laneIndex]));
+  if (size === laneSize) return lane;
+  if (laneSize === 8) return bytesOf(bitcast(WORD_PAIR, lane), offset % 8, size);
+  return convert(result, binary('>>', lane, constant(unsigned, (offset % laneSize) * 8)));
+}
+
+function operandsOf(node: Expression): Expression[] {
+  const operands: Expression[] = [];
+  const collect = (operand: Expression): Expression => {
+    operands.push(operand);
+    return operand;
+  };
+  mapExpression(node, { expression: collect, place: (place) => place });
+  return operands;
+}
+
+/** The operation of `node` on fewer lanes. */
+function narrowed(node: Expression, type: NumericType, operands: readonly Expression[]): Expression {
+  const [first, second, third] = operands;
+  if (node.kind === 'splat') return splat(type, first);
+  if (type.kind === 'scalar' && node.kind === 'compare') {
+    return select(compare(node.operator, first, second), constant(type, -1), zero(type));
+  }
+  if (type.kind === 'scalar' && node.kind === 'select' && first.type !== scalars.bool) {
+    return select(compare('<', first, zero(first.type)), second, third);
+  }
+  const remaining = [...operands];
+  const copy = mapExpression(node, { expression: () => remaining.shift() as Expression, place: (place) => place });
+  return { ...copy, type } as Expression;
+}
+
+function operationName(node: Expression): string {
+  if (node.kind === 'call') return node.callee.name;
+  if (node.kind === 'intrinsic') return node.name;
+  if (node.kind === 'unary' && node.operator === '-') return 'negate';
+  return 'operator' in node ? OPERATOR_NAMES[node.operator] : `${node.kind}_${node.type.name}_from`;
+}
+
+class VectorSplitter extends Rewriter {
+  readonly #helpers = new Map<string, FunctionDefinition>();
+
+  protected override concerns(definition: FunctionDefinition): boolean {
+    const { regroupsLanes, types } = inventoryOf(definition);
+    return regroupsLanes || [...types].some(isSplit);
+  }
+
+  override expression(original: Expression): Expression {
+    const node = super.expression(original);
+    if (!isNumeric(node.type)) return node;
+    switch (node.kind) {
+      case 'constant':
+      case 'zero':
+      case 'load':
+        return node;
+      case 'swizzle':
+        return this.#swizzle(node);
+      case 'construct':
+        return this.#construct(node, node.type);
+      case 'bitcast':
+        return lanesOf(node.type) === lanesOf(node.operand.type)
+          ? this.#lanewise(node, node.type)
+          : this.#regroup(node);
+      default:
+        return node.kind === 'call' && node.callee.role !== 'builtin' ? node : this.#lanewise(node, node.type);
+    }
+  }
+
+  #viaHelper(name: string, args: readonly Expression[], body: (args: Expression[]) => Expression): Expression {
+    const types = args.map(({ type }) => type.name);
+    const helper = cached(this.#helpers, [name, ...types].join(), () => {
+      const parameters = args.map(({ type }, i) => temporary(String.fromCharCode(97 + (i % 26)), type));
+      const value = body(parameters.map(read));
+      return define(`${name}_${types[0]}`, parameters, value.type, [give(value)]);
+    });
+    return call(helper, args);
+  }
+
+  #lanewise(node: Expression, type: NumericType): Expression {
+    if (type.kind === 'scalar') return node;
+    const operands = operandsOf(node);
+    const split = [type, ...operands.map((operand) => operand.type)].filter(isSplit);
+    if (split.length === 0) return node;
+    return this.#viaHelper(operationName(node), operands, (args) => {
+      const pieces = chunks(range(type.lanes), Math.min(...split.map(partLanes))).map((lanes) => {
+        const slices = args.map((arg) => pick(arg, lanes));
+        return narrowed(node, vectorOf(type.element, lanes.length), slices);
+      });
+      return combine(type, pieces);
+    });
+  }
+
+  #swizzle({ operand, lanes }: Swizzle): Expression {
+    const isVariable = operand.kind === 'load' && operand.place.kind === 'variable';
+    if (isVariable || withinOnePart(operand.type as VectorType, lanes)) return pick(operand, lanes);
+    return this.#viaHelper(`lanes_${lanes.join('_')}_of`, [operand], ([vector]) => pick(vector, lanes));
+  }
+
+  #construct(node: Construct, type: NumericType): Expression {
+    if (!isSplit(type)) return node;
+    let next = 0;
+    const fitsParts = node.parts.every((piece) => {
+      const lanes = range(lanesOf(piece.type), next);
+      next += lanes.length;
+      return withinOnePart(type, lanes);
+    });
+    if (fitsParts) return combine(type, node.parts);
+    return this.#viaHelper(operationName(node), node.parts, (pieces) => combine(type, pieces));
+  }
+
+  #regroup(node: Bitcast): Expression {
+    const { type, operand } = node;
+    // A 64-bit integer is a pair of words already.
+    if ([type, operand.type].includes(WORD_PAIR) && [type, operand.type].some(({ kind }) => kind === 'scalar'))
+      return node;
+    const element = elementOf(type);
+    return this.#viaHelper(operationName(node), [operand], ([value]) => {
+      const lanes = range(lanesOf(type)).map((i) => bitcast(element, bytesOf(value, i * element.size, element.size)));
+      return combine(type, lanes);
+    });
+  }
+}
+
+export function splitVectors(entry: FunctionDefinition): FunctionDefinition {
+  return new VectorSplitter().definition(entry);
+}

@@ -1,0 +1,167 @@
+/** OpenCL's operators and conversions, on the types that one WGSL scalar or vector holds. */
+import { constantLanes } from '../../../ir/build.js';
+import {
+  type BinaryOperator,
+  type CompareOperator,
+  type Constant,
+  type Expression,
+  elementOf,
+  lanesOf,
+  type NumericType,
+  type ScalarType,
+  scalars,
+  vectorOf,
+} from '../../../ir/index.js';
+import { hasLiteral } from '../passes/memory/tables.js';
+import { builtin, type Code, call, infix, literal, member, prefix } from './code.js';
+import type { Support, SupportName } from './support.js';
+import { numericName } from './types.js';
+
+function unsignedText(value: number): string {
+  const looksLikeBits = value > 0xffffff || (value >= 0xff && (value & (value + 1)) === 0);
+  return looksLikeBits ? `0x${value.toString(16)}u` : `${value}u`;
+}
+
+/** The fewest digits that name the float. Those of the largest would round up past it. */
+function floatText(value: number): string {
+  for (let digits = 1; ; digits++) {
+    const rounded = Number(value.toPrecision(digits));
+    if (Math.fround(rounded) !== value || (Math.abs(value) > 3.4e38 && rounded !== value)) continue;
+    return /[.e]/.test(`${rounded}`) ? `${rounded}f` : `${rounded}.0f`;
+  }
+}
+
+function withLanes(element: ScalarType, like: NumericType): NumericType {
+  return vectorOf(element, lanesOf(like));
+}
+
+/** A literal in every lane of a type. */
+function spread(type: NumericType, text: string): Code {
+  return type.kind === 'vector' ? builtin(numericName(type), literal(text)) : literal(text);
+}
+
+export class Arithmetic {
+  constructor(private readonly support: Support) {}
+
+  constant({ type, value }: Constant): Code {
+    if (typeof value === 'bigint') {
+      const words = [value, value >> 32n].map((word) => literal(unsignedText(Number(BigInt.asUintN(32, word)))));
+      return builtin('vec2u', ...words);
+    }
+    if (type.family === 'bool') return literal(value ? 'true' : 'false');
+    if (type.family !== 'float') return literal(type.family === 'signed' ? `${value}` : unsignedText(value));
+    if (hasLiteral(value)) return literal(floatText(value));
+    const [bits] = Number.isNaN(value) ? [0x7fc00000] : new Uint32Array(Float32Array.of(value).buffer);
+    return this.bitcast(literal(unsignedText(bits)), scalars.uint, type);
+  }
+
+  /** Keeps WGSL from evaluating something while it compiles, when overflow, a NaN or a bad index would be an error. */
+  atRunTime(value: Code, type: NumericType): Code {
+    return value.constant ? call(this.support.atRunTime(numericName(type)), value) : value;
+  }
+
+  unary(operator: '-' | '~' | '!', operand: Code, type: NumericType): Code {
+    const { size, family } = elementOf(type);
+    const value = this.atRunTime(operand, type);
+    if (operator === '-' && size === 8) return this.#call('subtract64', builtin('vec2u'), value);
+    if (operator === '-' && family === 'unsigned') return wrap(infix(literal('0u'), '-', value), type);
+    return operator === '!' ? prefix(operator, value) : wrap(prefix(operator, value), type);
+  }
+
+  /** `right` is the code of `rightNode`. */
+  binary(operator: BinaryOperator, first: Code, right: Code, rightNode: Expression): Code {
+    const type = rightNode.type as NumericType;
+    const { size, family } = elementOf(type);
+    if (operator === '&' || operator === '|' || operator === '^') return infix(first, operator, right);
+    if (size === 8) return this.#binary64(operator, first, right, family === 'signed' ? 'i64' : 'u64');
+    const left = right.constant ? this.atRunTime(first, type) : first;
+    if (operator === '<<' || operator === '>>') {
+      const shifted = infix(left, operator, this.#shiftCount(right, rightNode));
+      return operator === '<<' ? wrap(shifted, type) : shifted;
+    }
+    if (operator !== '/' && operator !== '%') return wrap(infix(left, operator, right), type);
+    const nonzero = constantLanes(rightNode)?.every(({ value }) => value !== 0);
+    const quotient = infix(left, operator, nonzero ? right : this.atRunTime(right, type));
+    return family === 'signed' ? wrap(quotient, type) : quotient;
+  }
+
+  /** Gives a `bool` in each lane. */
+  compare(operator: CompareOperator, left: Code, right: Code, type: NumericType): Code {
+    const { size, family } = elementOf(type);
+    if (family === 'float' && left.text === right.text && ['==', '!=', '<=', '>='].includes(operator)) {
+      // This is a test for NaN, which WGSL may assume away.
+      const words = withLanes(scalars.uint, type);
+      const magnitude = infix(this.bitcast(left, type, words), '&', spread(words, '0x7fffffffu'));
+      return infix(magnitude, operator === '!=' ? '>' : '<=', spread(words, '0x7f800000u'));
+    }
+    // WGSL's own != may be false for a NaN.
+    if (family === 'float' && operator === '!=') return prefix('!', infix(left, '==', right));
+    if (size < 8) return infix(left, operator, right);
+    if (operator === '==' || operator === '!=')
+      return builtin(operator === '==' ? 'all' : 'any', infix(left, operator, right));
+    const operands = operator === '<' || operator === '>=' ? [left, right] : [right, left];
+    const less = this.#call(family === 'signed' ? 'less_i64' : 'less_u64', ...operands);
+    return operator.includes('=') ? prefix('!', less) : less;
+  }
+
+  convert(operand: Code, from: NumericType, to: NumericType): Code {
+    const source = elementOf(from);
+    const target = elementOf(to);
+    if (source.size === 8) {
+      if (target.size === 8) return operand;
+      if (target.family !== 'float') return this.convert(member(operand, 'x'), scalars.uint, to);
+      return this.#call(source.family === 'signed' ? 'i64_to_f32' : 'u64_to_f32', operand);
+    }
+    if (target.size === 8) {
+      if (source.family === 'float') return this.#call('f32_to_64', operand);
+      if (source.family === 'signed') return this.#call('widen_i32', operand);
+      return builtin('vec2u', this.convert(operand, from, scalars.uint), literal('0u'));
+    }
+    const keepsSign = source.family === target.family || (source.family === 'unsigned' && source.size < target.size);
+    const fits = source.family === 'bool' || (keepsSign && source.size <= target.size);
+    const sameHolder = numericName(from) === numericName(to);
+    if (sameHolder && fits) return operand;
+    const late = this.atRunTime(operand, from);
+    const value = sameHolder ? late : builtin(numericName(to), late);
+    return fits ? value : wrap(value, to);
+  }
+
+  /** The types have the same lanes, or are a 64-bit integer and its two words. */
+  bitcast(operand: Code, from: NumericType, to: NumericType): Code {
+    if (elementOf(from).size === 8 || elementOf(to).size === 8) return operand;
+    if (elementOf(to).size < 4) return this.convert(operand, from, to);
+    return builtin(`bitcast<${numericName(to)}>`, this.atRunTime(operand, from));
+  }
+
+  #call(name: SupportName, ...args: readonly Code[]): Code {
+    return call(this.support.use(name), ...args);
+  }
+
+  #binary64(operator: BinaryOperator, left: Code, right: Code, sign: 'i64' | 'u64'): Code {
+    if (operator === '<<') return this.#call('shift_left64', left, member(right, 'x'));
+    if (operator === '>>') return this.#call(`shift_right_${sign}`, left, member(right, 'x'));
+    if (operator === '/' || operator === '%')
+      return this.#call(`${operator === '/' ? 'divide' : 'remainder'}_${sign}`, left, right);
+    return this.#call(operator === '+' ? 'add64' : operator === '-' ? 'subtract64' : 'multiply64', left, right);
+  }
+
+  /** WGSL takes a count modulo 32 at run time, but refuses a larger constant. */
+  #shiftCount(count: Code, node: Expression): Code {
+    const type = node.type as NumericType;
+    const words = withLanes(scalars.uint, type);
+    const mask = elementOf(type).size * 8 - 1;
+    const known = constantLanes(node)?.map(({ value }) => literal(`${Number(value) & mask}u`));
+    if (known) return type.kind === 'scalar' ? known[0] : builtin(numericName(words), ...known);
+    const unsigned = this.convert(this.atRunTime(count, type), type, words);
+    return mask === 31 ? unsigned : infix(unsigned, '&', spread(words, `${mask}u`));
+  }
+}
+
+/** Brings a result back into the range of a narrow integer type. */
+function wrap(value: Code, type: NumericType): Code {
+  const { size, family } = elementOf(type);
+  if (size >= 4) return value;
+  if (family === 'unsigned') return infix(value, '&', spread(type, size === 1 ? '0xffu' : '0xffffu'));
+  const spare = spread(withLanes(scalars.uint, type), `${32 - size * 8}u`);
+  return infix(infix(value, '<<', spare), '>>', spare);
+}

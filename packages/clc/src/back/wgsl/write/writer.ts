@@ -1,0 +1,131 @@
+/** Writes shaders as one WGSL module. */
+import { SourceError } from '../../../diagnostics.js';
+import { type FunctionDefinition, isNumeric, type Variable } from '../../../ir/index.js';
+import { functionsOf, inventoryOf } from '../../../transform/inventory.js';
+import { maxVariableBytes, type Shader, type Storage } from '../passes/shader.js';
+import { type Code, literal, member, name } from './code.js';
+import { ExpressionWriter, type ModuleContext } from './expressions.js';
+import { FunctionWriter } from './functions.js';
+import { Names } from './names.js';
+import { Support } from './support.js';
+import { Types, wgslLayout } from './types.js';
+
+const BUILT_IN_VALUES: Readonly<Record<string, string>> = {
+  global_id: 'global_invocation_id',
+  local_id: 'local_invocation_id',
+  group_id: 'workgroup_id',
+};
+
+export interface WrittenModule {
+  readonly text: string;
+  /** The name of each shader's entry point. */
+  readonly entries: readonly string[];
+  /** Whether groups vote, which takes a word of local memory. */
+  readonly votes: boolean;
+}
+
+function checkPrivateSize({ name, type, location }: Variable): void {
+  if (isNumeric(type)) return;
+  const { size } = wgslLayout(type);
+  if (size > maxVariableBytes) {
+    const sizes = `it takes ${size} bytes on WebGPU, which allows a private variable ${maxVariableBytes}`;
+    throw new SourceError(location, `'${name}' is too large: ${sizes}`);
+  }
+}
+
+class ModuleWriter implements ModuleContext {
+  readonly #names = new Names();
+  readonly types = new Types(this.#names);
+  readonly support = new Support();
+  readonly globals = new Map<Variable, Storage>();
+  readonly variables = new Map<Variable, Code>();
+  readonly functions = new Map<FunctionDefinition, string>();
+
+  write(shaders: readonly Shader[]): WrittenModule {
+    const entries = shaders.map(({ entry }) => this.#nameFunction(entry));
+    // Every name of the module is settled before any function's own, which must not hide one.
+    const globals = shaders.map((shader) => this.#globals(shader));
+    const helpers = shaders.map(({ entry }) => this.#helpers(entry));
+    const sections = shaders.flatMap((shader, i) => [
+      ...globals[i],
+      ...helpers[i].map((helper) => new FunctionWriter(this, helper, this.#names).write()),
+      this.#entry(shader),
+    ]);
+    const text = [...this.types.declarations, ...sections, ...this.support.definitions].filter(Boolean).join('\n\n');
+    return { text: `${text}\n`, entries, votes: this.support.has('any_in_group') };
+  }
+
+  #nameFunction(definition: FunctionDefinition): string {
+    const claimed = this.#names.claim(definition.name);
+    this.functions.set(definition, claimed);
+    return claimed;
+  }
+
+  #helpers(entry: FunctionDefinition): FunctionDefinition[] {
+    const functions = functionsOf(entry);
+    for (const definition of functions) {
+      const { parameters, result } = definition;
+      const { types, declared } = inventoryOf(definition);
+      for (const type of [...parameters.map(({ type }) => type), result, ...types]) {
+        if (type.kind === 'struct' || type.kind === 'array') this.types.nameOf(type);
+      }
+      parameters.forEach(checkPrivateSize);
+      declared.forEach(checkPrivateSize);
+    }
+    const helpers = functions.filter((definition) => definition !== entry);
+    for (const helper of helpers) this.#nameFunction(helper);
+    return helpers;
+  }
+
+  #entry({ entry, groupSize }: Shader): string {
+    const text = new FunctionWriter(this, entry, this.#names).write((id) => `@builtin(${BUILT_IN_VALUES[id.name]}) `);
+    return `@compute @workgroup_size(${groupSize.join(', ')})\n${text}`;
+  }
+
+  /** The struct of arguments, and the declarations. */
+  #globals({ entry, globals }: Shader): string[] {
+    const bindings: string[] = [];
+    const others: string[] = [];
+    const fields: Variable[] = [];
+    for (const [variable, storage] of globals) {
+      this.globals.set(variable, storage);
+      if (storage.kind === 'argument') fields.push(variable);
+      else if (storage.kind === 'buffer') bindings.push(this.#declaration(variable, storage));
+      else others.push(this.#declaration(variable, storage));
+    }
+    let struct = '';
+    if (fields.length > 0) {
+      const [type, block] = [this.#names.claim(`${entry.name}_arguments`), this.#names.claim('args')];
+      const names = new Names();
+      const lines = fields.map((field) => {
+        const claimed = names.member(field.name);
+        this.variables.set(field, member(name(block), claimed));
+        return `  ${claimed}: ${this.types.nameOf(field.type)},\n`;
+      });
+      struct = `struct ${type} {\n${lines.join('')}}`;
+      bindings.push(`var<uniform> ${block}: ${type};`);
+    }
+    return [struct, [...bindings.map((line, i) => `@group(0) @binding(${i}) ${line}`), ...others].join('\n')];
+  }
+
+  #declaration(variable: Variable, storage: Storage): string {
+    const claimed = this.#names.claim(variable.name);
+    this.variables.set(variable, storage.kind === 'table' ? literal(claimed) : name(claimed));
+    const { type, initializer } = variable;
+    if (initializer)
+      return `const ${claimed}: ${this.types.nameOf(type)} = ${new ExpressionWriter(this).write(initializer).text};`;
+    if (storage.kind !== 'buffer' && storage.kind !== 'workgroup') {
+      checkPrivateSize(variable);
+      return `var<private> ${claimed}: ${this.types.nameOf(type)};`;
+    }
+    const plain = this.types.nameOf(type.kind === 'array' ? type.element : type);
+    const cell = storage.atomic ? `atomic<${plain}>` : plain;
+    if (storage.kind === 'buffer')
+      return `var<storage, ${storage.writable ? 'read_write' : 'read'}> ${claimed}: array<${cell}>;`;
+    return `var<workgroup> ${claimed}: ${type.kind === 'array' ? `array<${cell}, ${type.length}>` : cell};`;
+  }
+}
+
+export function writeModule(shaders: readonly Shader[]): WrittenModule {
+  return new ModuleWriter().write(shaders);
+}

@@ -1,0 +1,58 @@
+/** Small transformations of statement lists. */
+import {
+  type Block,
+  build,
+  type Expression,
+  type Location,
+  type Mapper,
+  mapStatement,
+  type Statement,
+  type Variable,
+} from '../../ir/index.js';
+
+export function blocksOf(statement: Statement): readonly Block[] {
+  if (statement.kind === 'if') return [statement.whenTrue, statement.whenFalse];
+  if (statement.kind === 'loop') return [statement.body];
+  return statement.kind === 'switch' ? statement.cases.map((entry) => entry.body) : [];
+}
+
+/** A copy of the statement with each of its lists replaced. */
+export function mapBlocks(statement: Statement, block: Mapper['block']): Statement {
+  if (statement.kind !== 'if' && statement.kind !== 'loop' && statement.kind !== 'switch') return statement;
+  return mapStatement(statement, { block, expression: (node) => node, place: (node) => node });
+}
+
+/** Moves the declarations of the chosen variables out of a list and into `hoisted`. */
+export function hoist(block: Block, hoisted: Statement[], chosen: (variable: Variable) => boolean): Statement[] {
+  return block.flatMap((statement): Statement | Statement[] => {
+    const { kind, location } = statement;
+    if (kind !== 'declare' && kind !== 'invoke' && kind !== 'atomic') return statement;
+    const variable = kind === 'declare' ? statement.variable : statement.result;
+    if (!variable || !chosen(variable)) return statement;
+    hoisted.push({ kind: 'declare', variable, location });
+    const assign = (value: Expression): Statement => ({
+      kind: 'assign',
+      place: build.variablePlace(variable),
+      value,
+      location,
+    });
+    if (kind === 'declare') return statement.value ? assign(statement.value) : [];
+    const result = { ...variable };
+    return [{ ...statement, result }, assign(build.read(result))];
+  });
+}
+
+export function isJump({ kind }: Statement): boolean {
+  return kind === 'break' || kind === 'continue' || kind === 'return';
+}
+
+export function when(condition: Expression, whenTrue: Block, location: Location): Statement {
+  return { kind: 'if', condition, whenTrue, whenFalse: [], location };
+}
+
+/** Drops what follows a `break`, `continue` or `return`, at any depth. */
+export function dropUnreachable(block: Block): Block {
+  const end = block.findIndex(isJump);
+  const reached = end < 0 ? block : block.slice(0, end + 1);
+  return reached.map((statement) => mapBlocks(statement, dropUnreachable));
+}

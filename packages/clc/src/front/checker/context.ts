@@ -1,0 +1,210 @@
+/** What the parts of the checker share: the scopes, the function being checked, and the statements being written. */
+import { type Diagnostics, SourceError } from '../../diagnostics.js';
+import {
+  build,
+  type Expression,
+  type FunctionDefinition,
+  type Location,
+  type Place,
+  rootOf,
+  type Statement,
+  type Type,
+  type Variable,
+} from '../../ir/index.js';
+import type { Token } from '../lexer/token.js';
+import type { ExpressionNode, ParameterList, StatementNode } from '../parser/syntax.js';
+import type { CType, Operand, Value } from './c-types.js';
+import type { Label, Labels } from './goto.js';
+
+export type Mutable<T> = { -readonly [K in keyof T]: T[K] };
+
+/** One signature of a built-in function, compiled when it is first called. */
+export interface Builtin {
+  readonly parameters: readonly Type[];
+  define(call: Token): FunctionDefinition;
+}
+
+export interface CheckerSettings {
+  readonly fp64: 'native' | 'narrow' | 'none';
+  readonly int64Atomics: boolean;
+  readonly singlePrecisionConstants: boolean;
+  /** Reading signatures for a native driver, which may have images and any address width. */
+  readonly reflecting?: boolean;
+  /** The name of the built-in that this translation unit defines. */
+  readonly builtinName?: string;
+  findBuiltins(name: string): readonly Builtin[];
+  /** Is told of a call of a function that nothing declares, before that is reported. */
+  onUndeclaredCall?(name: Token, types: readonly Type[]): void;
+}
+
+export interface Parameter {
+  readonly token: Token;
+  readonly name?: Token;
+  readonly type: CType;
+}
+
+export interface FunctionEntity {
+  /** Made at the first declaration, so that calls can refer to it, and filled in by the definition. */
+  readonly definition: Mutable<FunctionDefinition>;
+  readonly result: CType;
+  readonly overloadable: boolean;
+  parameters: readonly Parameter[];
+  /** Set once it is defined. */
+  syntax?: { readonly name: Token; readonly parameters: ParameterList; readonly body: Token };
+  /** The user's functions that it calls, with the first call of each. */
+  readonly calls: Map<FunctionEntity, Token>;
+}
+
+export interface VariableEntity {
+  readonly kind: 'variable';
+  type: CType;
+  readonly variable: Mutable<Variable>;
+  known?: Expression;
+  used: boolean;
+}
+
+export type Entity =
+  | VariableEntity
+  | { readonly kind: 'typedef'; readonly type: CType }
+  | { readonly kind: 'enumerator'; readonly value: Expression }
+  | { readonly kind: 'functions'; readonly overloads: FunctionEntity[] }
+  /** Its declaration had an error, so its uses report nothing more. */
+  | { readonly kind: 'invalid' };
+
+export interface Scope {
+  readonly names: Map<string, Entity>;
+  readonly tags: Map<string, CType>;
+}
+
+export interface CaseLabel {
+  /** Absent for `default`. */
+  readonly value?: number | bigint;
+  readonly label: Label;
+}
+
+/** Where jumps may go from the current statement. */
+export interface JumpTargets {
+  readonly canBreak?: boolean;
+  readonly canContinue?: boolean;
+  /** False in a statement expression. */
+  readonly canLeave?: boolean;
+  readonly switch?: { readonly type: Type; readonly cases: Map<CaseLabel['value'], CaseLabel> };
+}
+
+export interface FunctionState {
+  readonly entity: FunctionEntity;
+  readonly labels: Labels;
+  pure: boolean;
+}
+
+export abstract class Context {
+  readonly functions: FunctionEntity[] = [];
+  current?: FunctionState;
+  jumps: JumpTargets = {};
+  /** The height of the tallest operand of the expression being checked. */
+  height = 0;
+  unnamedMembers = 0;
+  initializedElements = 0;
+  private readonly scopes: Scope[] = [{ names: new Map(), tags: new Map() }];
+  private output: Statement[] = [];
+
+  constructor(
+    readonly settings: CheckerSettings,
+    readonly diagnostics: Diagnostics,
+  ) {}
+
+  /** Checks an expression, and writes its side effects. With `discarded`, its value is not needed. */
+  abstract operand(node: ExpressionNode, discarded?: boolean): Operand;
+  /** The same, with an object read and an array turned into a pointer. */
+  abstract value(node: ExpressionNode, discarded?: boolean): Value;
+  /** Checks a statement and writes it, or reports its error. */
+  abstract statement(node: StatementNode): void;
+
+  get scope(): Scope {
+    return this.scopes[this.scopes.length - 1];
+  }
+
+  get fileScope(): Scope {
+    return this.scopes[0];
+  }
+
+  scoped<T>(check: () => T): T {
+    this.scopes.push({ names: new Map(), tags: new Map() });
+    try {
+      return check();
+    } finally {
+      this.scopes.pop();
+    }
+  }
+
+  withJumps<T>(jumps: JumpTargets, check: () => T): T {
+    const outer = this.jumps;
+    this.jumps = jumps;
+    try {
+      return check();
+    } finally {
+      this.jumps = outer;
+    }
+  }
+
+  lookUp(name: Token): Entity | undefined {
+    let entity: Entity | undefined;
+    for (let depth = this.scopes.length - 1; depth >= 0 && !entity; depth--) {
+      entity = this.scopes[depth].names.get(name.text);
+    }
+    if (entity?.kind === 'invalid') throw new SourceError(name, '');
+    return entity;
+  }
+
+  lookUpTag(tag: Token): CType | undefined {
+    return this.scopes.findLast((scope) => scope.tags.has(tag.text))?.tags.get(tag.text);
+  }
+
+  declare(name: Token, entity: Entity): void {
+    if (this.scope.names.has(name.text))
+      throw new SourceError(name, `'${name.text}' is already declared in this scope`);
+    this.scope.names.set(name.text, entity);
+  }
+
+  emit(statement: Statement): void {
+    if (this.current?.pure && hasEffect(statement)) this.current.pure = false;
+    this.output.push(statement);
+  }
+
+  emitAll(statements: readonly Statement[]): void {
+    for (const statement of statements) this.output.push(statement);
+  }
+
+  /** Collects the statements that `check` writes, instead of adding them to the current list. */
+  capture<T>(check: () => T): { block: Statement[]; result: T } {
+    const outer = this.output;
+    const block: Statement[] = [];
+    this.output = block;
+    try {
+      return { block, result: check() };
+    } finally {
+      this.output = outer;
+    }
+  }
+
+  /** Declares a variable of the compiler's own. */
+  temporary(name: string, type: Type, location: Location, value?: Expression): Place {
+    const variable: Variable = { name, type, space: 'private', location };
+    this.emit({ kind: 'declare', variable, value, location });
+    return build.variablePlace(variable);
+  }
+
+  /** Evaluates an expression now, for use later or more than once. */
+  keep(value: Expression, location: Location, name = 'value'): Expression {
+    return build.constantLanes(value) ? value : build.load(this.temporary(name, value.type, location, value));
+  }
+}
+
+const EFFECTS = new Set<Statement['kind']>(['barrier', 'fence', 'atomic', 'print']);
+
+function hasEffect(statement: Statement): boolean {
+  if (statement.kind === 'invoke') return !statement.callee.pure;
+  if (statement.kind !== 'assign') return EFFECTS.has(statement.kind);
+  const root = rootOf(statement.place);
+  return root.kind === 'deref' || root.space !== 'private';
+}

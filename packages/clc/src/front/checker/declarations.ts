@@ -1,0 +1,118 @@
+/** Declarations of variables and typedefs. */
+import { SourceError } from '../../diagnostics.js';
+import { build, type Variable } from '../../ir/index.js';
+import type { Token } from '../lexer/token.js';
+import type { Declaration, Initializer, NamedDeclarator, Specifiers, StaticAssertion } from '../parser/syntax.js';
+import type { CType } from './c-types.js';
+import type { Context, VariableEntity } from './context.js';
+import { integerConstant } from './conversions.js';
+import { declareFunction } from './functions.js';
+import { checkInitializer, isStatic } from './initializers.js';
+import { requestedAlignment } from './layout.js';
+import { baseType, deriveType, requireComplete } from './type-names.js';
+
+export function checkStaticAssertion(context: Context, { token, condition, message }: StaticAssertion): void {
+  if (integerConstant(context, condition, 'a static assertion') === 0n) {
+    throw new SourceError(token, `static assertion failed${message && `: ${message}`}`);
+  }
+}
+
+export function checkDeclaration(context: Context, { specifiers, declarators }: Declaration): void {
+  const { diagnostics, scope } = context;
+  const typedefName = specifiers.storage === 'typedef' ? declarators[0]?.name : undefined;
+  const base = diagnostics.attempt(() => baseType(context, specifiers, typedefName));
+  for (const declarator of declarators) {
+    const done = base && diagnostics.attempt(() => checkDeclarator(context, specifiers, base, declarator) ?? true);
+    if (!done && !scope.names.has(declarator.name.text)) scope.names.set(declarator.name.text, { kind: 'invalid' });
+  }
+}
+
+function checkDeclarator(
+  context: Context,
+  specifiers: Specifiers,
+  base: CType,
+  declarator: NamedDeclarator,
+): undefined {
+  const { name, derivations, initializer } = declarator;
+  const isTypedef = specifiers.storage === 'typedef';
+  const isFunction = !isTypedef && derivations.at(-1)?.kind === 'function';
+  if (initializer && (isTypedef || isFunction))
+    throw new SourceError(name, `'${name.text}' cannot have an initializer`);
+  if (isFunction) {
+    declareFunction(context, specifiers, base, declarator);
+    return;
+  }
+  if (specifiers.isKernel) throw new SourceError(name, 'only a function can be a kernel');
+  const type = deriveType(context, base, derivations);
+  const align = requestedAlignment(context, specifiers.attributes.concat(declarator.attributes)) ?? type.align;
+  if (isTypedef) declareTypedef(context, name, { ...type, align, alias: name.text });
+  else if (specifiers.storage !== 'extern' || initializer)
+    declareVariable(context, specifiers, align ? { ...type, align } : type, declarator);
+}
+
+function declareTypedef(context: Context, name: Token, type: CType): void {
+  const earlier = context.scope.names.get(name.text);
+  if (earlier?.kind !== 'typedef' || earlier.type.ir !== type.ir) context.declare(name, { kind: 'typedef', type });
+}
+
+function spaceOf(
+  context: Context,
+  specifiers: Specifiers,
+  type: CType,
+  { name, initializer }: NamedDeclarator,
+): Variable['space'] {
+  const space = type.space ?? 'private';
+  const refuse = (reason: string) => new SourceError(name, `'${name.text}' ${reason}`);
+  if (space === 'constant') {
+    if (!initializer) throw refuse('is in constant memory, so it needs an initializer');
+    return space;
+  }
+  if (!context.current) throw refuse('is outside any function, so it must be in the constant address space');
+  if (specifiers.storage === 'static') throw refuse('is static, so it must be in the constant address space');
+  if (space === 'global') throw refuse('cannot be in global memory: only a pointer can lead there');
+  if (space === 'local' && context.current.entity.definition.role !== 'kernel') {
+    throw refuse('is in local memory, so it must be declared in a kernel');
+  }
+  if (space === 'local' && initializer) throw refuse('is in local memory, so it cannot have an initializer');
+  return space;
+}
+
+function declareVariable(context: Context, specifiers: Specifiers, type: CType, declarator: NamedDeclarator): void {
+  const { name, initializer } = declarator;
+  const space = spaceOf(context, specifiers, type, declarator);
+  if (!initializer || type.ir.kind !== 'array') requireComplete(type, name, 'a variable');
+  const align = type.align && type.align > type.ir.align ? type.align : undefined;
+  const variable = { name: name.text, type: type.ir, space, align, location: name };
+  const entity: VariableEntity = { kind: 'variable', type, variable, used: false };
+  context.declare(name, entity);
+  if (initializer) initialize(context, entity, initializer, name);
+  else if (space === 'private') context.emit({ kind: 'declare', variable, location: name });
+}
+
+function initialize(context: Context, entity: VariableEntity, node: Initializer, location: Token): void {
+  const { variable } = entity;
+  const isUnsized = variable.type.kind === 'array' && variable.type.length === 0;
+  const { block, result } = context.capture(() => checkInitializer(context, entity.type, node));
+  const value = result.ir;
+  const isConstant = variable.space === 'constant';
+  if (entity.used && (isUnsized || (isConstant && !build.constantLanes(value)))) {
+    throw new SourceError(location, `'${location.text}' cannot be used in its own initializer`);
+  }
+  entity.type = result.type;
+  variable.type = value.type;
+  if ((isConstant || entity.type.isConst) && !entity.type.isVolatile && build.constantLanes(value))
+    entity.known = value;
+
+  if (isConstant) {
+    if (block.length > 0 || !isStatic(value))
+      throw new SourceError(node.token, `the value of '${location.text}' must be constant`);
+    variable.initializer = value;
+  } else if (entity.used) {
+    context.emit({ kind: 'declare', variable, location });
+    context.emitAll(block);
+    context.emit({ kind: 'assign', place: build.variablePlace(variable, location), value, location });
+  } else {
+    context.emitAll(block);
+    context.emit({ kind: 'declare', variable, value, location });
+  }
+}

@@ -1,0 +1,206 @@
+/** Declarations and definitions of functions, and the rules for kernels and calls. */
+import { SourceError } from '../../diagnostics.js';
+import { build, type FunctionDefinition, scalars, type Variable, voidType } from '../../ir/index.js';
+import { limits } from '../../limits.js';
+import type { Token } from '../lexer/token.js';
+import type {
+  Attribute,
+  FunctionNode,
+  NamedDeclarator,
+  ParameterList,
+  Specifiers,
+  TypeName,
+} from '../parser/syntax.js';
+import { dropUnreachable } from './blocks.js';
+import { type CType, describeType, holds, innerOf, pointerType } from './c-types.js';
+import type { Context, FunctionEntity, FunctionState, Parameter } from './context.js';
+import { integerConstant, rejectHalf } from './conversions.js';
+import { Labels } from './goto.js';
+import { hasAttribute } from './layout.js';
+import { baseType, deriveType, requireComplete, resolveTypeName } from './type-names.js';
+
+function resolveParameter(context: Context, node: TypeName): Parameter {
+  const { name } = node.declarator;
+  const token = name ?? node.token;
+  const declared = resolveTypeName(context, node);
+  if (declared.ir.kind === 'array') return { token, name, type: pointerType(innerOf(declared), declared.space) };
+  if (declared.space && declared.space !== 'private' && declared.special !== 'image') {
+    throw new SourceError(
+      token,
+      `a parameter cannot itself be in ${declared.space} memory: only a pointer can lead there`,
+    );
+  }
+  if (!context.settings.reflecting) rejectHalf(declared, token);
+  return { token, name, type: requireComplete(declared, token, 'a parameter') };
+}
+
+function checkKernelParameter({ token, type }: Parameter): void {
+  const refuse = (reason: string) => new SourceError(token, `a kernel cannot take '${describeType(type)}': ${reason}`);
+  if (type.ir.kind === 'pointer') {
+    if (type.ir.space === 'private') throw refuse('a pointer must be global, constant or local');
+    if (type.ir.target.kind === 'pointer') throw refuse('the host cannot give a pointer to a pointer');
+  } else if (type.ir === scalars.bool || type.special === 'address' || type.special === 'event') {
+    throw refuse('its size depends on the device, so use a type such as uint');
+  } else if (holds(type, (part) => part.ir.kind === 'pointer')) {
+    throw refuse('it holds a pointer');
+  }
+}
+
+function requiredGroupSize(
+  context: Context,
+  attributes: readonly Attribute[],
+): FunctionDefinition['requiredGroupSize'] {
+  const attribute = attributes.find(({ name }) => name === 'reqd_work_group_size');
+  if (!attribute) return undefined;
+  const sizes = attribute.args.map((arg) => Number(integerConstant(context, arg, 'a group size')));
+  if (sizes.length !== 3 || sizes.some((size) => size < 1 || size >= 2 ** 32)) {
+    throw new SourceError(attribute.token, 'reqd_work_group_size takes three sizes, each at least 1');
+  }
+  return [sizes[0], sizes[1], sizes[2]];
+}
+
+/** Declares a function, or finds its earlier declaration. */
+export function declareFunction(
+  context: Context,
+  specifiers: Specifiers,
+  base: CType,
+  declarator: NamedDeclarator,
+): FunctionEntity {
+  const { name, derivations } = declarator;
+  const attributes = [...specifiers.attributes, ...declarator.attributes];
+  const result = deriveType(context, base, derivations.slice(0, -1));
+  const parameters = (derivations.at(-1) as ParameterList).parameters.map((node) => resolveParameter(context, node));
+  if (result.ir.kind === 'array') throw new SourceError(name, 'a function cannot return an array');
+  if (result.ir !== voidType) rejectHalf(requireComplete(result, name, 'a result'), name);
+  if (specifiers.isKernel) {
+    if (result.ir !== voidType) throw new SourceError(name, 'a kernel must return void');
+    for (const parameter of parameters) context.diagnostics.attempt(() => checkKernelParameter(parameter));
+  }
+
+  const entity = findOrAdd(
+    context,
+    name,
+    result,
+    parameters,
+    hasAttribute(attributes, 'overloadable') && !specifiers.isKernel,
+  );
+  if (!entity.syntax) entity.parameters = parameters;
+  if (specifiers.isKernel) entity.definition.role = 'kernel';
+  entity.definition.requiredGroupSize ??= requiredGroupSize(context, attributes);
+  return entity;
+}
+
+function findOrAdd(
+  context: Context,
+  name: Token,
+  result: CType,
+  parameters: Parameter[],
+  overloadable: boolean,
+): FunctionEntity {
+  const group = context.fileScope.names.get(name.text) ?? { kind: 'functions', overloads: [] };
+  if (group.kind === 'invalid') throw new SourceError(name, '');
+  if (group.kind !== 'functions')
+    throw new SourceError(name, `'${name.text}' is already declared, and not as a function`);
+  context.fileScope.names.set(name.text, group);
+  const earlier = group.overloads.find(
+    (other) =>
+      other.parameters.length === parameters.length &&
+      other.parameters.every(({ type }, index) => type.ir === parameters[index].type.ir),
+  );
+  const conflicts = earlier
+    ? earlier.result.ir !== result.ir
+    : group.overloads.some((other) => !other.overloadable || !overloadable);
+  if (conflicts) throw new SourceError(name, `'${name.text}' was declared before with other types`);
+  if (earlier) return earlier;
+  if (group.overloads.length >= limits.overloads) {
+    throw new SourceError(name, `'${name.text}' has more than ${limits.overloads} overloads`);
+  }
+
+  const role = name.text === context.settings.builtinName ? 'builtin' : 'helper';
+  const entity: FunctionEntity = {
+    definition: { name: name.text, role, parameters: [], result: result.ir, body: [], pure: false, location: name },
+    result,
+    overloadable,
+    parameters,
+    calls: new Map(),
+  };
+  group.overloads.push(entity);
+  context.functions.push(entity);
+  return entity;
+}
+
+export function defineFunction(context: Context, { specifiers, declarator, body }: FunctionNode): void {
+  const { name } = declarator;
+  const entity = context.diagnostics.attempt(() =>
+    declareFunction(context, specifiers, baseType(context, specifiers), declarator),
+  );
+  if (!entity) {
+    if (!context.fileScope.names.has(name.text)) context.declare(name, { kind: 'invalid' });
+    return;
+  }
+  if (entity.syntax) {
+    // Narrowing makes one of the overloads for float and for double.
+    if (entity.overloadable && context.settings.fp64 === 'narrow') return;
+    throw new SourceError(name, `'${name.text}' is already defined`);
+  }
+  entity.syntax = { name, parameters: declarator.derivations.at(-1) as ParameterList, body: body.token };
+
+  const { definition } = entity;
+  const state: FunctionState = { entity, labels: new Labels(name), pure: true };
+  context.current = state;
+  const { block } = context.capture(() =>
+    context.scoped(() => {
+      definition.parameters = entity.parameters.map((parameter) => declareParameter(context, parameter));
+      context.withJumps({ canLeave: true }, () => {
+        for (const statement of body.body) context.statement(statement);
+      });
+    }),
+  );
+  context.current = undefined;
+
+  for (const [label, { id, firstUse }] of state.labels.named) {
+    if (id === 0 && firstUse) context.diagnostics.error(firstUse, `there is no label '${label}' in this function`);
+  }
+  if (context.diagnostics.failed) return;
+  const lowered = [...state.labels.lower(block)];
+  if (definition.result !== voidType && !state.labels.endsInJump(lowered)) {
+    lowered.push({ kind: 'return', value: build.zero(definition.result), location: name });
+  }
+  Object.assign(definition, { body: dropUnreachable(lowered), pure: state.pure, location: name });
+}
+
+function declareParameter(context: Context, { token, name, type }: Parameter): Variable {
+  const variable: Variable = { name: name?.text ?? 'unused', type: type.ir, space: 'private', location: token };
+  if (name) context.diagnostics.attempt(() => context.declare(name, { kind: 'variable', type, variable, used: false }));
+  return variable;
+}
+
+/** Reports calls of functions that have no body, recursion, and chains of calls that are too long. */
+export function checkCallGraph({ functions, diagnostics }: Context): void {
+  const heights = new Map<FunctionEntity, number>();
+  const path: FunctionEntity[] = [];
+
+  function visit(entity: FunctionEntity): number {
+    const known = heights.get(entity);
+    if (known) return known;
+    let height = 1;
+    path.push(entity);
+    for (const [callee, call] of entity.calls) {
+      if (!callee.syntax) {
+        diagnostics.error(call, `'${call.text}' is declared, but never defined`);
+      } else if (path.includes(callee)) {
+        const cycle = [...path.slice(path.indexOf(callee)), callee].map(({ definition }) => definition.name);
+        diagnostics.error(call, `OpenCL C does not support recursion: ${cycle.join(' calls ')}`);
+      } else if (path.length < limits.callDepth && visit(callee) < limits.callDepth) {
+        height = Math.max(height, visit(callee) + 1);
+      } else {
+        diagnostics.fatal(call, `calls are nested more than ${limits.callDepth} deep`);
+      }
+    }
+    path.pop();
+    heights.set(entity, height);
+    return height;
+  }
+
+  functions.forEach(visit);
+}

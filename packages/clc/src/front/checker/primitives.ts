@@ -1,0 +1,143 @@
+/** The built-in functions that are nodes of the IR, rather than functions of the library. */
+import { SourceError } from '../../diagnostics.js';
+import {
+  type AtomicOperation,
+  bitIntrinsics,
+  build,
+  type Expression,
+  elementOf,
+  floatIntrinsics,
+  type IntrinsicName,
+  isNumeric,
+  lanesOf,
+  type NumericType,
+  scalars,
+  type Variable,
+  type WorkItemQuery,
+} from '../../ir/index.js';
+import type { Token } from '../lexer/token.js';
+import type { CallNode } from '../parser/syntax.js';
+import { dereference } from './access.js';
+import { describeType, isFloating, isInteger, plainValue, type Value } from './c-types.js';
+import type { Context } from './context.js';
+import { convertImplicitly, promote, rejectHalf } from './conversions.js';
+import { voidValue } from './operators.js';
+import { checkPrintf } from './printf.js';
+import { numericType } from './type-names.js';
+
+const WORK_ITEM = /^get_((?:global|local|group)_id|(?:global|local)_size|num_groups|global_offset|work_dim)$/;
+const SYNCHRONIZE = /^(?:barrier|(?:read_|write_)?mem_fence)$/;
+const ATOMIC = /^atom(?:ic)?_(add|sub|min|max|and|or|xor|xchg|cmpxchg|inc|dec)$/;
+const CAST = /^(as|convert)_([a-z]+\d*|size_t|ptrdiff_t|u?intptr_t)$/;
+const INTRINSICS: readonly string[] = [...floatIntrinsics, ...bitIntrinsics].map((name) => `__${name}`);
+
+export function checkArgumentCount(node: CallNode, count: number): void {
+  if (node.args.length !== count) {
+    throw new SourceError(node.token, `'${node.token.text}' takes ${count} argument(s), but got ${node.args.length}`);
+  }
+}
+
+function argumentsOf(context: Context, node: CallNode, count: number): Value[] {
+  checkArgumentCount(node, count);
+  return node.args.map((arg) => context.value(arg));
+}
+
+function uintArgument(context: Context, node: CallNode): Expression {
+  return convertImplicitly(context, argumentsOf(context, node, 1)[0], { ir: scalars.uint }, node.token);
+}
+
+function cannotTake(token: Token, value: Value, reason = ''): SourceError {
+  return new SourceError(token, `'${token.text}' cannot take '${describeType(value.type)}'${reason}`);
+}
+
+/** Gives nothing if the call is not of such a function. */
+export function checkPrimitive(context: Context, node: CallNode, discarded: boolean): Value | undefined {
+  const name = node.token.text;
+  const query = WORK_ITEM.exec(name)?.[1];
+  if (query) return plainValue(workItem(context, node, query as WorkItemQuery));
+  if (SYNCHRONIZE.test(name)) return synchronize(context, node);
+  const operation = ATOMIC.exec(name)?.[1];
+  if (operation) return atomic(context, node, operation, discarded);
+  if (name === 'printf') return checkPrintf(context, node);
+  if (context.settings.builtinName && INTRINSICS.includes(name)) return intrinsic(context, node);
+  const [, kind, typeName] = CAST.exec(name) ?? [];
+  if (!kind) return undefined;
+  const sized = typeName.replace(/size_t|uintptr_t/, 'uint').replace(/\w+_t/, 'int');
+  const type = numericType(context, sized, node.token);
+  return type && cast(context, node, kind, type);
+}
+
+function workItem(context: Context, node: CallNode, query: WorkItemQuery): Expression {
+  const along = (dimension: 0 | 1 | 2): Expression => ({ kind: 'workItem', type: scalars.uint, query, dimension });
+  if (query === 'work_dim') {
+    checkArgumentCount(node, 0);
+    return along(0);
+  }
+  const dimension = context.keep(uintArgument(context, node), node.token, 'dimension');
+  if (dimension.kind === 'constant' && dimension.value < 3) return along(dimension.value as 0 | 1 | 2);
+  const beyond = build.constant(scalars.uint, /size|num/.test(query) ? 1 : 0);
+  return ([2, 1, 0] as const).reduce(
+    (otherwise, index) =>
+      build.select(build.compare('==', dimension, build.constant(scalars.uint, index)), along(index), otherwise),
+    beyond,
+  );
+}
+
+function synchronize(context: Context, node: CallNode): Value {
+  const flags = uintArgument(context, node);
+  // Flags that are not constant may name either memory.
+  const bits = flags.kind === 'constant' ? Number(flags.value) : 3;
+  const kind = node.token.text === 'barrier' ? 'barrier' : 'fence';
+  context.emit({ kind, local: (bits & 1) !== 0, global: (bits & 2) !== 0, location: node.token });
+  return voidValue;
+}
+
+function atomic(context: Context, node: CallNode, name: string, discarded: boolean): Value {
+  const { token: location } = node;
+  const steps = name === 'inc' || name === 'dec';
+  const [pointer, ...operands] = argumentsOf(context, node, steps ? 1 : name === 'cmpxchg' ? 3 : 2);
+  const target = dereference(pointer, location);
+  const { place } = target;
+  const { type } = place;
+  const isSupported = (isInteger(type) && type.size >= 4) || (type === scalars.float && name === 'xchg');
+  if (!isSupported || target.type.isConst || (place.space !== 'global' && place.space !== 'local')) {
+    throw cannotTake(location, pointer, ': it needs a pointer to a global or local int or uint');
+  }
+  if (type.size === 8 && !context.settings.int64Atomics) {
+    throw new SourceError(location, '64-bit atomics are not supported on this device');
+  }
+  if (steps) operands.push(plainValue(build.constant(scalars.int, 1)));
+  const [value, expected] = operands
+    .map((operand) => convertImplicitly(context, operand, { ir: type }, location))
+    .reverse();
+  const operation = (steps ? (name === 'inc' ? 'add' : 'sub') : name) as AtomicOperation;
+  const result: Variable | undefined = discarded ? undefined : { name: 'old', type, space: 'private', location };
+  context.emit({ kind: 'atomic', operation, place, value, expected, result, location });
+  return result ? plainValue(build.read(result)) : voidValue;
+}
+
+function intrinsic(context: Context, node: CallNode): Value {
+  const [argument] = argumentsOf(context, node, 1);
+  const { type } = argument.ir;
+  const name = node.token.text.slice(2) as IntrinsicName;
+  const needsBits = (bitIntrinsics as readonly string[]).includes(name);
+  if (!isNumeric(type) || (needsBits ? elementOf(type) !== scalars.uint : !isFloating(type))) {
+    throw cannotTake(node.token, argument);
+  }
+  return plainValue({ kind: 'intrinsic', type, name, operand: argument.ir });
+}
+
+/** `as_type` or `convert_type`. */
+function cast(context: Context, node: CallNode, kind: string, type: NumericType): Value {
+  const { token } = node;
+  rejectHalf({ ir: type }, token);
+  const [argument] = argumentsOf(context, node, 1);
+  const ir = argument.ir.type === scalars.bool ? promote(argument.ir) : argument.ir;
+  if (!isNumeric(ir.type)) throw cannotTake(token, argument);
+  if (kind === 'convert') {
+    if (lanesOf(ir.type) !== lanesOf(type)) throw cannotTake(token, argument, ': the numbers of components differ');
+    return plainValue(build.convert(type, ir));
+  }
+  if (ir.type.size !== type.size) throw cannotTake(token, argument, `: it has ${ir.type.size} bytes, not ${type.size}`);
+  return plainValue(build.bitcast(type, ir));
+}

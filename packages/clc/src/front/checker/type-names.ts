@@ -1,0 +1,220 @@
+/** From specifiers and declarators to types. */
+import { SourceError } from '../../diagnostics.js';
+import {
+  build,
+  elementOf,
+  lanesOf,
+  type NumericType,
+  type StructType,
+  scalars,
+  vectorLanes,
+  vectorOf,
+  voidType,
+} from '../../ir/index.js';
+import type { Token } from '../lexer/token.js';
+import { imageTypeNames } from '../parser/keywords.js';
+import type {
+  Declaration,
+  Derivation,
+  EnumSpecifier,
+  ExpressionNode,
+  Qualifiers,
+  Specifiers,
+  StructSpecifier,
+  TypeName,
+  TypeSpecifier,
+} from '../parser/syntax.js';
+import { abandonedTypes, arrayType, type CType, describeType, isComplete, membersOf, pointerType } from './c-types.js';
+import type { Context } from './context.js';
+import { integerConstant } from './conversions.js';
+import { checkExtent, hasAttribute, layOut, type Member } from './layout.js';
+
+const NUMERIC_TYPES = new Map(
+  Object.values(scalars)
+    .flatMap((element) =>
+      element === scalars.bool ? [] : [1, ...vectorLanes].map((lanes) => vectorOf(element, lanes)),
+    )
+    .map((type): [string, NumericType] => [type.name, type]),
+);
+
+const OTHER_TYPES = new Map<string, CType>([
+  ['void', { ir: voidType }],
+  ['bool', { ir: scalars.bool }],
+  ['cl_mem_fence_flags', { ir: scalars.uint }],
+  ['event_t', { ir: scalars.uint, alias: 'event_t', special: 'event' }],
+  ...['size_t', 'uintptr_t', 'ptrdiff_t', 'intptr_t'].map((alias, index): [string, CType] => [
+    alias,
+    { ir: index < 2 ? scalars.uint : scalars.int, alias, special: 'address' },
+  ]),
+  ...imageTypeNames.map((alias): [string, CType] => [alias, { ir: scalars.uint, alias, special: 'image' }]),
+]);
+
+/** The scalar or vector type of this name on the target, if it names one. */
+export function numericType(context: Context, name: string, token: Token): NumericType | undefined {
+  const type = NUMERIC_TYPES.get(name);
+  if (!type || elementOf(type) !== scalars.double) return type;
+  const { fp64 } = context.settings;
+  if (fp64 === 'none') {
+    throw new SourceError(
+      token,
+      `'${name}' is not supported on this device: use float, or clc({ narrowDoubles: true })`,
+    );
+  }
+  return fp64 === 'narrow' ? vectorOf(scalars.float, lanesOf(type)) : type;
+}
+
+function predeclaredType(context: Context, name: string, token: Token): CType {
+  const numeric = numericType(context, name, token);
+  const type = numeric ? { ir: numeric } : OTHER_TYPES.get(name);
+  if (!type) throw new SourceError(token, `unknown type '${name}'`);
+  if (type.special === 'image' && !context.settings.reflecting) {
+    throw new SourceError(token, `images and samplers ('${name}') are not supported on this device: use a buffer`);
+  }
+  return type;
+}
+
+function qualify(type: CType, qualifiers: Qualifiers, token: Token): CType {
+  if (qualifiers.space && type.space && qualifiers.space !== type.space) {
+    throw new SourceError(token, `a type cannot be both ${type.space} and ${qualifiers.space}`);
+  }
+  return qualifiers.space || qualifiers.isConst || qualifiers.isVolatile ? { ...type, ...qualifiers } : type;
+}
+
+/** A struct without a tag takes `name`, the typedef that it is declared for. */
+export function baseType(context: Context, specifiers: Specifiers, name?: Token): CType {
+  return qualify(specifiedType(context, specifiers.type, name), specifiers.qualifiers, specifiers.type.token);
+}
+
+function specifiedType(context: Context, node: TypeSpecifier, name?: Token): CType {
+  switch (node.kind) {
+    case 'builtin':
+      return predeclaredType(context, node.name, node.token);
+    case 'typedef': {
+      const entity = context.lookUp(node.token);
+      return entity?.kind === 'typedef' ? entity.type : predeclaredType(context, node.token.text, node.token);
+    }
+    case 'struct':
+      return structType(context, node, name);
+    case 'enum':
+      return enumType(context, node);
+    case 'typeof':
+      return typeOfSubject(context, node.subject);
+  }
+}
+
+/** The type that `sizeof` or `typeof` is applied to. An expression is not evaluated. */
+export function typeOfSubject(context: Context, subject: ExpressionNode | TypeName): CType {
+  if (subject.kind === 'type') return resolveTypeName(context, subject);
+  return { ...context.capture(() => context.operand(subject)).result.type, space: undefined };
+}
+
+export function resolveTypeName(context: Context, node: TypeName): CType {
+  return deriveType(context, baseType(context, node.specifiers), node.declarator.derivations);
+}
+
+export function deriveType(context: Context, base: CType, derivations: readonly Derivation[]): CType {
+  return derivations.reduce((type, derivation) => {
+    const { token } = derivation;
+    if (derivation.kind === 'function') throw new SourceError(token, 'OpenCL C has no function pointers');
+    const derived =
+      derivation.kind === 'pointer'
+        ? qualify(pointerType(type), derivation.qualifiers, token)
+        : arrayType(requireComplete(type, token, 'an array element'), arrayLength(context, derivation.length));
+    checkExtent(derived.ir, token);
+    return derived;
+  }, base);
+}
+
+function arrayLength(context: Context, node: ExpressionNode | undefined): number {
+  if (!node) return 0;
+  const length = integerConstant(context, node, 'OpenCL C has no variable-length arrays: a length');
+  if (length < 1n) throw new SourceError(node.token, `an array's length must be at least 1, not ${length}`);
+  return Number(length);
+}
+
+export function requireComplete(type: CType, token: Token, what: string): CType {
+  if (isComplete(type.ir)) return type;
+  if (abandonedTypes.has(type.ir)) throw new SourceError(token, '');
+  throw new SourceError(token, `${what} cannot have the incomplete type '${describeType(type).replace('[0]', '[]')}'`);
+}
+
+function structType(context: Context, node: StructSpecifier, name?: Token): CType {
+  const { token, tag, members } = node;
+  const union = token.text === 'union';
+  const known = tag && (members ? context.scope.tags.get(tag.text) : context.lookUpTag(tag));
+  if (known && (known.ir.kind !== 'struct' || known.ir.union !== union)) {
+    throw new SourceError(tag, `'${tag.text}' was not declared as a ${token.text}`);
+  }
+  const struct = (known?.ir ?? {
+    kind: 'struct',
+    name: (tag ?? name)?.text ?? 'anonymous',
+    union,
+    fields: [],
+    size: 1,
+    align: 1,
+  }) as StructType;
+  const type = known ?? { ir: struct, alias: tag && `${token.text} ${tag.text}` };
+  if (tag && !known) context.scope.tags.set(tag.text, type);
+  try {
+    if (members) defineStruct(context, type, node);
+  } catch (error) {
+    abandonedTypes.add(struct);
+    throw error;
+  }
+  return type;
+}
+
+function defineStruct(context: Context, type: CType, { token, tag, members = [], attributes }: StructSpecifier): void {
+  const struct = type.ir as StructType;
+  const resolved = members.flatMap((member) => resolveMembers(context, member));
+  if (membersOf.has(struct)) throw new SourceError(tag ?? token, `'${describeType(type)}' is already defined`);
+  if (resolved.length === 0) throw new SourceError(token, `a ${token.text} needs at least one member`);
+  const names = new Set<string>();
+  for (const member of resolved) {
+    if (names.has(member.name)) throw new SourceError(member.token, `the member '${member.name}' is declared twice`);
+    names.add(member.name);
+  }
+  layOut(context, struct, resolved, attributes, token);
+}
+
+/** The start of the field name of a struct or union that is a member without a name. */
+export const UNNAMED_MEMBER = '__unnamed';
+
+function resolveMembers(
+  context: Context,
+  { token, specifiers, declarators }: Declaration,
+): (Member & { token: Token })[] {
+  const base = baseType(context, specifiers);
+  if (declarators.length === 0 && specifiers.type.kind === 'struct' && !specifiers.type.tag) {
+    return [
+      { token, name: `${UNNAMED_MEMBER}${context.unnamedMembers++}`, type: base, attributes: specifiers.attributes },
+    ];
+  }
+  return declarators.map(({ name, derivations, attributes }) => {
+    const type = requireComplete(deriveType(context, base, derivations), name, 'a member');
+    if (type.space) throw new SourceError(name, 'a member cannot have an address space of its own');
+    return { token: name, name: name.text, type, attributes: [...specifiers.attributes, ...attributes] };
+  });
+}
+
+function enumType(context: Context, { token, tag, members, attributes }: EnumSpecifier): CType {
+  if (hasAttribute(attributes, 'packed')) throw new SourceError(token, 'a packed enum is not supported');
+  if (!members) {
+    const known = tag && context.lookUpTag(tag);
+    if (known?.ir.kind !== 'scalar') throw new SourceError(tag ?? token, `unknown type 'enum ${tag?.text}'`);
+    return known;
+  }
+  let ir = scalars.int;
+  let next = 0n;
+  for (const { name, value } of members) {
+    const number = value ? integerConstant(context, value, "an enumerator's value") : next;
+    if (number < -(2n ** 31n) || number >= 2n ** 32n) throw new SourceError(name, `${number} does not fit in an enum`);
+    const type = number < 2n ** 31n ? scalars.int : scalars.uint;
+    if (type === scalars.uint) ir = type;
+    context.declare(name, { kind: 'enumerator', value: build.constant(type, number) });
+    next = number + 1n;
+  }
+  const type = { ir, alias: tag && `enum ${tag.text}` };
+  if (tag) context.scope.tags.set(tag.text, type);
+  return type;
+}

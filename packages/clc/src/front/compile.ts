@@ -1,0 +1,61 @@
+/** The front end, from source to IR. */
+import type { CompilerMessage, KernelSignature } from '@kernelport/core/plugin';
+import { Diagnostics } from '../diagnostics.js';
+import type { Module } from '../ir/index.js';
+import { check, isKernel } from './checker/checker.js';
+import { builtinFinder } from './checker/library.js';
+import { signatureOf } from './checker/signature.js';
+import type { Token } from './lexer/token.js';
+import { readFlags, type SourceText } from './options.js';
+import { Parser } from './parser/parser.js';
+import { runPreprocessor } from './preprocessor/preprocessor.js';
+import { extensionsOf, type Target, targetDefines } from './target.js';
+
+export interface Compiled {
+  /** Absent if there was an error. */
+  readonly module: Module | undefined;
+  /** One for each of the module's kernels, in the same order. */
+  readonly signatures: readonly KernelSignature[];
+  readonly messages: readonly CompilerMessage[];
+}
+
+/** Compiles OpenCL C. A mistake in the source is a result, not an exception. */
+export function compile({ text, flags = [] }: SourceText, target: Target = {}): Compiled {
+  const { math, singlePrecisionConstants, onWarning, defines, unknownFlags } = readFlags(flags);
+  const { fp64 = 'none', int64Atomics = false } = target;
+  const diagnostics = new Diagnostics(onWarning);
+
+  const kernels = diagnostics.run(() => {
+    for (const flag of unknownFlags) {
+      diagnostics.error({ file: '', line: 0, column: 0 }, `the build option '${flag}' is not supported on this device`);
+    }
+    const { tokens } = runPreprocessor(
+      text,
+      { file: '', defines: [...defines, ...targetDefines(target)] },
+      diagnostics,
+    );
+    checkPragmas(tokens, extensionsOf(target), diagnostics);
+    // After an error, the next stage would mostly report its consequences.
+    if (diagnostics.failed) return undefined;
+    const nodes = new Parser(tokens, diagnostics).translationUnit();
+    if (diagnostics.failed) return undefined;
+    const findBuiltins = builtinFinder(fp64 === 'native');
+    return check(nodes, { fp64, int64Atomics, singlePrecisionConstants, findBuiltins }, diagnostics).filter(isKernel);
+  });
+
+  return {
+    module: kernels && { kernels: kernels.map((kernel) => kernel.definition), math },
+    signatures: kernels?.map((kernel) => signatureOf(kernel, false)) ?? [],
+    messages: diagnostics.messages,
+  };
+}
+
+function checkPragmas(tokens: readonly Token[], extensions: readonly string[], diagnostics: Diagnostics): void {
+  for (const token of tokens.filter(({ kind }) => kind === 'pragma')) {
+    const enabled = /^OPENCL EXTENSION (\w+) ?: ?enable/.exec(token.text)?.[1];
+    if (enabled && !extensions.includes(enabled))
+      diagnostics.warning(token, `this device has no extension '${enabled}'`);
+    if (/^pack\b/.test(token.text))
+      diagnostics.error(token, "'#pragma pack' is not supported: use __attribute__((packed))");
+  }
+}

@@ -1,0 +1,67 @@
+/** Build options, and the macros that describe a device. */
+import type { ByteOrder } from '@kernelport/core/plugin';
+import type { MathOptions } from '../ir/index.js';
+
+/** Options that allow something which this compiler does not do, or that ask for what it always does. */
+const HARMLESS_FLAGS = new Set([
+  '-cl-opt-disable',
+  '-cl-mad-enable',
+  '-cl-no-signed-zeros',
+  '-cl-denorms-are-zero',
+  '-cl-strict-aliasing',
+  '-cl-kernel-arg-info',
+  '-cl-uniform-work-group-size',
+  '-g',
+]);
+
+const MEANINGFUL_FLAGS = new Set([
+  '-cl-fast-relaxed-math',
+  '-cl-finite-math-only',
+  '-cl-unsafe-math-optimizations',
+  '-cl-single-precision-constant',
+  '-w',
+  '-Werror',
+]);
+
+/** OpenCL C 3.0 without its optional features is 1.2. */
+const STANDARDS = /^-cl-std=CL(1\.[012]|3\.0)$/;
+
+export interface Options {
+  readonly math: MathOptions;
+  readonly singlePrecisionConstants: boolean;
+  readonly onWarning: 'report' | 'ignore' | 'fail';
+  /** The macros that the options define. */
+  readonly defines: readonly string[];
+  readonly unknownFlags: readonly string[];
+}
+
+export function readFlags(flags: readonly string[]): Options {
+  const relaxed = flags.includes('-cl-fast-relaxed-math');
+  const finiteOnly = relaxed || flags.includes('-cl-finite-math-only');
+  const standard = flags.findLast((flag) => flag.startsWith('-cl-std='))?.replace(/\D/g, '');
+  const defines = [`__FINITE_MATH_ONLY__ ${Number(finiteOnly)}`];
+  if (relaxed) defines.push('__FAST_RELAXED_MATH__ 1');
+  if (standard) defines.push(`__OPENCL_C_VERSION__ ${standard}0`);
+  const onWarning = flags.includes('-Werror') ? 'fail' : 'report';
+  return {
+    math: { relaxed, finiteOnly, unsafe: relaxed || flags.includes('-cl-unsafe-math-optimizations') },
+    singlePrecisionConstants: flags.includes('-cl-single-precision-constant'),
+    onWarning: flags.includes('-w') ? 'ignore' : onWarning,
+    defines,
+    unknownFlags: flags.filter(
+      (flag) => !HARMLESS_FLAGS.has(flag) && !MEANINGFUL_FLAGS.has(flag) && !STANDARDS.test(flag),
+    ),
+  };
+}
+
+/** The macros that tell a program about its device. */
+export function deviceDefines(extensions: readonly string[], byteOrder: ByteOrder): string[] {
+  const names = byteOrder === 'little' ? [...extensions, '__ENDIAN_LITTLE__'] : extensions;
+  return names.filter((name) => /^[a-z_]\w*$/i.test(name)).map((name) => `${name} 1`);
+}
+
+/** The part of core's `Source` that the compiler reads. */
+export interface SourceText {
+  readonly text: string;
+  readonly flags?: readonly string[];
+}

@@ -1,0 +1,75 @@
+import { type AddressSpace, scalars, vectorLanes } from '../../ir/index.js';
+
+/** Most of OpenCL's own keywords may be written with two underscores in front. */
+function withUnderscores(words: readonly string[]): string[] {
+  return words.flatMap((word) => [word, `__${word}`]);
+}
+
+export const addressSpaces: ReadonlyMap<string, AddressSpace> = new Map(
+  (['private', 'local', 'global', 'constant'] as const).flatMap((space) => [
+    [space, space],
+    [`__${space}`, space],
+  ]),
+);
+
+export const kernelWords: ReadonlySet<string> = new Set(withUnderscores(['kernel']));
+
+/** Words that change nothing in the compiled program. */
+export const hintWords: ReadonlySet<string> = new Set([
+  ...withUnderscores(['restrict', 'inline', 'read_only', 'write_only', 'read_write']),
+  '__restrict__',
+  '__inline__',
+  '__extension__',
+  'register',
+]);
+
+/** The words that combine into a name such as `unsigned short int`. */
+export const basicTypeWords: ReadonlySet<string> = new Set(
+  'void bool _Bool char short int long half float double signed unsigned'.split(' '),
+);
+
+export const imageTypeNames: readonly string[] = [
+  ...['1d', '1d_array', '1d_buffer', '2d', '2d_array', '2d_depth', '2d_array_depth', '3d'].map(
+    (shape) => `image${shape}_t`,
+  ),
+  'sampler_t',
+];
+
+export const vectorTypeNames: ReadonlySet<string> = new Set(
+  Object.keys(scalars).flatMap((name) => (name === 'bool' ? [] : vectorLanes.map((lanes) => name + lanes))),
+);
+
+/** Types that a native compiler declares by `typedef`, so that a program may declare the names again. */
+export const predeclaredTypeNames: ReadonlySet<string> = new Set([
+  ...'uchar ushort uint ulong size_t ptrdiff_t intptr_t uintptr_t event_t cl_mem_fence_flags'.split(' '),
+  ...vectorTypeNames,
+  ...imageTypeNames,
+]);
+
+export const typeofWords: ReadonlySet<string> = new Set(['typeof', '__typeof', '__typeof__']);
+export const attributeWords: ReadonlySet<string> = new Set(['__attribute__', '__attribute']);
+export const measureWords: ReadonlySet<string> = new Set([
+  'sizeof',
+  'vec_step',
+  '__alignof',
+  '__alignof__',
+  '_Alignof',
+]);
+export const assemblyWords: ReadonlySet<string> = new Set(['asm', '__asm', '__asm__']);
+
+/** Words that can only start a declaration. */
+export const specifierWords: ReadonlySet<string> = new Set([
+  ...'typedef static extern const __const volatile __volatile__ struct union enum'.split(' '),
+  ...addressSpaces.keys(),
+  ...kernelWords,
+  ...hintWords,
+  ...basicTypeWords,
+  ...typeofWords,
+  ...attributeWords,
+]);
+
+export const reservedWords: ReadonlySet<string> = new Set([
+  ...'if else for while do switch case default break continue return goto'.split(' '),
+  ...specifierWords,
+  ...measureWords,
+]);

@@ -1,0 +1,154 @@
+/** What is in a function's own body. One walk answers every pass, and lets most of them skip most functions. */
+import {
+  type Expression,
+  type FunctionDefinition,
+  type Loop,
+  lanesOf,
+  type Place,
+  rootOf,
+  type Statement,
+  type Synchronize,
+  type Type,
+  type Variable,
+  type Visitor,
+  type WorkItemQuery,
+  walkBlock,
+  walkChildren,
+} from '../ir/index.js';
+import { cached } from './nodes.js';
+import { crossesUnion } from './places.js';
+
+export class Inventory implements Visitor {
+  /** In the order of their first calls, without WGSL's own. */
+  readonly callees = new Set<FunctionDefinition>();
+  readonly declared: Variable[] = [];
+  readonly assigned = new Set<Variable>();
+  /** Those whose address is taken, and those read or written as a union. */
+  readonly exposed = new Set<Variable>();
+  /** The types of its values and variables, apart from scalars. */
+  readonly types = new Set<Type>();
+  readonly queries = new Set<WorkItemQuery>();
+  readonly fences: Synchronize[] = [];
+  hasBarrier = false;
+  hasAtomic = false;
+  hasSelect = false;
+  /** Whether a loop may come right after an assignment to a whole variable. */
+  assignsBeforeLoop = false;
+  /** Whether a bit cast changes the number of lanes. */
+  regroupsLanes = false;
+  ifCount = 0;
+  /** The most expressions that lie inside one another. */
+  height = 0;
+  /** Uses of variables are numbered in the order of the code. */
+  readonly #lastUses = new Map<Variable, number>();
+  readonly #loopEnds = new Map<Loop, number>();
+  #useCount = 0;
+  #previous: Statement | undefined;
+
+  /** The variables that it reads or writes. */
+  get used(): Iterable<Variable> {
+    return this.#lastUses.keys();
+  }
+
+  isUsedAfter(variable: Variable, loop: Loop): boolean {
+    return (this.#lastUses.get(variable) ?? 0) > (this.#loopEnds.get(loop) as number);
+  }
+
+  statement(node: Statement): boolean {
+    const previous = this.#previous;
+    this.#previous = node;
+    switch (node.kind) {
+      case 'declare':
+        this.declared.push(node.variable);
+        if (node.variable.type.kind !== 'scalar') this.types.add(node.variable.type);
+        break;
+      case 'assign':
+        addRoot(this.assigned, node.place);
+        break;
+      case 'loop':
+        this.assignsBeforeLoop ||= previous?.kind === 'assign' && previous.place.kind === 'variable';
+        walkChildren(node, this);
+        this.#previous = node;
+        if (!this.#loopEnds.has(node)) this.#loopEnds.set(node, this.#useCount);
+        return false;
+      case 'if':
+        this.ifCount++;
+        break;
+      case 'invoke':
+        this.#noteCall(node.callee);
+        break;
+      case 'barrier':
+        this.hasBarrier = true;
+        break;
+      case 'atomic':
+        this.hasAtomic = true;
+        break;
+      case 'fence':
+        this.fences.push(node);
+        break;
+    }
+    return true;
+  }
+
+  expression(node: Expression, depth: number): void {
+    const { type } = node;
+    if (type.kind !== 'scalar') this.types.add(type);
+    if (depth > this.height) this.height = depth;
+    switch (node.kind) {
+      case 'load':
+      case 'binary':
+        break;
+      case 'call':
+        this.#noteCall(node.callee);
+        break;
+      case 'address':
+        addRoot(this.exposed, node.place);
+        break;
+      case 'workItem':
+        this.queries.add(node.query);
+        break;
+      case 'select':
+        this.hasSelect = true;
+        break;
+      case 'bitcast':
+        this.regroupsLanes ||= lanesOf(type) !== lanesOf(node.operand.type);
+        break;
+    }
+  }
+
+  place(node: Place): void {
+    if (node.kind === 'variable') this.#lastUses.set(node.variable, ++this.#useCount);
+    else if (crossesUnion(node)) addRoot(this.exposed, node);
+  }
+
+  #noteCall(callee: FunctionDefinition): void {
+    if (callee.role !== 'builtin') this.callees.add(callee);
+  }
+}
+
+function addRoot(variables: Set<Variable>, place: Place): void {
+  const start = rootOf(place);
+  if (start.kind === 'variable') variables.add(start.variable);
+}
+
+const inventories = new WeakMap<FunctionDefinition, Inventory>();
+
+export function inventoryOf(definition: FunctionDefinition): Inventory {
+  return cached(inventories, definition, () => {
+    const inventory = new Inventory();
+    walkBlock(definition.body, inventory);
+    return inventory;
+  });
+}
+
+/** A function and all that it calls, each after its callees. */
+export function functionsOf(entry: FunctionDefinition): FunctionDefinition[] {
+  const found = new Set<FunctionDefinition>();
+  const add = (definition: FunctionDefinition): void => {
+    if (found.has(definition)) return;
+    inventoryOf(definition).callees.forEach(add);
+    found.add(definition);
+  };
+  add(entry);
+  return [...found];
+}
