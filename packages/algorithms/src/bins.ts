@@ -1,7 +1,13 @@
-/** Works out a histogram's bins on the host, where it can be done exactly. */
+/**
+ * Works out a histogram's bins on the host, in exact arithmetic.
+ *
+ * The kernel compares integers only, because devices may round floats differently or flush subnormals to zero. Each
+ * value has a key, an integer that is ordered as the values are. An integer is its own key. A float's key is its bits
+ * as a signed integer, with all but the sign inverted if it is negative, so the key of -0 is -1.
+ */
 import { ArgumentError } from '@kernelport/core';
 import { checkCount, describe } from './checks.js';
-import type { Element } from './elements.js';
+import { ALL_TYPES, ELEMENTS, type Element } from './elements.js';
 
 type Bound = number | bigint;
 
@@ -9,81 +15,146 @@ type Bound = number | bigint;
 export interface BinOptions {
   /** How many. For integers, one for each value by default. */
   readonly bins?: number;
-  /** For 8-bit and 16-bit types, the type's lowest value by default; otherwise 0. */
+  /** For 8-bit and 16-bit integers, the type's lowest value by default; otherwise 0. */
   readonly min?: number | bigint;
-  /** For 8-bit and 16-bit types, one past the type's highest value by default. */
+  /** For 8-bit and 16-bit integers, one past the type's highest value by default. */
   readonly max?: number | bigint;
 }
 
+export const HISTOGRAM_TYPES = [...ALL_TYPES, 'half'] as const;
+
+/** Bins as the kernel takes them. */
 export interface Bins {
   readonly count: number;
-  /** The least and greatest values that are counted. */
+  /** The integer type of the keys, which is as wide as the elements. */
+  readonly keys: Element;
+  readonly isFloat: boolean;
+  /** The least and greatest keys that are counted. If no value is in range, `lowest` is above `highest`. */
   readonly lowest: Bound;
   readonly highest: Bound;
-  /** Bins for each unit of value. */
+  /** The kernel first tries the bin `firstBin + (value - least value counted) * scale`. */
+  readonly firstBin: number;
   readonly scale: number;
-  /** The least value that reaches each bin. There are none if each integer has a bin of its own. */
+  /**
+   * For each bin, the least key that belongs in it or in a later one. The list ends with the bin that holds `highest`.
+   * It is absent where a key's bin is `key - lowest`.
+   */
   readonly edges?: readonly Bound[];
+}
+
+/** A number type, seen as whole multiples of its smallest step, 2 ** -fractionBits. */
+interface Format {
+  readonly keys: Element;
+  readonly fractionBits: number;
+  /** The keys of the least and greatest finite values. */
+  readonly lowest: bigint;
+  readonly highest: bigint;
+  /** The key of the least value that is not below so many steps. It may lie outside the type's range. */
+  ceilingKey(steps: bigint): bigint;
 }
 
 const MAX_BINS = 2 ** 24;
 const MAX_FLOAT = 3.4028234663852886e38;
+const MIN_NORMAL_FLOAT = 2 ** -126;
 
-function checkInteger(value: unknown, subject: string, min: bigint, max: bigint): bigint {
-  const exact = Number.isInteger(value) ? BigInt(value as number) : value;
-  if (typeof exact === 'bigint' && exact >= min && exact <= max) return exact;
-  throw new ArgumentError(`${subject} must be a whole number from ${min} to ${max}; got ${describe(value)}`);
+function integerFormat(keys: Element): Format {
+  const [lowest, highest] = [BigInt(keys.lowest), BigInt(keys.highest)];
+  return { keys, fractionBits: 0, lowest, highest, ceilingKey: (steps) => steps };
 }
 
-function integerBins({ bits, lowest: first, highest: last }: Element, options: BinOptions): Bins {
-  const end = BigInt(last) + 1n;
-  const isNarrow = bits <= 16;
-  const min = checkInteger(options.min ?? (isNarrow ? first : 0), 'min', BigInt(first), end - 1n);
-  const max = checkInteger(options.max ?? (isNarrow ? end : undefined), 'max', min + 1n, end);
-  const width = max - min;
-  const count = checkCount(options.bins ?? Number(width), 'bins', 1, MAX_BINS);
-  const convert = bits === 64 ? BigInt : Number;
-  const bins = { count, lowest: convert(min), highest: convert(max - 1n), scale: count / Number(width) };
-  if (width === BigInt(count)) return bins;
-  const edges = Array.from(
-    { length: count },
-    (_, bin) => min + (BigInt(bin) * width + BigInt(count - 1)) / BigInt(count),
-  );
-  // With more bins than values, the last bins start at `max`, which the type may not hold.
-  return { ...bins, edges: edges.filter((edge) => edge < max).map((edge) => convert(edge)) };
+function bitLength(value: bigint): number {
+  const digits = value.toString(16);
+  return (digits.length - 1) * 4 + 32 - Math.clz32(Number.parseInt(digits[0], 16));
 }
 
-/** The neighbour of a float of `bits` bits: above it for a direction of 1, below for -1. */
-function nextFloat(value: number, bits: number, direction: 1 | -1): number {
-  const start = value === 0 ? direction * 0 : value;
-  const step = value * direction < 0 ? -1 : 1;
-  const array = bits === 32 ? Float32Array.of(start) : Float64Array.of(start);
-  if (bits === 32) new Int32Array(array.buffer)[0] += step;
-  else new BigInt64Array(array.buffer)[0] += BigInt(step);
-  return array[0];
-}
-
-function floatBins({ name, bits }: Element, { bins, min = 0, max }: BinOptions): Bins {
-  const limit = bits === 32 ? MAX_FLOAT : Number.MAX_VALUE;
-  if (typeof min !== 'number' || typeof max !== 'number' || !(min < max && min >= -limit && max <= limit)) {
-    throw new ArgumentError(
-      `min and max must be finite values of ${name}, with min below max; got ${describe(min)} and ${describe(max)}`,
-    );
-  }
-  const count = checkCount(bins, 'bins', 1, MAX_BINS);
-  const ceiling = (value: number): number => {
-    const nearest = bits === 32 ? Math.fround(value) : value;
-    return nearest < value ? nextFloat(nearest, bits, 1) : nearest;
+function floatFormat(keys: Element, mantissaBits: number): Format {
+  const exponentBits = keys.bits - 1 - mantissaBits;
+  const infinity = BigInt(2 ** exponentBits - 1) << BigInt(mantissaBits);
+  return {
+    keys,
+    fractionBits: 2 ** (exponentBits - 1) - 2 + mantissaBits,
+    lowest: -infinity,
+    highest: infinity - 1n,
+    ceilingKey(steps) {
+      const shift = BigInt(Math.max(0, bitLength(steps < 0n ? -steps : steps) - mantissaBits - 1));
+      const significand = -(-steps >> shift);
+      // The significand's leading bit carries into the exponent field, as does rounding up to a power of two.
+      const exponentField = shift << BigInt(mantissaBits);
+      return steps > 0n ? exponentField + significand : ~(exponentField - significand);
+    },
   };
-  // Halved, so that the widest range does not overflow.
-  const halfWidth = max / 2 - min / 2;
-  const edges = Array.from({ length: count }, (_, bin) =>
-    ceiling(bin === 0 ? min : (min / 2 + halfWidth * (bin / count)) * 2),
-  );
-  const scale = Math.min(count / 2 / halfWidth, MAX_FLOAT);
-  return { count, lowest: edges[0], highest: nextFloat(ceiling(max), bits, -1), scale, edges };
 }
 
-export function binsOf(element: Element, options: BinOptions): Bins {
-  return element.kind === 'float' ? floatBins(element, options) : integerBins(element, options);
+function formatOf(type: (typeof HISTOGRAM_TYPES)[number]): Format {
+  if (type === 'half') return floatFormat(ELEMENTS.short, 10);
+  if (type === 'float') return floatFormat(ELEMENTS.int, 23);
+  if (type === 'double') return floatFormat(ELEMENTS.long, 52);
+  return integerFormat(ELEMENTS[type]);
+}
+
+function checkBound(value: unknown, subject: string): Bound {
+  if ((typeof value === 'number' || typeof value === 'bigint') && Number.isFinite(Number(value))) return value;
+  throw new ArgumentError(`${subject} must be a finite number; got ${describe(value)}`);
+}
+
+/** The bound as `numerator / 2 ** shift`. Doubling a number that has a fraction is always exact. */
+function asFraction(bound: Bound): { numerator: bigint; shift: number } {
+  let [value, shift] = [bound, 0];
+  for (; typeof value === 'number' && !Number.isInteger(value); shift++) value *= 2;
+  return { numerator: BigInt(value), shift };
+}
+
+function atLeast(value: bigint, floor: bigint): bigint {
+  if (value < floor) return floor;
+  return value;
+}
+
+function divideUp(dividend: bigint, divisor: bigint): bigint {
+  return dividend > 0n ? (dividend + divisor - 1n) / divisor : dividend / divisor;
+}
+
+/** Gives the key at which each of `count` bins starts. Bin `count` starts at `max`. */
+function edgeFinder(format: Format, min: Bound, max: Bound, count: number): (bin: number) => bigint {
+  const fractions = [asFraction(min), asFraction(max)];
+  const commonShift = Math.max(format.fractionBits, ...fractions.map(({ shift }) => shift));
+  const [low, high] = fractions.map(({ numerator, shift }) => numerator << BigInt(commonShift - shift));
+  const [start, width] = [low * BigInt(count), high - low];
+  const divisor = BigInt(count) << BigInt(commonShift - format.fractionBits);
+  return (bin) => format.ceilingKey(divideUp(start + BigInt(bin) * width, divisor));
+}
+
+/** Bins for each unit of value, as a float that is neither zero nor infinite. */
+function scaleOf(min: Bound, max: Bound, count: number): number {
+  const width = typeof min === 'bigint' && typeof max === 'bigint' ? Number(max - min) : Number(max) - Number(min);
+  return Math.min(Math.max(count / width, MIN_NORMAL_FLOAT), MAX_FLOAT);
+}
+
+export function binsOf(type: (typeof HISTOGRAM_TYPES)[number], options: BinOptions): Bins {
+  const format = formatOf(type);
+  const { keys } = format;
+  const isFloat = format.fractionBits > 0;
+  const defaults = !isFloat && keys.bits <= 16 ? { min: keys.lowest, max: Number(keys.highest) + 1 } : { min: 0 };
+  const min = checkBound(options.min ?? defaults.min, 'min');
+  const max = checkBound(options.max ?? defaults.max, 'max');
+  if (min >= max) throw new ArgumentError(`A histogram needs a range with min below max; got ${min} and ${max}`);
+
+  const [start, end] = [0, 1].map(edgeFinder(format, min, max, 1));
+  const defaultCount = isFloat ? undefined : Math.max(1, Number(end - start));
+  const count = checkCount(options.bins ?? defaultCount, 'bins', 1, MAX_BINS);
+  const lowest = atLeast(start, format.lowest);
+  const highest = end <= format.highest ? end - 1n : format.highest;
+  const common = { count, keys, isFloat, firstBin: 0, scale: scaleOf(min, max, count) };
+  const convert: (key: bigint) => Bound = keys.bits === 64 ? BigInt : Number;
+  if (lowest > highest) return { ...common, lowest: convert(1n), highest: convert(0n) };
+
+  const range = { ...common, lowest: convert(lowest), highest: convert(highest) };
+  // As many bins as integers give each integer its own, whatever the fractions of the bounds.
+  if (!isFloat && lowest === start && end - start === BigInt(count)) return range;
+
+  const edgeOf = edgeFinder(format, min, max, count);
+  const edges: Bound[] = [];
+  for (let edge = start; edge <= highest; edge = edgeOf(edges.length)) {
+    edges.push(convert(atLeast(edge, lowest)));
+  }
+  return { ...range, firstBin: edges.lastIndexOf(range.lowest), edges };
 }

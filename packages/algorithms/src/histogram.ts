@@ -1,7 +1,6 @@
 import { type ComputeBuffer, LimitError } from '@kernelport/core';
-import { type BinOptions, type Bins, binsOf } from './bins.js';
+import { type BinOptions, type Bins, binsOf, HISTOGRAM_TYPES } from './bins.js';
 import { checkApart, checkBuffer, checkKeys, checkOut, checkType, ignore } from './checks.js';
-import { ALL_TYPES, checkArithmetic, ELEMENTS, type Element } from './elements.js';
 import { histogramSource } from './kernels/histogram.js';
 import { canRun, floorToPowerOfTwo, isSerial } from './runtime/devices.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Job } from './runtime/job.js';
@@ -34,15 +33,9 @@ export const histogramTuning: Tunable<HistogramShape> = {
   },
 };
 
-async function queueHistogram(
-  job: Job,
-  input: ComputeBuffer,
-  element: Element,
-  bins: Bins,
-  counts: ComputeBuffer,
-): Promise<void> {
+async function queueHistogram(job: Job, input: ComputeBuffer, bins: Bins, counts: ComputeBuffer): Promise<void> {
   const { group, loads, copies } = await job.settings(histogramTuning);
-  const { lowest, highest, scale, edges } = bins;
+  const { keys, lowest, highest, firstBin, scale, edges } = bins;
   // Rounded up, so that few programs serve all counts of bins.
   const capacity = Math.max(MIN_CAPACITY, 2 ** Math.ceil(Math.log2(bins.count)));
   const room = job.device.limits.localMemoryBytes / (capacity * Uint32Array.BYTES_PER_ELEMENT);
@@ -51,23 +44,25 @@ async function queueHistogram(
     source: histogramSource,
     defines: {
       GROUP: group,
-      T: element.name,
-      BITS: element.bits,
-      DIFFERENCE: element.kind === 'float' ? element.name : element.bits === 64 ? 'ulong' : 'uint',
+      T: keys.name,
+      BITS: keys.bits,
+      IS_FLOAT: Number(bins.isFloat),
+      HAS_DOUBLE: Number(job.device.features.has('fp64')),
       UNIT_BINS: Number(!edges),
-      WHOLE_RANGE: Number(lowest === element.lowest && highest === element.highest),
+      WHOLE_RANGE: Number(lowest === keys.lowest && highest === keys.highest),
       CAPACITY: capacity,
       COPIES: room < 1 ? 0 : Math.min(copies, floorToPowerOfTwo(room)),
     },
   });
 
-  const edgeBuffer = job.scratch(element.name, edges?.length ?? 1);
+  const edgeBuffer = job.scratch(keys.name, edges?.length ?? 1);
   // A write that fails spoils the counts, which then report it.
   if (edges) edgeBuffer.write(edges, job.place).catch(ignore);
   counts.fill(0, job.place);
-  const span = (group * loads * LOAD_BYTES * 8) / element.bits;
-  for (const [piece] of job.pieces(job.aligned(input))) {
-    const args = [piece, piece.length, span, lowest, highest, edges?.length ?? bins.count, scale, edgeBuffer, counts];
+  const span = (group * loads * LOAD_BYTES * 8) / keys.bits;
+  const usedBins = edges?.length ?? bins.count;
+  for (const [piece] of job.pieces(job.aligned(input.as(keys.name)))) {
+    const args = [piece, piece.length, span, lowest, highest, usedBins, firstBin, scale, edgeBuffer, counts];
     job.launch(kernels.count_spans, args, Math.ceil(piece.length / span), group);
   }
 }
@@ -81,17 +76,16 @@ export async function histogram(
   options: HistogramOptions = {},
 ): Promise<ComputeBuffer<Uint32Array>> {
   const subject = 'The input of histogram';
-  const element = ELEMENTS[checkType(checkBuffer(buffer, subject), ALL_TYPES, subject)];
+  const type = checkType(checkBuffer(buffer, subject), HISTOGRAM_TYPES, subject);
   checkKeys(options, ['bins', 'min', 'max', 'out', ...ALGORITHM_OPTIONS], 'histogram');
   if (buffer.length > MAX_LENGTH) {
     throw new LimitError(`${subject} has ${buffer.length} elements, over the ${MAX_LENGTH} that a uint can count`);
   }
-  const bins = binsOf(element, options);
+  const bins = binsOf(type, options);
   const job = new Job(buffer, options);
-  checkArithmetic(element, job.device, 'histogram');
   const { out = buffer.context.createBuffer('uint', bins.count, { device: job.device }) } = options;
   checkOut(out, 'uint', bins.count, buffer);
   checkApart(out, buffer, 'out and the input of histogram');
-  await job.run('histogram', { reads: [buffer], writes: [out] }, () => queueHistogram(job, buffer, element, bins, out));
+  await job.run('histogram', { reads: [buffer], writes: [out] }, () => queueHistogram(job, buffer, bins, out));
   return out;
 }

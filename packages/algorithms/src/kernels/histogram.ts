@@ -1,15 +1,61 @@
 import { groupSource } from './group.js';
 
 /**
- * Each group counts one span of the input, a multiple of 16 bytes.
+ * Each group counts one span of the input, a multiple of 16 bytes. The kernel reads every type as integers and compares
+ * keys, which bins.ts defines; floating point serves only to guess a bin.
  *
- * Needs T, BITS, DIFFERENCE (a type in which value - lowest cannot overflow), UNIT_BINS (one integer for each bin),
- * WHOLE_RANGE (every value has a bin), and CAPACITY and COPIES. A group keeps COPIES tallies of CAPACITY bins in local
- * memory, interleaved so that the items of a warp use different banks. With no COPIES it counts in global memory.
+ * Needs T (the keys' type), BITS, IS_FLOAT, UNIT_BINS (one key for each bin), WHOLE_RANGE (every key has a bin), and
+ * CAPACITY and COPIES. A group keeps COPIES tallies of CAPACITY bins in local memory, interleaved so that the items of
+ * a warp use different banks. With no COPIES it counts in global memory.
  */
 export const histogramSource = `${groupSource}
 #define PER_LOAD (128 / BITS)
-#define BINS T lowest, T highest, uint bins, float scale, global const T *edges
+#define BINS T lowest, T highest, uint bins, float first_bin, float scale, global const T *edges
+#define PASS_BINS lowest, highest, bins, first_bin, scale, edges
+
+#if BITS == 64
+#define UNSIGNED ulong
+#else
+#define UNSIGNED uint
+#endif
+
+/* Turns an element's bits into its key, and a key back into the bits. */
+INLINE T key_of(T bits) {
+#if IS_FLOAT
+  return bits ^ (bits >> (BITS - 1) & (T)(((UNSIGNED)1 << (BITS - 1)) - 1));
+#else
+  return bits;
+#endif
+}
+
+/* Roughly the difference of two elements, from their bits. */
+INLINE float difference(T upper, T lower) {
+#if !IS_FLOAT
+  return (float)((UNSIGNED)upper - (UNSIGNED)lower);
+#elif BITS == 16
+  /* A half's fields, moved to a float's places, make a number that is 2^112 times too small. */
+  return (as_float((uint)upper << 13 & 0x8fffe000) - as_float((uint)lower << 13 & 0x8fffe000)) * 0x1p112f;
+#elif BITS == 32
+  return as_float(upper) - as_float(lower);
+#elif HAS_DOUBLE
+  return (float)(as_double(upper) - as_double(lower));
+#else
+  return 0;
+#endif
+}
+
+/* Finds the last bin whose edge is not above the key. A guess that is d bins out costs about 2 log d more steps. */
+INLINE uint search(T key, uint guess, uint bins, global const T *edges) {
+  uint low = guess, high = guess + 1;
+  for (uint step = 1; key < edges[low]; step *= 2) high = low, low -= min(step, low);
+  for (uint step = 1; high < bins && key >= edges[high]; step *= 2) low = high, high = min(high + step, bins);
+  while (high - low > 1) {
+    uint middle = (low + high) / 2;
+    if (key < edges[middle]) high = middle;
+    else low = middle;
+  }
+  return low;
+}
 
 #if COPIES
 #define TALLY local uint *tally
@@ -19,21 +65,19 @@ export const histogramSource = `${groupSource}
 #define COUNT_IN(bin) atomic_inc(&tally[bin])
 #endif
 
-INLINE void count_value(T value, BINS, TALLY) {
-  if (!WHOLE_RANGE && !(value >= lowest && value <= highest)) return;
-  DIFFERENCE offset = (DIFFERENCE)value - (DIFFERENCE)lowest;
+INLINE void count_value(T bits, BINS, TALLY) {
+  T key = key_of(bits);
+  if (!WHOLE_RANGE && (key < lowest || key > highest)) return;
 #if UNIT_BINS
-  uint bin = (uint)offset;
+  uint bin = (uint)((UNSIGNED)key - (UNSIGNED)lowest);
 #else
-  /* The estimate is rounded; the edges are exact. */
-  uint bin = (uint)fmin((float)offset * scale, (float)(bins - 1));
-  while (value < edges[bin]) bin--;
-  while (bin + 1 < bins && value >= edges[bin + 1]) bin++;
+  uint bin = (uint)fmin(difference(bits, key_of(lowest)) * scale + first_bin, (float)(bins - 1));
+  if (key < edges[bin] || (bin + 1 < bins && key >= edges[bin + 1])) bin = search(key, bin, bins, edges);
 #endif
   COUNT_IN(bin);
 }
 
-#define COUNT(value) count_value(value, lowest, highest, bins, scale, edges, tally)
+#define COUNT(bits) count_value(bits, PASS_BINS, tally)
 
 #if BITS == 8
 #define COUNT_WORD(word) COUNT((T)(word)), COUNT((T)((word) >> 8)), COUNT((T)((word) >> 16)), COUNT((T)((word) >> 24))
@@ -65,7 +109,7 @@ GROUP_KERNEL count_spans(global const T *input, uint length, uint span, BINS, gl
   uint id = get_local_id(0);
   for (uint slot = id; slot < bins * COPIES; slot += GROUP) tally[slot] = 0;
   sync_group();
-  count_span(input, length, span, lowest, highest, bins, scale, edges, tally);
+  count_span(input, length, span, PASS_BINS, tally);
   sync_group();
   for (uint bin = id; bin < bins; bin += GROUP) {
     uint count = 0;
@@ -73,7 +117,7 @@ GROUP_KERNEL count_spans(global const T *input, uint length, uint span, BINS, gl
     if (count > 0) atomic_add(&counts[bin], count);
   }
 #else
-  count_span(input, length, span, lowest, highest, bins, scale, edges, counts);
+  count_span(input, length, span, PASS_BINS, counts);
 #endif
 }
 `;

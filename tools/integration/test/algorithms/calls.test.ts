@@ -35,7 +35,7 @@ describe('bad input', () => {
     [() => sort(ints(1, 2), ints(3, 4)), 'takes its options as an object'],
     [() => sort(ints(1, 2), { values: ints(1) }), 'values must have 2 elements'],
     [() => twice((keys) => sort(keys, { values: keys.as('uint') })), 'must not overlap'],
-    [() => histogram(ints(1)), 'max must be a whole number'],
+    [() => histogram(ints(1)), 'max must be a finite number'],
     [() => histogram(ints(1), { max: 2 ** 31 }), 'bins must be a whole number from 1 to 16777216'],
     [() => histogram(floats(1), { bins: 2, min: 1, max: 1 }), 'with min below max'],
     [() => matmul(floats(1), floats(1), { m: 1, n: 1 }), 'k must be a whole number'],
