@@ -6,4 +6,5 @@ export type * from './contract/driver.js';
 export type * from './contract/language.js';
 export type * from './contract/plugin.js';
 export type * from './contract/signature.js';
+export { VariantCache, type VariantCacheOptions } from './launch/variant-cache.js';
 export { alignUp } from './layout/types.js';

@@ -1,4 +1,4 @@
-import type { Build, Holdings } from './build/build.js';
+import type { Build, BuildResources } from './build/build.js';
 import type { Envelope } from './build/envelope.js';
 import type { ProgramInput, ProgramSource } from './build/inputs.js';
 import { buildBinary, buildSource } from './build/pipeline.js';
@@ -25,10 +25,10 @@ interface DeviceState {
 // A build is collected once its program has been rebuilt or forgotten, and its kernels too.
 const forgotten = /* @__PURE__ */ new FinalizationRegistry<() => void>((release) => release());
 
-function releaser(held: Set<Holdings>, holdings: Holdings): () => void {
+function releaser(held: Set<BuildResources>, resources: BuildResources): () => void {
   return () => {
-    held.delete(holdings);
-    holdings.release();
+    held.delete(resources);
+    resources.release();
   };
 }
 
@@ -51,7 +51,7 @@ export class Program {
   readonly context: ComputeContext;
   readonly #input: ProgramInput;
   readonly #states = new Map<OpenDevice, DeviceState>();
-  readonly #holdings = new Set<Holdings>();
+  readonly #resources = new Set<BuildResources>();
   #options = '';
   #disposed = false;
 
@@ -180,8 +180,8 @@ export class Program {
   /** Disposes it with its kernels. Launches already given still run. */
   dispose(): void {
     this.#disposed = true;
-    for (const holdings of this.#holdings) holdings.release();
-    this.#holdings.clear();
+    for (const resources of this.#resources) resources.release();
+    this.#resources.clear();
   }
 
   [Symbol.dispose](): void {
@@ -229,11 +229,11 @@ export class Program {
 
   #hold(build: Build): void {
     if (this.#disposed) {
-      build.holdings.release();
+      build.resources.release();
       return;
     }
-    this.#holdings.add(build.holdings);
-    forgotten.register(build, releaser(this.#holdings, build.holdings));
+    this.#resources.add(build.resources);
+    forgotten.register(build, releaser(this.#resources, build.resources));
   }
 
   #stateOf(device: Device | undefined): DeviceState | undefined {

@@ -4,29 +4,26 @@ import type { Probe, Translation } from '../contract/plugin.js';
 import { ArgumentError } from '../errors.js';
 import type { Executable } from '../launch/executable.js';
 import type { OpenDevice } from '../runtime/open-device.js';
-import { headerFor, type Lease } from './cache.js';
+import { headerFor } from './cache.js';
 import { seal } from './envelope.js';
 
-/** The compiled programs that a build holds. It is apart from the build, so that they can go when that is collected. */
-export class Holdings {
-  #leases: Lease[] | undefined = [];
+/** What a build must release. It is apart from the build, so that it can still be released once that is collected. */
+export class BuildResources {
+  readonly #resources: { release(): void }[] = [];
 
-  /** A variant may arrive after the release, for a launch that was waiting for it; it then goes after that launch. */
-  add(lease: Lease): void {
-    if (this.#leases) this.#leases.push(lease);
-    else lease.release();
+  add(resource: { release(): void }): void {
+    this.#resources.push(resource);
   }
 
   release(): void {
-    for (const lease of this.#leases ?? []) lease.release();
-    this.#leases = undefined;
+    for (const resource of this.#resources.splice(0)) resource.release();
   }
 }
 
 /** What one build gave on one device. */
 export class Build {
   readonly kernels = new Map<string, Executable>();
-  readonly holdings = new Holdings();
+  readonly resources = new BuildResources();
   readonly diagnostics: Diagnostic[] = [];
   log = '';
   succeeded = false;

@@ -9,8 +9,8 @@ import { ENVELOPE_VERSION, type EnvelopeHeader, seal, unseal } from './envelope.
 /** How many programs that nobody uses stay in memory. */
 const IDLE_PROGRAMS = 32;
 
-/** A share in a compiled program. */
-export interface Lease extends Compilation<DriverProgram> {
+/** One user's reference to a compiled program. The cache counts them. */
+export interface ProgramReference extends Compilation<DriverProgram> {
   /** Call it once. */
   release(): void;
 }
@@ -42,12 +42,12 @@ export class ProgramCache {
     private readonly disk: DiskCache | undefined,
   ) {}
 
-  /** A lease on a program that is not shared. */
-  own(compilation: Compilation<DriverProgram>): Lease {
+  /** A reference to a program that is not shared. */
+  own(compilation: Compilation<DriverProgram>): ProgramReference {
     return { ...compilation, release: () => this.openDevice.release(() => compilation.program?.release()) };
   }
 
-  async compile(source: Source, language: Language): Promise<Lease> {
+  async compile(source: Source, language: Language): Promise<ProgramReference> {
     if (!this.enabled) return this.own(await this.openDevice.track(this.#compile(source, language)));
     const key = JSON.stringify([source.language, [...source.flags].sort()]) + source.text;
     const entry = this.#entries.get(key) ?? {

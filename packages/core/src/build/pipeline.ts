@@ -1,14 +1,17 @@
 /** source → includes → defines → instruments → translator, if the device lacks the language → cache → driver. */
-import type { Compilation, DriverKernel } from '../contract/driver.js';
+import type { Compilation } from '../contract/driver.js';
 import type { Language, Source } from '../contract/language.js';
 import type { Translator, Variant } from '../contract/plugin.js';
 import { listOf } from '../describe.js';
 import { BuildError, PluginError } from '../errors.js';
+import { directRunner } from '../launch/driver-runner.js';
 import { Executable } from '../launch/executable.js';
-import { translatedRunner } from '../launch/runners.js';
+import { type CompiledVariant, translatedRunner } from '../launch/translated-runner.js';
+import { VariantCache } from '../launch/variant-cache.js';
+import type { OpenDevice } from '../runtime/open-device.js';
 import type { Toolchain } from '../toolchain.js';
-import { Build, type Holdings } from './build.js';
-import type { Lease, ProgramCache } from './cache.js';
+import { Build } from './build.js';
+import type { ProgramCache, ProgramReference } from './cache.js';
 import { formatDiagnostics, rewrite, toDiagnostics } from './diagnostics.js';
 import type { Envelope } from './envelope.js';
 import type { SourceFile } from './files.js';
@@ -50,34 +53,38 @@ function report(build: Build, { messages, log }: Omit<Compilation<unknown>, 'pro
   return !failed && !hasError;
 }
 
-function adopt(build: Build, lease: Lease): void {
+function adopt(build: Build, compiled: ProgramReference): void {
   const { openDevice, language, probes } = build;
-  build.holdings.add(lease);
-  build.program = lease.program;
-  report(build, lease, !lease.program);
-  build.succeeded = lease.program !== undefined;
-  for (const kernel of lease.program?.kernels ?? []) {
+  build.resources.add(compiled);
+  build.program = compiled.program;
+  report(build, compiled, !compiled.program);
+  build.succeeded = compiled.program !== undefined;
+  for (const kernel of compiled.program?.kernels ?? []) {
     build.kernels.set(kernel.signature.name, Executable.of({ openDevice, language, probes }, kernel));
   }
 }
 
-function variantCompiler(
-  cache: ProgramCache,
-  target: Language,
-  holdings: Holdings,
-): (variant: Variant) => Promise<DriverKernel> {
-  return async ({ text, kernel: name }) => {
-    const source: Source = { language: target.name, text, flags: [], files: new Map(), locate: () => undefined };
-    const lease = await cache.compile(source, target);
-    holdings.add(lease);
-    const kernel = lease.program?.kernels.find(({ signature }) => signature.name === name);
-    if (kernel) return kernel;
-    const said =
-      lease.messages.find(({ severity }) => severity === 'error')?.message ?? lease.log ?? 'it has no such kernel';
-    throw new PluginError(
-      `${cache.openDevice.label} refused the ${target.name} that kernel ${name} was translated to: ${said}`,
-    );
-  };
+/** The programs that the driver compiles for one translated kernel. */
+function createVariantCache(cache: ProgramCache, target: Language): VariantCache<Variant, CompiledVariant> {
+  return new VariantCache({
+    async compile({ text, kernel: name }) {
+      const source: Source = { language: target.name, text, flags: [], files: new Map(), locate: () => undefined };
+      const { program, messages, log, release } = await cache.compile(source, target);
+      const kernel = program?.kernels.find(({ signature }) => signature.name === name);
+      if (kernel) return { run: directRunner(kernel), release };
+      release();
+      const said = messages.find(({ severity }) => severity === 'error')?.message ?? log ?? 'it has no such kernel';
+      throw new PluginError(
+        `${cache.openDevice.label} refused the ${target.name} that kernel ${name} was translated to: ${said}`,
+      );
+    },
+    release: (variant) => variant.release(),
+  });
+}
+
+/** Released at once, the variants would be compiled again for each launch that is still waiting its turn. */
+function releasedAfterLaunches(openDevice: OpenDevice, variants: { release(): void }): { release(): void } {
+  return { release: () => openDevice.release(() => variants.release()) };
 }
 
 async function compile(build: Build, source: Source, cache: ProgramCache, route: Route, debug: boolean): Promise<void> {
@@ -93,12 +100,13 @@ async function compile(build: Build, source: Source, cache: ProgramCache, route:
   if (!translation) return;
   build.translation = translation;
   const origin = { openDevice, language, probes: [...build.probes, ...(translation.probes ?? [])] };
-  const compileVariant = variantCompiler(cache, target, build.holdings);
   for (const kernel of translation.kernels) {
     const { signature, workGroupInfo } = kernel;
+    const variants = createVariantCache(cache, target);
+    build.resources.add(releasedAfterLaunches(openDevice, variants));
     build.kernels.set(
       signature.name,
-      new Executable(origin, signature, workGroupInfo, translatedRunner(kernel, compileVariant)),
+      new Executable(origin, signature, workGroupInfo, translatedRunner(kernel, variants)),
     );
   }
 }

@@ -73,7 +73,7 @@ export interface Instrument {
   apply(source: Source, target: BuildTarget): Promise<Instrumented | undefined>;
 }
 
-/** A program in the target language, made for one kind of launch. Core compiles each such object once. */
+/** A program in the target language, made for one kind of launch. Core keeps what it compiled by this object. */
 export interface Variant {
   readonly text: string;
   /** The kernel in it to run. */
@@ -84,6 +84,11 @@ export interface Variant {
 export interface TranslatedKernel {
   readonly signature: KernelSignature;
   readonly workGroupInfo: WorkGroupInfo;
+  /**
+   * Called before each `lower`. A kernel that must first translate a variant for the launch returns a promise, as
+   * `VariantCache.prepare` gives one: core then holds the queue until it settles, and fails the launch if it rejects.
+   */
+  prepare?(launch: Launch): Promise<void> | undefined;
   /**
    * Turns a launch of `signature` into a launch of a variant's kernel, laid out as the target language reflects it.
    * Its regions reach the driver as they are, so they must keep the device's `offsetAlignment`. The result may be

@@ -3,7 +3,9 @@ import type { Language } from '../contract/language.js';
 import type { Probe } from '../contract/plugin.js';
 import type { KernelSignature } from '../contract/signature.js';
 import type { OpenDevice } from '../runtime/open-device.js';
-import { type BoundProbe, driverRunner, probedRunner, type Runner } from './runners.js';
+import { driverRunner } from './driver-runner.js';
+import { type BoundProbe, probedRunner } from './probed-runner.js';
+import type { Runner } from './runner.js';
 
 /** What the kernels of one build share. */
 export interface Origin {

@@ -10,7 +10,7 @@ import type { Stream } from '../runtime/stream.js';
 import type { Executable } from './executable.js';
 import { ParameterNames } from './names.js';
 import { Range } from './range.js';
-import { copyLaunch } from './runners.js';
+import { copyLaunch } from './runner.js';
 import { Slot, type Slots } from './slots.js';
 
 class ReusedLaunch extends Range implements Launch {

@@ -1,0 +1,67 @@
+/** Runs a kernel that reports to the host, as one with assertions or `printf` does, through the buffers of probes. */
+import { checkCount } from '../checks.js';
+import type { Completion, Launch, Region } from '../contract/driver.js';
+import type { Probe } from '../contract/plugin.js';
+import { afterAllocating } from '../runtime/steps.js';
+import type { Stream } from '../runtime/stream.js';
+import { copyLaunch, type Runner } from './runner.js';
+
+/** A probe, and the position of its parameter. */
+export interface BoundProbe {
+  readonly probe: Probe;
+  readonly index: number;
+}
+
+function probeMemory(stream: Stream, { parameter, byteLength }: Probe): unknown {
+  const known = stream.probeMemory.get(parameter);
+  if (known && known.byteLength >= byteLength) return known.allocation;
+  const allocation = stream.openDevice.allocate(byteLength);
+  if (known) stream.openDevice.driver.free(known.allocation);
+  stream.probeMemory.set(parameter, { allocation, byteLength });
+  return allocation;
+}
+
+/** Adds the probes' buffers to each launch, and holds the stream until they have been inspected. */
+export function probedRunner(kernel: string, probes: readonly BoundProbe[], inner: Runner): Runner {
+  const inspect = (stream: Stream, launch: Launch, { probe, index }: BoundProbe): Promise<void> =>
+    probe.inspect({
+      kernel,
+      device: stream.openDevice.device,
+      global: launch.global,
+      read: async (offset, byteLength) => {
+        checkCount(offset, "The offset of a probe's read", 0, probe.byteLength);
+        const bytes = new Uint8Array(
+          checkCount(byteLength, "The length of a probe's read", 0, probe.byteLength - offset),
+        );
+        const { allocation } = launch.regions[index] as Region;
+        if (byteLength > 0) await stream.queue.read({ allocation, offset, byteLength }, bytes);
+        return bytes;
+      },
+    });
+
+  const run = (stream: Stream, launch: Launch): Completion => {
+    launch.signal?.throwIfAborted();
+    const headers = probes.map(({ probe: { header }, index }) => {
+      const { allocation } = launch.regions[index] as Region;
+      if (header.length === 0) return undefined;
+      return stream.openDevice.track(stream.queue.write({ allocation, offset: 0, byteLength: header.length }, header));
+    });
+    const ran = Promise.all([...headers, inner(stream, launch)]);
+    const inspected = ran.then(async () => {
+      // Every probe gets its turn, so that one's failure does not swallow another's prints.
+      const failures: unknown[] = [];
+      for (const probe of probes) await inspect(stream, launch, probe).catch((error) => failures.push(error));
+      if (failures.length > 0) throw failures[0];
+    });
+    stream.hold(inspected);
+    return inspected;
+  };
+
+  return (stream, given) => {
+    const launch = copyLaunch(given);
+    for (const { probe, index } of probes) {
+      launch.regions[index] = { allocation: probeMemory(stream, probe), offset: 0, byteLength: probe.byteLength };
+    }
+    return afterAllocating(stream, () => run(stream, launch));
+  };
+}
