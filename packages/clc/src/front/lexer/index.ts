@@ -2,4 +2,5 @@
 export { tokenize } from './lexer.js';
 export { stringValue } from './literals.js';
 export { printTokens } from './print.js';
+export { matchBrackets, separateDirectives, splitAtCommas } from './structure.js';
 export { quote, spell, type Token, tokenAt } from './token.js';
