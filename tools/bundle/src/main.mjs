@@ -2,8 +2,9 @@
 /**
  * Run in a package, after tsc. Node takes about half a millisecond to load a file, which for packages of small modules
  * is much of the time to a first result. What is loaded lazily stays in chunks of its own, and nothing is minified.
+ * Each chunk's source map leads through tsc's to the TypeScript, which it embeds.
  */
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { build } from 'rolldown';
 
@@ -16,17 +17,27 @@ function modulesIn(target) {
   return Object.values(target ?? {}).flatMap(modulesIn);
 }
 
+/** @type {import('rolldown').Plugin} */
+const inputSourceMaps = {
+  name: 'input-source-maps',
+  load(path) {
+    const mapPath = `${path}.map`;
+    return existsSync(mapPath) ? { code: readFileSync(path, 'utf8'), map: readFileSync(mapPath, 'utf8') } : null;
+  },
+};
+
 const { exports, imports = {} } = JSON.parse(readFileSync('package.json', 'utf8'));
 const entries = modulesIn([exports, imports]);
 const { output } = await build({
   input: Object.fromEntries(entries.map((path) => [path.replace(/^\.\/dist\/|\.js$/g, ''), path])),
   external: (specifier) => !specifier.startsWith('.') && !isAbsolute(specifier),
   platform: 'neutral',
-  output: { format: 'esm', comments: false, minifyInternalExports: false },
+  plugins: [inputSourceMaps],
+  output: { format: 'esm', comments: false, minifyInternalExports: false, sourcemap: true },
   write: false,
 });
 
 for (const file of readdirSync('dist', { recursive: true, encoding: 'utf8' })) {
-  if (file.endsWith('.js')) rmSync(join('dist', file));
+  if (/\.js(\.map)?$/.test(file)) rmSync(join('dist', file));
 }
-for (const chunk of output) if (chunk.type === 'chunk') writeFileSync(join('dist', chunk.fileName), chunk.code);
+for (const file of output) writeFileSync(join('dist', file.fileName), file.type === 'chunk' ? file.code : file.source);

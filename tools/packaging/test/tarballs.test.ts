@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { checkPackage, createPackageFromTarballData } from '@arethetypeswrong/core';
 import { publint } from 'publint';
 import { build } from 'vite';
@@ -53,11 +53,11 @@ function installedIn(folder: string, manager: string): string[] {
   return Object.keys(packages).flatMap((path) => path.split('node_modules/').slice(1).slice(-1));
 }
 
-describe.each(PACKAGES)('the tarball of $name', ({ name }) => {
+describe.each(PACKAGES)('the tarball of $name', ({ name, folder }) => {
   test('holds its licence, README and metadata, no tests, and no install script', () => {
     const { files, manifest } = tarballs.get(name);
     expect(['LICENSE', 'README.md'].filter((path) => !files.includes(path))).toEqual([]);
-    expect(files.filter((path) => /^(src|test)\/|\.(map|tsbuildinfo)$/.test(path))).toEqual([]);
+    expect(files.filter((path) => /^(src|test)\/|\.tsbuildinfo$/.test(path))).toEqual([]);
     expect(manifest).toMatchObject({
       description: expect.any(String),
       license: 'MIT',
@@ -65,6 +65,21 @@ describe.each(PACKAGES)('the tarball of $name', ({ name }) => {
     });
     expect(Object.keys(manifest.scripts).filter((script) => /install/.test(script))).toEqual([]);
     expect(JSON.stringify(manifest)).not.toMatch(/workspace:|catalog:/);
+  });
+
+  test('has source maps that hold its sources', () => {
+    const { contents, files, manifest } = tarballs.get(name);
+    const read = (path: string) => contents.readFile(`/node_modules/${manifest.name}/${path}`);
+    const maps = files.filter((path) => path.endsWith('.js.map'));
+    expect(maps).not.toEqual([]);
+    for (const path of maps) {
+      expect(read(path.replace(/\.map$/, ''))).toContain(`//# sourceMappingURL=${basename(path)}`);
+      const { sources, sourcesContent } = JSON.parse(read(path));
+      for (const [i, source] of sources.entries()) {
+        if (!source.endsWith('.ts')) continue;
+        expect(sourcesContent[i], source).toBe(readFileSync(join(folder, dirname(path), source), 'utf8'));
+      }
+    }
   });
 
   test('satisfies publint and Are the Types Wrong', async () => {
@@ -120,6 +135,16 @@ test.each([
   });
   await page.goto(server.url);
   expect(await outcome).toBe(`${backend} ${RESULT}`);
+});
+
+test('a stack trace names the line of TypeScript that threw, in packages that are joined and that are not', async () => {
+  const project = await install('npm', ['core', 'wasm', 'algorithms']);
+  const stacks = JSON.parse(await run(project, process.execPath, ['--enable-source-maps', 'stacks.js']));
+  expect(Object.keys(stacks)).toEqual(['core', 'wasm', 'algorithms']);
+  for (const [name, stack] of Object.entries<string>(stacks)) {
+    const [, file, line] = new RegExp(`@kernelport/${name}/(src/[^:]+\\.ts):(\\d+)`).exec(stack) ?? expect.fail(stack);
+    expect(readFileSync(join(ROOT, 'packages', name, file), 'utf8').split('\n')[line - 1]).toMatch(/new \w+Error\(/);
+  }
 });
 
 test("a backend's author runs the conformance suite in their own Vitest", async () => {
