@@ -1,4 +1,7 @@
 /** The contract between core and plugins, and the few helpers that plugins share. */
+import { timers as hostTimers } from '#timers';
+import type { Timers } from './timers/timers.js';
+
 export { checkOptions } from './checks.js';
 export type * from './contract/data-type.js';
 export type * from './contract/device.js';
@@ -11,3 +14,7 @@ export { alignUp } from './layout/types.js';
 export { applyEdits, type TextEdit } from './text/edits.js';
 export { TokenReader } from './text/reader.js';
 export { spellTokens, type TextToken, type TokenizeOptions, tokenize } from './text/tokenize.js';
+export type { Timers };
+
+/** A clock and timers that keep real time while a test uses fake timers. */
+export const timers: Timers = hostTimers;

@@ -72,7 +72,7 @@ export class Channel {
 
   /** Adds a command to the open batch, and gives the batch's completion. Byte arrays among the operands are given away. */
   post<M extends Method>(method: M, ...operands: Parameters<Session[M]>): Promise<void> {
-    if (!this.#open) queueMicrotask(() => this.#flush());
+    if (!this.#open) Promise.resolve().then(() => this.#flush());
     this.#open ??= new Batch();
     const { commands, transfers, outcome } = this.#open;
     for (const operand of operands) if (operand instanceof Uint8Array) transfers.push(operand.buffer as ArrayBuffer);

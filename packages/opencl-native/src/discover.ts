@@ -1,6 +1,5 @@
 /** Lists devices. Each step that can fail or hang spoils only what lies below it, and says why. */
-import { clearTimeout, setTimeout } from 'node:timers';
-import type { BackendListing, FoundDevice, Platform } from '@kernelport/core/plugin';
+import { type BackendListing, type FoundDevice, type Platform, timers } from '@kernelport/core/plugin';
 import { type Addon, type Handle, loadAddon, TARGET } from './addon.js';
 import { Connection } from './connection.js';
 import { describeDevice } from './describe-device.js';
@@ -17,8 +16,8 @@ class NoAnswer extends Error {}
 function patiently<T>(answer: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     const giveUp = (): void => reject(new NoAnswer(`the driver gave no answer in ${PATIENCE_SECONDS} seconds`));
-    const timer = setTimeout(giveUp, PATIENCE_SECONDS * 1000);
-    answer.then(resolve, reject).finally(() => clearTimeout(timer));
+    const cancel = timers.after(PATIENCE_SECONDS * 1000, giveUp, { keepAlive: true });
+    answer.then(resolve, reject).finally(cancel);
   });
 }
 

@@ -1,5 +1,11 @@
-import { setImmediate } from 'node:timers';
-import type { Completion, DeviceTimes, DriverQueue, Launch, Region } from '@kernelport/core/plugin';
+import {
+  type Completion,
+  type DeviceTimes,
+  type DriverQueue,
+  type Launch,
+  type Region,
+  timers,
+} from '@kernelport/core/plugin';
 import type { Addon, Handle } from './addon.js';
 import type { Allocation } from './allocation.js';
 import type { Connection } from './connection.js';
@@ -179,7 +185,7 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
   /** Some drivers sit on commands until they are flushed, and a flush after each one would slow the others. */
   private scheduleFlush(): void {
     this.flushDue = true;
-    setImmediate(() => {
+    timers.nextTurn().then(() => {
       this.flushDue = false;
       try {
         this.addon.flush(this.handle);

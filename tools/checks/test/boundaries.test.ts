@@ -38,7 +38,7 @@ function objection(path, specifier) {
     return posix.join(path, '..', specifier).startsWith(`${area}/${folder}/`) ? undefined : 'it leaves its package';
   }
   if (specifier.startsWith('node:')) {
-    const isNodeHost = /^packages\/core\/src\/host\/(node|disk-cache)\.ts$/.test(path);
+    const isNodeHost = /^packages\/core\/src\/(host|timers)\/(node|disk-cache)\.ts$/.test(path);
     return folder === 'core' && !isNodeHost ? 'core uses Node only behind the export condition' : undefined;
   }
   const [, entry] = /^@kernelport\/([^/]+(?:\/[^/]+)?)/.exec(specifier) ?? [];

@@ -2,6 +2,7 @@
  * One in-order queue. Commands normally go straight to the driver. While the stream is held, for another queue, a
  * move between devices or a compilation, they wait in a backlog; so no caller ever has to wait before the next call.
  */
+import { timers } from '#timers';
 import { ignore } from '../checks.js';
 import type { Completion, DriverQueue } from '../contract/driver.js';
 import type { OpenDevice } from './open-device.js';
@@ -106,7 +107,7 @@ export class Stream {
     await this.settle();
     for (const outcome of outcomes) await outcome.settled;
     // A read that waited on the same outcome gets to report it first.
-    if (this.#failures.length > 0) await new Promise((resolve) => setTimeout(resolve));
+    if (this.#failures.length > 0) await timers.nextTurn();
     const unseen = this.#failures.find((failure) => !failure.seen);
     this.#failures = [];
     if (unseen) throw unseen.error;

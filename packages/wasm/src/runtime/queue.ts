@@ -1,5 +1,11 @@
-import type { Completion, DeviceTimes, DriverQueue, Launch, Region } from '@kernelport/core/plugin';
-import { threads } from '#threads';
+import {
+  type Completion,
+  type DeviceTimes,
+  type DriverQueue,
+  type Launch,
+  type Region,
+  timers,
+} from '@kernelport/core/plugin';
 import { COMMAND, COMMAND_KINDS, COPY, FILL, type Report } from '../protocol.js';
 import type { Allocation } from './heap.js';
 import type { WasmKernel } from './kernel.js';
@@ -34,7 +40,7 @@ interface Series {
 
 const addressOf = ({ allocation, offset }: Region<Allocation>): number => allocation.address + offset;
 
-const nanoseconds = (): number => Math.round(performance.now() * 1e6);
+const nanoseconds = (): number => Math.round(timers.now() * 1e6);
 
 export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
   readonly #scheduler: Scheduler;
@@ -145,8 +151,7 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
 
     async function inSlices(): Promise<void> {
       for (let offset = 0; offset < bytes.length; offset += SLICE_BYTES) {
-        await (channel[direction](address + offset, bytes.subarray(offset, offset + SLICE_BYTES)) ??
-          threads.nextTurn());
+        await (channel[direction](address + offset, bytes.subarray(offset, offset + SLICE_BYTES)) ?? timers.nextTurn());
       }
     }
 

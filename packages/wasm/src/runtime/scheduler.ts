@@ -124,7 +124,7 @@ export class Scheduler {
   #reviewSoon(): void {
     if (this.#isReviewDue) return;
     this.#isReviewDue = true;
-    queueMicrotask(() => {
+    Promise.resolve().then(() => {
       this.#isReviewDue = false;
       this.#review();
     });

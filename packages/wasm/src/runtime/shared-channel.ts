@@ -1,6 +1,6 @@
 import { MAX_PAGES, PAGE_BYTES } from '@kernelport/clc/internal/wasm-abi';
 import { DriverError, LimitError } from '@kernelport/core';
-import { alignUp } from '@kernelport/core/plugin';
+import { alignUp, timers } from '@kernelport/core/plugin';
 import { threads } from '#threads';
 import {
   CONTROL,
@@ -127,11 +127,11 @@ export class SharedChannel implements Channel {
   }
 
   lingerFor(ticket: number): boolean {
-    const start = performance.now();
+    const start = timers.now();
     // A loop that awaits quick launches would otherwise never let the event loop run.
     if (start - this.#lastMessageAt > LINGER.inARow) return false;
     while (this.completed() < ticket) {
-      if (performance.now() - start > LINGER.each) return false;
+      if (timers.now() - start > LINGER.each) return false;
     }
     return true;
   }
@@ -157,7 +157,7 @@ export class SharedChannel implements Channel {
   }
 
   #receive(message: FromWorker): void {
-    this.#lastMessageAt = performance.now();
+    this.#lastMessageAt = timers.now();
     if (message.kind === 'report') {
       this.#reportsReceived = (this.#reportsReceived + 1) | 0;
       this.#listener.onReport(message);

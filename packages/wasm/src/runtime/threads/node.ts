@@ -1,5 +1,4 @@
 import { availableParallelism } from 'node:os';
-import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { workerSource } from '../worker-source.js';
 import type { Threads } from './threads.js';
@@ -26,6 +25,4 @@ export const threads: Threads = {
       },
     };
   },
-
-  nextTurn: () => setImmediate(),
 };

@@ -19,6 +19,4 @@ export interface Threads {
   readonly shareMemory: boolean;
   readonly cores: number;
   start(listener: ThreadListener): Thread;
-  /** Resolves once the event loop has had a turn. */
-  nextTurn(): Promise<void>;
 }

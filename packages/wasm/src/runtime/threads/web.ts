@@ -21,12 +21,4 @@ export const threads: Threads = {
       terminate: async () => worker.terminate(),
     };
   },
-
-  // Unlike a timer, a message is neither delayed by 4 ms nor throttled in a hidden tab.
-  nextTurn: () =>
-    new Promise((resolve) => {
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resolve(port1.close());
-      port2.postMessage(undefined);
-    }),
 };
