@@ -5,8 +5,9 @@ import { describe, listOf } from './describe.js';
 import { ArgumentError, LimitError } from './errors.js';
 import { bytesFor } from './layout/arrays.js';
 import { countElements, packAll, packOne } from './layout/pack.js';
+import { alignUp, definitionOf } from './layout/rules.js';
 import { inOrder } from './layout/swap.js';
-import { alignUp, arrayOf, type TypeLike, typeOf } from './layout/types.js';
+import { arrayOf, type TypeLike, typeOf } from './layout/types.js';
 import type { Value } from './layout/values.js';
 
 /** Options of `createByteBuffer`. */
@@ -28,7 +29,7 @@ export class ByteBuffer {
 
   /** @internal */
   constructor(byteOrders: readonly ByteOrder[], layout: LayoutRules) {
-    typeOf('uchar', layout);
+    definitionOf(layout);
     this.byteOrders = byteOrders;
     this.layout = layout;
     this.#arrays = byteOrders.map(() => new Uint8Array(256));

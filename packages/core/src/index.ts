@@ -8,7 +8,10 @@ export { type BufferContents, ComputeContext } from './context.js';
 export type {
   ArrayType,
   DataType,
+  Extent,
   Field,
+  LayoutDefinition,
+  LayoutName,
   LayoutRules,
   ScalarName,
   ScalarType,

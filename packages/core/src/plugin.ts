@@ -10,7 +10,7 @@ export type * from './contract/language.js';
 export type * from './contract/plugin.js';
 export type * from './contract/signature.js';
 export { VariantCache, type VariantCacheOptions } from './launch/variant-cache.js';
-export { alignUp } from './layout/types.js';
+export { alignUp, type LayOutOptions, layOut } from './layout/rules.js';
 export { applyEdits, type TextEdit } from './text/edits.js';
 export { TokenReader } from './text/reader.js';
 export { spellTokens, type TextToken, type TokenizeOptions, tokenize } from './text/tokenize.js';

@@ -6,7 +6,7 @@ import { checkCount, checkOptions, checkSignal } from './checks.js';
 import type { Device } from './contract/device.js';
 import { describe } from './describe.js';
 import { ArgumentError } from './errors.js';
-import { alignUp } from './layout/types.js';
+import { alignUp } from './layout/rules.js';
 import type { OpenDevice } from './runtime/open-device.js';
 import type { Scheduler } from './runtime/scheduler.js';
 

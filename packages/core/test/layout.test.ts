@@ -101,10 +101,24 @@ test('a shared buffer keeps its copies apart, and its access is enforced', async
 test.each([
   ['opencl-c', [0, 16, 32, 36], 48],
   ['wgsl', [0, 16, 28, 32], 48],
+  ['std430', [0, 16, 28, 32], 48],
   ['std140', [0, 16, 28, 32], 64],
-])('%s lays a struct out by its own rules', (rules, offsets, size) => {
+  ['wgsl-uniform', [0, 16, 28, 32], 64],
+  [{ vectors: { 3: { size: 3, alignment: 1 } }, aggregateAlignment: 1 }, [0, 4, 16, 20], 28],
+])('%j lays a struct out by its own rules', (rules, offsets, size) => {
   const type = structOf({ a: 'float', b: 'float3', c: 'uint', d: arrayOf('float', 2, rules) }, rules);
   expect([type.fields.map(({ offset }) => offset), type.size]).toEqual([offsets, size]);
+});
+
+test("a plugin's own rules serve byte buffers, and are checked", async () => {
+  const { context } = await openToys([new ToyDevice()]);
+  const layout = { vectors: { 3: { size: 3, alignment: 1 } }, aggregateAlignment: 1 };
+  const bytes = context.createByteBuffer({ layout });
+  expect([bytes.append('float', 1), bytes.appendArray('float3', Float32Array.of(2, 3, 4, 5, 6, 7))]).toEqual([0, 4]);
+  expect([...new Float32Array(bytes.getBytes().buffer)]).toEqual([1, 2, 3, 4, 5, 6, 7]);
+  expect(() => arrayOf('float', 2, 'std999')).toThrow(/Layout rules are one of opencl-c, wgsl, .*got "std999"/);
+  expect(() => arrayOf('float', 2, { ...layout, aggregateAlignment: 12 })).toThrow(/power of two; got 12/);
+  expect(() => arrayOf('float', 2, { ...layout, vectors: { 3: { size: 2, alignment: 1 } } })).toThrow(/vector of 3/);
 });
 
 test('a byte buffer takes a matrix flat or by columns, and is unchanged by a value that does not fit', async () => {

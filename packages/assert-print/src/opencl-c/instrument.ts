@@ -4,6 +4,7 @@ import {
   elementOf,
   extensionsOf,
   isNumeric,
+  matchBrackets,
   messageAt,
   printedType,
   printTokens,
@@ -11,6 +12,7 @@ import {
   SourceError,
   scalars,
   spell,
+  splitAtCommas,
   stringValue,
   type Token,
   type Type,
@@ -23,10 +25,9 @@ import { layOut } from '../layout.js';
 import type { Settings } from '../options.js';
 import { createProbe } from '../probe.js';
 import { readEach, readSite, type Site } from '../sites.js';
-import { generated, matchBrackets, splitArguments } from './brackets.js';
 import { callTemplate, recordingFunctions } from './code.js';
 import { MARK, markCalls, removeCalls } from './macros.js';
-import { passBufferDown } from './threading.js';
+import { generated, passBufferDown } from './pass-buffer.js';
 
 /** A marked call, from its name to its closing parenthesis. */
 interface Call {
@@ -43,7 +44,7 @@ function findCalls(tokens: readonly Token[]): Call[] {
   return tokens.flatMap((mark, start) => {
     const end = mark.text.startsWith(MARK) ? partners.get(start + 1) : undefined;
     if (end === undefined) return [];
-    return { mark, start, end, written: tokens[start + 2], args: splitArguments(tokens.slice(start + 4, end)) };
+    return { mark, start, end, written: tokens[start + 2], args: splitAtCommas(tokens.slice(start + 4, end)) };
   });
 }
 
@@ -64,7 +65,7 @@ function readCall({ mark, written, args }: Call, types: readonly Type[] | undefi
   if (args.some((tokens) => tokens.some(({ text }) => text.startsWith(MARK)))) {
     throw new SourceError(mark, `the arguments of ${name} cannot hold another assertion or print`);
   }
-  const unexpanded = splitArguments(tokenize(stringValue([written])));
+  const unexpanded = splitAtCommas(tokenize(stringValue([written])));
   const described = args.map((tokens, index) => ({
     text: spell(unexpanded.length === args.length ? unexpanded[index] : tokens),
     literal: tokens.length > 0 && tokens.every(({ kind }) => kind === 'string') ? stringValue(tokens) : undefined,

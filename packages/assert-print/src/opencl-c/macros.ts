@@ -1,5 +1,5 @@
 /** The calls as macros, which either vanish or leave a mark for the instrumenter. */
-import { tokenize } from '@kernelport/clc/internal/tokens';
+import { separateDirectives, tokenize } from '@kernelport/clc/internal/tokens';
 import type { Rewrite } from '@kernelport/core/plugin';
 import { callNames } from '../names.js';
 import { NDEBUG_LINES, withPrologue } from './prologue.js';
@@ -9,22 +9,18 @@ export const MARK = 'kernelport_call_';
 
 /** The names that the program leaves to us. A macro under `#ifndef` of its own name is only a fallback. */
 function freeNames(text: string): string[] {
+  const { code, directives } = separateDirectives(tokenize(text));
   const taken = new Set<string>();
   const tested = new Set<string>();
-  let directive: string | undefined;
+  for (const [keyword, ...words] of directives) {
+    if (keyword.text.startsWith('if')) for (const word of words) tested.add(word.text);
+    else if (keyword.text === 'define' && !tested.has(words[0]?.text)) taken.add(words[0]?.text);
+  }
   let depth = 0;
-  tokenize(text).forEach((token, index, tokens) => {
-    const previous = tokens[index - 1];
-    if (token.startsLine) directive = token.text === '#' ? tokens[index + 1]?.text : undefined;
-    if (directive === undefined) {
-      if (token.text === '{') depth++;
-      else if (token.text === '}') depth--;
-      else if (depth === 0 && previous?.kind === 'identifier' && !token.startsLine) taken.add(token.text);
-    } else if (directive.startsWith('if')) {
-      tested.add(token.text);
-    } else if (previous?.text === 'define' && !tested.has(token.text)) {
-      taken.add(token.text);
-    }
+  code.forEach((token, index) => {
+    if (token.text === '{') depth++;
+    else if (token.text === '}') depth--;
+    else if (depth === 0 && code[index - 1]?.kind === 'identifier' && !token.startsLine) taken.add(token.text);
   });
   return callNames.filter((name) => !taken.has(name));
 }

@@ -8,7 +8,14 @@ import {
   stringValue,
   vectorOf,
 } from '@kernelport/clc/internal';
-import type { Instrumented, Source } from '@kernelport/core/plugin';
+import {
+  applyEdits,
+  type Instrumented,
+  type Source,
+  spellTokens,
+  type TextEdit,
+  type TextToken,
+} from '@kernelport/core/plugin';
 import { layOut } from '../layout.js';
 import type { Settings } from '../options.js';
 import { createProbe } from '../probe.js';
@@ -16,19 +23,18 @@ import { readEach, readSite, type Site, type Template } from '../sites.js';
 import type { Call, Scan } from './calls.js';
 import { callTemplate, recordingFunctions } from './code.js';
 import { captureIds } from './entry-points.js';
-import { type Edit, edit, type Token } from './tokens.js';
 
 /** WebGPU's highest binding number. */
 const LAST_BINDING = 999;
 
-function freeBinding(tokens: readonly Token[]): number {
+function freeBinding(tokens: readonly TextToken[]): number {
   const numbers = new Set(tokens.map(({ text }) => Number.parseInt(text, 10)));
   let binding = LAST_BINDING;
   while (numbers.has(binding) && binding > LAST_BINDING / 2) binding--;
   return binding;
 }
 
-function textOf(text: string, tokens: readonly Token[]): string {
+function textOf(text: string, tokens: readonly TextToken[]): string {
   return tokens.length > 0 ? text.slice(tokens[0].start, tokens[tokens.length - 1].end) : '';
 }
 
@@ -45,7 +51,7 @@ function readCall(source: Source, { name, args }: Call): Site {
   const described = args.map((tokens) => {
     const isLiteral = tokens.length > 0 && tokens.every(({ text }) => /^".*"$/.test(text));
     return {
-      text: tokens.map(({ text, start }, index) => (start > tokens[index - 1]?.end ? ` ${text}` : text)).join(''),
+      text: spellTokens(tokens),
       literal: isLiteral ? stringValue(tokens.map(({ text }) => ({ text, ...location }))) : undefined,
     };
   });
@@ -53,7 +59,7 @@ function readCall(source: Source, { name, args }: Call): Site {
   return { ...site, conversions: site.conversions.map((conversion) => checkConversion(conversion, location)) };
 }
 
-function replaceCall(text: string, { name, args, close }: Call, template: Template): Edit {
+function replaceCall(text: string, { name, args, close }: Call, template: Template): TextEdit {
   let line = name.line;
   const pieces = template.map((piece) => {
     if (typeof piece === 'string') return piece;
@@ -62,7 +68,7 @@ function replaceCall(text: string, { name, args, close }: Call, template: Templa
     line = tokens[tokens.length - 1].line;
     return breaks + textOf(text, tokens);
   });
-  return { start: name.start, end: close.end, text: pieces.join('') + '\n'.repeat(close.line - line) };
+  return { start: name.start, end: close.end, text: pieces.join('') };
 }
 
 export function instrumentCalls(source: Source, { tokens, calls, ndebug }: Scan, settings: Settings): Instrumented {
@@ -73,7 +79,7 @@ export function instrumentCalls(source: Source, { tokens, calls, ndebug }: Scan,
   const edits = calls.map((call, index) => replaceCall(text, call, callTemplate(sites[index], index)));
   return {
     text:
-      edit(text, [...captureIds(tokens), ...edits]) +
+      applyEdits(text, [...captureIds(tokens), ...edits]).text +
       ndebug +
       recordingFunctions(layout, freeBinding(tokens), settings),
     probe: createProbe(layout, source.files, settings),

@@ -54,8 +54,26 @@ export interface StructType {
 /** A type with its layout in bytes worked out. It is plain data that survives JSON. */
 export type DataType = ScalarType | VectorType | ArrayType | StructType;
 
+/** The room that something takes, and the number that its position must be a multiple of. */
+export interface Extent {
+  readonly size: number;
+  readonly alignment: number;
+}
+
+/** How a language lays out data. Scalars are aligned to their size, and fields follow one another in order. */
+export interface LayoutDefinition {
+  /** Vectors by their length, counted in components. One that is left out has its length as size and alignment. */
+  readonly vectors: { readonly [length: number]: Extent } & { readonly 3: Extent };
+  /** The least alignment of an array or struct, in bytes. An array's stride is a multiple of it. */
+  readonly aggregateAlignment: number;
+}
+
 /**
- * How a language lays out data. They differ in the size of a three-component vector (`opencl-c` pads it to four),
- * and `std140` also aligns arrays and structs to 16 bytes. GLSL's `std430` is the same as `wgsl`.
+ * The rules that come with Kernelport. `opencl-c` pads a three-component vector to four, and the others let a scalar
+ * follow it. `wgsl` is for storage, like GLSL's `std430`. `wgsl-uniform` and `std140` align arrays and structs to 16
+ * bytes; a WGSL matrix keeps the `wgsl` rules even in a uniform.
  */
-export type LayoutRules = 'opencl-c' | 'wgsl' | 'std140';
+export type LayoutName = 'opencl-c' | 'wgsl' | 'wgsl-uniform' | 'std140' | 'std430';
+
+/** Layout rules by name, or a plugin's own. */
+export type LayoutRules = LayoutName | LayoutDefinition;

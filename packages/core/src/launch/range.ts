@@ -3,7 +3,7 @@ import { checkCount } from '../checks.js';
 import type { Size3 } from '../contract/device.js';
 import { describe } from '../describe.js';
 import { ArgumentError, LimitError } from '../errors.js';
-import { alignUp } from '../layout/types.js';
+import { alignUp } from '../layout/rules.js';
 import type { Executable } from './executable.js';
 
 /** A count of work-items: one number, or one for each of up to three dimensions. */

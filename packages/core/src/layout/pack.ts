@@ -49,9 +49,10 @@ export function unpack<T extends Value = Value>(type: TypeLike, data: ArrayBuffe
   );
 }
 
-/** Whether a type is a three-component vector, or a matrix or array of them. */
+/** Whether a type is a three-component vector with the stride of four, or a matrix or array of them. */
 export function triplesIn(type: DataType): boolean {
-  return type.kind === 'array' ? triplesIn(type.element) : type.kind === 'vector' && type.length === 3;
+  if (type.kind === 'array') return triplesIn(type.element);
+  return type.kind === 'vector' && type.length === 3 && strideOf(type) === 4 * SCALAR_BYTES[type.component];
 }
 
 /** Why a length that suits packed triples does not suit `type`, if that is what went wrong. */

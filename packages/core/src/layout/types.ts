@@ -1,7 +1,7 @@
 import type {
   ArrayType,
   DataType,
-  Field,
+  LayoutDefinition,
   LayoutRules,
   ScalarName,
   ScalarType,
@@ -11,6 +11,7 @@ import type {
 } from '../contract/data-type.js';
 import { describe, listOf } from '../describe.js';
 import { ArgumentError } from '../errors.js';
+import { alignUp, definitionOf, layOut } from './rules.js';
 
 /** A type by name, or one from `structOf`, `arrayOf` or a kernel's parameters. */
 export type TypeLike = TypeName | DataType;
@@ -30,30 +31,26 @@ export const SCALAR_BYTES: Readonly<Record<ScalarName, number>> = {
 };
 
 const KINDS: readonly unknown[] = ['scalar', 'vector', 'array', 'struct', 'union'];
-const RULES: readonly LayoutRules[] = ['opencl-c', 'wgsl', 'std140'];
-const STD140_ALIGNMENT = 16;
-const parsed = new Map<string, ScalarType | VectorType>();
-
-/** Rounds up to a multiple of `alignment`. */
-export function alignUp(value: number, alignment: number): number {
-  return Math.ceil(value / alignment) * alignment;
-}
+const namedTypes = new WeakMap<LayoutDefinition, Map<string, ScalarType | VectorType>>();
 
 /** Works out the layout of a named type. A type that is already laid out comes back as it is. */
 export function typeOf(type: TypeLike, rules: LayoutRules = 'opencl-c'): DataType {
-  if (!RULES.includes(rules))
-    throw new ArgumentError(`Layout rules are one of ${listOf(RULES)}; got ${describe(rules)}`);
+  const definition = definitionOf(rules);
   if (typeof type !== 'string') {
     if (KINDS.includes(type?.kind) && type.size > 0) return type;
     throw new ArgumentError(`Expected a type such as 'float' or 'uint4'; got ${describe(type)}`);
   }
-  const key = `${type} ${rules}`;
-  const known = parsed.get(key) ?? parseTypeName(type, rules);
-  parsed.set(key, known);
-  return known;
+  let known = namedTypes.get(definition);
+  if (!known) {
+    known = new Map();
+    namedTypes.set(definition, known);
+  }
+  const laidOut = known.get(type) ?? parseTypeName(type, definition);
+  known.set(type, laidOut);
+  return laidOut;
 }
 
-function parseTypeName(name: string, rules: LayoutRules): ScalarType | VectorType {
+function parseTypeName(name: string, { vectors }: LayoutDefinition): ScalarType | VectorType {
   const [, scalar = '', digits] = /^([a-z]+)(2|3|4|8|16)?$/.exec(name) ?? [];
   if (!Object.hasOwn(SCALAR_BYTES, scalar)) {
     throw new ArgumentError(
@@ -64,13 +61,8 @@ function parseTypeName(name: string, rules: LayoutRules): ScalarType | VectorTyp
   const bytes = SCALAR_BYTES[component];
   if (!digits) return Object.freeze({ kind: 'scalar', name: component, size: bytes, alignment: bytes });
   const length = Number(digits);
-  const alignment = bytes * (length === 3 ? 4 : length);
-  const size = rules === 'opencl-c' ? alignment : bytes * length;
-  return Object.freeze({ kind: 'vector', name, component, length, size, alignment });
-}
-
-function aggregateAlignment(alignment: number, rules: LayoutRules): number {
-  return rules === 'std140' ? alignUp(alignment, STD140_ALIGNMENT) : alignment;
+  const { size, alignment } = vectors[length] ?? { size: length, alignment: length };
+  return Object.freeze({ kind: 'vector', name, component, length, size: size * bytes, alignment: alignment * bytes });
 }
 
 /** Lays out a fixed-length array. A matrix is an array of its columns: `arrayOf('float4', 4)`. */
@@ -79,8 +71,7 @@ export function arrayOf(element: TypeLike, length: number, rules: LayoutRules = 
   if (!Number.isSafeInteger(length) || length < 1) {
     throw new ArgumentError(`An array's length must be a whole number from 1; got ${describe(length)}`);
   }
-  const alignment = aggregateAlignment(type.alignment, rules);
-  const stride = alignUp(type.size, alignment);
+  const { size: stride, alignment } = layOut([type], rules);
   return {
     kind: 'array',
     name: `${type.name}[${length}]`,
@@ -97,18 +88,11 @@ export function structOf(members: Readonly<Record<string, TypeLike>>, rules: Lay
   if (typeof members !== 'object' || members === null || Object.keys(members).length === 0) {
     throw new ArgumentError(`A struct needs an object with a type for each field; got ${describe(members)}`);
   }
-  const fields: Field[] = [];
-  let end = 0;
-  let alignment = aggregateAlignment(1, rules);
-  for (const [name, member] of Object.entries(members)) {
-    const type = typeOf(member, rules);
-    const offset = alignUp(end, type.alignment);
-    fields.push({ name, type, offset });
-    end = offset + type.size;
-    alignment = Math.max(alignment, type.alignment);
-  }
+  const types = Object.values(members).map((member) => typeOf(member, rules));
+  const { offsets, size, alignment } = layOut(types, rules);
+  const fields = Object.keys(members).map((name, i) => ({ name, type: types[i], offset: offsets[i] }));
   const name = `struct { ${fields.map((field) => `${field.type.name} ${field.name};`).join(' ')} }`;
-  return { kind: 'struct', name, fields, size: alignUp(end, alignment), alignment };
+  return { kind: 'struct', name, fields, size, alignment };
 }
 
 /** Bytes from one element of a buffer to the next. */

@@ -2,6 +2,7 @@
  * Finds the top-level declarations of a shader that has compiled. The driver's own reflection will not do: it forgets
  * instance names, and which unused declarations it drops differs from one driver to the next.
  */
+import { type TextToken, TokenReader, tokenize } from '@kernelport/core/plugin';
 import { preprocess } from '@shaderfrog/glsl-parser/preprocessor/index.js';
 
 /** A name with its type. Each of `lengths` is the expression in one pair of brackets, outermost first. */
@@ -26,10 +27,8 @@ export interface Declarations {
   readonly usedNames: ReadonlySet<string>;
 }
 
-const TOKEN = /gl_WorkGroupSize\s*\.\s*[xyz]\b|\w+|<<|>>|\S/g;
 const QUALIFIER =
   /^(?:buffer|uniform|shared|const|in|struct|readonly|writeonly|coherent|volatile|restrict|precise|precision|(?:high|medium|low)p)$/;
-const DEPTH_CHANGES: Readonly<Record<string, number>> = { '(': 1, '[': 1, '{': 1, ')': -1, ']': -1, '}': -1 };
 
 /** `macros` are those that the driver predefines. */
 export function findDeclarations(text: string, macros: Readonly<Record<string, string>>): Declarations {
@@ -38,78 +37,60 @@ export function findDeclarations(text: string, macros: Readonly<Record<string, s
     /\s*##\s*/g,
     '',
   );
-  const tokens = (expanded.match(TOKEN) ?? []).map((token) => token.replace(/\s/g, ''));
   const structs = new Map<string, Variable[]>();
   const usedNames = new Set<string>();
 
-  /** Takes one declaration from the front of `rest`. */
-  function takeDeclaration(rest: string[]): Declaration[] {
-    const qualifiers = takeQualifiers(rest);
-    const type = rest[0] === '{' ? `struct${structs.size}` : rest[0] === ';' ? '' : (rest.shift() ?? '');
-    const members = rest[0] === '{' ? takeAll(takeEnclosed(rest)) : undefined;
-    const typeLengths = takeLengths(rest);
-    if (rest[1] === '(') {
-      rest.shift();
-      takeEnclosed(rest);
-      const body = rest[0] === '{' ? takeEnclosed(rest) : [];
+  function readDeclaration(reader: TokenReader): Declaration[] {
+    const qualifiers = readQualifiers(reader);
+    const type = reader.peek() === '{' ? `struct${structs.size}` : reader.peek() === ';' ? '' : reader.next().text;
+    const members = reader.peek() === '{' ? readAll(reader.inside('{')) : undefined;
+    const typeLengths = readLengths(reader);
+    if (reader.peek(1) === '(') {
+      reader.until('{', ';');
+      const body = wordsOf(reader.inside('{'));
       for (const [i, word] of body.entries()) if (body[i - 1] !== '.') usedNames.add(word);
       return [];
     }
     if (members && qualifiers.has('struct')) structs.set(type, members);
     const common = { type, qualifiers, members: qualifiers.has('struct') ? undefined : members };
-    return takeList(rest, ';').map(([name = '', ...tail]) => {
-      const lengths = [...takeLengths(tail), ...typeLengths];
-      return { ...common, name, lengths, initializer: tail.slice(1) };
-    });
+    const declarations: Declaration[] = [];
+    do {
+      const name = reader.peek() === ';' ? '' : reader.next().text;
+      const lengths = [...readLengths(reader), ...typeLengths];
+      reader.accept('=');
+      declarations.push({ ...common, name, lengths, initializer: wordsOf(reader.until(',', ';')) });
+    } while (reader.next().text === ',');
+    return declarations;
   }
 
-  function takeAll(rest: string[]): Declaration[] {
+  function readAll(tokens: readonly TextToken[]): Declaration[] {
     const all: Declaration[] = [];
-    while (rest.length > 0) all.push(...takeDeclaration(rest));
+    for (const reader = new TokenReader(tokens); !reader.done; ) all.push(...readDeclaration(reader));
     return all;
   }
 
-  return { declarations: takeAll(tokens), structs, usedNames };
+  return { declarations: readAll(tokenize(expanded)), structs, usedNames };
 }
 
-function takeQualifiers(rest: string[]): Map<string, string[]> {
+function wordsOf(tokens: readonly TextToken[]): string[] {
+  return tokens.map(({ text }) => text);
+}
+
+function readQualifiers(reader: TokenReader): Map<string, string[]> {
   const qualifiers = new Map<string, string[]>();
-  while (rest[0] === 'layout' || QUALIFIER.test(rest[0])) {
-    const word = rest.shift() as string;
-    const entries = word === 'layout' ? takeList(takeEnclosed(rest)) : [[word]];
-    for (const [name, , ...value] of entries) qualifiers.set(name, value);
+  while (reader.peek() === 'layout' || QUALIFIER.test(reader.peek())) {
+    const word = reader.next().text;
+    if (word !== 'layout') qualifiers.set(word, []);
+    for (const list = new TokenReader(word === 'layout' ? reader.inside('(') : []); !list.done; list.next()) {
+      const [name, , ...value] = wordsOf(list.until(','));
+      qualifiers.set(name, value);
+    }
   }
   return qualifiers;
 }
 
-function takeLengths(rest: string[]): string[][] {
+function readLengths(reader: TokenReader): string[][] {
   const lengths: string[][] = [];
-  while (rest[0] === '[') lengths.push(takeEnclosed(rest));
+  while (reader.peek() === '[') lengths.push(wordsOf(reader.inside('[')));
   return lengths;
-}
-
-/** Takes a pair of brackets, and gives what they hold. */
-function takeEnclosed(rest: string[]): string[] {
-  let depth = 0;
-  const end = rest.findIndex((token) => {
-    depth += depthChange(token);
-    return depth === 0;
-  });
-  return rest.splice(0, end < 0 ? rest.length : end + 1).slice(1, -1);
-}
-
-/** Takes tokens through `terminator`, and splits them at the commas outside brackets. */
-function takeList(rest: string[], terminator?: string): string[][] {
-  const items: string[][] = [[]];
-  let depth = 0;
-  for (let token = rest.shift(); token && token !== terminator; token = rest.shift()) {
-    depth += depthChange(token);
-    if (token === ',' && depth === 0) items.push([]);
-    else items[items.length - 1].push(token);
-  }
-  return items;
-}
-
-function depthChange(token: string): number {
-  return token.length === 1 ? (DEPTH_CHANGES[token] ?? 0) : 0;
 }

@@ -30,7 +30,9 @@ const FUNCTIONS = new Map<string, (...operands: number[]) => number>([
 ]);
 
 /** Gives NaN for an expression that uses anything else than these, whole numbers and `constants`. */
-export function evaluate(tokens: readonly string[], constants: ReadonlyMap<string, number>): number {
+export function evaluate(words: readonly string[], constants: ReadonlyMap<string, number>): number {
+  // The tokenizer leaves `>>` in two parts, and `gl_WorkGroupSize.x` in three.
+  const tokens = words.join(' ').replaceAll('> >', '>>').replaceAll(' . ', '.').split(' ');
   let index = 0;
   let known = true;
 
@@ -58,6 +60,7 @@ export function evaluate(tokens: readonly string[], constants: ReadonlyMap<strin
   function operand(): number {
     const token = tokens[index++] ?? '';
     if (token === '(') return operands()[0];
+    if (token === '+') return operand();
     if (token === '-') return -operand();
     if (token === '~') return ~operand();
     const apply = FUNCTIONS.get(token);

@@ -7,7 +7,7 @@ const VERSION = /^\s*#\s*version\b/;
 export const glsl: Language = {
   name: 'glsl',
   extensions: ['.comp', '.glsl'],
-  layout: 'wgsl',
+  layout: 'std430',
   wholeGroups: true,
   overlappingArguments: false,
   preprocessor: true,

@@ -89,7 +89,7 @@ export function reflect(found: Declarations, groupSize: Size3): ShaderInterface 
   }
 
   function addPlainUniform(variable: Declaration): void {
-    const uniform = placeUniform(variable.name, types.ofVariable(variable, 'wgsl'));
+    const uniform = placeUniform(variable.name, types.ofVariable(variable, 'std430'));
     plainUniforms.push(uniform);
     const size = uniform.type.size;
     parameters.push({ kind: 'value', typeName: spellType(variable), size, ...uniform, ...describe(variable) });
@@ -129,8 +129,7 @@ function inputsOf(declarations: readonly Declaration[]): Declaration[] {
 function rulesOf({ type, qualifiers }: Declaration): LayoutRules {
   const packing = [...qualifiers.keys()].findLast((name) => /^(?:std140|std430|shared|packed)$/.test(name));
   if (qualifiers.has('row_major')) throw new UnsupportedDeclaration(type, 'must be column-major');
-  if (packing === 'std140') return 'std140';
-  if (packing === 'std430') return 'wgsl';
+  if (packing === 'std140' || packing === 'std430') return packing;
   const wanted = qualifiers.has('buffer') ? 'std430' : 'std140';
   throw new UnsupportedDeclaration(type, `needs layout(${wanted}): without it each driver has a layout of its own`);
 }
@@ -159,7 +158,7 @@ function sharedBytes({ declarations, usedNames }: Declarations, types: Types): n
   for (const variable of declarations) {
     if (!variable.qualifiers.has('shared') || !usedNames.has(variable.name) || variable.members) continue;
     try {
-      bytes += types.ofVariable(variable, 'wgsl').size;
+      bytes += types.ofVariable(variable, 'std430').size;
     } catch (error) {
       // The figure only informs: the linker has already held the shader to the limit.
       if (!(error instanceof UnsupportedDeclaration)) throw error;

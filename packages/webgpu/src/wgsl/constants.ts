@@ -1,6 +1,7 @@
 /** Works out the constant and override expressions that give group sizes, array lengths and binding numbers. */
-import type { Outline } from './outline.js';
-import { Cursor, type Token } from './tokens.js';
+
+import { type TextToken, TokenReader } from '@kernelport/core/plugin';
+import { attributeOf, type Member, type Outline } from './outline.js';
 import { binary, callBuiltIn, convert, type Scalar, type ScalarKind, scalar, unary, type Value } from './values.js';
 
 /** Binary operators, from the loosest to the tightest. */
@@ -32,7 +33,7 @@ export class UnknownValue extends Error {
   /** Where in the text the trouble is. */
   readonly position: number;
 
-  constructor(message: string, token: Token) {
+  constructor(message: string, token: TextToken) {
     super(message);
     this.position = token.start;
   }
@@ -48,57 +49,62 @@ export class Constants {
   }
 
   /** The values of a list of integer expressions. */
-  integers(tokens: readonly Token[]): number[] {
+  integers(tokens: readonly TextToken[]): number[] {
     return this.#list(tokens).map((value) => (value as Scalar).value);
   }
 
-  #list(tokens: readonly Token[]): Value[] {
-    const cursor = new Cursor(tokens);
+  /** The operands of an attribute; none if the member lacks it. */
+  attribute(member: Member, name: string): number[] {
+    return this.integers(attributeOf(member, name)?.operands ?? []);
+  }
+
+  #list(tokens: readonly TextToken[]): Value[] {
+    const reader = new TokenReader(tokens);
     const values: Value[] = [];
-    while (!cursor.done) {
-      values.push(this.#expression(cursor));
-      cursor.accept(',');
+    while (!reader.done) {
+      values.push(this.#expression(reader));
+      reader.accept(',');
     }
     return values;
   }
 
-  #expression(cursor: Cursor, level = 0): Value {
-    if (level === PRECEDENCE.length) return this.#unary(cursor);
-    let value = this.#expression(cursor, level + 1);
+  #expression(reader: TokenReader, level = 0): Value {
+    if (level === PRECEDENCE.length) return this.#unary(reader);
+    let value = this.#expression(reader, level + 1);
     for (;;) {
-      const isPair = cursor.peek() === '>' && ['>', '='].includes(cursor.peek(1));
-      const operator = cursor.peek() + (isPair ? cursor.peek(1) : '');
+      const isPair = reader.peek() === '>' && ['>', '='].includes(reader.peek(1));
+      const operator = reader.peek() + (isPair ? reader.peek(1) : '');
       if (!PRECEDENCE[level].includes(operator)) return value;
-      cursor.next();
-      if (isPair) cursor.next();
-      value = binary(operator, value, this.#expression(cursor, level + 1));
+      reader.next();
+      if (isPair) reader.next();
+      value = binary(operator, value, this.#expression(reader, level + 1));
     }
   }
 
-  #unary(cursor: Cursor): Value {
-    if (['-', '!', '~'].includes(cursor.peek())) return unary(cursor.next().text, this.#unary(cursor));
-    let value = this.#primary(cursor);
-    while ('items' in value && ['.', '['].includes(cursor.peek())) {
+  #unary(reader: TokenReader): Value {
+    if (['-', '!', '~'].includes(reader.peek())) return unary(reader.next().text, this.#unary(reader));
+    let value = this.#primary(reader);
+    while ('items' in value && ['.', '['].includes(reader.peek())) {
       const { items, names } = value;
-      if (!cursor.accept('.')) value = items[this.integers(cursor.inside('['))[0]];
-      else if (names) value = items[names.indexOf(cursor.next().text)];
-      else value = swizzle(items, cursor.next().text);
+      if (!reader.accept('.')) value = items[this.integers(reader.inside('['))[0]];
+      else if (names) value = items[names.indexOf(reader.next().text)];
+      else value = swizzle(items, reader.next().text);
     }
     return value;
   }
 
-  #primary(cursor: Cursor): Value {
-    if (cursor.peek() === '(') return this.#list(cursor.inside('('))[0];
-    const token = cursor.next();
+  #primary(reader: TokenReader): Value {
+    if (reader.peek() === '(') return this.#list(reader.inside('('))[0];
+    const token = reader.next();
     const literal = literalOf(token.text);
     if (literal) return literal;
     const keyword = this.#outline.get(token.text)?.keyword;
     if (keyword === 'const' || keyword === 'override') return this.#named(token);
-    const template = cursor.enclosed('<');
-    return this.#call([token, ...template], this.#list(cursor.inside('(')));
+    const template = reader.enclosed('<');
+    return this.#call([token, ...template], this.#list(reader.inside('(')));
   }
 
-  #named(token: Token): Value {
+  #named(token: TextToken): Value {
     let value = this.#known.get(token.text);
     if (value) return value;
     const { type = [], body = [] } = this.#outline.get(token.text) ?? {};
@@ -109,7 +115,7 @@ export class Constants {
   }
 
   /** A constructor, a conversion or a built-in function. */
-  #call(callee: readonly Token[], operands: readonly Value[]): Value {
+  #call(callee: readonly TextToken[], operands: readonly Value[]): Value {
     const [name] = callee;
     const declaration = this.#outline.get(name.text);
     if (declaration?.keyword === 'alias') return this.#call(declaration.body, operands);
@@ -133,7 +139,7 @@ export class Constants {
   }
 
   /** Gives a value's scalars the type that `type` is made of, if it names one. */
-  #convert(value: Value, [name, , ...rest]: readonly Token[]): Value {
+  #convert(value: Value, [name, , ...rest]: readonly TextToken[]): Value {
     if (!name) return value;
     const declaration = this.#outline.get(name.text);
     if (declaration) return this.#convert(value, declaration.body);

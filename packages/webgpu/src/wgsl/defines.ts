@@ -1,7 +1,7 @@
 import { ArgumentError } from '@kernelport/core';
 import type { Rewrite } from '@kernelport/core/plugin';
-import { type Declaration, outlineOf } from './outline.js';
-import { applyEdits, type Edit, endOf, spell, tokenize } from './tokens.js';
+import { applyEdits, spellTokens, type TextEdit } from '@kernelport/core/plugin';
+import { type Declaration, outlineOf, tokenizeWgsl } from './outline.js';
 
 const TYPE_NAME = /^(?:bool|[iuf]32|f16|vec[234][iufh]?|mat[234]x[234][fh]?|array|atomic)$/;
 
@@ -9,14 +9,14 @@ const TYPE_NAME = /^(?:bool|[iuf]32|f16|vec[234][iufh]?|mat[234]x[234][fh]?|arra
 export function define(text: string, defines: ReadonlyMap<string, string>): Rewrite {
   if (defines.size === 0) return { text };
   const outline = outlineOf(text);
-  const edits: Edit[] = [];
+  const edits: TextEdit[] = [];
   let added = '';
   for (const [name, given] of defines) {
-    const tokens = tokenize(given);
+    const tokens = tokenizeWgsl(given);
     if (tokens.length === 0 || tokens.some((token) => ';{}@'.includes(token.text))) {
       throw new ArgumentError(`In WGSL a define is one expression or type; ${name} is ${JSON.stringify(given)}`);
     }
-    const value = spell(tokens);
+    const value = spellTokens(tokens);
     const declaration = outline.get(name);
     const head = tokens[0].text;
     const startsAsType = TYPE_NAME.test(head) || ['struct', 'alias'].includes(outline.get(head)?.keyword ?? '');
@@ -25,18 +25,15 @@ export function define(text: string, defines: ReadonlyMap<string, string>): Rewr
     else added += `\n${isType ? 'alias' : 'const'} ${name} = ${value};`;
   }
   // Module-scope declarations may come in any order, so at the end they move no line and follow every directive.
-  return { text: applyEdits(text, edits) + added };
+  return { text: applyEdits(text, edits).text + added };
 }
 
-function setOverride({ name, type, body }: Declaration, value: string): Edit {
-  const isBool = spell(type) === 'bool' || ['true', 'false'].includes(spell(body));
+function setOverride({ name, type, body }: Declaration, value: string): TextEdit {
+  const isBool = spellTokens(type) === 'bool' || ['true', 'false'].includes(spellTokens(body));
   const converted = isBool ? `bool(${value})` : value;
   const last = body.at(-1);
-  if (!last) {
-    const end = endOf(type.at(-1) ?? name);
-    return { start: end, end, text: ` = ${converted}` };
-  }
+  if (!last) return { start: (type.at(-1) ?? name).end, text: ` = ${converted}` };
   // Without a written type an override has its default's type, which `select` passes on.
-  const text = type.length > 0 ? converted : `select(${spell(body)}, ${converted}, true)`;
-  return { start: body[0].start, end: endOf(last), text };
+  const text = type.length > 0 ? converted : `select(${spellTokens(body)}, ${converted}, true)`;
+  return { start: body[0].start, end: last.end, text };
 }

@@ -1,10 +1,10 @@
 /** Finds a module's top-level declarations and where their parts lie, for reflection and for rewriting. */
-import { Cursor, endOf, type Token, tokenize } from './tokens.js';
+import { type TextToken, TokenReader, tokenize } from '@kernelport/core/plugin';
 
 /** `@name(operands)`, and its extent in the text. */
 export interface Attribute {
   readonly name: string;
-  readonly operands: readonly Token[];
+  readonly operands: readonly TextToken[];
   readonly start: number;
   readonly end: number;
 }
@@ -12,8 +12,8 @@ export interface Attribute {
 /** Something with a name and perhaps a type: a declaration, a struct's member or a function's parameter. */
 export interface Member {
   readonly attributes: readonly Attribute[];
-  readonly name: Token;
-  readonly type: readonly Token[];
+  readonly name: TextToken;
+  readonly type: readonly TextToken[];
 }
 
 export interface Declaration extends Member {
@@ -23,7 +23,7 @@ export interface Declaration extends Member {
   /** A struct's members, or a function's parameters. */
   readonly members: readonly Member[];
   /** What follows `=`, or a function's body. */
-  readonly body: readonly Token[];
+  readonly body: readonly TextToken[];
 }
 
 /** A module's declarations by name, in the order of the text. */
@@ -31,18 +31,22 @@ export type Outline = ReadonlyMap<string, Declaration>;
 
 const KEYWORDS: readonly string[] = ['alias', 'const', 'fn', 'override', 'struct', 'var'];
 
+export function tokenizeWgsl(text: string): TextToken[] {
+  return tokenize(text, { nestedComments: true });
+}
+
 /** Takes any text, and makes what it can of it. */
 export function outlineOf(text: string): Outline {
-  const cursor = new Cursor(tokenize(text));
+  const reader = new TokenReader(tokenizeWgsl(text));
   const outline = new Map<string, Declaration>();
-  while (!cursor.done) {
-    const attributes = readAttributes(cursor);
-    if (KEYWORDS.includes(cursor.peek())) {
-      const declaration = readDeclaration(cursor, attributes);
+  while (!reader.done) {
+    const attributes = readAttributes(reader);
+    if (KEYWORDS.includes(reader.peek())) {
+      const declaration = readDeclaration(reader, attributes);
       outline.set(declaration.name.text, declaration);
     } else {
-      cursor.until(';');
-      cursor.next();
+      reader.until(';');
+      reader.next();
     }
   }
   return outline;
@@ -52,44 +56,44 @@ export function attributeOf(member: Member, name: string): Attribute | undefined
   return member.attributes.find((attribute) => attribute.name === name);
 }
 
-function readAttributes(cursor: Cursor): Attribute[] {
+function readAttributes(reader: TokenReader): Attribute[] {
   const attributes: Attribute[] = [];
-  while (cursor.peek() === '@') {
-    const { start } = cursor.next();
-    const name = cursor.next();
-    const list = cursor.enclosed('(');
-    attributes.push({ name: name.text, operands: list.slice(1, -1), start, end: endOf(list.at(-1) ?? name) });
+  while (reader.peek() === '@') {
+    const { start } = reader.next();
+    const name = reader.next();
+    const list = reader.enclosed('(');
+    attributes.push({ name: name.text, operands: list.slice(1, -1), start, end: (list.at(-1) ?? name).end });
   }
   return attributes;
 }
 
-function readDeclaration(cursor: Cursor, attributes: readonly Attribute[]): Declaration {
-  const keyword = cursor.next().text as Declaration['keyword'];
-  const qualifiers = cursor.inside('<').flatMap(({ text }) => (text === ',' ? [] : text));
-  const head = { keyword, attributes, qualifiers, name: cursor.next() };
-  if (keyword === 'struct') return { ...head, type: [], members: readMembers(cursor.inside('{')), body: [] };
+function readDeclaration(reader: TokenReader, attributes: readonly Attribute[]): Declaration {
+  const keyword = reader.next().text as Declaration['keyword'];
+  const qualifiers = reader.inside('<').flatMap(({ text }) => (text === ',' ? [] : text));
+  const head = { keyword, attributes, qualifiers, name: reader.next() };
+  if (keyword === 'struct') return { ...head, type: [], members: readMembers(reader.inside('{')), body: [] };
   if (keyword === 'fn') {
-    const members = readMembers(cursor.inside('('));
-    cursor.until('{');
-    return { ...head, type: [], members, body: cursor.inside('{') };
+    const members = readMembers(reader.inside('('));
+    reader.until('{');
+    return { ...head, type: [], members, body: reader.inside('{') };
   }
-  const type = cursor.accept(':') ? cursor.until('=', ';') : [];
-  return { ...head, type, members: [], body: cursor.accept('=') ? cursor.until(';') : [] };
+  const type = reader.accept(':') ? reader.until('=', ';') : [];
+  return { ...head, type, members: [], body: reader.accept('=') ? reader.until(';') : [] };
 }
 
-function readMembers(tokens: readonly Token[]): Member[] {
-  const cursor = new Cursor(tokens);
+function readMembers(tokens: readonly TextToken[]): Member[] {
+  const reader = new TokenReader(tokens);
   const members: Member[] = [];
-  while (!cursor.done) {
-    const attributes = readAttributes(cursor);
-    const name = cursor.next();
-    cursor.accept(':');
+  while (!reader.done) {
+    const attributes = readAttributes(reader);
+    const name = reader.next();
+    reader.accept(':');
     // A type may hold commas itself, so it ends only at a comma before the next member.
-    const type = cursor.until(',');
-    while (cursor.peek(1) !== '' && cursor.peek(1) !== '@' && cursor.peek(2) !== ':') {
-      type.push(cursor.next(), ...cursor.until(','));
+    const type = reader.until(',');
+    while (reader.peek(1) !== '' && reader.peek(1) !== '@' && reader.peek(2) !== ':') {
+      type.push(reader.next(), ...reader.until(','));
     }
-    cursor.accept(',');
+    reader.accept(',');
     members.push({ attributes, name, type });
   }
   return members;

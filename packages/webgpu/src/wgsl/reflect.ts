@@ -3,10 +3,9 @@
  * and this package together, and refuses expressions in attributes; the tests check layouts against it instead.
  */
 import type { BufferParameter, DataType, KernelSignature, Parameter, Size3 } from '@kernelport/core/plugin';
-import { alignUp } from '@kernelport/core/plugin';
+import { alignUp, spellTokens } from '@kernelport/core/plugin';
 import { Constants } from './constants.js';
 import { attributeOf, type Declaration, type Outline, outlineOf } from './outline.js';
-import { spell } from './tokens.js';
 import { Types } from './types.js';
 import { reachedFrom } from './usage.js';
 
@@ -71,7 +70,7 @@ export function reflectEntryPoints(text: string): EntryPoint[] {
     const parameters = resources.flatMap(({ declaration, parameters }) =>
       reached.has(declaration) ? parameters : parameters.map((parameter) => ({ ...parameter, optional: true })),
     );
-    const [x, y = 1, z = 1] = constants.integers(attributeOf(entryPoint, 'workgroup_size')?.operands ?? []);
+    const [x, y = 1, z = 1] = constants.attribute(entryPoint, 'workgroup_size');
     const localSizes = [...reached]
       .filter(({ qualifiers }) => qualifiers[0] === 'workgroup')
       .map((variable) => alignUp(types.of(variable.type).size, BLOCK_ALIGNMENT));
@@ -90,7 +89,7 @@ export function bySlot(a: Slot, b: Slot): number {
 }
 
 export function slotOf(variable: Declaration, constants: Constants): Slot {
-  const numberOf = (name: string) => constants.integers(attributeOf(variable, name)?.operands ?? [])[0] ?? 0;
+  const numberOf = (name: string) => constants.attribute(variable, name)[0] ?? 0;
   return { group: numberOf('group'), binding: numberOf('binding') };
 }
 
@@ -109,7 +108,7 @@ function reflectResources(
   function reflectResource(declaration: Declaration, slot: Slot): Resource {
     const [space, access] = declaration.qualifiers;
     const name = declaration.name.text;
-    const typeName = spell(declaration.type);
+    const typeName = spellTokens(declaration.type);
     if (space !== 'storage' && space !== 'uniform') {
       return { declaration, parameters: [{ kind: 'unsupported', name, typeName }] };
     }
@@ -129,7 +128,7 @@ function reflectResources(
       (field, i): Parameter => ({
         kind: 'value',
         name: `${name}.${field.name}`,
-        typeName: spell(outline.get(type.name)?.members[i].type ?? []),
+        typeName: spellTokens(outline.get(type.name)?.members[i].type ?? []),
         type: field.type,
         offset: offset + field.offset,
         size: field.type.size,

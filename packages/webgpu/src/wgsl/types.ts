@@ -1,9 +1,8 @@
 /** WGSL's types as Kernelport's, laid out by WGSL's rules. */
 import { arrayOf, type DataType, type ScalarName, type TypeName, typeOf } from '@kernelport/core';
-import { alignUp } from '@kernelport/core/plugin';
+import { layOut, type TextToken, TokenReader } from '@kernelport/core/plugin';
 import { type Constants, UnknownValue } from './constants.js';
-import { attributeOf, type Declaration, type Outline } from './outline.js';
-import { Cursor, type Token } from './tokens.js';
+import type { Declaration, Outline } from './outline.js';
 
 /** Only workgroup variables hold a bool, and it takes a word there. */
 const SCALARS = new Map<string, ScalarName>([
@@ -28,14 +27,14 @@ export class Types {
   }
 
   /** A runtime-sized array has a length of 0, and the size of one element. */
-  of(tokens: readonly Token[]): DataType {
+  of(tokens: readonly TextToken[]): DataType {
     const [name] = tokens;
     const declaration = this.#outline.get(name.text);
     if (declaration) return this.#ofDeclaration(declaration);
     const scalar = SCALARS.get(name.text);
     if (scalar) return typeOf(scalar);
 
-    const operands = new Cursor(tokens.slice(2, -1));
+    const operands = new TokenReader(tokens.slice(2, -1));
     if (name.text === 'atomic') return this.of(readType(operands));
     if (name.text === 'array') {
       const element = this.of(readType(operands));
@@ -57,27 +56,17 @@ export class Types {
   }
 
   #ofStruct({ name, members }: Declaration): DataType {
-    let end = 0;
-    let alignment = 1;
-    const fields = members.map((member) => {
-      const type = this.of(member.type);
-      const [memberAlignment = type.alignment] = this.#constants.integers(attributeOf(member, 'align')?.operands ?? []);
-      const [size = type.size] = this.#constants.integers(attributeOf(member, 'size')?.operands ?? []);
-      const offset = alignUp(end, memberAlignment);
-      end = offset + size;
-      alignment = Math.max(alignment, memberAlignment);
-      return { name: member.name.text, type, offset };
-    });
-    return { kind: 'struct', name: name.text, fields, size: alignUp(end, alignment), alignment };
+    const types = members.map((member) => this.of(member.type));
+    const extents = members.map((member, i) => ({
+      size: this.#constants.attribute(member, 'size')[0] ?? types[i].size,
+      alignment: this.#constants.attribute(member, 'align')[0] ?? types[i].alignment,
+    }));
+    const { offsets, size, alignment } = layOut(extents, 'wgsl');
+    const fields = members.map((member, i) => ({ name: member.name.text, type: types[i], offset: offsets[i] }));
+    return { kind: 'struct', name: name.text, fields, size, alignment };
   }
 }
 
-function readType(cursor: Cursor): Token[] {
-  const type = [cursor.next()];
-  for (let depth = 0; !cursor.done && (depth > 0 || cursor.peek() === '<'); ) {
-    type.push(...cursor.until('<', '>'));
-    depth += cursor.peek() === '<' ? 1 : -1;
-    type.push(cursor.next());
-  }
-  return type;
+function readType(reader: TokenReader): TextToken[] {
+  return [reader.next(), ...reader.enclosed('<')];
 }

@@ -1,10 +1,9 @@
 /** Rewrites a module, to launch it faster or in ways that it cannot serve as it stands. */
 import { ArgumentError } from '@kernelport/core';
-import { alignUp } from '@kernelport/core/plugin';
+import { alignUp, applyEdits, spellTokens } from '@kernelport/core/plugin';
 import { Constants } from './constants.js';
 import { attributeOf, type Member, outlineOf } from './outline.js';
 import { bySlot, type EntryPoint, slotOf } from './reflect.js';
-import { applyEdits, spell } from './tokens.js';
 
 /** A module's text, and the entry point in it to run. */
 export interface Shader {
@@ -25,7 +24,7 @@ export function withImmediates({ text, entryPoint }: Shader, maxBytes: number): 
   if (!variable) return undefined;
   const edit = { start: variable.attributes[0].start, end: variable.name.start, text: 'var<immediate> ' };
   const uniforms = entryPoint.uniforms.filter((uniform) => uniform !== block);
-  return { text: applyEdits(text, [edit]), entryPoint: { ...entryPoint, uniforms, immediates: block } };
+  return { text: applyEdits(text, [edit]).text, entryPoint: { ...entryPoint, uniforms, immediates: block } };
 }
 
 /** Moves the entry point's first uniform block at `current` to another binding number in its group. */
@@ -50,7 +49,7 @@ export function rebind({ text, entryPoint }: Shader, current: number, binding: n
     return moves ? { start: attribute.start, end: attribute.end, text: `@binding(${binding})` } : [];
   });
   const uniforms = [{ ...block, binding }, ...others].sort(bySlot);
-  return { text: applyEdits(text, edits), entryPoint: { ...entryPoint, uniforms } };
+  return { text: applyEdits(text, edits).text, entryPoint: { ...entryPoint, uniforms } };
 }
 
 /**
@@ -83,10 +82,10 @@ export function fold({ text, entryPoint }: Shader, kind: FoldKind): Shader {
     if (!builtIn) {
       let type = outline.get(member.type[0].text);
       while (type?.keyword === 'alias') type = outline.get(type.body[0].text);
-      return `${spell(member.type)}(${type?.members.map(argumentFor).join(', ')})`;
+      return `${spellTokens(member.type)}(${type?.members.map(argumentFor).join(', ')})`;
     }
     if (builtIn in trueValues) return trueValues[builtIn];
-    unchanged.push(`@builtin(${builtIn}) ${_}${builtIn}: ${spell(member.type)},`);
+    unchanged.push(`@builtin(${builtIn}) ${_}${builtIn}: ${spellTokens(member.type)},`);
     return _ + builtIn;
   }
 
@@ -119,7 +118,7 @@ fn ${_}main(
 }`;
   const blanks = removed.map(({ start, end }) => ({ start, end, text: ' ' }));
   return {
-    text: applyEdits(text, blanks) + wrapper,
+    text: applyEdits(text, blanks).text + wrapper,
     entryPoint: {
       ...entryPoint,
       signature: { ...signature, name: `${_}main`, valueBytes: grid.offset + GRID_BYTES },

@@ -1,5 +1,5 @@
 /** The layout of structs, and the limits on the types that a program may build. */
-import { alignUp } from '@kernelport/core/plugin';
+import { layOut as placeMembers } from '@kernelport/core/plugin';
 import { SourceError } from '../../diagnostics.js';
 import type { Field, StructType, Type } from '../../ir/index.js';
 import { limits } from '../../limits.js';
@@ -47,17 +47,14 @@ export function layOut(
   token: Token,
 ): void {
   const packed = hasAttribute(attributes, 'packed');
-  let structAlign = requestedAlignment(context, attributes) ?? 1;
-  let end = 0;
-  const fields = members.map(({ name, type, attributes }): Field => {
+  const alignment = requestedAlignment(context, attributes);
+  const slots = members.map(({ type, attributes }) => {
     const natural = packed || hasAttribute(attributes, 'packed') ? 1 : (type.align ?? type.ir.align);
-    const align = Math.max(natural, requestedAlignment(context, attributes) ?? 1);
-    const offset = struct.union ? 0 : alignUp(end, align);
-    end = Math.max(end, offset + type.ir.size);
-    structAlign = Math.max(structAlign, align);
-    return { name, type: type.ir, offset };
+    return { size: type.ir.size, alignment: Math.max(natural, requestedAlignment(context, attributes) ?? 1) };
   });
-  Object.assign(struct, { fields, size: alignUp(end, structAlign), align: structAlign });
+  const layout = placeMembers(slots, 'opencl-c', { union: struct.union, alignment });
+  const fields = members.map(({ name, type }, i): Field => ({ name, type: type.ir, offset: layout.offsets[i] }));
+  Object.assign(struct, { fields, size: layout.size, align: layout.alignment });
   checkExtent(struct, token);
   membersOf.set(
     struct,

@@ -2,9 +2,8 @@
  * OpenCL C 1.2 has no global variables, so the buffer is passed down as a last parameter to every function that leads
  * to a call. This works on tokens, since the source may hold anything that its driver accepts.
  */
-import type { Token } from '@kernelport/clc/internal';
+import { matchBrackets, type Token, tokenAt } from '@kernelport/clc/internal';
 import { BUFFER } from '../layout.js';
-import { generated, matchBrackets } from './brackets.js';
 import { MARK } from './macros.js';
 
 const NOT_FUNCTIONS = /^(?:__attribute(?:__)?|(?:__)?typeof(?:__)?|(?:__)?kernel_exec)$/;
@@ -17,6 +16,11 @@ interface Mention {
   /** The function whose body it is in. */
   readonly caller: string | undefined;
   readonly isDeclaration: boolean;
+}
+
+/** Any text, to be printed at the position of a token. */
+export function generated(position: Token, text: string): Token {
+  return tokenAt(position, 'other', text, true, position);
 }
 
 function findMentions(tokens: readonly Token[]): Mention[] {
