@@ -47,8 +47,9 @@ async function runTogether(context: ComputeContext, programs: readonly Program[]
       ] as const,
   );
   try {
-    // PoCL builds three times as fast without its optimiser, and is a plainer reference.
-    await built.build({ options: context.primaryDevice.backend === 'opencl' ? '-w -cl-opt-disable' : '-w' });
+    // PoCL builds three times as fast without its optimiser, and is a plainer reference. A GPU builds as for a user.
+    const { backend, type } = context.primaryDevice;
+    await built.build({ options: backend === 'opencl' && type === 'cpu' ? '-w -cl-opt-disable' : '-w' });
     for (const [k, { kernelName, groupSize }] of programs.entries()) {
       built.createKernel(kernelName).launch([...buffers[k]], { global: GROUPS * groupSize, local: groupSize });
     }

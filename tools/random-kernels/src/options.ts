@@ -11,6 +11,7 @@ export interface Options {
   readonly seconds: number;
   readonly reduce: boolean;
   readonly quiet: boolean;
+  readonly save: string | undefined;
 }
 
 function wholeNumber(name: string, text: string): number {
@@ -30,6 +31,7 @@ export function readOptions(args: string[]): Options {
       seconds: { type: 'string' },
       reduce: { type: 'boolean', default: false },
       quiet: { type: 'boolean', default: false },
+      save: { type: 'string' },
     },
   });
   const devices = values.devices.trim().split(/\s+/);
@@ -44,5 +46,6 @@ export function readOptions(args: string[]): Options {
     seconds: values.seconds === undefined ? Number.POSITIVE_INFINITY : wholeNumber('seconds', values.seconds),
     reduce: values.reduce,
     quiet: values.quiet,
+    save: values.save,
   };
 }

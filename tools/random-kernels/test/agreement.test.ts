@@ -1,15 +1,19 @@
 import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { ComputeContext } from '@kernelport/core';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { compare, openDevices } from '../src/compare.js';
 import { generate } from '../src/program.js';
 import { reduce } from '../src/reduce.js';
 
 const programs = (count: number) => Array.from({ length: count }, (_, k) => generate(k + 1));
 
+const main = fileURLToPath(new URL('../dist/main.js', import.meta.url));
+
 function command(...args: string[]) {
-  const main = fileURLToPath(new URL('../dist/main.js', import.meta.url));
   return spawnSync(process.execPath, [main, ...args], { encoding: 'utf8' });
 }
 
@@ -79,6 +83,18 @@ test('the command shares seeds among jobs and reports the total', () => {
   const { status, stdout } = command('--count=13', '--jobs=2', '--size=small', '--devices=name=pthread wasm');
   expect(stdout).toContain('13 of 13 small programs agree');
   expect(status).toBe(0);
+});
+
+test('the command saves a program that fails', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'kernelport-random-é '));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  // PoCL adds these to every build, so that every hash starts from another value there.
+  const env = { ...process.env, POCL_EXTRA_BUILD_FLAGS: '-Dsizeof=1+sizeof' };
+  const args = ['--count=1', '--size=small', '--devices=wasm name=pthread', `--save=${folder}`];
+  const { status, stdout } = spawnSync(process.execPath, [main, ...args], { encoding: 'utf8', env });
+  expect(stdout).toMatch(/^seed 1 on opencl:.*word \d+ is/);
+  expect(status).toBe(1);
+  expect(readFileSync(join(folder, '1.cl'), 'utf8')).toBe(generate(1, 'small').source);
 });
 
 test.each([
