@@ -1,11 +1,11 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import sharp from 'sharp';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { loadScene } from '../dist/index.js';
 
 const SCENE = {
@@ -19,6 +19,7 @@ const main = fileURLToPath(new URL('../dist/main.js', import.meta.url));
 
 function save(scene = JSON.stringify(SCENE), mesh = SQUARE) {
   const folder = mkdtempSync(join(tmpdir(), 'my scène '));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, 'carré 1.obj'), mesh);
   writeFileSync(join(folder, 'scene.json'), scene);
   return join(folder, 'scene.json');

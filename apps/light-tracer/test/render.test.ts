@@ -1,4 +1,4 @@
-import { mkdtempSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -28,9 +28,10 @@ async function renderOn(
 }
 
 function sceneOf(description) {
-  const path = join(mkdtempSync(join(tmpdir(), 'scene-')), 'scene.json');
+  const folder = mkdtempSync(join(tmpdir(), 'scene-'));
+  const path = join(folder, 'scene.json');
   writeFileSync(path, JSON.stringify({ camera: { position: [0.1, 0.2, 0.3], lookAt: [1, 0.7, -4] }, ...description }));
-  return loadScene(path);
+  return loadScene(path).finally(() => rmSync(folder, { recursive: true }));
 }
 
 function expectEverywhere(radiance, color) {

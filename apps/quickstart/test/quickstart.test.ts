@@ -1,10 +1,10 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const RESULT = 'Float32Array(3) [ 2.5, 5, 7.5 ]';
@@ -27,6 +27,7 @@ test.each(['opencl', 'webgpu', 'wasm'])(
 
 test('falls back to the built-in device where there is no driver', async () => {
   const empty = mkdtempSync(join(tmpdir(), 'no-drivers-'));
+  onTestFinished(() => rmSync(empty, { recursive: true }));
   const output = await start({ OCL_ICD_VENDORS: empty, VK_ICD_FILENAMES: join(empty, 'none.json') });
   expect(output).toContain('(wasm:0:0)');
   expect(output).toContain(RESULT);

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { run } from './shell.mjs';
 
 /** Each thing that the tests need, with its Debian packages. */
-const NEEDS = {
+const DRIVERS = {
   'PoCL and the OpenCL loader': ['pocl-opencl-icd', 'ocl-icd-libopencl1'],
   Oclgrind: ['oclgrind'],
   'the OpenCL headers': ['opencl-headers'],
@@ -28,15 +28,16 @@ function aptGet(args) {
   run(program, rest, { quiet: program !== 'sudo' });
 }
 
-export function ensureDrivers() {
+/** @param {Record<string, string[]>} [needs] Debian packages, by what they provide. */
+export function ensureDrivers(needs = DRIVERS) {
   if (!existsSync('/etc/debian_version')) {
     console.log(
-      `The tests need ${Object.keys(NEEDS).join('; ')}.\n` +
+      `The tests need ${Object.keys(needs).join('; ')}.\n` +
         'This is not a Debian system, so install them with its own package manager. CONTRIBUTING.md says how to point the tests at them; a test whose driver is missing fails.',
     );
     return;
   }
-  const missing = Object.entries(NEEDS).filter(([, packages]) => !packages.every(isInstalled));
+  const missing = Object.entries(needs).filter(([, packages]) => !packages.every(isInstalled));
   if (missing.length === 0) return;
   const packages = missing.flatMap(([, names]) => names);
   console.log(`The tests need ${missing.map(([need]) => need).join('; ')}.`);

@@ -4,6 +4,8 @@ import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
+/** What the tests install or generate, and keep between runs. */
+export const CACHE = join(ROOT, 'node_modules', '.cache', 'kernelport');
 const OCLGRIND_LIBRARY = '/usr/lib/oclgrind/liboclgrind-rt-icd.so';
 const SWIFTSHADER_ICD = '/usr/lib/chromium/vk_swiftshader_icd.json';
 
@@ -15,7 +17,7 @@ export function findChromium() {
 
 /** @returns {string} A vendors folder with Oclgrind as platform 0 and PoCL as platform 1. */
 function writeOpenCLVendors() {
-  const folder = join(ROOT, 'node_modules', '.cache', 'kernelport', 'opencl-vendors');
+  const folder = join(CACHE, 'opencl-vendors');
   mkdirSync(folder, { recursive: true });
   for (const [name, library] of [
     ['oclgrind.icd', OCLGRIND_LIBRARY],
@@ -34,6 +36,6 @@ export function driverEnvironment() {
     VK_ICD_FILENAMES: env.VK_ICD_FILENAMES ?? SWIFTSHADER_ICD,
     EGL_PLATFORM: env.EGL_PLATFORM ?? 'surfaceless',
     CHROMIUM: findChromium() ?? 'chromium',
-    KERNELPORT_CACHE: env.KERNELPORT_CACHE ?? join(ROOT, 'node_modules', '.cache', 'kernelport', 'programs'),
+    KERNELPORT_CACHE: env.KERNELPORT_CACHE ?? join(CACHE, 'programs'),
   };
 }
