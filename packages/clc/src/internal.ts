@@ -3,6 +3,7 @@ export { type Compiled, compile } from './front/compile.js';
 export { undeclaredCalls } from './front/inspect.js';
 export * from './front/lexer/index.js';
 export type { SourceText } from './front/options.js';
-export { extensionsOf, type Target } from './front/target.js';
+export { extensionsOf, type TargetFeatures } from './front/target.js';
 export * from './ir/index.js';
 export { bindFormat, type Conversion, printedType } from './printf/bind.js';
+export { type Summary, summarize } from './transform/summary.js';

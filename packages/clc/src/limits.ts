@@ -10,6 +10,8 @@ export const limits = {
   nesting: 256,
   /** Functions in one chain of calls. */
   callDepth: 128,
+  /** Levels of statements and expressions inside one another in a kernel, counted on through each call. */
+  kernelDepth: 1024,
   /** Functions of one name. */
   overloads: 1024,
   /** Bytes in one array or struct. */

@@ -1,7 +1,8 @@
-/** The front end, from source to IR. */
+/** From source to validated IR: the front end, the shared transforms and the validator. */
 import type { CompilerMessage, KernelSignature } from '@kernelport/core/plugin';
 import { Diagnostics } from '../diagnostics.js';
-import type { Module } from '../ir/index.js';
+import { type ValidModule, validate } from '../ir/validate.js';
+import { transform } from '../transform/pipeline.js';
 import { check, isKernel } from './checker/checker.js';
 import { builtinFinder } from './checker/library.js';
 import { signatureOf } from './checker/signature.js';
@@ -9,18 +10,18 @@ import type { Token } from './lexer/token.js';
 import { readFlags, type SourceText } from './options.js';
 import { Parser } from './parser/parser.js';
 import { runPreprocessor } from './preprocessor/preprocessor.js';
-import { extensionsOf, type Target, targetDefines } from './target.js';
+import { extensionsOf, type TargetFeatures, targetDefines } from './target.js';
 
 export interface Compiled {
   /** Absent if there was an error. */
-  readonly module: Module | undefined;
+  readonly module: ValidModule | undefined;
   /** One for each of the module's kernels, in the same order. */
   readonly signatures: readonly KernelSignature[];
   readonly messages: readonly CompilerMessage[];
 }
 
 /** Compiles OpenCL C. A mistake in the source is a result, not an exception. */
-export function compile({ text, flags = [] }: SourceText, target: Target = {}): Compiled {
+export function compile({ text, flags = [] }: SourceText, target: TargetFeatures = {}): Compiled {
   const { math, singlePrecisionConstants, onWarning, defines, unknownFlags } = readFlags(flags);
   const { fp64 = 'none', int64Atomics = false } = target;
   const diagnostics = new Diagnostics(onWarning);
@@ -43,9 +44,13 @@ export function compile({ text, flags = [] }: SourceText, target: Target = {}): 
     return check(nodes, { fp64, int64Atomics, singlePrecisionConstants, findBuiltins }, diagnostics).filter(isKernel);
   });
 
+  const module =
+    kernels &&
+    diagnostics.run(() => validate(transform({ kernels: kernels.map(({ definition }) => definition), math })));
+
   return {
-    module: kernels && { kernels: kernels.map((kernel) => kernel.definition), math },
-    signatures: kernels?.map((kernel) => signatureOf(kernel, false)) ?? [],
+    module,
+    signatures: module ? kernels.map((kernel) => signatureOf(kernel, false)) : [],
     messages: diagnostics.messages,
   };
 }

@@ -1,8 +1,8 @@
 import type { ByteOrder } from '@kernelport/core/plugin';
 import { deviceDefines } from './options.js';
 
-/** What a writer's device can do. */
-export interface Target {
+/** What the device that a program is compiled for can do. */
+export interface TargetFeatures {
   /** Whether `double` exists, is an error (the default), or is another name for `float`. */
   readonly fp64?: 'native' | 'none' | 'narrow';
   readonly int64Atomics?: boolean;
@@ -13,7 +13,7 @@ export interface Target {
 const LIMIT_MACROS = 'DIG MANT_DIG MAX_10_EXP MAX_EXP MIN_10_EXP MIN_EXP MAX MIN EPSILON'.split(' ');
 
 /** The OpenCL extensions that a program has on this target. */
-export function extensionsOf({ fp64 = 'none', int64Atomics }: Target): string[] {
+export function extensionsOf({ fp64 = 'none', int64Atomics }: TargetFeatures): string[] {
   const atomics = ['global_int32', 'local_int32', ...(int64Atomics ? ['int64'] : [])];
   return [
     'cl_khr_byte_addressable_store',
@@ -22,7 +22,7 @@ export function extensionsOf({ fp64 = 'none', int64Atomics }: Target): string[] 
   ];
 }
 
-export function targetDefines(target: Target): string[] {
+export function targetDefines(target: TargetFeatures): string[] {
   const narrowed = target.fp64 === 'narrow' ? LIMIT_MACROS.map((name) => `DBL_${name} FLT_${name}`) : [];
   return [...deviceDefines(extensionsOf(target), target.byteOrder ?? 'little'), ...narrowed];
 }

@@ -2,8 +2,8 @@
  * Statements: every side effect, in C's order, under structured control flow.
  *
  * There is no `goto` and no fall-through; the front end has turned them into flags. There are no bare blocks either: a
- * variable is in scope from its declaration to the end of the list that holds it. Nothing follows a `break`, `continue`
- * or `return` in its list.
+ * variable is in scope from its declaration to the end of the list that holds it. In a valid module, every statement
+ * can be reached, as `flow.ts` judges that.
  */
 import type { Expression, Place } from './expressions.js';
 import type { FunctionDefinition, Location, Variable } from './module.js';

@@ -137,9 +137,9 @@ export function mapStatement(node: Statement, map: Mapper): Statement {
 /** Called on each node before its children. Returning `false` skips the children. */
 export interface Visitor {
   statement?(statement: Statement): unknown;
-  /** `depth` is 1 for an expression that is inside no other. */
+  /** `depth` is 1 for an expression or place that is inside no other. */
   expression?(expression: Expression, depth: number): unknown;
-  place?(place: Place): unknown;
+  place?(place: Place, depth: number): unknown;
 }
 
 /** Visits everything in a block, at any depth. It does not enter called functions. */
@@ -230,10 +230,32 @@ function walkAll(nodes: readonly Expression[], visitor: Visitor, depth: number):
 }
 
 function walkPlace(node: Place, visitor: Visitor, depth: number): void {
-  if (visitor.place?.(node) === false || node.kind === 'variable') return;
+  if (visitor.place?.(node, depth) === false || node.kind === 'variable') return;
   if (node.kind === 'deref') walkExpression(node.pointer, visitor, depth);
-  else walkPlace(node.base, visitor, depth);
+  else walkPlace(node.base, visitor, depth + 1);
   if (node.kind === 'index') walkExpression(node.index, visitor, depth);
+}
+
+/** The variable that a statement declares, if it declares one. */
+export function declaredBy(statement: Statement): Variable | undefined {
+  if (statement.kind === 'declare') return statement.variable;
+  return statement.kind === 'invoke' || statement.kind === 'atomic' ? statement.result : undefined;
+}
+
+const NO_BLOCKS: readonly Block[] = [];
+
+/** The blocks directly inside a statement. */
+export function blocksOf(statement: Statement): readonly Block[] {
+  switch (statement.kind) {
+    case 'if':
+      return [statement.whenTrue, statement.whenFalse];
+    case 'loop':
+      return [statement.body, statement.step];
+    case 'switch':
+      return statement.cases.map(({ body }) => body);
+    default:
+      return NO_BLOCKS;
+  }
 }
 
 /** The variable or dereference that a place starts from. */

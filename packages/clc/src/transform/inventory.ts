@@ -1,5 +1,11 @@
-/** What is in a function's own body. One walk answers every pass, and lets most of them skip most functions. */
+/**
+ * What is in a function's own body, found in one walk and kept. Passes ask it whether they have anything to do in a
+ * function. `summary.ts` has the facts that count the function's callees too.
+ */
 import {
+  type Block,
+  blocksOf,
+  completes,
   type Expression,
   type FunctionDefinition,
   type Loop,
@@ -18,11 +24,18 @@ import {
 import { cached } from './nodes.js';
 import { crossesUnion } from './places.js';
 
+/** A function, or a loop. */
+export interface HasBody {
+  readonly body: Block;
+}
+
 export class Inventory implements Visitor {
-  /** In the order of their first calls, without WGSL's own. */
+  /** In the order of their first calls, without the built-ins that the target supplies. */
   readonly callees = new Set<FunctionDefinition>();
   readonly declared: Variable[] = [];
   readonly assigned = new Set<Variable>();
+  /** Those whose address is taken. */
+  readonly addressed = new Set<Variable>();
   /** Those whose address is taken, and those read or written as a union. */
   readonly exposed = new Set<Variable>();
   /** The types of its values and variables, apart from scalars. */
@@ -31,11 +44,17 @@ export class Inventory implements Visitor {
   readonly fences: Synchronize[] = [];
   hasBarrier = false;
   hasAtomic = false;
+  hasExchange = false;
+  hasLoop = false;
+  hasUnreachable = false;
+  prints = false;
+  usesLocalMemory = false;
   hasSelect = false;
   /** Whether a loop may come right after an assignment to a whole variable. */
   assignsBeforeLoop = false;
   /** Whether a bit cast changes the number of lanes. */
   regroupsLanes = false;
+  statementCount = 0;
   ifCount = 0;
   /** The most expressions that lie inside one another. */
   height = 0;
@@ -44,6 +63,11 @@ export class Inventory implements Visitor {
   readonly #loopEnds = new Map<Loop, number>();
   #useCount = 0;
   #previous: Statement | undefined;
+
+  constructor(body: Block) {
+    this.#checkReachable(body);
+    walkBlock(body, this);
+  }
 
   /** The variables that it reads or writes. */
   get used(): Iterable<Variable> {
@@ -57,6 +81,8 @@ export class Inventory implements Visitor {
   statement(node: Statement): boolean {
     const previous = this.#previous;
     this.#previous = node;
+    this.statementCount++;
+    for (const block of blocksOf(node)) this.#checkReachable(block);
     switch (node.kind) {
       case 'declare':
         this.declared.push(node.variable);
@@ -66,6 +92,7 @@ export class Inventory implements Visitor {
         addRoot(this.assigned, node.place);
         break;
       case 'loop':
+        this.hasLoop = true;
         this.assignsBeforeLoop ||= previous?.kind === 'assign' && previous.place.kind === 'variable';
         walkChildren(node, this);
         this.#previous = node;
@@ -82,6 +109,10 @@ export class Inventory implements Visitor {
         break;
       case 'atomic':
         this.hasAtomic = true;
+        this.hasExchange ||= node.operation.endsWith('xchg');
+        break;
+      case 'print':
+        this.prints = true;
         break;
       case 'fence':
         this.fences.push(node);
@@ -102,6 +133,7 @@ export class Inventory implements Visitor {
         this.#noteCall(node.callee);
         break;
       case 'address':
+        addRoot(this.addressed, node.place);
         addRoot(this.exposed, node.place);
         break;
       case 'workItem':
@@ -117,12 +149,17 @@ export class Inventory implements Visitor {
   }
 
   place(node: Place): void {
+    if (node.space === 'local') this.usesLocalMemory = true;
     if (node.kind === 'variable') this.#lastUses.set(node.variable, ++this.#useCount);
     else if (crossesUnion(node)) addRoot(this.exposed, node);
   }
 
   #noteCall(callee: FunctionDefinition): void {
-    if (callee.role !== 'builtin') this.callees.add(callee);
+    if (callee.role !== 'builtin' || callee.body.length > 0) this.callees.add(callee);
+  }
+
+  #checkReachable(block: Block): void {
+    for (let i = 0; i < block.length - 1; i++) this.hasUnreachable ||= !completes(block[i]);
   }
 }
 
@@ -131,14 +168,10 @@ function addRoot(variables: Set<Variable>, place: Place): void {
   if (start.kind === 'variable') variables.add(start.variable);
 }
 
-const inventories = new WeakMap<FunctionDefinition, Inventory>();
+const inventories = new WeakMap<Block, Inventory>();
 
-export function inventoryOf(definition: FunctionDefinition): Inventory {
-  return cached(inventories, definition, () => {
-    const inventory = new Inventory();
-    walkBlock(definition.body, inventory);
-    return inventory;
-  });
+export function inventoryOf({ body }: HasBody): Inventory {
+  return cached(inventories, body, () => new Inventory(body));
 }
 
 /** A function and all that it calls, each after its callees. */

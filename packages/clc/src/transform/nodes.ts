@@ -2,6 +2,7 @@
 import { constant, variablePlace } from '../ir/build.js';
 import {
   type Block,
+  blocksOf,
   type Expression,
   type FunctionDefinition,
   type Location,
@@ -74,28 +75,6 @@ export function define(name: string, parameters: readonly Variable[], result: Ty
 /** A function that the writer supplies. */
 export function native(name: string, result: Type): FunctionDefinition {
   return { ...define(name, [], result, []), role: 'builtin' };
-}
-
-/** The variable that a statement declares, if it declares one. */
-export function declaredBy(statement: Statement): Variable | undefined {
-  if (statement.kind === 'declare') return statement.variable;
-  return statement.kind === 'invoke' || statement.kind === 'atomic' ? statement.result : undefined;
-}
-
-const NO_BLOCKS: readonly Block[] = [];
-
-/** The blocks directly inside a statement. */
-export function blocksOf(statement: Statement): readonly Block[] {
-  switch (statement.kind) {
-    case 'if':
-      return [statement.whenTrue, statement.whenFalse];
-    case 'loop':
-      return [statement.body, statement.step];
-    case 'switch':
-      return statement.cases.map(({ body }) => body);
-    default:
-      return NO_BLOCKS;
-  }
 }
 
 /** Visits every statement at any depth, without the cost of visiting expressions. */

@@ -1,6 +1,5 @@
 /** Questions about the path from a variable or a pointer to a place. */
 
-import { gcd, widestAccess } from '../back/wgsl/passes/pointers/pointer.js';
 import { constant, fieldPlace, indexPlace, lanePlace } from '../ir/build.js';
 import { type Field, type Place, type StructType, scalars, type Type } from '../ir/index.js';
 import { generated } from './nodes.js';
@@ -23,12 +22,6 @@ export function stepOffset(place: Exclude<Step, { kind: 'index' }>): number {
 export function crossesUnion(place: Place): boolean {
   if (!isStep(place)) return false;
   return (place.base.type.kind === 'struct' && place.base.type.union) || crossesUnion(place.base);
-}
-
-/** The alignment that C's rules give the place. */
-export function declaredAlignment(place: Place): number {
-  if (!isStep(place)) return Math.min(place.type.align, widestAccess);
-  return gcd(declaredAlignment(place.base), place.kind === 'index' ? place.type.size : stepOffset(place));
 }
 
 /** The member of `whole` that has this type and starts `offset` bytes into it, if there is one outside any union. */

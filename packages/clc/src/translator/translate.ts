@@ -4,10 +4,10 @@ import { analyse } from '../back/wgsl/passes/pipeline.js';
 import { Preparer } from '../back/wgsl/passes/prepare.js';
 import { printfBuffer } from '../back/wgsl/passes/printf.js';
 import { writeModule } from '../back/wgsl/write/writer.js';
-import { Diagnostics, SourceError } from '../diagnostics.js';
+import { Diagnostics } from '../diagnostics.js';
 import { compile } from '../front/compile.js';
 import { readFlags } from '../front/options.js';
-import { type FunctionDefinition, libraryFile } from '../ir/index.js';
+import { libraryFile, type ValidKernel } from '../ir/index.js';
 import { WgslKernel } from './kernel.js';
 import { printfParameter, printfProbe } from './printf-probe.js';
 
@@ -25,7 +25,7 @@ export function translate(source: Source, device: Device, options: TranslationOp
   const preparer = new Preparer({ ...module.math, hardware: device.type === 'gpu' && !device.fallback });
   const diagnostics = new Diagnostics(readFlags(source.flags).onWarning);
 
-  function translateKernel(definition: FunctionDefinition, signature: KernelSignature): WgslKernel {
+  function translateKernel(definition: ValidKernel, signature: KernelSignature): WgslKernel {
     const analysis = analyse(preparer.kernel(definition));
     const fence = analysis.fences.find(({ file }) => file !== libraryFile);
     if (fence) diagnostics.warning(fence, FENCE_WARNING);
@@ -34,18 +34,8 @@ export function translate(source: Source, device: Device, options: TranslationOp
     return new WgslKernel({ ...signature, parameters }, analysis, device.limits);
   }
 
-  function attemptKernel(definition: FunctionDefinition, signature: KernelSignature): WgslKernel {
-    try {
-      return translateKernel(definition, signature);
-    } catch (error) {
-      // The passes recurse through calls and statements alike, so the front end's limits on each do not bound them.
-      if (!(error instanceof RangeError && error.message.includes('stack'))) throw error;
-      throw new SourceError(definition.location, `the calls and statements of '${definition.name}' nest too deeply`);
-    }
-  }
-
   const kernels = diagnostics.run(() =>
-    module.kernels.flatMap((kernel, i) => diagnostics.attempt(() => attemptKernel(kernel, signatures[i])) ?? []),
+    module.kernels.flatMap((kernel, i) => diagnostics.attempt(() => translateKernel(kernel, signatures[i])) ?? []),
   );
   const program = kernels && {
     kernels,

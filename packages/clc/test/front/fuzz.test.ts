@@ -4,7 +4,6 @@ import { compile } from '../../src/front/compile.js';
 import { undeclaredCalls } from '../../src/front/inspect.js';
 import { outline } from '../../src/front/reflect.js';
 import { mutatedProgram } from './mutations.js';
-import { validate } from './validate.js';
 
 const numRuns = Number(process.env.FUZZ_RUNS ?? 1000);
 const seed = Number(process.env.FUZZ_SEED ?? 1);
@@ -18,11 +17,12 @@ test('a mutated program gives valid IR, or an error on one of its lines', { time
     if (tokens) undeclaredCalls(tokens, true);
     if (module) {
       accepted++;
-      validate(module);
     } else {
       expect(messages.some(({ severity, line }) => severity === 'error' && line >= 1)).toBe(true);
     }
-    expect(messages.filter(({ message }) => /is faulty|undefined|\[object/.test(message))).toEqual([]);
+    expect(
+      messages.filter(({ message }) => /is faulty|internal compiler error|undefined|\[object/.test(message)),
+    ).toEqual([]);
   });
   fc.assert(property, { numRuns, seed, unbiased: true, endOnFailure: true });
   expect(accepted).toBeGreaterThan(numRuns / 50);

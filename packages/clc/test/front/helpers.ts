@@ -1,7 +1,6 @@
 import { compile } from '../../src/front/compile.js';
-import type { Target } from '../../src/front/target.js';
-import type { Module } from '../../src/ir/index.js';
-import { validate } from './validate.js';
+import type { TargetFeatures } from '../../src/front/target.js';
+import type { ValidModule } from '../../src/ir/index.js';
 
 /** A program whose second line is `body`, inside a kernel. */
 export function inKernel(body: string): string {
@@ -9,14 +8,13 @@ export function inKernel(body: string): string {
 }
 
 /** Each message as `line:column severity: text`. */
-export function messagesOf(text: string, target?: Target, flags?: string[]): string[] {
+export function messagesOf(text: string, target?: TargetFeatures, flags?: string[]): string[] {
   return compile({ text, flags }, target).messages.map((m) => `${m.line}:${m.column} ${m.severity}: ${m.message}`);
 }
 
-/** Compiles a program that must have no error, and checks its IR. */
-export function moduleOf(text: string, target?: Target, flags?: string[]): Module {
+/** Compiles a program that must have no error. */
+export function moduleOf(text: string, target?: TargetFeatures, flags?: string[]): ValidModule {
   const { module } = compile({ text, flags }, target);
   if (!module) throw new Error(messagesOf(text, target, flags).join('\n'));
-  validate(module);
   return module;
 }

@@ -1,6 +1,7 @@
 /** How a launch's items are put into groups, and a group's rows into batches. */
 
-import type { Batching, Summary } from '@kernelport/clc/internal/wasm';
+import type { Summary } from '@kernelport/clc/internal';
+import type { Batching } from '@kernelport/clc/internal/wasm';
 import { WIDTHS } from '@kernelport/clc/internal/wasm';
 import { alignUp, type Size3 } from '@kernelport/core/plugin';
 import type { DriverOptions } from './options.js';
@@ -51,7 +52,7 @@ export function chooseGrouping(
   if (kernel.observesGroups || options.checked) return given ?? chooseGroupSize(global);
   // Items that know nothing of their group could share local memory only by racing for it, so each gets its own.
   if (kernel.usesLocalMemory) return given ?? [1, 1, 1];
-  return chooseTileSize(global, kernel.loops, options.threadCount);
+  return chooseTileSize(global, kernel.hasLoop, options.threadCount);
 }
 
 /** `row` is the length of a group's rows, and `globalRow` that of the range's. */

@@ -1,5 +1,5 @@
-import { type FunctionDefinition, reachableFrom } from '@kernelport/clc/internal';
-import { summarize, WIDTHS } from '@kernelport/clc/internal/wasm';
+import { reachableFrom, summarize, type ValidKernel } from '@kernelport/clc/internal';
+import { WIDTHS } from '@kernelport/clc/internal/wasm';
 import { ALIGNMENT, HEADER, pointerArgumentOffset, valuesOffset } from '@kernelport/clc/internal/wasm-abi';
 import { LimitError } from '@kernelport/core';
 import {
@@ -43,7 +43,7 @@ const product = ([x, y, z]: readonly number[]): number => x * y * z;
 export class WasmKernel implements DriverKernel<Allocation> {
   readonly signature: KernelSignature;
   readonly workGroupInfo: WorkGroupInfo;
-  readonly #definition: FunctionDefinition;
+  readonly #definition: ValidKernel;
   readonly #resources: ProgramResources;
   readonly #littleEndian: boolean;
   readonly #variants: Variants;
@@ -53,7 +53,7 @@ export class WasmKernel implements DriverKernel<Allocation> {
   readonly #values: Uint8Array;
   #plan: Plan | undefined;
 
-  constructor(definition: FunctionDefinition, signature: KernelSignature, resources: ProgramResources) {
+  constructor(definition: ValidKernel, signature: KernelSignature, resources: ProgramResources) {
     const locals = reachableFrom([definition]).variables.filter(({ space }) => space === 'local');
     this.signature = signature;
     this.workGroupInfo = {
@@ -142,12 +142,12 @@ export class WasmKernel implements DriverKernel<Allocation> {
         `Kernel ${name} takes ${valueBytes} bytes by value, and all its arguments must fit in ${MAX_ARGUMENT_BYTES}. Pass a buffer instead.`,
       );
     }
-    const summary = summarize(this.#definition.body);
+    const summary = summarize(this.#definition);
     const group = chooseGrouping(global, local ?? this.workGroupInfo.requiredSize, summary, options);
     const groupCount = global.map((size, dimension) => Math.ceil(size / group[dimension]));
     const variant = this.#variants.get(group[0], global[0], abortable);
 
-    const isSmall = !summary.loops && product(global) < ITEMS_FOR_THREADS;
+    const isSmall = !summary.hasLoop && product(global) < ITEMS_FOR_THREADS;
     const threads = isSmall ? 1 : Math.min(options.threadCount, product(groupCount));
     channel.hire(threads);
     this.#command[LAUNCH.module] = variant.module;

@@ -1,6 +1,5 @@
-import type { FunctionDefinition } from '@kernelport/clc/internal';
+import type { ValidKernel } from '@kernelport/clc/internal';
 import { type CompiledKernel, KernelCompiler } from '@kernelport/clc/internal/wasm';
-import { LimitError } from '@kernelport/core';
 import type { KernelSignature, Source } from '@kernelport/core/plugin';
 import type { Channel } from './channel.js';
 import type { Constants } from './constants.js';
@@ -31,14 +30,14 @@ export interface Variant {
  * A kernel's modules: one for each way of batching its items, with or without looking for an abort, made when needed.
  */
 export class Variants {
-  readonly #definition: FunctionDefinition;
+  readonly #definition: ValidKernel;
   readonly #signature: KernelSignature;
   readonly #resources: ProgramResources;
   /** By whether they can be aborted. */
   readonly #compilers = new Map<boolean, KernelCompiler>();
   readonly #variants = new Map<string, Variant>();
 
-  constructor(definition: FunctionDefinition, signature: KernelSignature, resources: ProgramResources) {
+  constructor(definition: ValidKernel, signature: KernelSignature, resources: ProgramResources) {
     this.#definition = definition;
     this.#signature = signature;
     this.#resources = resources;
@@ -46,18 +45,6 @@ export class Variants {
 
   /** `row` is the length of a group's rows, and `globalRow` that of the range's. */
   get(row: number, globalRow: number, abortable: boolean): Variant {
-    try {
-      return this.#find(row, globalRow, abortable);
-    } catch (cause) {
-      // Blocks and calls are each limited in depth, but not one within the other.
-      if (!(cause instanceof RangeError)) throw cause;
-      throw new LimitError(`Kernel ${this.#signature.name} nests its calls and blocks too deeply to compile.`, {
-        cause,
-      });
-    }
-  }
-
-  #find(row: number, globalRow: number, abortable: boolean): Variant {
     const { source, channel, load } = this.#resources;
     const { name } = this.#signature;
     const compiler = this.#compilerFor(abortable);

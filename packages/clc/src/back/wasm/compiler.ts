@@ -7,15 +7,15 @@
  */
 
 import { alignUp, type KernelSignature } from '@kernelport/core/plugin';
-import type { FunctionDefinition } from '../../ir/index.js';
+import type { ValidKernel } from '../../ir/index.js';
+import { summarize } from '../../transform/summary.js';
 import { ALIGNMENT, type CheckTables, valuesOffset } from './abi.js';
 import { type Prepared, storageOf, writeModule } from './emit/module.js';
 import type { FlatKernel, Procedure, Register } from './flat/nodes.js';
 import { forEachStep } from './flat/walk.js';
 import { Layout } from './layout.js';
 import { lowerKernel } from './lower/functions.js';
-import { summarize } from './lower/summary.js';
-import { type PrintSite, type Target, Unit } from './lower/unit.js';
+import { type KernelOptions, type PrintSite, Unit } from './lower/unit.js';
 import { analyzeLiveness } from './passes/liveness.js';
 import { prune } from './passes/prune.js';
 import { type Region, splitIntoRegions } from './passes/regions.js';
@@ -58,27 +58,29 @@ export class KernelCompiler {
   readonly #unit: Unit;
   readonly #kernel: FlatKernel;
 
-  constructor(definition: FunctionDefinition, signature: KernelSignature, target: Target) {
-    this.#unit = new Unit(target, valuesOffset(signature.parameters.length) + signature.valueBytes);
+  constructor(definition: ValidKernel, signature: KernelSignature, options: KernelOptions) {
+    this.#unit = new Unit(options, valuesOffset(signature.parameters.length) + signature.valueBytes);
     const kernel = lowerKernel(this.#unit, definition, signature);
     this.#kernel = { ...kernel, body: promoteSlots(prune(kernel.body)) };
-    this.bestWidth = target.checked || summarize(definition.body).needsOwnPace ? 1 : this.#chooseWidth();
+    // Side by side, items would interleave their printed lines, and one could wait for ever on a lock that another holds.
+    const { prints, hasExchange } = summarize(definition);
+    this.bestWidth = options.checked || prints || hasExchange ? 1 : this.#chooseWidth();
   }
 
   compile(batching: Batching, sharedMemory: boolean): CompiledKernel {
-    const { target, prints, checks } = this.#unit;
+    const { options, prints, checks } = this.#unit;
     const { width } = batching;
     const { batch, frame, regions, uniformity } = this.#analyze(batching);
     const offsets = reserveSpills(regions, frame, (register) => storageOf(register, uniformity, width));
     const frameBytes = alignUp(frame.size, frame.alignment);
     const keepsFrames = regions.length > 1;
     const loops = new Map(
-      regions.map((region) => [region.id, batch.loopOverItems(region, keepsFrames ? frameBytes : 0, target)]),
+      regions.map((region) => [region.id, batch.loopOverItems(region, keepsFrames ? frameBytes : 0, options)]),
     );
     const batched = new Set(loops.values());
     const statics = new Layout(this.#unit.statics.size);
-    const bytes = writeModule(loopOverGroups(loops, target), {
-      byteOrder: target.byteOrder,
+    const bytes = writeModule(loopOverGroups(loops, options), {
+      byteOrder: options.byteOrder,
       sharedMemory,
       spills: { frame: batch.frame, offsets },
       statics,
@@ -86,7 +88,7 @@ export class KernelCompiler {
         batched.has(procedure) ? { procedure, width, uniformity } : prepareForOneItem(procedure, statics),
     });
     const staticBytes = alignUp(statics.size, ALIGNMENT);
-    return { bytes, staticBytes, frameBytes, keepsFrames, prints, checks: target.checked ? checks : undefined };
+    return { bytes, staticBytes, frameBytes, keepsFrames, prints, checks: options.checked ? checks : undefined };
   }
 
   #analyze({ width, ragged }: Batching): Analysis {

@@ -1,5 +1,4 @@
 /** What the built-in device takes from the WebAssembly back end. Its threads import only `abi.ts`. */
 export { type Batching, type CompiledKernel, KernelCompiler } from './compiler.js';
-export { type Summary, summarize } from './lower/summary.js';
 export type { PrintSite } from './lower/unit.js';
 export { WIDTHS } from './passes/width.js';

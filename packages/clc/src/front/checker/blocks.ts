@@ -2,6 +2,7 @@
 import {
   type Block,
   build,
+  declaredBy,
   type Expression,
   type Location,
   type Mapper,
@@ -9,12 +10,6 @@ import {
   type Statement,
   type Variable,
 } from '../../ir/index.js';
-
-export function blocksOf(statement: Statement): readonly Block[] {
-  if (statement.kind === 'if') return [statement.whenTrue, statement.whenFalse];
-  if (statement.kind === 'loop') return [statement.body];
-  return statement.kind === 'switch' ? statement.cases.map((entry) => entry.body) : [];
-}
 
 /** A copy of the statement with each of its lists replaced. */
 export function mapBlocks(statement: Statement, block: Mapper['block']): Statement {
@@ -27,7 +22,7 @@ export function hoist(block: Block, hoisted: Statement[], chosen: (variable: Var
   return block.flatMap((statement): Statement | Statement[] => {
     const { kind, location } = statement;
     if (kind !== 'declare' && kind !== 'invoke' && kind !== 'atomic') return statement;
-    const variable = kind === 'declare' ? statement.variable : statement.result;
+    const variable = declaredBy(statement);
     if (!variable || !chosen(variable)) return statement;
     hoisted.push({ kind: 'declare', variable, location });
     const assign = (value: Expression): Statement => ({
@@ -48,11 +43,4 @@ export function isJump({ kind }: Statement): boolean {
 
 export function when(condition: Expression, whenTrue: Block, location: Location): Statement {
   return { kind: 'if', condition, whenTrue, whenFalse: [], location };
-}
-
-/** Drops what follows a `break`, `continue` or `return`, at any depth. */
-export function dropUnreachable(block: Block): Block {
-  const end = block.findIndex(isJump);
-  const reached = end < 0 ? block : block.slice(0, end + 1);
-  return reached.map((statement) => mapBlocks(statement, dropUnreachable));
 }

@@ -11,7 +11,6 @@ import type {
   Specifiers,
   TypeName,
 } from '../parser/syntax.js';
-import { dropUnreachable } from './blocks.js';
 import { type CType, describeType, holds, innerOf, pointerType } from './c-types.js';
 import type { Context, FunctionEntity, FunctionState, Parameter } from './context.js';
 import { integerConstant, rejectHalf } from './conversions.js';
@@ -166,7 +165,7 @@ export function defineFunction(context: Context, { specifiers, declarator, body 
   if (definition.result !== voidType && !state.labels.endsInJump(lowered)) {
     lowered.push({ kind: 'return', value: build.zero(definition.result), location: name });
   }
-  Object.assign(definition, { body: dropUnreachable(lowered), pure: state.pure, location: name });
+  Object.assign(definition, { body: lowered, pure: state.pure, location: name });
 }
 
 function declareParameter(context: Context, { token, name, type }: Parameter): Variable {

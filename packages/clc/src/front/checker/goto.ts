@@ -8,6 +8,7 @@
  */
 import {
   type Block,
+  blocksOf,
   build,
   type Expression,
   type Location,
@@ -15,7 +16,7 @@ import {
   scalars,
   type Variable,
 } from '../../ir/index.js';
-import { blocksOf, hoist, isJump, mapBlocks, when } from './blocks.js';
+import { hoist, isJump, mapBlocks, when } from './blocks.js';
 
 export interface Label {
   /** 0 until the label is placed. Negative for an exit from a loop that this pass made. */

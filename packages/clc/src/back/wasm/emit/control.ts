@@ -6,7 +6,7 @@
  * behind a test of agreement, and with one.
  */
 import { scalars } from '../../../ir/index.js';
-import type { Local, Operand, Target } from '../encoder/function.js';
+import type { BranchTarget, Local, Operand } from '../encoder/function.js';
 import type { BlockStep, IfStep, Label, LeaveStep, LoopStep, Step, Steps, Value } from '../flat/nodes.js';
 import { argsOf, readsMemory, someStep } from '../flat/walk.js';
 import type { Action, ActionWriter } from './actions.js';
@@ -25,7 +25,7 @@ const MAX_BYTES_FOR_COPIES = 64 * 1024;
 const MAX_UNBRANCHED_STEPS = 4;
 
 interface OpenBlock {
-  readonly end: Target;
+  readonly end: BranchTarget;
   /** Whether the code after it runs under a mask. */
   readonly endsMasked: boolean;
   /** The items that have left for its end, where they need to be told from others. */
@@ -47,7 +47,7 @@ export class ControlWriter {
   readonly #actions: ActionWriter;
   readonly #blocks = new Map<Label, OpenBlock>();
   /** Where to go when no item is running: the last is the nearest place at which some may be waiting. */
-  readonly #resumptions: Target[] = [];
+  readonly #resumptions: BranchTarget[] = [];
   #copyDepth = 0;
 
   constructor(emitter: Emitter, values: Evaluator, actions: ActionWriter) {
@@ -210,7 +210,7 @@ export class ControlWriter {
 
   #skipIfIdle(): void {
     const { w, lanes } = this.#emitter;
-    w.branchUnless(lanes.any(lanes.mask), this.#resumptions.at(-1) as Target);
+    w.branchUnless(lanes.any(lanes.mask), this.#resumptions.at(-1) as BranchTarget);
   }
 
   #wait(label: Label, items: Pack): void {
@@ -244,7 +244,7 @@ export class ControlWriter {
     } else {
       this.#wait(step.label, lanes.mask);
       lanes.mask = lanes.everyone(false);
-      w.branch(this.#resumptions.at(-1) as Target);
+      w.branch(this.#resumptions.at(-1) as BranchTarget);
     }
   }
 

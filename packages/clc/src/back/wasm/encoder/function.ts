@@ -31,7 +31,7 @@ export interface Local extends Operand {
 }
 
 /** An enclosing block or loop. */
-export interface Target {
+export interface BranchTarget {
   readonly depth: number;
 }
 
@@ -141,12 +141,12 @@ export class FunctionWriter {
     return results;
   }
 
-  block(write: (end: Target) => void): void {
+  block(write: (end: BranchTarget) => void): void {
     this.#nest('block', write);
   }
 
   /** It repeats only where its body branches to `start`. */
-  loop(write: (start: Target) => void): void {
+  loop(write: (start: BranchTarget) => void): void {
     this.#nest('loop', write);
   }
 
@@ -160,15 +160,15 @@ export class FunctionWriter {
     });
   }
 
-  branch(target: Target): void {
+  branch(target: BranchTarget): void {
     this.instruction('br', [], unsigned(this.#depth - target.depth));
   }
 
-  branchIf(condition: Operand, target: Target): void {
+  branchIf(condition: Operand, target: BranchTarget): void {
     this.instruction('br_if', [condition], unsigned(this.#depth - target.depth));
   }
 
-  branchUnless(condition: Operand, target: Target): void {
+  branchUnless(condition: Operand, target: BranchTarget): void {
     this.instruction('i32.eqz', [condition]);
     this.instruction('br_if', [], unsigned(this.#depth - target.depth));
   }
@@ -184,7 +184,7 @@ export class FunctionWriter {
       .append(opcode('end')).bytes;
   }
 
-  #nest(name: string, write: (target: Target) => void): void {
+  #nest(name: string, write: (target: BranchTarget) => void): void {
     this.instruction(name, [], NO_RESULT);
     this.#depth++;
     write({ depth: this.#depth });

@@ -131,7 +131,7 @@ export function lowerExpression(scope: Scope, node: Expression): Value {
     case 'convert':
       return lowerConvert(scope, node);
     case 'bitcast':
-      return reinterpret(scope.builder, node.type, scope.value(node.operand), scope.routine.unit.target.byteOrder);
+      return reinterpret(scope.builder, node.type, scope.value(node.operand), scope.routine.unit.options.byteOrder);
     case 'splat':
       return flat.splat(node.type, scope.value(node.operand));
     case 'swizzle':

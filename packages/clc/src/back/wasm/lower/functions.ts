@@ -6,6 +6,8 @@
 import { LimitError } from '@kernelport/core';
 import type { KernelSignature, Parameter } from '@kernelport/core/plugin';
 import { type FunctionDefinition, type Location, scalars, type Type, type Variable } from '../../../ir/index.js';
+import { inventoryOf } from '../../../transform/inventory.js';
+import { summarize } from '../../../transform/summary.js';
 import { pointerArgumentOffset, valuesOffset } from '../abi.js';
 import type { FlatKernel, Procedure, Value } from '../flat/nodes.js';
 import { advance, load, register } from '../flat/values.js';
@@ -15,7 +17,6 @@ import { declare } from './places.js';
 import { isSimple, type Lowering, Routine, Scope } from './scope.js';
 import { shortcut } from './shortcuts.js';
 import { lowerBlock } from './statements.js';
-import { summarize } from './summary.js';
 import type { Unit } from './unit.js';
 
 /**
@@ -37,13 +38,13 @@ const lowering: Lowering = {
 };
 
 function shouldInline({ builder, unit, role }: Routine, callee: FunctionDefinition): boolean {
-  const { size, synchronizes } = summarize(callee.body);
   // A finding inside the library is reported at the user's call, which only an inlined copy knows.
   const mayFail = callee.role === 'builtin' && callee.parameters.some(({ type }) => type.kind === 'pointer');
-  if (synchronizes || (unit.target.checked && mayFail)) {
+  if (summarize(callee).hasBarrier || (unit.options.checked && mayFail)) {
     if (builder.size <= MAX_STEPS) return true;
     throw new LimitError(`Inlining the calls of ${callee.name} makes more than the limit of ${MAX_STEPS} statements.`);
   }
+  const size = inventoryOf(callee).statementCount;
   return builder.size + size <= ROOM[role][size <= TINY_STATEMENTS ? 'tiny' : 'any'];
 }
 
@@ -102,12 +103,12 @@ function lowerProcedure(unit: Unit, definition: FunctionDefinition): Procedure {
   const result = isSimple(type) ? register(routine.registerType(type), true) : undefined;
   const destination = result || type.kind === 'void' ? undefined : register(scalars.uint);
   const body = builder.capture(() => {
-    if (unit.target.abortable) context.poll(builder);
+    if (unit.options.abortable) context.poll(builder);
     const value = inline(routine, definition, args, definition.location);
     if (value && result) builder.set(result, value);
     if (value && destination) copyObject(builder, type, destination, value);
   });
-  const ids = summarize(definition.body).usesItemIds ? routine.localId : [];
+  const ids = summarize(definition).usesItemIds ? routine.localId : [];
   return {
     kind: 'procedure',
     parameters: [context.base, ...ids, ...args, ...(destination ? [destination] : [])],
@@ -123,7 +124,7 @@ function callProcedure(scope: Scope, definition: FunctionDefinition, args: reado
   unit.procedures.set(definition, callee);
   const target = callee.result && register(callee.result.type);
   const destination = target || definition.result.kind === 'void' ? undefined : scope.temporary(definition.result);
-  const ids = summarize(definition.body).usesItemIds ? localId : [];
+  const ids = summarize(definition).usesItemIds ? localId : [];
   scope.builder.add({
     kind: 'call',
     callee,
@@ -144,7 +145,7 @@ function bindArgument(scope: Scope, variable: Variable, index: number, parameter
     declare(scope, variable, scope.pointers.to(address, object));
   } else if (parameter.kind === 'value') {
     const address = context.address(valuesOffset(parameters.length) + parameter.offset);
-    const mayChange = scope.summary.assigned.has(variable) || scope.summary.addressed.has(variable);
+    const mayChange = scope.inventory.assigned.has(variable) || scope.inventory.addressed.has(variable);
     if (isSimple(type))
       declare(
         scope,

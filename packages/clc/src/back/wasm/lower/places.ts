@@ -23,7 +23,7 @@ function innermostElement(type: Type): Type {
 function addressOfVariable(scope: Scope, variable: Variable): Value {
   const { unit, context } = scope.routine;
   if (variable.space === 'local') return context.address(unit.localOffset(variable));
-  if (variable.space === 'constant') return uint(unit.target.addressOfConstant(variable));
+  if (variable.space === 'constant') return uint(unit.options.addressOfConstant(variable));
   return (scope.bindings.get(variable) as { address: Value }).address;
 }
 
@@ -91,7 +91,7 @@ function heldValue(scope: Scope, place: Place): Value | undefined {
 /** A lane of a private vector is reached through the whole of it, so that the vector can live in a register. */
 function isReachedWhole(scope: Scope, vector: Place): boolean {
   if (heldValue(scope, vector)) return true;
-  return vector.space === 'private' && !(scope.routine.unit.target.checked && rootOf(vector).kind === 'deref');
+  return vector.space === 'private' && !(scope.routine.unit.options.checked && rootOf(vector).kind === 'deref');
 }
 
 export function readLanes(scope: Scope, vector: Place, lanes: readonly number[]): Value {
@@ -131,12 +131,12 @@ export function writePlace(scope: Scope, place: Place, value: Value): void {
 
 /** Gives a private variable its home, and its first value if it has one. */
 export function declare(scope: Scope, variable: Variable, value?: Value): void {
-  const { builder, bindings, routine, summary } = scope;
+  const { builder, bindings, routine, inventory } = scope;
   const { type } = variable;
-  if (isSimple(type) && !summary.addressed.has(variable)) {
+  if (isSimple(type) && !inventory.addressed.has(variable)) {
     const initial = value ?? constant(routine.registerType(type), 0);
     bindings.set(variable, {
-      value: summary.assigned.has(variable) ? builder.variable(initial) : builder.keep(initial),
+      value: inventory.assigned.has(variable) ? builder.variable(initial) : builder.keep(initial),
     });
     return;
   }

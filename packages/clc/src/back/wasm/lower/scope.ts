@@ -10,12 +10,12 @@ import {
   type Type,
   type Variable,
 } from '../../../ir/index.js';
+import { type Inventory, inventoryOf } from '../../../transform/inventory.js';
 import { Builder } from '../flat/builder.js';
 import { Context } from '../flat/context.js';
 import type { Label, Register, Steps, Value } from '../flat/nodes.js';
 import { register, slotAddress } from '../flat/values.js';
 import { CheckedPointers, type Pointers, plainPointers } from './pointers.js';
-import { type Summary, summarize } from './summary.js';
 import type { Unit } from './unit.js';
 
 /** Where a private variable is: in a register, which is mutable if the variable is, or in memory. */
@@ -39,7 +39,7 @@ export class Routine {
   constructor(unit: Unit, role: Routine['role']) {
     this.unit = unit;
     this.role = role;
-    this.pointers = unit.target.checked ? new CheckedPointers(this.builder, unit.checks) : plainPointers;
+    this.pointers = unit.options.checked ? new CheckedPointers(this.builder, unit.checks) : plainPointers;
   }
 
   /** The type of the register that holds a value of this type, or else its address. */
@@ -69,7 +69,7 @@ export class Scope {
   readonly builder: Builder;
   readonly pointers: Pointers;
   readonly lowering: Lowering;
-  readonly summary: Summary;
+  readonly inventory: Inventory;
   readonly bindings = new Map<Variable, Binding>();
   /** The innermost comes last. */
   readonly breakLabels: Label[] = [];
@@ -84,7 +84,7 @@ export class Scope {
     this.builder = routine.builder;
     this.pointers = routine.pointers;
     this.lowering = lowering;
-    this.summary = summarize(definition.body);
+    this.inventory = inventoryOf(definition);
     this.location = calledAt;
   }
 

@@ -25,7 +25,7 @@ function lowerLoop(scope: Scope, loop: Loop, previous: Statement | undefined): v
     if (tryUnroll(scope, loop, previous, lowerBody)) return;
     const body = builder.capture(() => {
       if (loop.before) builder.leaveIf(unary('!', scope.value(loop.before)), exit);
-      if (routine.unit.target.abortable) routine.context.poll(builder);
+      if (routine.unit.options.abortable) routine.context.poll(builder);
       lowerBody();
       lowerBlock(scope, loop.step);
       if (loop.after) builder.leaveIf(unary('!', scope.value(loop.after)), exit);
@@ -57,7 +57,7 @@ function lowerSwitch(scope: Scope, { selector, cases }: Switch): void {
 
 function lowerBarrier(scope: Scope, { local }: Synchronize): void {
   const { builder, routine } = scope;
-  if (routine.unit.target.checked) {
+  if (routine.unit.options.checked) {
     builder.notify('arrive', uint(routine.unit.checks.barriers.push({ position: scope.location, local }) - 1));
   }
   builder.add({ kind: 'barrier', id: ++routine.barrierCount });

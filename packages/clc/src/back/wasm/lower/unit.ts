@@ -5,7 +5,7 @@ import type { Procedure } from '../flat/nodes.js';
 import { Layout } from '../layout.js';
 
 /** What a kernel is compiled for. */
-export interface Target {
+export interface KernelOptions {
   readonly byteOrder: ByteOrder;
   readonly checked: boolean;
   /** Whether its loops look for an abort. */
@@ -22,7 +22,7 @@ export interface PrintSite {
 
 /** What the functions of one kernel's module share. */
 export class Unit {
-  readonly target: Target;
+  readonly options: KernelOptions;
   /** The part of the thread's context whose size is known before the launch. */
   readonly statics: Layout;
   readonly procedures = new Map<FunctionDefinition, Procedure>();
@@ -32,8 +32,8 @@ export class Unit {
   readonly rolledLoops = new Set<Loop>();
   readonly #localOffsets = new Map<Variable, number>();
 
-  constructor(target: Target, staticsStart: number) {
-    this.target = target;
+  constructor(options: KernelOptions, staticsStart: number) {
+    this.options = options;
     this.statics = new Layout(staticsStart);
   }
 
@@ -42,7 +42,7 @@ export class Unit {
    */
   footprint(variable: Variable): { size: number; align: number } {
     const { size, align } = variable.type;
-    return { size: this.target.checked ? size + 1 : size, align: variable.align ?? align };
+    return { size: this.options.checked ? size + 1 : size, align: variable.align ?? align };
   }
 
   localOffset(variable: Variable): number {

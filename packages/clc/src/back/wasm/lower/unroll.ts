@@ -3,9 +3,10 @@
  * registers.
  */
 import type { Expression, Loop, Statement, Variable } from '../../../ir/index.js';
+import { inventoryOf } from '../../../transform/inventory.js';
+import { summarize } from '../../../transform/summary.js';
 import type { Register, Value } from '../flat/nodes.js';
 import type { Scope } from './scope.js';
-import { summarize } from './summary.js';
 
 /** The most iterations, and steps in all of them together. */
 const LIMITS = { unasked: { trips: 32, steps: 320 }, asked: { trips: 256, steps: 4000 } };
@@ -54,8 +55,8 @@ export function tryUnroll(scope: Scope, loop: Loop, previous: Statement | undefi
   if (!start || step?.variable !== start.variable || loop.step.length > 1 || !loop.before || loop.after) return false;
   const { variable } = start;
   const binding = bindings.get(variable);
-  const body = summarize(loop.body);
-  if (!binding || !('value' in binding) || body.assigned.has(variable) || body.synchronizes) return false;
+  if (!binding || !('value' in binding)) return false;
+  if (inventoryOf(loop).assigned.has(variable) || summarize(loop).hasBarrier) return false;
   if (loop.unroll === 1 || rolledLoops.has(loop) || builder.size > MAX_ROUTINE_STEPS) return false;
 
   const limits = loop.unroll === undefined ? LIMITS.unasked : LIMITS.asked;

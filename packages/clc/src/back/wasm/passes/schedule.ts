@@ -5,7 +5,7 @@ import { Builder, newLabel, set } from '../flat/builder.js';
 import { Context } from '../flat/context.js';
 import type { FlatKernel, Procedure, Register, Steps, Value } from '../flat/nodes.js';
 import { advance, binary, compare, lane, load, register, uint } from '../flat/values.js';
-import type { Target } from '../lower/unit.js';
+import type { KernelOptions } from '../lower/unit.js';
 import { analyzeLiveness } from './liveness.js';
 import type { Region } from './regions.js';
 
@@ -43,7 +43,7 @@ export class Batch {
   }
 
   /** Runs a region for every item of the group. Batches have frames `frameStride` apart. */
-  loopOverItems({ liveness }: Region, frameStride: number, target: Target): Procedure {
+  loopOverItems({ liveness }: Region, frameStride: number, options: KernelOptions): Procedure {
     const { context, frame } = this;
     const { localId, prologue } = this.#kernel;
     const builder = new Builder();
@@ -53,7 +53,7 @@ export class Batch {
         builder.count(this.#extent(1), 1, (y) => {
           builder.count(this.#extent(0), this.#width, (x) => {
             builder.splice([set(this.x, x), set(localId[1], y), set(localId[2], z)]);
-            if (target.checked) builder.store(context.address(HEADER.item), this.#linearId(x, y, z));
+            if (options.checked) builder.store(context.address(HEADER.item), this.#linearId(x, y, z));
             builder.splice(liveness.steps);
             builder.set(frame, advance(frame, frameStride));
           });
@@ -85,7 +85,7 @@ function procedure(parameters: readonly Register[], body: Steps): Procedure {
 /**
  * The module's entry point. Each region is a function of its own, which an engine can optimise while the launch runs.
  */
-export function loopOverGroups(regions: ReadonlyMap<number, Procedure>, target: Target): Procedure {
+export function loopOverGroups(regions: ReadonlyMap<number, Procedure>, options: KernelOptions): Procedure {
   const builder = new Builder();
   const context = new Context();
   const groupId = [0, 1, 2].map(() => register(scalars.uint, true));
@@ -93,7 +93,7 @@ export function loopOverGroups(regions: ReadonlyMap<number, Procedure>, target: 
 
   function runRegion(callee: Procedure): void {
     builder.add({ kind: 'call', callee, target: undefined, args: [context.base] });
-    if (target.checked) builder.notify('release');
+    if (options.checked) builder.notify('release');
   }
 
   function runRegions(): void {
@@ -121,7 +121,7 @@ export function loopOverGroups(regions: ReadonlyMap<number, Procedure>, target: 
     builder.count(count, 1, () => {
       for (const [dimension, id] of groupId.entries())
         builder.store(context.address(HEADER.groupId + 4 * dimension), id);
-      if (target.abortable) context.poll(builder);
+      if (options.abortable) context.poll(builder);
       runRegions();
       stepToNextGroup(0);
     });

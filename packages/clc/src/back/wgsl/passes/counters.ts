@@ -5,6 +5,7 @@
 import { variablePlace } from '../../../ir/build.js';
 import {
   type Block,
+  blocksOf,
   type FunctionDefinition,
   type Place,
   type Statement,
@@ -12,7 +13,7 @@ import {
   walkBlock,
 } from '../../../ir/index.js';
 import { inventoryOf } from '../../../transform/inventory.js';
-import { blocksOf, declare, expand } from '../../../transform/nodes.js';
+import { declare, expand } from '../../../transform/nodes.js';
 import { Rewriter } from '../../../transform/rewriter.js';
 
 /** How often each variable is read or assigned to. */

@@ -1,4 +1,5 @@
 /** Replaces pointers by numbers, and roots by WGSL variables. Each instance of a function becomes a function. */
+
 import {
   binary,
   compare,
@@ -31,7 +32,7 @@ import {
   type Variable,
 } from '../../../ir/index.js';
 import { assign, cached, declare, expand, retyped, temporary } from '../../../transform/nodes.js';
-import { declaredAlignment, isStep, memberAt, stepOffset } from '../../../transform/places.js';
+import { isStep, memberAt, stepOffset } from '../../../transform/places.js';
 import { Accessors, type Target } from './memory/accessors.js';
 import {
   type Address,
@@ -47,7 +48,7 @@ import {
 import { type AnalysedKernel, Layout } from './memory/layout.js';
 import { valueType } from './memory/value-types.js';
 import type { Instance, PointerAnalysis } from './pointers/analysis.js';
-import { gcd, isAbsolute, isFixed, nullPointer, type Pointer } from './pointers/pointer.js';
+import { declaredAlignment, gcd, isAbsolute, isFixed, nullPointer, type Pointer } from './pointers/pointer.js';
 import type { Shader, Specialization } from './shader.js';
 import { WorkItems } from './work-items.js';
 

@@ -1,6 +1,6 @@
 /** The passes in order. A kernel is analysed once, and then specialised for each kind of launch. */
 import type { Location } from '../../../ir/index.js';
-import { functionsOf, inventoryOf } from '../../../transform/inventory.js';
+import { summarize } from '../../../transform/summary.js';
 import { convergeAtBarriers } from './barriers/converge.js';
 import { localizeCounters } from './counters.js';
 import { flatten } from './flatten.js';
@@ -11,8 +11,6 @@ import type { PreparedKernel } from './prepare.js';
 import type { Shader, Specialization } from './shader.js';
 import { splitVectors } from './split-vectors.js';
 
-const GROUP_QUERIES = ['local_id', 'local_size', 'group_id', 'num_groups'] as const;
-
 export interface Analysis extends AnalysedKernel {
   /** Whether the kernel can tell how its items are grouped. */
   readonly seesGroups: boolean;
@@ -22,19 +20,15 @@ export interface Analysis extends AnalysedKernel {
 
 export function analyse({ entry, inputs }: PreparedKernel): Analysis {
   const pointers = new PointerAnalysis(entry);
-  const inventories = functionsOf(entry).map(inventoryOf);
-  const fences = inventories.flatMap((inventory) => inventory.fences);
-  const hasBarrier = inventories.some((inventory) => inventory.hasBarrier);
+  const summary = summarize(entry);
+  const fences = [...summary.fences];
   return {
     inputs,
     pointers,
     fenced: { local: fences.some(({ local }) => local), global: fences.some(({ global }) => global) },
     fences: fences.map(({ location }) => location),
-    synchronizes: hasBarrier || fences.length > 0 || inventories.some(({ hasAtomic }) => hasAtomic),
-    seesGroups:
-      hasBarrier ||
-      [...pointers.accesses.keys()].some(({ space }) => space === 'local') ||
-      inventories.some(({ queries }) => GROUP_QUERIES.some((query) => queries.has(query))),
+    synchronizes: summary.hasBarrier || summary.hasAtomic || fences.length > 0,
+    seesGroups: summary.observesGroups || [...pointers.accesses.keys()].some(({ space }) => space === 'local'),
   };
 }
 

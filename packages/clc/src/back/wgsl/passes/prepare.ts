@@ -23,6 +23,7 @@ import {
   type Statement,
   type StructType,
   type Type,
+  type ValidKernel,
   type Variable,
 } from '../../../ir/index.js';
 import { assign, call, declare, define, give, temporary } from '../../../transform/nodes.js';
@@ -95,7 +96,7 @@ export class Preparer extends Rewriter {
     super();
   }
 
-  kernel(kernel: FunctionDefinition): PreparedKernel {
+  kernel(kernel: ValidKernel): PreparedKernel {
     const inputs = kernel.parameters.map(inputFor);
     const prologue = kernel.parameters.map((parameter, i) => {
       const place = variablePlace(inputs[i].variable);

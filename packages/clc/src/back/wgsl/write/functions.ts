@@ -6,6 +6,7 @@ import {
   type AtomicOperation,
   type Binary,
   type Block,
+  completes,
   type Declare,
   type Expression,
   elementOf,
@@ -14,6 +15,8 @@ import {
   type Location,
   type Loop,
   libraryFile,
+  reaches,
+  runsThrough,
   type Statement,
   type Switch,
   scalars,
@@ -23,7 +26,6 @@ import {
 import { type Inventory, inventoryOf } from '../../../transform/inventory.js';
 import { name } from './code.js';
 import { ExpressionWriter, type ModuleContext } from './expressions.js';
-import { completes, reaches, runsThrough } from './flow.js';
 import { Names } from './names.js';
 
 /** WGSL allows 127 levels, and counts a statement and its block as two. */

@@ -9,6 +9,8 @@
 import { compare, constant, convert, logical, read, unary } from '../../../../ir/build.js';
 import {
   type Block,
+  blocksOf,
+  declaredBy,
   type Expression,
   type FunctionDefinition,
   type If,
@@ -22,18 +24,7 @@ import {
   type Variable,
 } from '../../../../ir/index.js';
 import { functionsOf, inventoryOf } from '../../../../transform/inventory.js';
-import {
-  blocksOf,
-  declare,
-  declaredBy,
-  eachStatement,
-  give,
-  leave,
-  repeat,
-  temporary,
-  uint,
-  when,
-} from '../../../../transform/nodes.js';
+import { declare, eachStatement, give, leave, repeat, temporary, uint, when } from '../../../../transform/nodes.js';
 import type { Shader } from '../shader.js';
 import { END_OF_FUNCTION, type JumpTargets, Mask } from './mask.js';
 import { Uniformity } from './uniformity.js';

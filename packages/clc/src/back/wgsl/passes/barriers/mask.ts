@@ -7,6 +7,7 @@
 import { compare, logical, read, unary } from '../../../../ir/build.js';
 import {
   type Block,
+  declaredBy,
   type Expression,
   type FunctionDefinition,
   type Statement,
@@ -14,18 +15,7 @@ import {
   type Variable,
   voidType,
 } from '../../../../ir/index.js';
-import {
-  declare,
-  declaredBy,
-  generated,
-  invoke,
-  leave,
-  native,
-  set,
-  temporary,
-  uint,
-  when,
-} from '../../../../transform/nodes.js';
+import { declare, generated, invoke, leave, native, set, temporary, uint, when } from '../../../../transform/nodes.js';
 
 /** Gives every item of the group whether any of them passed true. */
 export const groupVote: FunctionDefinition = native('any_in_group', scalars.bool);

@@ -2,8 +2,10 @@
  * Which values may differ between the items of a group. It must never call a value uniform that WGSL's own analysis
  * would not, so it is cruder: a variable that varies anywhere varies everywhere.
  */
+
 import {
   type Block,
+  blocksOf,
   type Expression,
   type FunctionDefinition,
   type Statement,
@@ -13,7 +15,8 @@ import {
   walkExpression,
 } from '../../../../ir/index.js';
 import { inventoryOf } from '../../../../transform/inventory.js';
-import { blocksOf, cached } from '../../../../transform/nodes.js';
+import { cached } from '../../../../transform/nodes.js';
+import { summarize } from '../../../../transform/summary.js';
 import type { Shader } from '../shader.js';
 
 export class Uniformity {
@@ -22,7 +25,7 @@ export class Uniformity {
   /** Variables that vary, constructs that not all items take alike, and functions that not all items call. */
   readonly #marked = new Set<Variable | Statement | FunctionDefinition>();
   readonly #readsVarying = new Map<FunctionDefinition, boolean>();
-  readonly #synchronizes = new Map<Statement | FunctionDefinition, boolean>();
+  readonly #synchronizes = new Map<Statement, boolean>();
   /** Whether the walk in hand has met something that varies. */
   #found = false;
   readonly #search: Visitor = {
@@ -57,10 +60,7 @@ export class Uniformity {
 
   /** Whether a barrier is in the function or in anything that it calls. */
   reachesBarrier(definition: FunctionDefinition): boolean {
-    return cached(this.#synchronizes, definition, () => {
-      const { hasBarrier, callees } = inventoryOf(definition);
-      return hasBarrier || [...callees].some((callee) => this.reachesBarrier(callee));
-    });
+    return summarize(definition).hasBarrier;
   }
 
   hasBarrier(block: Block): boolean {

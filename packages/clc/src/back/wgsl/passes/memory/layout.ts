@@ -1,4 +1,5 @@
 /** Gives each root its WGSL variable and its range of addresses, for one kind of launch. */
+
 import { alignUp } from '@kernelport/core/plugin';
 import { SourceError } from '../../../../diagnostics.js';
 import { read } from '../../../../ir/build.js';
@@ -15,9 +16,8 @@ import {
   vectorOf,
 } from '../../../../ir/index.js';
 import { cached, generated, retyped, uint } from '../../../../transform/nodes.js';
-import { declaredAlignment } from '../../../../transform/places.js';
 import type { PointerAnalysis } from '../pointers/analysis.js';
-import { type Pointer, widestAccess } from '../pointers/pointer.js';
+import { declaredAlignment, type Pointer, widestAccess } from '../pointers/pointer.js';
 import type { KernelInput } from '../prepare.js';
 import { type ArgumentSource, maxVariableBytes, type Specialization, type Storage } from '../shader.js';
 import { type Address, plus } from './address.js';

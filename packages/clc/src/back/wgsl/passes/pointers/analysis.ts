@@ -4,6 +4,7 @@
  * A function is analysed once for each set of facts about its pointer arguments, and each such instance later becomes a
  * WGSL function of its own. Within an instance the order of statements is ignored.
  */
+
 import { SourceError } from '../../../../diagnostics.js';
 import { variablePlace } from '../../../../ir/build.js';
 import {
@@ -26,9 +27,10 @@ import {
 } from '../../../../ir/index.js';
 import { functionsOf, type Inventory, inventoryOf } from '../../../../transform/inventory.js';
 import { cached } from '../../../../transform/nodes.js';
-import { crossesUnion, declaredAlignment, fieldOf, memberAt, stepOffset } from '../../../../transform/places.js';
+import { crossesUnion, fieldOf, memberAt, stepOffset } from '../../../../transform/places.js';
 import { Factors } from './factors.js';
 import {
+  declaredAlignment,
   gcd,
   holdsPointers,
   join,

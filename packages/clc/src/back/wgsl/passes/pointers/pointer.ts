@@ -6,7 +6,8 @@
  * counts from the start of it, and one that also never moves needs no number at all. Any other pointer is an address
  * in a made-up space where every root has a range of its own.
  */
-import type { Type, Variable } from '../../../../ir/index.js';
+import type { Place, Type, Variable } from '../../../../ir/index.js';
+import { isStep, stepOffset } from '../../../../transform/places.js';
 
 export interface Pointer {
   /** Every root that it may point into. */
@@ -88,4 +89,10 @@ export function isFixed(pointer: Pointer): boolean {
 export function holdsPointers(type: Type): boolean {
   if (type.kind === 'array') return holdsPointers(type.element);
   return type.kind === 'pointer' || (type.kind === 'struct' && type.fields.some((field) => holdsPointers(field.type)));
+}
+
+/** The alignment that C's rules give the place. */
+export function declaredAlignment(place: Place): number {
+  if (!isStep(place)) return Math.min(place.type.align, widestAccess);
+  return gcd(declaredAlignment(place.base), place.kind === 'index' ? place.type.size : stepOffset(place));
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { builtinFinder } from '../../src/front/checker/library.js';
-import { compile } from '../../src/front/compile.js';
-import { tokenize } from '../../src/front/lexer/lexer.js';
+import { builtinFinder } from '../../../src/front/checker/library.js';
+import { compile } from '../../../src/front/compile.js';
+import { tokenize } from '../../../src/front/lexer/lexer.js';
 
 const words = (text: string) => text.trim().split(/\s+/);
 const join = (...parts: string[][]) => parts.reduce((heads, tails) => heads.flatMap((h) => tails.map((t) => h + t)));

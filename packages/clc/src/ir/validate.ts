@@ -1,0 +1,159 @@
+/**
+ * The validator: the only way to get the `ValidModule` whose kernels the back ends take.
+ *
+ * It checks types, scopes and jumps, where a failure is a fault of the compiler. It also counts how deeply a kernel
+ * nests through its calls, where a failure is the source's. Back ends can therefore recurse over a kernel, and into the
+ * functions that it calls, without running out of stack.
+ */
+import { SourceError } from '../diagnostics.js';
+import { limits } from '../limits.js';
+import type { Expression, Place } from './expressions.js';
+import { completes, runsThrough } from './flow.js';
+import type { FunctionDefinition, Location, Module, Variable } from './module.js';
+import type { Block, Statement } from './statements.js';
+import { isWellTyped, isWellTypedPlace, isWellTypedStatement } from './type-rules.js';
+import { type Type, voidType } from './types.js';
+import { declaredBy, type Visitor, walkChildren, walkExpression } from './walk.js';
+
+declare const validated: unique symbol;
+
+/** A kernel that has passed the validator, with all that it calls. */
+export type ValidKernel = FunctionDefinition & { readonly [validated]: true };
+
+export interface ValidModule extends Module {
+  readonly kernels: readonly ValidKernel[];
+}
+
+/** What a pass enters when it meets a use of it: a function, or a constant variable with its initializer. */
+type Definition = FunctionDefinition | Variable;
+
+/** Which jumps have a statement to leave. */
+interface Jumps {
+  readonly break: boolean;
+  readonly continue: boolean;
+}
+
+const NO_JUMPS: Jumps = { break: false, continue: false };
+const LOOP_JUMPS: Jumps = { break: true, continue: true };
+
+/** Checks one definition, without entering those that it uses. */
+class Validator implements Visitor {
+  /** The deepest level of its own statements and expressions. */
+  depth = 0;
+  /** The definitions that it uses, each with the deepest level at which it does. */
+  readonly uses = new Map<Definition, number>();
+  readonly #inScope = new Set<Variable>();
+  #result: Type = voidType;
+  #location: Location;
+  /** How many statements are around the node being checked. */
+  #level = 0;
+
+  constructor(definition: Definition) {
+    this.#location = definition.location;
+    if ('body' in definition) this.#function(definition);
+    else if (definition.initializer) walkExpression(definition.initializer, this);
+  }
+
+  expression(node: Expression, depth: number): void {
+    if (!isWellTyped(node)) this.#fail(`the types in a '${node.kind}' expression do not fit`);
+    if (node.kind === 'call') this.#use(node.callee, depth);
+    this.depth = Math.max(this.depth, this.#level + depth);
+  }
+
+  place(node: Place, depth: number): void {
+    if (!isWellTypedPlace(node)) this.#fail(`the types in a '${node.kind}' place do not fit`);
+    if (node.kind !== 'variable') return;
+    const { variable } = node;
+    if (variable.initializer) this.#use(variable, depth);
+    if (variable.space === 'private' && !this.#inScope.has(variable)) this.#fail(`'${variable.name}' is not in scope`);
+    this.depth = Math.max(this.depth, this.#level + depth);
+  }
+
+  #function({ parameters, body, result }: FunctionDefinition): void {
+    this.#result = result;
+    for (const parameter of parameters) this.#inScope.add(parameter);
+    if (result !== voidType && runsThrough(body)) this.#fail('a function can end without its result');
+    this.#block(body, NO_JUMPS);
+  }
+
+  /** `last` is an expression that comes after the block and may use its variables. */
+  #block(block: Block, jumps: Jumps, last?: Expression): void {
+    this.depth = Math.max(this.depth, ++this.#level);
+    for (let i = 0; i < block.length; i++) {
+      this.#statement(block[i], jumps);
+      if (i < block.length - 1 && !completes(block[i])) this.#fail('a statement cannot be reached');
+      const variable = declaredBy(block[i]);
+      if (!variable) continue;
+      if (this.#inScope.has(variable)) this.#fail(`'${variable.name}' is declared twice`);
+      this.#inScope.add(variable);
+    }
+    if (last) walkExpression(last, this);
+    for (let i = 0; i < block.length; i++) {
+      const variable = declaredBy(block[i]);
+      if (variable) this.#inScope.delete(variable);
+    }
+    this.#level--;
+  }
+
+  #statement(node: Statement, jumps: Jumps): void {
+    this.#location = node.location;
+    if (!isWellTypedStatement(node, this.#result)) this.#fail(`the types in a '${node.kind}' statement do not fit`);
+    switch (node.kind) {
+      case 'if':
+        walkExpression(node.condition, this);
+        this.#block(node.whenTrue, jumps);
+        this.#block(node.whenFalse, jumps);
+        break;
+      case 'loop':
+        if (node.before) walkExpression(node.before, this);
+        this.#block(node.body, LOOP_JUMPS);
+        this.#block(node.step, NO_JUMPS, node.after);
+        break;
+      case 'switch':
+        walkExpression(node.selector, this);
+        for (const { body } of node.cases) this.#block(body, { ...jumps, break: true });
+        break;
+      case 'break':
+      case 'continue':
+        if (!jumps[node.kind]) this.#fail(`a '${node.kind}' has no statement to leave`);
+        break;
+      default:
+        if (node.kind === 'invoke') this.#use(node.callee, 0);
+        walkChildren(node, this);
+    }
+  }
+
+  #use(definition: Definition, depth: number): void {
+    this.uses.set(definition, Math.max(this.uses.get(definition) ?? 0, this.#level + depth));
+  }
+
+  #fail(problem: string): never {
+    throw new SourceError(this.#location, `internal compiler error: ${problem}`);
+  }
+}
+
+/** Of the definitions that have passed. The built-in library's are thus checked once in a process. */
+const depths = new WeakMap<Definition, number>();
+
+/** Checks a definition and those that it uses, and gives how deeply they nest. It stops once that is more than `room`. */
+function check(definition: Definition, room: number): number {
+  const known = depths.get(definition);
+  if (known !== undefined) return known;
+  const own = new Validator(definition);
+  let { depth } = own;
+  for (const [used, level] of own.uses) {
+    if (depth <= room) depth = Math.max(depth, level + check(used, room - level));
+  }
+  if (depth <= room) depths.set(definition, depth);
+  return depth;
+}
+
+/** Throws a `SourceError` unless the module is valid. */
+export function validate(module: Module): ValidModule {
+  for (const kernel of module.kernels) {
+    if (check(kernel, limits.kernelDepth) <= limits.kernelDepth) continue;
+    const message = `the calls and statements of '${kernel.name}' nest too deeply: the limit is ${limits.kernelDepth} levels`;
+    throw new SourceError(kernel.location, message);
+  }
+  return module as ValidModule;
+}
