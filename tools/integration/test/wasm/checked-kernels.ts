@@ -122,6 +122,14 @@ export const faulty: Record<string, Case & { readonly finding: object }> = {
     body: 'scratch[l] = i;\nbarrier(CLK_GLOBAL_MEM_FENCE);\nout[i] = scratch[7 - l];',
     finding: { kind: 'race', line: 5 },
   },
+  'components of a vector, one of which nothing wrote': {
+    body: `local int4 tile[8];\ntile[l].xy = i; ${SYNC}\nint2 v = tile[l].yw; out[i] = v.x + v.y;`,
+    finding: { kind: 'uninitialized-read', line: 5, buffer: 'tile' },
+  },
+  'components of a vector, one of which another item writes': {
+    body: `local int4 tile[8];\ntile[l] = i; ${SYNC}\ntile[l].z = 1; int2 v = tile[7 - l].xz; out[i] = v.x + v.y;`,
+    finding: { kind: 'race', line: 5, buffer: 'tile' },
+  },
   'a plain write beside atomics': {
     body: `if (l == 0) scratch[0] = 0;\natomic_inc(scratch);\n${SYNC}\nout[i] = scratch[0];`,
     finding: { kind: 'race', line: 4, access: 'atomic', other: { line: 3 } },
@@ -151,6 +159,10 @@ export const correct: Record<string, Case> = {
   'a struct with padding in local memory': {
     before: 'typedef struct { char tag; int value; } Entry;',
     body: `local Entry entries[8];\nentries[l].tag = 1; entries[l].value = i; ${SYNC}\nEntry entry = entries[7 - l]; out[i] = entry.value + entry.tag;`,
+  },
+  'only the components of a vector that were written': {
+    body: `local int8 tile[8];\ntile[l].s0125 = (int4)(i, 1, 2, 3); ${SYNC}
+int4 v = tile[7 - l].s5002; int2 w = tile[l].s11; out[i] = v.x + 4 * v.y + 64 * v.z + v.w + w.y;`,
   },
   'a barrier that a whole group skips': {
     body: `if (i < 8) return;\nscratch[l] = i; ${SYNC}\nout[i] = scratch[7 - l];`,

@@ -55,6 +55,24 @@ test('a view is checked by its own ends, and the stray write is not made', async
   expect(await next.read()).toEqual(new Int32Array(4096));
 });
 
+// Oclgrind reports this one: Clang loads and stores the whole vector.
+test('an item may read one half of a vector while another writes the other', async () => {
+  const body = `local int4 tile[8];
+    tile[l].lo = i; barrier(CLK_LOCAL_MEM_FENCE);
+    tile[l].hi = tile[7 - l].lo + 1; tile[l].hi *= 3; out[i] = tile[l].w;`;
+  expect([...(await run(checked, { body })).subarray(0, 8)]).toEqual([24, 21, 18, 15, 12, 9, 6, 3]);
+});
+
+test('components that lie inside a buffer may be read though the rest of their vector does not', async () => {
+  const kernel = await kernelOf(
+    checked,
+    'kernel void k(global int2* out, global int* in) { *out = ((global int4*)in)->zx; }',
+  );
+  const out = checked.createBuffer('int', 2);
+  kernel.launch([out, checked.createBuffer(Int32Array.of(5, 6, 7))], { global: 1 });
+  expect([...(await out.read())]).toEqual([7, 5]);
+});
+
 test('an index whose byte offset wraps around is still out of bounds', async () => {
   const { findings } = await failureOf(run(checked, { body: 'out[i + zero + 0x40000000] = 1;' }));
   expect(findings[0].index).toBe(0x40000000);

@@ -195,7 +195,7 @@ export function bitcast(type: NumericType, operand: Value): Value {
 }
 
 export function swizzle(operand: Value, lanes: readonly number[]): Value {
-  if (operand.type.kind === 'scalar') return operand;
+  if (operand.type.kind === 'scalar') return splat(vectorOf(operand.type, lanes.length), operand);
   const type = vectorOf(operand.type.element, lanes.length);
   if (operand.kind === 'splat') return splat(type, operand.args[0]);
   if (operand.kind === 'construct' && lanes.length === 1 && operand.args.length === operand.type.lanes) {

@@ -7,10 +7,12 @@ import {
   type StructType,
   type Type,
   type Variable,
+  type VectorType,
+  vectorOf,
 } from '../../../ir/index.js';
 import type { AccessSite } from '../abi.js';
 import type { Register, Value } from '../flat/nodes.js';
-import { constant, slotAddress, swizzle, uint, withLane } from '../flat/values.js';
+import { constant, construct, slotAddress, swizzle, uint, withLane } from '../flat/values.js';
 import { copyObject, loadValue, storeValue } from './memory.js';
 import { isSimple, type Scope } from './scope.js';
 
@@ -72,15 +74,19 @@ export function pointerToPlace(scope: Scope, place: Place, access?: Access): Val
   }
 }
 
-/** The address at which to make an access. */
-export function accessPlace(scope: Scope, place: Place, access: Access): Value {
-  const { type } = place;
-  return scope.pointers.access(pointerToPlace(scope, place, access), {
+/** The address at which to make an access of the `part` of a place that `pointer` leads to. */
+function accessPart(scope: Scope, place: Place, access: Access, pointer: Value, part: Type): Value {
+  return scope.pointers.access(pointer, {
     position: scope.userLocation(locationOf(place)),
     access,
-    bytes: type.kind === 'vector' ? type.lanes * type.element.size : type.size,
-    aggregate: !isSimple(type),
+    bytes: part.kind === 'vector' ? part.lanes * part.element.size : part.size,
+    aggregate: !isSimple(part),
   });
+}
+
+/** The address at which to make an access of a whole place. */
+export function accessPlace(scope: Scope, place: Place, access: Access): Value {
+  return accessPart(scope, place, access, pointerToPlace(scope, place, access), place.type);
 }
 
 function heldValue(scope: Scope, place: Place): Value | undefined {
@@ -94,12 +100,37 @@ function isReachedWhole(scope: Scope, vector: Place): boolean {
   return vector.space === 'private' && !(scope.routine.unit.options.checked && rootOf(vector).kind === 'deref');
 }
 
+/**
+ * Reads some lanes of a vector. Where accesses are checked it touches no other lane, which may be unwritten, in use by
+ * another item, or past the end of a buffer.
+ */
 export function readLanes(scope: Scope, vector: Place, lanes: readonly number[]): Value {
-  if (lanes.length > 1 || vector.type.kind !== 'vector' || isReachedWhole(scope, vector)) {
+  const { builder, pointers, routine } = scope;
+  if (isReachedWhole(scope, vector) || (lanes.length > 1 && !routine.unit.options.checked)) {
     return swizzle(readPlace(scope, vector), lanes);
   }
-  const lane: Place = { kind: 'lane', type: vector.type.element, space: vector.space, base: vector, lane: lanes[0] };
-  return loadValue(scope, vector.type.element, accessPlace(scope, lane, 'read'));
+  const { element } = vector.type as VectorType;
+  const needed = [...new Set(lanes)].sort((a, b) => a - b);
+  const start = pointerToPlace(scope, vector, 'read');
+  const pointer = needed.length > 1 ? builder.keep(start) : start;
+  const parts = consecutiveRuns(needed).map(({ first, length }) => {
+    const type = vectorOf(element, length);
+    const address = accessPart(scope, vector, 'read', pointers.offset(pointer, uint(first), element.size), type);
+    return loadValue(scope, type, address);
+  });
+  const picks = lanes.map((lane) => needed.indexOf(lane));
+  return swizzle(construct(parts), picks);
+}
+
+/** Groups ascending numbers into runs without gaps. */
+function consecutiveRuns(numbers: readonly number[]): { first: number; length: number }[] {
+  const runs: { first: number; length: number }[] = [];
+  for (const number of numbers) {
+    const last = runs.at(-1);
+    if (last && last.first + last.length === number) last.length++;
+    else runs.push({ first: number, length: 1 });
+  }
+  return runs;
 }
 
 export function readPlace(scope: Scope, place: Place): Value {
