@@ -43,7 +43,7 @@ export function assertPrint(options: AssertPrintOptions = {}): Plugin {
 
   return {
     name: 'assert-print',
-    contract: 1,
+    contract: 2,
     instrument: {
       async apply(source, target) {
         if (source.language === 'opencl-c') return forOpenclC(source, target, settings);

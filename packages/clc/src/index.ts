@@ -26,10 +26,12 @@ export function clc(options: ClcOptions = {}): Plugin {
   if (typeof onPrintf !== 'function') throw new ArgumentError('The onPrintf option of clc() must be a function');
   return {
     name: 'clc',
-    contract: 1,
+    contract: 2,
     translator: {
       from: openclC,
       to: 'wgsl',
+      // A shader reads a buffer in cells as wide as a vec4, and binds the last cell whole.
+      allocationPadding: 16,
       async translate(source, { device }) {
         const { translate } = await import('./translator/translate.js');
         return translate(source, device, { narrowDoubles, onPrintf });

@@ -141,7 +141,7 @@ export class Kernel<Args extends object = Arguments> {
       launcher.clear();
     }
     this.#presets ??= new Map();
-    this.#presets.set(slot.parameter.name, slot.parameter.kind === 'value' ? snapshot(value) : value);
+    this.#presets.set(slot.parameter.name, slot.remember(value));
     return this;
   }
 
@@ -215,9 +215,4 @@ export class Kernel<Args extends object = Arguments> {
     this.#scheduler.assertOpen();
     throw new DisposedError(`${this.#disposed ? 'Kernel' : 'The program of kernel'} ${this.name} has been disposed`);
   }
-}
-
-/** A copy of a checked value, so that changing the original later changes nothing. */
-function snapshot(value: unknown): unknown {
-  return typeof value === 'object' ? structuredClone(value) : value;
 }

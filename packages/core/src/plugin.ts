@@ -3,12 +3,14 @@ import { timers as hostTimers } from '#timers';
 import type { Timers } from './timers/timers.js';
 
 export { checkOptions } from './checks.js';
+export type * from './contract/binding.js';
 export type * from './contract/data-type.js';
 export type * from './contract/device.js';
 export type * from './contract/driver.js';
 export type * from './contract/language.js';
 export type * from './contract/plugin.js';
 export type * from './contract/signature.js';
+export { bindingsOf } from './launch/bindings.js';
 export { VariantCache, type VariantCacheOptions } from './launch/variant-cache.js';
 export { alignUp, type LayOutOptions, layOut } from './layout/rules.js';
 export { applyEdits, type TextEdit } from './text/edits.js';

@@ -6,7 +6,7 @@ const broken = (discover) => ({ name: 'broken', contract: 1, backend: { name: 'b
 const named = (description, keep) => Object.assign((devices) => devices.filter(keep), { description });
 
 test.each([
-  [{ name: 'new', contract: 2 }, /contract 2, and this core serves contract 1\. Upgrade @kernelport\/core/],
+  [{ name: 'new', contract: 3 }, /contract 3, and this core serves contracts 1 and 2\. Upgrade @kernelport\/core/],
   [{ name: 'odd', contract: 1, backend: { name: 'odd', languages: [] } }, /odd lacks backend\.discover/],
   [toyPlugin, /Call it: toyPlugin\(\)/],
   [null, /object with a name/],

@@ -16,5 +16,5 @@ function select(): DeviceFilter {
 
 /** The plugin that chooses for a context with no filter: the device that `KERNELPORT_DEVICE` names, or else the best. */
 export function deviceFilter(): Plugin {
-  return { name: 'device-filter', contract: 1, selector: select };
+  return { name: 'device-filter', contract: 2, selector: select };
 }

@@ -5,7 +5,7 @@ import { glsl } from './glsl/language.js';
 export function gles(): Plugin {
   return {
     name: 'gles',
-    contract: 1,
+    contract: 2,
     backend: {
       name: 'gles',
       languages: [glsl],

@@ -19,7 +19,7 @@ export function opencl(options: OpenCLOptions = {}): Plugin {
   }
   return {
     name: 'opencl',
-    contract: 1,
+    contract: 2,
     backend: {
       name: 'opencl',
       languages: [openclC],

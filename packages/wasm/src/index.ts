@@ -36,7 +36,7 @@ export function wasm(options: WasmOptions = {}): Plugin {
   expect(typeof onPrintf === 'function', 'onPrintf', 'a function', onPrintf);
   return {
     name: 'wasm',
-    contract: 1,
+    contract: 2,
     backend: {
       name: 'wasm',
       // The compiler gives the signatures itself, so reading them first would be wasted.

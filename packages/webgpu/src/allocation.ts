@@ -5,8 +5,8 @@ import { BufferUsage } from './flags.js';
 /** From this size on an allocation may well fail, and a submission of its own costs little beside the work on it. */
 const LARGE_BYTES = 64 << 20;
 
-/** A translator may bind a buffer's end as a whole vector. */
-const PADDING = 16;
+/** The device's `allocationPadding`: it lets a translator bind a buffer's end as a whole vector. */
+export const PADDING = 16;
 
 let allocationCount = 0;
 

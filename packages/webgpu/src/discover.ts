@@ -1,6 +1,7 @@
 import { DriverError } from '@kernelport/core';
 import type { BackendListing, DeviceDescription, FoundDevice, OpenOptions } from '@kernelport/core/plugin';
 import { findWebGPU } from '#platform';
+import { PADDING } from './allocation.js';
 import { WebGPUDriver } from './driver.js';
 import type { Implementation } from './platform/platform.js';
 
@@ -78,6 +79,7 @@ function describeAdapter(adapter: GPUAdapter, implementation: Implementation, in
       maxGroupSize: [limits.maxComputeWorkgroupSizeX, limits.maxComputeWorkgroupSizeY, limits.maxComputeWorkgroupSizeZ],
       offsetAlignment: limits.minStorageBufferOffsetAlignment,
     },
+    allocationPadding: PADDING,
   };
 }
 

@@ -5,7 +5,7 @@ import { wgsl } from './wgsl/language.js';
 export function webgpu(): Plugin {
   return {
     name: 'webgpu',
-    contract: 1,
+    contract: 2,
     backend: {
       name: 'webgpu',
       languages: [wgsl],

@@ -1,14 +1,10 @@
 /** source → includes → defines → instruments → translator, if the device lacks the language → cache → driver. */
 import type { Compilation } from '../contract/driver.js';
 import type { Language, Source } from '../contract/language.js';
-import type { Translator, Variant } from '../contract/plugin.js';
+import type { Translator } from '../contract/plugin.js';
 import { listOf } from '../describe.js';
-import { BuildError, PluginError } from '../errors.js';
-import { directRunner } from '../launch/driver-runner.js';
+import { BuildError } from '../errors.js';
 import { Executable } from '../launch/executable.js';
-import { type CompiledVariant, translatedRunner } from '../launch/translated-runner.js';
-import { VariantCache } from '../launch/variant-cache.js';
-import type { OpenDevice } from '../runtime/open-device.js';
 import type { Toolchain } from '../toolchain.js';
 import { Build } from './build.js';
 import type { ProgramCache, ProgramReference } from './cache.js';
@@ -17,6 +13,7 @@ import type { Envelope } from './envelope.js';
 import type { SourceFile } from './files.js';
 import { expandIncludes } from './includes.js';
 import type { Settings } from './settings.js';
+import { addTranslatedKernels, runOnce } from './translation.js';
 
 /** How a language reaches a device. */
 interface Route {
@@ -35,7 +32,12 @@ function findRoute(toolchain: Toolchain, { openDevice }: ProgramCache, names: re
   }
   for (const translator of toolchain.translators) {
     const target = native.find((candidate) => candidate.name === translator.to);
-    if (target && names.includes(translator.from.name)) return { language: translator.from, target, translator };
+    if (!target || !names.includes(translator.from.name)) continue;
+    if (toolchain.padsFor(openDevice.device, translator)) return { language: translator.from, target, translator };
+    throw new BuildError(
+      `Translating ${translator.from.name} to ${target.name} needs buffers that are padded to ` +
+        `${translator.allocationPadding} bytes, and ${openDevice.label} does not declare such an allocationPadding`,
+    );
   }
   throw new BuildError(
     `${openDevice.label} runs ${listOf(openDevice.device.languages)}, and the program is in ${listOf(names)}. ` +
@@ -64,51 +66,20 @@ function adopt(build: Build, compiled: ProgramReference): void {
   }
 }
 
-/** The programs that the driver compiles for one translated kernel. */
-function createVariantCache(cache: ProgramCache, target: Language): VariantCache<Variant, CompiledVariant> {
-  return new VariantCache({
-    async compile({ text, kernel: name }) {
-      const source: Source = { language: target.name, text, flags: [], files: new Map(), locate: () => undefined };
-      const { program, messages, log, release } = await cache.compile(source, target);
-      const kernel = program?.kernels.find(({ signature }) => signature.name === name);
-      if (kernel) return { run: directRunner(kernel), release };
-      release();
-      const said = messages.find(({ severity }) => severity === 'error')?.message ?? log ?? 'it has no such kernel';
-      throw new PluginError(
-        `${cache.openDevice.label} refused the ${target.name} that kernel ${name} was translated to: ${said}`,
-      );
-    },
-    release: (variant) => variant.release(),
-  });
-}
-
-/** Released at once, the variants would be compiled again for each launch that is still waiting its turn. */
-function releasedAfterLaunches(openDevice: OpenDevice, variants: { release(): void }): { release(): void } {
-  return { release: () => openDevice.release(() => variants.release()) };
-}
-
 async function compile(build: Build, source: Source, cache: ProgramCache, route: Route, debug: boolean): Promise<void> {
-  const { openDevice, language } = build;
+  const { openDevice } = build;
   const { target, translator } = route;
   build.source = source;
   build.flags = source.flags;
   if (!translator) return adopt(build, await cache.compile(source, target));
 
-  const result = await translator.translate(source, { device: openDevice.device, debug });
-  const translation = result.program;
-  build.succeeded = report(build, result, !translation);
-  if (!translation) return;
-  build.translation = translation;
-  const origin = { openDevice, language, probes: [...build.probes, ...(translation.probes ?? [])] };
-  for (const kernel of translation.kernels) {
-    const { signature, workGroupInfo } = kernel;
-    const variants = createVariantCache(cache, target);
-    build.resources.add(releasedAfterLaunches(openDevice, variants));
-    build.kernels.set(
-      signature.name,
-      new Executable(origin, signature, workGroupInfo, translatedRunner(kernel, variants)),
-    );
-  }
+  const result = await translator.translate(source, {
+    device: openDevice.device,
+    debug,
+    runOnce: (program, bytes) => openDevice.track(runOnce(cache, target, program, bytes)),
+  });
+  build.succeeded = report(build, result, !result.program);
+  if (result.program) addTranslatedKernels(build, result.program, cache, target);
 }
 
 /** Builds one of a program's sources for one device. A mistake in the source is a build that did not succeed. */

@@ -65,6 +65,11 @@ export interface DeviceDescription {
   readonly extensions: readonly string[];
   readonly queueModes: readonly QueueMode[];
   readonly limits: DeviceLimits;
+  /**
+   * The driver rounds the length of every allocation, even an empty one, up to a positive multiple of this many bytes,
+   * and a translated launch's regions may reach into the padding. Absent where it promises none.
+   */
+  readonly allocationPadding?: number;
 }
 
 /** A place where kernels run. It is plain data: a context opens it. */

@@ -3,6 +3,7 @@
  * allocation and, launch arguments aside, never empty; nothing is used after it is freed. Drivers see untyped bytes
  * in their device's own order. Any method may throw; the error reaches the user.
  */
+import type { Bindings } from './binding.js';
 import type { Size3 } from './device.js';
 import type { CompilerMessage, Source } from './language.js';
 import type { KernelSignature } from './signature.js';
@@ -16,11 +17,19 @@ export interface Region<A = unknown> {
 
 /** One run of a kernel. Core reuses this object and its arrays, so copy what must outlive the call. Regions are immutable. */
 export interface Launch<A = unknown> {
+  /**
+   * What each argument is; read it through `bindingsOf`. The list is never changed, only replaced. It is a getter on
+   * core's launches, so that a contract 1 plugin's `{ ...launch, sizes }` does not carry bindings that contradict it.
+   */
+  readonly bindings?: Bindings | undefined;
   /** The by-value arguments, each at its parameter's `offset`. */
   readonly values: Uint8Array<ArrayBuffer>;
-  /** For each parameter by position: its memory if it is a buffer. An optional one that was left out has none. */
+  /** For each parameter by position: the device memory behind its argument. An optional parameter has none. */
   readonly regions: readonly (Region<A> | undefined)[];
-  /** For each parameter by position: its bytes if it is a local pointer or a value of unknown type, else 0. */
+  /**
+   * Contract 1's form of `bindings`. For each parameter by position: its bytes if it is a local pointer or a value of
+   * unknown type, else 0.
+   */
   readonly sizes: readonly number[];
   /** How many sizes the user gave: 1, 2 or 3. */
   readonly dimensions: number;
@@ -107,8 +116,8 @@ export interface DriverKernel<A = unknown> {
   /** The backend's own object, for users who need it. */
   readonly handle?: unknown;
   /**
-   * Called before each launch. A kernel that must first compile a variant for it returns a promise: core then holds
-   * the queue until it settles, and fails the launch if it rejects.
+   * Called before each launch. A kernel that must first compile a variant for it returns a promise, as
+   * `VariantCache.prepare` gives one: core then holds the queue until it settles, and fails the launch if it rejects.
    */
   prepare?(launch: Launch<A>): Promise<void> | undefined;
   /** Where the uniform block that carries the by-value arguments is bound, in a language that has one. */

@@ -59,6 +59,12 @@ export interface Probe {
 export interface BuildTarget {
   readonly device: Device;
   readonly debug: boolean;
+  /**
+   * For a translator that must learn how the device really behaves. Compiles a program in the translator's target
+   * language, runs its kernel as `launchTask` would, on one buffer that holds a copy of `bytes`, and gives that
+   * buffer's contents. It may have to wait for commands that the device already has. Absent where no device is open.
+   */
+  runOnce?(program: Variant, bytes: Uint8Array): Promise<Uint8Array>;
 }
 
 /** A source as an instrument left it. A message that is an error fails the build. */
@@ -110,6 +116,11 @@ export interface Translator {
   readonly from: Language;
   /** The name of the language that it writes. */
   readonly to: string;
+  /**
+   * The `allocationPadding` that it needs of a device, because it binds the end of a buffer as whole words or vectors.
+   * Core refuses to build for a device that promises less.
+   */
+  readonly allocationPadding?: number;
   /** Every mistake that the source holds must show here, at the user's line: variants are compiled only at launch. */
   translate(source: Source, target: BuildTarget): Promise<Compilation<Translation>>;
 }
@@ -117,7 +128,7 @@ export interface Translator {
 /** A plain value that brings any of these parts to a registry. */
 export interface Plugin {
   readonly name: string;
-  /** The version of this contract that the plugin was written for. Write the number itself: today, 1. */
+  /** The version of this contract that the plugin was written for. Write the number itself: today, 2. */
   readonly contract: number;
   readonly backend?: Backend;
   readonly translator?: Translator;

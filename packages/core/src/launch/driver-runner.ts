@@ -5,7 +5,8 @@ import { ArgumentError } from '../errors.js';
 import { afterAllocating, allOf, timeLastCall, whenReady } from '../runtime/steps.js';
 import type { SpanRegion } from '../runtime/storage.js';
 import type { Stream } from '../runtime/stream.js';
-import { copyLaunch, type Runner, withPreparation } from './runner.js';
+import { modeOf } from './parameters/kinds.js';
+import { LaunchCopy, type Runner, withPreparation } from './runner.js';
 
 function launchNow(stream: Stream, kernel: DriverKernel, launch: Launch): Completion {
   stream.timing?.begin();
@@ -15,8 +16,7 @@ function launchNow(stream: Stream, kernel: DriverKernel, launch: Launch): Comple
 }
 
 function isWritable(signature: KernelSignature, index: number): boolean {
-  const parameter = signature.parameters[index];
-  return parameter.kind === 'buffer' && parameter.writable;
+  return modeOf(signature.parameters[index]) !== 'read';
 }
 
 function alignmentOf({ offsetAlignment }: RegionRules, index: number): number {
@@ -71,7 +71,7 @@ function assertSeparate(
 function launchOnCopies(stream: Stream, kernel: DriverKernel, rules: RegionRules, given: Launch): Completion {
   const { signature } = kernel;
   const { openDevice, queue } = stream;
-  const launch = copyLaunch(given);
+  const launch = new LaunchCopy(given);
   const views = [...given.regions] as Region[];
   const indices = [...views.keys()].filter((index) => breaksRules(signature, rules, views, index));
   for (const index of indices) assertSeparate(signature, views, index, rules);

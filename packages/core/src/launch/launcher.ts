@@ -2,6 +2,8 @@
  * The launch of one kernel on one device. It is the hot path: one object is filled again for every launch, and is
  * copied only when the launch has to wait.
  */
+
+import type { Binding, Bindings } from '../contract/binding.js';
 import type { Completion, Launch, Region } from '../contract/driver.js';
 import { ArgumentError, LimitError } from '../errors.js';
 import type { Command, Scheduler } from '../runtime/scheduler.js';
@@ -9,15 +11,17 @@ import type { Mode, Span } from '../runtime/storage.js';
 import type { Stream } from '../runtime/stream.js';
 import type { Executable } from './executable.js';
 import { ParameterNames } from './names.js';
+import { createSlot, modeOf } from './parameters/kinds.js';
+import type { PendingLaunch, Slot } from './parameters/slot.js';
 import { Range } from './range.js';
-import { copyLaunch } from './runner.js';
-import { Slot, type Slots } from './slots.js';
+import { LaunchCopy } from './runner.js';
 
 class ReusedLaunch extends Range implements Launch {
   readonly values: Uint8Array<ArrayBuffer>;
   readonly regions: (Region | undefined)[];
   readonly sizes: number[];
   signal: AbortSignal | undefined;
+  #bindings: Bindings;
 
   constructor(executable: Executable) {
     super(executable);
@@ -25,21 +29,31 @@ class ReusedLaunch extends Range implements Launch {
     this.values = new Uint8Array(valueBytes);
     this.regions = parameters.map(() => undefined);
     this.sizes = parameters.map(() => 0);
+    this.#bindings = parameters.map(() => undefined);
+  }
+
+  get bindings(): Bindings {
+    return this.#bindings;
+  }
+
+  /** The list is replaced, not changed, so copies of the launch can share it. */
+  setBinding(index: number, binding: Binding, size: number): void {
+    this.#bindings = this.#bindings.with(index, binding);
+    this.sizes[index] = size;
   }
 }
 
-export class Launcher implements Command, Slots {
+export class Launcher implements Command, PendingLaunch {
   readonly name: string;
   readonly launch: ReusedLaunch;
   readonly names: ParameterNames;
   readonly slots: readonly Slot[];
   readonly view: DataView;
   readonly spans: (Span | undefined)[];
-  readonly sizes: number[];
   readonly modes: readonly Mode[];
   readonly regions: (Region | undefined)[];
   readonly #sorted: unknown[];
-  readonly #takesLocal: boolean;
+  localBytes = 0;
 
   constructor(
     scheduler: Scheduler,
@@ -48,18 +62,17 @@ export class Launcher implements Command, Slots {
     const { name, parameters } = executable.signature;
     this.name = name;
     this.launch = new ReusedLaunch(executable);
-    this.slots = executable.visible.map((index) => new Slot(scheduler, executable, index));
+    const owner = { kernel: name, device: executable.origin.openDevice.device, scheduler };
+    this.slots = executable.visible.map((index) => createSlot(parameters[index], index, owner));
     this.names = new ParameterNames(
       name,
       this.slots.map((slot) => slot.parameter),
     );
     this.view = new DataView(this.launch.values.buffer);
     this.spans = parameters.map(() => undefined);
-    this.sizes = this.launch.sizes;
-    this.modes = parameters.map((parameter) => (parameter.kind === 'buffer' && parameter.writable ? 'update' : 'read'));
+    this.modes = parameters.map(modeOf);
     this.regions = this.launch.regions;
     this.#sorted = this.slots.map(() => undefined);
-    this.#takesLocal = parameters.some((parameter) => parameter.kind === 'local');
   }
 
   /** Checks and encodes the arguments. `presets` stand in for those that are left out, by parameter name. */
@@ -67,12 +80,18 @@ export class Launcher implements Command, Slots {
     const { slots } = this;
     const sorted = this.#sorted;
     this.names.sort(args, sorted, presets !== undefined);
+    this.localBytes = 0;
     for (let i = 0; i < slots.length; i++) {
       const given = sorted[i];
       slots[i].bind(given === undefined ? presets?.get(slots[i].parameter.name) : given, this);
     }
-    if (this.#takesLocal) this.#checkLocalMemory();
+    if (this.localBytes > 0) this.#checkLocalMemory();
     if (!this.executable.origin.language.overlappingArguments) this.#checkOverlaps();
+  }
+
+  setBinding(index: number, binding: Binding, size = 0): void {
+    const { launch } = this;
+    if (launch.bindings[index] !== binding) launch.setBinding(index, binding, size);
   }
 
   /** Forgets the arguments, so that the buffers among them can be collected. */
@@ -89,7 +108,7 @@ export class Launcher implements Command, Slots {
 
   capture(): Command {
     const { name, modes, executable } = this;
-    const launch = copyLaunch(this.launch);
+    const launch = new LaunchCopy(this.launch);
     const run = (stream: Stream): Completion => {
       launch.signal?.throwIfAborted();
       return executable.run(stream, launch);
@@ -100,8 +119,7 @@ export class Launcher implements Command, Slots {
   #checkLocalMemory(): void {
     const { workGroupInfo, origin } = this.executable;
     const limit = origin.openDevice.device.limits.localMemoryBytes;
-    let total = workGroupInfo.localMemoryBytes;
-    for (const { parameter, index } of this.slots) if (parameter.kind === 'local') total += this.sizes[index];
+    const total = workGroupInfo.localMemoryBytes + this.localBytes;
     if (total > limit) {
       throw new LimitError(
         `Kernel ${this.name} needs ${total} bytes of local memory, over the limit of ${limit} on ${origin.openDevice.label}`,

@@ -1,10 +1,13 @@
 /** Runs a kernel that reports to the host, as one with assertions or `printf` does, through the buffers of probes. */
 import { checkCount } from '../checks.js';
+import type { Binding } from '../contract/binding.js';
 import type { Completion, Launch, Region } from '../contract/driver.js';
 import type { Probe } from '../contract/plugin.js';
 import { afterAllocating } from '../runtime/steps.js';
 import type { Stream } from '../runtime/stream.js';
-import { copyLaunch, type Runner } from './runner.js';
+import { LaunchCopy, type Runner } from './runner.js';
+
+const PROBE_BINDING: Binding = { kind: 'buffer', writable: true };
 
 /** A probe, and the position of its parameter. */
 export interface BoundProbe {
@@ -58,7 +61,10 @@ export function probedRunner(kernel: string, probes: readonly BoundProbe[], inne
   };
 
   return (stream, given) => {
-    const launch = copyLaunch(given);
+    const bindings = given.bindings?.map((binding, i) =>
+      probes.some(({ index }) => index === i) ? PROBE_BINDING : binding,
+    );
+    const launch = new LaunchCopy(given, bindings);
     for (const { probe, index } of probes) {
       launch.regions[index] = { allocation: probeMemory(stream, probe), offset: 0, byteLength: probe.byteLength };
     }

@@ -2,6 +2,8 @@
  * A runner takes a checked launch to the driver. Runners nest: a probed kernel's runner adds its buffers and calls a
  * translated kernel's, which picks a variant and calls the runner of the driver's kernel.
  */
+import type { Bindings } from '../contract/binding.js';
+import type { Size3 } from '../contract/device.js';
 import type { Completion, Launch, Region } from '../contract/driver.js';
 import { whenReady } from '../runtime/steps.js';
 import type { Stream } from '../runtime/stream.js';
@@ -10,23 +12,38 @@ import type { Stream } from '../runtime/stream.js';
 export type Runner = (stream: Stream, launch: Launch) => Completion;
 
 /** A copy of a launch, which stays as it is when core refills the original. */
-export function copyLaunch(launch: Launch): Launch & { readonly regions: (Region | undefined)[] } {
-  const { global, local, offset } = launch;
-  return {
-    values: launch.values.slice(),
-    regions: [...launch.regions],
-    sizes: [...launch.sizes],
-    dimensions: launch.dimensions,
-    global: [...global],
-    local: local && [...local],
-    offset: offset && [...offset],
-    signal: launch.signal,
-  };
+export class LaunchCopy implements Launch {
+  readonly values: Uint8Array<ArrayBuffer>;
+  readonly regions: (Region | undefined)[];
+  readonly sizes: readonly number[];
+  readonly dimensions: number;
+  readonly global: Size3;
+  readonly local: Size3 | undefined;
+  readonly offset: Size3 | undefined;
+  readonly signal: AbortSignal | undefined;
+  readonly #bindings: Bindings | undefined;
+
+  constructor(launch: Launch, bindings = launch.bindings) {
+    const { global, local, offset } = launch;
+    this.values = launch.values.slice();
+    this.regions = [...launch.regions];
+    this.sizes = [...launch.sizes];
+    this.dimensions = launch.dimensions;
+    this.global = [...global];
+    this.local = local && [...local];
+    this.offset = offset && [...offset];
+    this.signal = launch.signal;
+    this.#bindings = bindings;
+  }
+
+  get bindings(): Bindings | undefined {
+    return this.#bindings;
+  }
 }
 
 /** Holds the stream until `ready`, then runs a copy of the launch, unless its signal has aborted in the meantime. */
 export function runWhenReady(stream: Stream, ready: Promise<unknown>, launch: Launch, run: Runner): Completion {
-  const copy = copyLaunch(launch);
+  const copy = new LaunchCopy(launch);
   return whenReady(stream, ready, () => {
     copy.signal?.throwIfAborted();
     return run(stream, copy);

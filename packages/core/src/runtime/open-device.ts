@@ -3,7 +3,7 @@ import { ignore } from '../checks.js';
 import type { Device } from '../contract/device.js';
 import type { Driver } from '../contract/driver.js';
 import { messageOf } from '../describe.js';
-import { DeviceLostError, DriverError, LimitError } from '../errors.js';
+import { DeviceLostError, DisposedError, DriverError, LimitError } from '../errors.js';
 import { Stream } from './stream.js';
 
 /** Each loss belongs to one device: a failed move passes it on to another, which is still alive. */
@@ -41,6 +41,12 @@ export class OpenDevice {
 
   assertLive(): void {
     if (this.loss) throw this.loss;
+  }
+
+  /** For work that no context orders, and that may so start after `close`. */
+  assertOpen(): void {
+    this.assertLive();
+    if (this.#closing) throw new DisposedError('The context has been disposed');
   }
 
   /** The error to report for a driver's failure: once the device is lost, that is the cause of them all. */
