@@ -54,6 +54,7 @@ export class Channel {
   /** Batches that await their reply, oldest first. */
   readonly #sent = new Set<Batch>();
   #sentCount = 0;
+  #lastNumber = 0;
   #longTransfers = 0;
   #open: Batch | undefined;
   #loss: DeviceLostError | undefined;
@@ -68,6 +69,11 @@ export class Channel {
     this.#worker.on('message', (reply: Reply) => this.#receive(reply));
     this.#worker.on('error', (error: Error) => this.#lose(error.message));
     this.#worker.unref();
+  }
+
+  /** A number for a new buffer or program. It is chosen here, so that making one need not wait for the thread. */
+  nextNumber(): number {
+    return ++this.#lastNumber;
   }
 
   /** Adds a command to the open batch, and gives the batch's completion. Byte arrays among the operands are given away. */

@@ -1,4 +1,4 @@
-import type { BackendListing, DeviceDescription } from '@kernelport/core/plugin';
+import type { BackendListing } from '@kernelport/core/plugin';
 import { Channel } from './channel.js';
 import { GlesDriver } from './driver.js';
 
@@ -10,7 +10,7 @@ export async function discover(): Promise<BackendListing> {
   try {
     const { displays, problems } = await channel.call('survey');
     return {
-      devices: displays.map(({ display, description }) => ({ description, open: () => open(display, description) })),
+      devices: displays.map(({ display, description }) => ({ description, open: () => open(display) })),
       unavailable: problems.map((reason) => ({ reason, remedy: REMEDY })),
     };
   } catch (error) {
@@ -24,10 +24,10 @@ export async function discover(): Promise<BackendListing> {
   }
 }
 
-async function open(display: bigint, description: DeviceDescription): Promise<GlesDriver> {
+async function open(display: bigint): Promise<GlesDriver> {
   const channel = new Channel();
   try {
-    return new GlesDriver(channel, description, await channel.call('open', display));
+    return new GlesDriver(channel, await channel.call('open', display));
   } catch (error) {
     await channel.close();
     throw error;

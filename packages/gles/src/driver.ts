@@ -1,27 +1,28 @@
-import type { Compilation, DeviceDescription, Driver, DriverProgram, Source } from '@kernelport/core/plugin';
-import { decodeBinary, encodeBinary } from './binary.js';
+import type { Compilation, Driver, DriverProgram, Source } from '@kernelport/core/plugin';
+import { decodeBinary } from './binary.js';
 import type { Channel } from './channel.js';
-import { GlesKernel, type KernelLimits } from './kernel.js';
+import type { GlesKernel } from './kernel.js';
+import { GlesProgram } from './program.js';
+import type { KernelLimits } from './protocol.js';
 import { GlesQueue } from './queue.js';
 import type { NativeBinary } from './thread/shader.js';
 
-/** Buffers and programs go by numbers chosen here, so that making one need not wait for the thread. */
+/** An allocation is the number by which the thread knows a buffer. */
 export class GlesDriver implements Driver<number, GlesKernel> {
   readonly queue: GlesQueue;
   readonly lost: Promise<string>;
   readonly #channel: Channel;
   readonly #limits: KernelLimits;
-  #lastNumber = 0;
 
-  constructor(channel: Channel, { limits }: DeviceDescription, uniformBindingPoints: number) {
+  constructor(channel: Channel, limits: KernelLimits) {
     this.queue = new GlesQueue(channel);
     this.lost = channel.lost;
     this.#channel = channel;
-    this.#limits = { offsetAlignment: limits.offsetAlignment, uniformBindingPoints };
+    this.#limits = limits;
   }
 
   allocate(byteLength: number, contents?: Uint8Array): number {
-    const buffer = ++this.#lastNumber;
+    const buffer = this.#channel.nextNumber();
     this.#channel.post('allocate', buffer, byteLength, contents && new Uint8Array(contents));
     return buffer;
   }
@@ -45,13 +46,8 @@ export class GlesDriver implements Driver<number, GlesKernel> {
 
   async #build(text: string, native: NativeBinary | undefined): Promise<Compilation<DriverProgram<GlesKernel>>> {
     const channel = this.#channel;
-    const number = ++this.#lastNumber;
+    const number = channel.nextNumber();
     const { program: shader, ...report } = await channel.call('build', number, text, native);
-    const program = shader && {
-      kernels: [new GlesKernel(number, shader, this.#limits)],
-      getBinary: async () => encodeBinary(text, await channel.call('getBinary', number)),
-      release: () => void channel.post('release', number),
-    };
-    return { ...report, program };
+    return { ...report, program: shader && new GlesProgram(channel, number, text, shader, this.#limits) };
   }
 }

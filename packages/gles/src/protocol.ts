@@ -1,4 +1,5 @@
 /** What passes between a driver and the thread that makes its OpenGL calls. */
+import type { Size3 } from '@kernelport/core/plugin';
 import type { Session } from './thread/session.js';
 
 export type Method = keyof Session;
@@ -9,6 +10,14 @@ export interface Range {
   readonly buffer: number;
   readonly offset: number;
   readonly byteLength: number;
+}
+
+/** What a kernel must know of its context. */
+export interface KernelLimits {
+  readonly offsetAlignment: number;
+  readonly uniformBindingPoints: number;
+  /** The most groups of one dispatch. */
+  readonly maxGroups: Size3;
 }
 
 /** An error as it crosses threads. */

@@ -43,7 +43,7 @@ export class GlesQueue implements DriverQueue<number, GlesKernel> {
       throw new LimitError(`OpenGL ES runs at most ${MAX_ITEMS} items along a dimension; got ${global.join(' x ')}`);
     }
     const ranges = regions.map((region) => region && rangeOf(region));
-    return this.#channel.post('launch', kernel.program, {
+    return this.#channel.post('launch', kernel.programFor(global), {
       ranges,
       values: values.slice(),
       global: [...global],

@@ -1,11 +1,13 @@
-import type {
-  DriverKernel,
-  KernelSignature,
-  Launch,
-  Parameter,
-  RegionRules,
-  Size3,
-  WorkGroupInfo,
+import {
+  bindingsOf,
+  type DriverKernel,
+  type KernelSignature,
+  type Launch,
+  type Parameter,
+  type RegionRules,
+  type Size3,
+  VariantCache,
+  type WorkGroupInfo,
 } from '@kernelport/core/plugin';
 import type { Handle, KernelFacts } from './addon.js';
 import type { Allocation } from './allocation.js';
@@ -41,14 +43,14 @@ export class OpenCLKernel implements DriverKernel<Allocation> {
   private readonly takesOffsets: boolean;
   private readonly alignment: number;
   private readonly record: LaunchRecord;
-  private variant: OffsetVariant | undefined;
-  private variantBuild: Promise<void> | undefined;
+  /** The program releases what these were built from. */
+  private readonly variants: VariantCache<'offsets', OffsetVariant>;
 
   constructor(
-    private readonly connection: Connection,
+    connection: Connection,
     facts: KernelFacts,
     readonly signature: KernelSignature,
-    private readonly variants: VariantSource,
+    source: VariantSource,
   ) {
     const { preferredMultiple, localMemoryBytes } = facts;
     const [x, y, z] = facts.requiredSize;
@@ -60,21 +62,22 @@ export class OpenCLKernel implements DriverKernel<Allocation> {
     this.handle = publicHandle(connection.addon, facts.handle);
     this.alignment = connection.device.offsetAlignment;
     this.record = new LaunchRecord(facts.handle, signature.parameters, requiredSize);
-    this.takesOffsets = variants.canAddOffsets(signature);
+    this.takesOffsets = source.canAddOffsets(signature);
     const offsetAlignment = this.takesOffsets ? signature.parameters.map(elementAlignment) : this.alignment;
     this.regionRules = { offsetAlignment, lengthAlignment: 1, exclusiveWrites: false };
+    this.variants = new VariantCache({
+      compile: async () =>
+        new OffsetVariant(await source.buildWithOffsets(signature), signature, requiredSize, connection.device),
+    });
   }
 
   prepare(launch: Launch<Allocation>): Promise<void> | undefined {
-    if (this.variant || !this.takesOffsets || !needsOffsets(launch, this.alignment)) return undefined;
-    this.variantBuild ??= this.variants.buildWithOffsets(this.signature).then((kernel) => {
-      this.variant = new OffsetVariant(kernel, this.signature, this.workGroupInfo.requiredSize, this.connection.device);
-    });
-    return this.variantBuild;
+    return this.takesOffsets && needsOffsets(launch, this.alignment) ? this.variants.prepare('offsets') : undefined;
   }
 
   encode(queue: Handle, launch: Launch<Allocation>): LaunchRecord {
-    const encoder = this.variant && needsOffsets(launch, this.alignment) ? this.variant : this.record;
-    return encoder.encode(queue, launch);
+    const variant = this.variants.get('offsets');
+    const encoder = variant && needsOffsets(launch, this.alignment) ? variant : this.record;
+    return encoder.encode(queue, launch, bindingsOf(launch, this.signature));
   }
 }

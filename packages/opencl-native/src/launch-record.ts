@@ -1,5 +1,5 @@
 /** A launch as the two arrays that cross to the addon. native/bindings/launch.h reads what is written here. */
-import type { Launch, Parameter, Size3 } from '@kernelport/core/plugin';
+import type { Bindings, Launch, Parameter, Region, Size3 } from '@kernelport/core/plugin';
 import { type Handle, Kind } from './addon.js';
 import type { Allocation } from './allocation.js';
 
@@ -26,7 +26,7 @@ export class LaunchRecord {
 
   constructor(
     kernel: Handle,
-    private readonly parameters: readonly Parameter[],
+    parameters: readonly Parameter[],
     private readonly requiredSize: Size3 | undefined,
   ) {
     this.record = new Float64Array(HEADER_LENGTH + ARGUMENT_LENGTH * parameters.length);
@@ -40,27 +40,27 @@ export class LaunchRecord {
     });
   }
 
-  encode(queue: Handle, launch: Launch<Allocation>): this {
+  encode(queue: Handle, launch: Launch<Allocation>, bindings: Bindings): this {
     const { record } = this;
-    const { regions, sizes } = launch;
     this.values = launch.values;
     record[QUEUE] = queue;
     record[DIMENSIONS] = launch.dimensions;
     this.setSize(GLOBAL, launch.global);
     this.setSize(LOCAL, launch.local ?? this.requiredSize ?? ZEROS);
     this.setSize(OFFSET, launch.offset ?? ZEROS);
-    for (let index = 0, at = HEADER_LENGTH; index < this.parameters.length; index++, at += ARGUMENT_LENGTH) {
-      const region = regions[index];
-      if (region) {
-        const { allocation, offset, byteLength } = region;
-        record[at + ARGUMENT_BUFFER] = allocation.handle;
-        // An empty view is never accessed, and any memory will do for it.
-        record[at + ARGUMENT_OFFSET] = byteLength > 0 ? offset : 0;
-        record[at + ARGUMENT_SIZE] = byteLength > 0 ? byteLength : allocation.byteLength;
-      } else if (record[at + ARGUMENT_KIND] === Kind.local) {
-        record[at + ARGUMENT_SIZE] = Math.max(sizes[index], 1);
-      } else if (sizes[index] > 0) {
-        record[at + ARGUMENT_SIZE] = sizes[index];
+    for (let index = 0, at = HEADER_LENGTH; index < bindings.length; index++, at += ARGUMENT_LENGTH) {
+      const binding = bindings[index];
+      switch (binding?.kind) {
+        case 'buffer':
+          this.setRegion(at, launch.regions[index] as Region<Allocation>);
+          break;
+        case 'local':
+          // OpenCL refuses a size of 0.
+          record[at + ARGUMENT_SIZE] = Math.max(binding.byteLength, 1);
+          break;
+        case 'value':
+          record[at + ARGUMENT_SIZE] = binding.byteLength;
+          break;
       }
     }
     return this;
@@ -69,6 +69,13 @@ export class LaunchRecord {
   /** A copy, for a launch that must wait its turn. */
   snapshot(): { readonly record: Float64Array; readonly values: Uint8Array } {
     return { record: this.record.slice(), values: this.values.slice() };
+  }
+
+  private setRegion(at: number, { allocation, offset, byteLength }: Region<Allocation>): void {
+    this.record[at + ARGUMENT_BUFFER] = allocation.handle;
+    // An empty view is never accessed, and any memory will do for it.
+    this.record[at + ARGUMENT_OFFSET] = byteLength > 0 ? offset : 0;
+    this.record[at + ARGUMENT_SIZE] = byteLength > 0 ? byteLength : allocation.byteLength;
   }
 
   private setSize(at: number, size: Size3): void {

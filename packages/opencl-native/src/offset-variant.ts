@@ -5,6 +5,7 @@
  */
 import {
   alignUp,
+  type Bindings,
   type KernelSignature,
   type Launch,
   type Parameter,
@@ -66,7 +67,7 @@ export class OffsetVariant {
     this.offsets = new DataView(this.values.buffer, start);
   }
 
-  encode(queue: Handle, launch: Launch<Allocation>): LaunchRecord {
+  encode(queue: Handle, launch: Launch<Allocation>, bindings: Bindings): LaunchRecord {
     this.values.set(launch.values);
     let at = 0;
     const regions = launch.regions.map((view) => {
@@ -77,16 +78,8 @@ export class OffsetVariant {
       return window;
     });
     const { sizes, dimensions, global, local, offset, signal } = launch;
-    return this.record.encode(queue, {
-      values: this.values,
-      regions,
-      sizes,
-      dimensions,
-      global,
-      local,
-      offset,
-      signal,
-    });
+    const shifted = { values: this.values, regions, sizes, dimensions, global, local, offset, signal };
+    return this.record.encode(queue, shifted, bindings);
   }
 
   /** The least aligned range that covers all the launch's views of an allocation. */

@@ -1,5 +1,13 @@
 import { ArgumentError, LimitError } from '@kernelport/core';
-import type { DriverKernel, KernelSignature, Launch, RegionRules, Size3, WorkGroupInfo } from '@kernelport/core/plugin';
+import {
+  type DriverKernel,
+  type KernelSignature,
+  type Launch,
+  type RegionRules,
+  type Size3,
+  VariantCache,
+  type WorkGroupInfo,
+} from '@kernelport/core/plugin';
 import type { Allocation } from './allocation.js';
 import type { Compiler } from './compiler.js';
 import { WORD } from './flags.js';
@@ -8,11 +16,8 @@ import type { Pipeline, Spans } from './pipeline.js';
 import type { Recorder } from './recorder.js';
 import { type FoldKind, fold, rebind, type Shader } from './wgsl/variants.js';
 
-/** A pipeline that is compiled when a launch first needs it. */
-interface Variant {
-  pipeline?: Pipeline;
-  compiling?: Promise<void>;
-}
+/** The shader as it stands, or folded for a launch with more groups along a dimension than WebGPU allows. */
+type VariantKey = 'plain' | FoldKind;
 
 export class WebGPUKernel implements DriverKernel<Allocation> {
   readonly signature: KernelSignature;
@@ -24,9 +29,7 @@ export class WebGPUKernel implements DriverKernel<Allocation> {
   readonly #shader: Shader;
   readonly #groupSize: Size3;
   readonly #maxGroups: number;
-  readonly #plain: Variant;
-  /** For launches with more groups along a dimension than WebGPU allows. */
-  readonly #folded: Readonly<Record<FoldKind, Variant>> = { line: {}, grid: {} };
+  readonly #pipelines: VariantCache<VariantKey, Pipeline>;
 
   /** Without `pipeline`, one is compiled at the first launch. */
   constructor(compiler: Compiler, shader: Shader, pipeline?: Pipeline, bindingPoint?: number) {
@@ -52,11 +55,14 @@ export class WebGPUKernel implements DriverKernel<Allocation> {
     this.#shader = shader;
     this.#groupSize = signature.groupSize;
     this.#maxGroups = limits.maxComputeWorkgroupsPerDimension;
-    this.#plain = { pipeline };
+    this.#pipelines = new VariantCache({
+      compile: (key) => compiler.pipeline(key === 'plain' ? shader : fold(shader, key)),
+    });
+    if (pipeline) this.#pipelines.add('plain', pipeline);
   }
 
   get handle(): GPUComputePipeline | undefined {
-    return this.#plain.pipeline?.handle;
+    return this.#pipelines.get('plain')?.handle;
   }
 
   withBindingPoint(bindingPoint: number): WebGPUKernel {
@@ -71,27 +77,22 @@ export class WebGPUKernel implements DriverKernel<Allocation> {
   }
 
   prepare({ global }: Launch<Allocation>): Promise<void> | undefined {
-    const kind = this.#fits(global) ? undefined : rectangleFor(this.#groupsOf(global), global, this.#maxGroups).kind;
-    const variant = kind ? this.#folded[kind] : this.#plain;
-    if (variant.pipeline) return undefined;
-    variant.compiling ??= this.#compiler.pipeline(kind ? fold(this.#shader, kind) : this.#shader).then((pipeline) => {
-      variant.pipeline = pipeline;
-    });
-    return variant.compiling;
+    const key = this.#fits(global) ? 'plain' : rectangleFor(this.#groupsOf(global), global, this.#maxGroups).kind;
+    return this.#pipelines.prepare(key);
   }
 
   /** Records a launch that has been prepared, and gives its completion. */
   record(spans: Spans, values: Uint8Array, global: Size3): Promise<void> {
     const groups = this.#groupsOf(global);
-    if (this.#fits(global)) return this.#dispatch(this.#plain, spans, values, groups);
+    if (this.#fits(global)) return this.#dispatch('plain', spans, values, groups);
     const { kind, columns, rows } = rectangleFor(groups, global, this.#maxGroups);
     const extended = withGrid(values, this.signature.valueBytes, groups);
-    return this.#dispatch(this.#folded[kind], spans, extended, [columns, rows, 1]);
+    return this.#dispatch(kind, spans, extended, [columns, rows, 1]);
   }
 
-  #dispatch(variant: Variant, spans: Spans, values: Uint8Array, groups: Size3): Promise<void> {
+  #dispatch(key: VariantKey, spans: Spans, values: Uint8Array, groups: Size3): Promise<void> {
     const recorder = this.#recorder;
-    const pipeline = variant.pipeline as Pipeline;
+    const pipeline = this.#pipelines.get(key) as Pipeline;
     recorder.begin(pipeline.riskOf(spans));
     recorder.dispatch(pipeline, pipeline.bindGroupsFor(spans), values, groups[0], groups[1], groups[2]);
     return recorder.end();

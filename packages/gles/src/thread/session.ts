@@ -1,8 +1,10 @@
+import { DriverError } from '@kernelport/core';
 import type { Compilation } from '@kernelport/core/plugin';
 import type { ShaderInterface } from '../glsl/reflect.js';
-import type { Range } from '../protocol.js';
+import { withGroupOffset } from '../glsl/text.js';
+import type { KernelLimits, Range } from '../protocol.js';
 import { Context } from './egl.js';
-import { check, GL, getLimit, gl } from './gl.js';
+import { check, GL, getLimit, getLimit3, gl } from './gl.js';
 import { Memory } from './memory.js';
 import { type LaunchRequest, Program } from './program.js';
 import { getNativeBinary, link, loadNativeBinary, type NativeBinary, readInterface } from './shader.js';
@@ -28,11 +30,14 @@ export class Session {
     return survey();
   }
 
-  /** Gives the number of binding points that uniform blocks have. */
-  open(display: bigint): number {
+  open(display: bigint): KernelLimits {
     this.#context = new Context(display);
     this.#memory = new Memory();
-    return getLimit(GL.MAX_UNIFORM_BUFFER_BINDINGS);
+    return {
+      offsetAlignment: getLimit(GL.SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT),
+      uniformBindingPoints: getLimit(GL.MAX_UNIFORM_BUFFER_BINDINGS),
+      maxGroups: getLimit3(GL.MAX_COMPUTE_WORK_GROUP_COUNT),
+    };
   }
 
   close(): void {
@@ -90,8 +95,15 @@ export class Session {
       gl.DeleteProgram(name);
       return { program: undefined, messages: [...messages, shader] };
     }
-    this.#programs.set(number, new Program(name, text, shader));
+    this.#programs.set(number, new Program(name, shader));
     return { program: shader, messages, log };
+  }
+
+  /** Links a built shader again, for launches with more groups than one dispatch may have. */
+  buildInParts(number: number, text: string, shader: ShaderInterface): void {
+    const { program: name, log } = link(withGroupOffset(text));
+    if (name === undefined) throw new DriverError(`The shader could not be adapted to so many groups:\n${log}`);
+    this.#programs.set(number, new Program(name, shader, getLimit3(GL.MAX_COMPUTE_WORK_GROUP_COUNT)));
   }
 
   getBinary(number: number): NativeBinary | undefined {
