@@ -116,6 +116,16 @@ export class Rig {
     return (y, x, a, options) => kernel.launch([y, x, a, y.length], { global: y.length, ...options });
   }
 
+  /** The `reverse` kernel, and the items in each of its groups: 64, unless the driver allows this kernel fewer. */
+  async reverse(): Promise<{ kernel: Kernel; items: number }> {
+    const kernel = await this.kernel('reverse');
+    const { maxItems } = kernel.getWorkGroupInfo(this.device);
+    if (maxItems >= 64) return { kernel, items: 64 };
+    const items = 2 ** Math.floor(Math.log2(maxItems));
+    const program = await this.program(this.kernels.reverse).build({ defines: { GROUP_ITEMS: items } });
+    return { kernel: program.createAllKernels()[0], items };
+  }
+
   floats(values: readonly number[], context = this.context): ComputeBuffer<Float32Array> {
     return context.createBuffer(Float32Array.from(values));
   }

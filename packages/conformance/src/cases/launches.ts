@@ -54,20 +54,22 @@ export const launchCases: Cases = {
   async 'local memory, barriers and atomics work'(rig) {
     const data = rig.context.createBuffer(Uint32Array.from(series(640)));
     const total = rig.context.createBuffer('uint', 1);
-    (await rig.kernel('reverse')).launch({ data, total }, { global: 640, local: 64 });
+    const { kernel, items } = await rig.reverse();
+    kernel.launch({ data, total }, { global: 640, local: items });
     equal(
       await data.read(),
-      series(640, (i) => i ^ 63),
+      series(640, (i) => i ^ (items - 1)),
     );
     equal(await total.read(), [(639 * 640) / 2]);
   },
 
   async 'a kernel tells its group sizes and local memory'(rig) {
-    const info = (await rig.kernel('reverse')).getWorkGroupInfo(rig.device);
-    equal(info.requiredSize, [64, 1, 1], 'The required size');
-    ok(info.maxItems >= 64 && info.maxItems <= rig.device.limits.maxGroupItems, `a sound maxItems: ${info.maxItems}`);
+    const { kernel, items } = await rig.reverse();
+    const info = kernel.getWorkGroupInfo(rig.device);
+    equal(info.requiredSize, [items, 1, 1], 'The required size');
+    ok(info.maxItems >= items && info.maxItems <= rig.device.limits.maxGroupItems, `a sound maxItems: ${info.maxItems}`);
     ok(info.preferredMultiple >= 1, 'a preferred multiple');
-    ok(info.localMemoryBytes >= 256, `256 bytes of local memory or more, not ${info.localMemoryBytes}`);
+    ok(info.localMemoryBytes >= 4 * items, `${4 * items} bytes of local memory or more, not ${info.localMemoryBytes}`);
   },
 
   async 'a group size other than the required one is an error'(rig) {

@@ -38,10 +38,10 @@ export const viewCases: Cases = {
   },
 
   async 'two written views of one buffer both keep their results'(rig) {
-    const reverse = await rig.kernel('reverse');
-    const buffer = rig.context.createBuffer(Uint32Array.from(series(65)));
-    reverse.launch({ total: buffer.subarray(0, 1), data: buffer.subarray(1) }, { global: 64 });
-    equal(await buffer.read(), [(64 * 65) / 2, ...series(64, (i) => 64 - i)]);
+    const { kernel, items } = await rig.reverse();
+    const buffer = rig.context.createBuffer(Uint32Array.from(series(items + 1)));
+    kernel.launch({ total: buffer.subarray(0, 1), data: buffer.subarray(1) }, { global: items });
+    equal(await buffer.read(), [(items * (items + 1)) / 2, ...series(items, (i) => items - i)]);
   },
 
   async 'an empty buffer or view is a kernel argument'(rig) {

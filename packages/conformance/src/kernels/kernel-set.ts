@@ -21,7 +21,8 @@ export interface KernelSet {
   readonly locate: string;
   /**
    * `(uint* data, uint* total)`. The source requires groups of 64. Each reverses its part of `data` through an array in
-   * local memory, and every item adds its number to `total[0]` atomically.
+   * local memory, and every item adds its number to `total[0]` atomically. If the driver allows this kernel fewer than 64
+   * items, the suite builds it again, with the define `GROUP_ITEMS` as the size to require.
    */
   readonly reverse: string;
   /** `(uint* result, const float* spare, float ignored, uint key)`: if `key` is 1234, stores it. It uses nothing else. */

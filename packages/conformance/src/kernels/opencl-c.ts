@@ -37,12 +37,16 @@ void locate(global uint* result, uint width, uint height, uint axis) {
 }`,
 
   reverse: `
-kernel __attribute__((reqd_work_group_size(64, 1, 1)))
+#ifndef GROUP_ITEMS
+#define GROUP_ITEMS 64
+#endif
+
+kernel __attribute__((reqd_work_group_size(GROUP_ITEMS, 1, 1)))
 void reverse(global uint* data, global uint* total) {
-  local uint tile[64];
+  local uint tile[GROUP_ITEMS];
   tile[get_local_id(0)] = data[get_global_id(0)];
   barrier(CLK_LOCAL_MEM_FENCE);
-  data[get_global_id(0)] = tile[63 - get_local_id(0)];
+  data[get_global_id(0)] = tile[GROUP_ITEMS - 1 - get_local_id(0)];
   atomic_add(total, tile[get_local_id(0)]);
 }`,
 
