@@ -1,20 +1,22 @@
-import type { Rig } from './rig.js';
+import type { Fixture } from './fixture.js';
 
 /** One behaviour. It throws if the backend does not have it. */
 export interface Case {
-  (rig: Rig): Promise<void>;
-  readonly applies?: (rig: Rig) => boolean;
+  (fixture: Fixture): Promise<void>;
+  readonly applies?: (fixture: Fixture) => boolean;
 }
 
 /** Cases by name. */
 export type Cases = Readonly<Record<string, Case>>;
 
 /** Leaves cases out of the suite where the backend, language or device does not declare what they test. */
-export function when(applies: (rig: Rig) => boolean, cases: Cases): Cases {
+export function when(applies: (fixture: Fixture) => boolean, cases: Cases): Cases {
   return Object.fromEntries(
     Object.entries(cases).map(([name, run]) => [
       name,
-      Object.assign((rig: Rig) => run(rig), { applies: (rig: Rig) => applies(rig) && (run.applies?.(rig) ?? true) }),
+      Object.assign((fixture: Fixture) => run(fixture), {
+        applies: (fixture: Fixture) => applies(fixture) && (run.applies?.(fixture) ?? true),
+      }),
     ]),
   );
 }

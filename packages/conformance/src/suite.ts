@@ -12,7 +12,7 @@ import { openclCCases } from './cases/opencl-c.js';
 import { orderCases } from './cases/order.js';
 import { programCases } from './cases/programs.js';
 import { viewCases } from './cases/views.js';
-import { Rig } from './rig.js';
+import { Fixture } from './fixture.js';
 import type { Target } from './target.js';
 
 /** Far beyond what a simulator needs on a busy machine: only a hang gets here. */
@@ -42,14 +42,14 @@ export interface Suite {
   close(): Promise<void>;
 }
 
-async function runOrTimeOut(run: Case, rig: Rig): Promise<void> {
+async function runOrTimeOut(run: Case, fixture: Fixture): Promise<void> {
   let timer: ReturnType<typeof setTimeout> | undefined;
   const hang = new Promise<never>((_, reject) => {
     const message = `The case did not end within ${HANG_MILLISECONDS / 1000} s`;
     timer = setTimeout(() => reject(new ConformanceError(message)), HANG_MILLISECONDS);
   });
   try {
-    await Promise.race([run(rig).finally(() => rig.tidy()), hang]);
+    await Promise.race([run(fixture).finally(() => fixture.runCleanUps()), hang]);
   } finally {
     clearTimeout(timer);
   }
@@ -57,17 +57,17 @@ async function runOrTimeOut(run: Case, rig: Rig): Promise<void> {
 
 /** Opens the target's device and finds the cases that apply to it. */
 export async function openSuite(target: Target): Promise<Suite> {
-  const rig = await Rig.open(target);
+  const fixture = await Fixture.open(target);
   const cases = new Map<string, Case>();
   for (const [group, members] of Object.entries(GROUPS)) {
     for (const [name, run] of Object.entries(members)) {
-      if (run.applies?.(rig) ?? true) cases.set(`${group}: ${name}`, run);
+      if (run.applies?.(fixture) ?? true) cases.set(`${group}: ${name}`, run);
     }
   }
   const known = new Map(Object.entries(target.knownFailures ?? {}));
   const stale = [...known.keys()].filter((name) => !cases.has(name));
   if (stale.length > 0) {
-    await rig.close();
+    await fixture.close();
     throw new ArgumentError(`These known failures are not cases of this target: ${stale.join('; ')}`);
   }
 
@@ -75,7 +75,7 @@ export async function openSuite(target: Target): Promise<Suite> {
     const found = cases.get(name);
     if (!found) throw new ArgumentError(`This target has no case named "${name}"`);
     try {
-      await runOrTimeOut(found, rig);
+      await runOrTimeOut(found, fixture);
     } catch (error) {
       if (known.has(name)) return;
       throw error;
@@ -83,5 +83,5 @@ export async function openSuite(target: Target): Promise<Suite> {
     if (known.has(name)) throw new ConformanceError(`It passes, but is listed as a known failure: ${known.get(name)}`);
   }
 
-  return { device: rig.device, cases: [...cases.keys()], run, close: () => rig.close() };
+  return { device: fixture.device, cases: [...cases.keys()], run, close: () => fixture.close() };
 }

@@ -1,26 +1,26 @@
 import { ArgumentError, LimitError, pack, structOf, unpack } from '@kernelport/core';
 import { equal, numeral, rejects, series, throws } from '../assert.js';
 import type { Cases } from '../case.js';
-import type { Rig } from '../rig.js';
+import type { Fixture } from '../fixture.js';
 
 const GIB = 2 ** 30;
 
 /** Every kind of command must reach both sides of the boundary, or else the buffer must be refused. */
-async function reachPast(rig: Rig, boundary: number): Promise<void> {
-  const { maxBufferBytes } = rig.device.limits;
+async function reachPast(fixture: Fixture, boundary: number): Promise<void> {
+  const { maxBufferBytes } = fixture.device.limits;
   const edge = boundary / Float32Array.BYTES_PER_ELEMENT;
   const length = edge + 1024;
   if (length * Float32Array.BYTES_PER_ELEMENT > maxBufferBytes) {
-    throws(() => rig.context.createBuffer('float', length), LimitError, numeral(maxBufferBytes));
+    throws(() => fixture.context.createBuffer('float', length), LimitError, numeral(maxBufferBytes));
     return;
   }
-  const context = await rig.openContext();
-  const saxpy = await rig.saxpy(context);
+  const context = await fixture.openContext();
+  const saxpy = await fixture.saxpy(context);
   const buffer = context.createBuffer('float', length);
   buffer.subarray(2, -2).fill(7);
   await buffer.write(Float32Array.of(1, 2), { offset: edge - 1 });
   buffer.subarray(edge - 1, edge + 1).copyTo(buffer, { offset: edge + 2 });
-  saxpy(buffer.subarray(edge + 4, edge + 5), rig.floats([1], context), 2);
+  saxpy(buffer.subarray(edge + 4, edge + 5), fixture.floats([1], context), 2);
   equal(await buffer.subarray(edge - 2, edge + 6).read(), [7, 1, 2, 7, 1, 2, 9, 7], 'Around the boundary');
   equal(await buffer.subarray(0, 6).read(), [0, 0, 7, 7, 7, 7], 'The start');
   equal(await buffer.subarray(-3).read(), [7, 0, 0], 'The end');
@@ -161,12 +161,12 @@ export const bufferCases: Cases = {
     equal(JSON.stringify(unpack(record, await records.read())), '[{"small":5,"large":16909060}]');
   },
 
-  async 'a transfer that does not fit is refused, and changes nothing'(rig) {
-    const buffer = rig.floats([1, 2, 3]);
+  async 'a transfer that does not fit is refused, and changes nothing'(fixture) {
+    const buffer = fixture.floats([1, 2, 3]);
     await rejects(buffer.write(new Float32Array(2), { offset: 2 }), ArgumentError);
     await rejects(buffer.write(new Int32Array(3) as never), ArgumentError, /Int32Array|int/);
     await rejects(buffer.read({ into: new Float32Array(2) }), ArgumentError);
-    throws(() => rig.floats([4, 5]).copyTo(buffer, { offset: 2 }), ArgumentError);
+    throws(() => fixture.floats([4, 5]).copyTo(buffer, { offset: 2 }), ArgumentError);
     equal(await buffer.read(), [1, 2, 3]);
   },
 
@@ -179,8 +179,8 @@ export const bufferCases: Cases = {
     buffer.dispose();
   },
 
-  async 'a pinned array transfers like any other, and outlives its context'(rig) {
-    const context = await rig.openContext();
+  async 'a pinned array transfers like any other, and outlives its context'(fixture) {
+    const context = await fixture.openContext();
     const host = context.createHostArray('float', 6);
     equal(host, new Float32Array(6));
     host.set([1, 2, 3]);
@@ -196,6 +196,6 @@ export const bufferCases: Cases = {
     throws(() => context.createBuffer('uchar', maxBufferBytes + 1), LimitError, numeral(maxBufferBytes));
   },
 
-  'commands reach past 2 GiB, or the limit is stated': (rig) => reachPast(rig, 2 * GIB),
-  'commands reach past 4 GiB, or the limit is stated': (rig) => reachPast(rig, 4 * GIB),
+  'commands reach past 2 GiB, or the limit is stated': (fixture) => reachPast(fixture, 2 * GIB),
+  'commands reach past 4 GiB, or the limit is stated': (fixture) => reachPast(fixture, 4 * GIB),
 };

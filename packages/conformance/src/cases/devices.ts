@@ -2,20 +2,20 @@ import { type ComputeContext, type Device, NoDeviceError, type Plugin, PluginReg
 import type { Backend } from '@kernelport/core/plugin';
 import { equal, ok, rejects, series } from '../assert.js';
 import type { Cases } from '../case.js';
-import type { Rig } from '../rig.js';
+import type { Fixture } from '../fixture.js';
 
 function pluginOf(backend: Backend): Plugin {
   return { name: backend.name, contract: 1, backend };
 }
 
 /** A context that opens the device twice, the second time under another backend's name. */
-function openTwins(rig: Rig): Promise<ComputeContext> {
-  const { id, backend, name, index } = rig.device;
-  const original = rig.target.plugins.find((plugin) => plugin.backend?.name === backend)?.backend as Backend;
+function openTwins(fixture: Fixture): Promise<ComputeContext> {
+  const { id, backend, name, index } = fixture.device;
+  const original = fixture.target.plugins.find((plugin) => plugin.backend?.name === backend)?.backend as Backend;
   const twin = pluginOf({ name: 'twin', languages: original.languages, discover: () => original.discover() });
   const isTwin = (device: Device) => device.backend === 'twin' && device.name === name && device.index === index;
-  return rig.openContext({
-    plugins: [...rig.target.plugins, twin],
+  return fixture.openContext({
+    plugins: [...fixture.target.plugins, twin],
     filter: (devices) => devices.filter((device) => device.id === id || isTwin(device)).slice(0, 2),
   });
 }
@@ -34,14 +34,14 @@ export const deviceCases: Cases = {
     equal(structuredClone(device).name, device.name, "A copy's name");
   },
 
-  async 'a context tells its devices, filter, byte orders, validity and log'(rig) {
-    const filter = (devices: readonly Device[]) => devices.filter(({ id }) => id === rig.device.id);
-    const context = await rig.openContext({ filter });
+  async 'a context tells its devices, filter, byte orders, validity and log'(fixture) {
+    const filter = (devices: readonly Device[]) => devices.filter(({ id }) => id === fixture.device.id);
+    const context = await fixture.openContext({ filter });
     equal(context.devices, [context.primaryDevice], 'The devices');
     equal(context.filter, filter, 'The filter');
-    const little = rig.device.byteOrder === 'little';
+    const little = fixture.device.byteOrder === 'little';
     equal([context.hasLittleEndian, context.hasBigEndian], [little, !little], 'The byte orders');
-    ok(context.log.includes(rig.device.name), `the device's name in the log: ${context.log}`);
+    ok(context.log.includes(fixture.device.name), `the device's name in the log: ${context.log}`);
     equal(context.log, context.acquireLog(), 'The acquired log');
     equal(context.log, '', 'The log, once acquired');
     equal(context.valid, true, 'valid');
@@ -49,54 +49,57 @@ export const deviceCases: Cases = {
     equal(context.valid, false, 'valid, once disposed');
   },
 
-  async 'a filter that matches nothing is named beside each device'(rig) {
+  async 'a filter that matches nothing is named beside each device'(fixture) {
     const filter = Object.assign(() => [], { description: 'too choosy' });
-    const error = await rejects(rig.openContext({ filter }), NoDeviceError, /too choosy/);
-    ok(error.message.includes(rig.device.id), `the device in the message: ${error.message}`);
+    const error = await rejects(fixture.openContext({ filter }), NoDeviceError, /too choosy/);
+    ok(error.message.includes(fixture.device.id), `the device in the message: ${error.message}`);
   },
 
-  async 'a broken or empty backend beside a good one is only listed as unavailable'(rig) {
+  async 'a broken or empty backend beside a good one is only listed as unavailable'(fixture) {
     const nothing = { devices: [], unavailable: [{ reason: 'no card is fitted', remedy: 'Fit one.' }] };
     const plugins = [
       pluginOf({ name: 'broken', languages: [], discover: () => Promise.reject(new Error('the driver is damaged')) }),
       pluginOf({ name: 'empty', languages: [], discover: async () => nothing }),
-      ...rig.target.plugins,
+      ...fixture.target.plugins,
     ];
     const { unavailable } = await new PluginRegistry(plugins).discover();
     const reasonOf = (name: string) => unavailable.find(({ backend }) => backend === name)?.reason ?? '';
     ok(/damaged/.test(reasonOf('broken')) && /no card/.test(reasonOf('empty')), 'both backends, with their reasons');
     for (const { backend, remedy } of unavailable) ok(remedy, `a remedy for ${backend}`);
-    const context = await rig.openContext({ plugins, filter: (all) => all.filter(({ id }) => id === rig.device.id) });
-    equal(await rig.floats([1, 2], context).read(), [1, 2]);
+    const context = await fixture.openContext({
+      plugins,
+      filter: (all) => all.filter(({ id }) => id === fixture.device.id),
+    });
+    equal(await fixture.floats([1, 2], context).read(), [1, 2]);
   },
 
-  async 'closing one context leaves another working'(rig) {
-    const other = await rig.openContext();
-    const saxpy = await rig.saxpy();
-    const y = rig.floats([1]);
-    await rig.saxpy(other);
+  async 'closing one context leaves another working'(fixture) {
+    const other = await fixture.openContext();
+    const saxpy = await fixture.saxpy();
+    const y = fixture.floats([1]);
+    await fixture.saxpy(other);
     await other.dispose();
-    saxpy(y, rig.floats([2]), 3);
+    saxpy(y, fixture.floats([2]), 3);
     equal(await y.read(), [7]);
   },
 
-  async 'a buffer moves to the device that uses it'(rig) {
-    const context = await openTwins(rig);
-    const saxpy = await rig.saxpy(context);
-    const [y, x] = [rig.floats([0, 0, 0], context), rig.floats([1, 2, 3], context)];
+  async 'a buffer moves to the device that uses it'(fixture) {
+    const context = await openTwins(fixture);
+    const saxpy = await fixture.saxpy(context);
+    const [y, x] = [fixture.floats([0, 0, 0], context), fixture.floats([1, 2, 3], context)];
     for (const device of [...context.devices, ...context.devices]) saxpy(y, x, 1, { device });
     equal(y.device, context.devices[1], "The buffer's device");
     equal(await y.read(), [4, 8, 12]);
     await context.finish();
   },
 
-  async 'a shared buffer gives each device a copy of a byte buffer'(rig) {
-    const context = await openTwins(rig);
-    const saxpy = await rig.kernel('saxpy', context);
+  async 'a shared buffer gives each device a copy of a byte buffer'(fixture) {
+    const context = await openTwins(fixture);
+    const saxpy = await fixture.kernel('saxpy', context);
     const bytes = context.createByteBuffer();
     equal([bytes.append('float', 1), bytes.appendArray('float', [2, 3])], [0, 4], 'The offsets');
     const shared = context.createSharedBuffer(bytes, { access: 'read-write' });
-    const x = rig.floats([1, 1, 1], context);
+    const x = fixture.floats([1, 1, 1], context);
     for (const [i, device] of context.devices.entries())
       saxpy.launch([shared, x, 10 * (i + 1), 3], { device, global: 3 });
     for (const [i, device] of context.devices.entries()) {

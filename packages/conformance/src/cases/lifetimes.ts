@@ -5,15 +5,15 @@ import { type Cases, when } from '../case.js';
 const ONES = series(4096, () => 1);
 
 export const lifetimeCases: Cases = {
-  async 'a buffer disposed while a launch uses it still serves the launch'(rig) {
-    const saxpy = await rig.saxpy();
-    const y = rig.floats(ONES);
+  async 'a buffer disposed while a launch uses it still serves the launch'(fixture) {
+    const saxpy = await fixture.saxpy();
+    const y = fixture.floats(ONES);
     for (let round = 0; round < 8; round++) {
-      const x = rig.floats(ONES);
+      const x = fixture.floats(ONES);
       saxpy(y, x, 1);
       x.dispose();
-      // This would take over the memory, if that were free.
-      rig.floats(ONES).fill(-1);
+      // If the buffer had been freed too early, this one would reuse its memory and overwrite it.
+      fixture.floats(ONES).fill(-1);
     }
     const reading = y.read();
     y.dispose();
@@ -24,14 +24,14 @@ export const lifetimeCases: Cases = {
   },
 
   ...when(() => globalThis.gc !== undefined, {
-    async 'a buffer collected while a launch uses it still serves the launch'(rig) {
-      const saxpy = await rig.saxpy();
-      const y = rig.floats(ONES);
+    async 'a buffer collected while a launch uses it still serves the launch'(fixture) {
+      const saxpy = await fixture.saxpy();
+      const y = fixture.floats(ONES);
       for (let round = 0; round < 4; round++) {
-        saxpy(y, rig.floats(ONES), 1);
+        saxpy(y, fixture.floats(ONES), 1);
         globalThis.gc?.();
         await new Promise((resolve) => setTimeout(resolve));
-        rig.floats(ONES).fill(-1);
+        fixture.floats(ONES).fill(-1);
       }
       equal(
         await y.read(),
@@ -40,12 +40,12 @@ export const lifetimeCases: Cases = {
     },
   }),
 
-  async 'a kernel, program or queue disposed in flight completes its work'(rig) {
-    const context = await rig.openContext({ cache: false });
-    const kernel = await rig.kernel('saxpy', context);
+  async 'a kernel, program or queue disposed in flight completes its work'(fixture) {
+    const context = await fixture.openContext({ cache: false });
+    const kernel = await fixture.kernel('saxpy', context);
     const queue = context.createQueue();
-    const y = rig.floats(ONES, context);
-    kernel.launch([y, rig.floats(ONES, context), 1, y.length], { global: y.length, queue });
+    const y = fixture.floats(ONES, context);
+    kernel.launch([y, fixture.floats(ONES, context), 1, y.length], { global: y.length, queue });
     for (const resource of [kernel.program, kernel, queue]) resource.dispose();
     equal(
       await y.read(),
@@ -53,13 +53,13 @@ export const lifetimeCases: Cases = {
     );
   },
 
-  async 'disposing twice is safe, and later use throws'(rig) {
-    const kernel = await rig.kernel('saxpy');
-    const saxpy = await rig.saxpy();
-    const [live, dead] = [rig.floats([1]), rig.floats([1])];
+  async 'disposing twice is safe, and later use throws'(fixture) {
+    const kernel = await fixture.kernel('saxpy');
+    const saxpy = await fixture.saxpy();
+    const [live, dead] = [fixture.floats([1]), fixture.floats([1])];
     const view = dead.subarray(0, 1);
-    const queue = rig.context.createQueue();
-    const program = rig.program(rig.kernels.saxpy);
+    const queue = fixture.context.createQueue();
+    const program = fixture.program(fixture.kernels.saxpy);
     for (const resource of [kernel, dead, queue, program]) {
       resource[Symbol.dispose]();
       resource.dispose();
@@ -69,15 +69,15 @@ export const lifetimeCases: Cases = {
     await rejects(program.build(), DisposedError);
     throws(() => saxpy(live, view, 1), DisposedError);
     throws(() => live.fill(2, { queue }), DisposedError);
-    throws(() => kernel.launch([live, rig.floats([1]), 1, 1], { global: 1 }), DisposedError);
+    throws(() => kernel.launch([live, fixture.floats([1]), 1, 1], { global: 1 }), DisposedError);
     equal(await live.read(), [1]);
   },
 
-  async 'a context can be disposed first, with work in flight'(rig) {
-    const context = await rig.openContext();
-    const saxpy = await rig.saxpy(context);
-    const [y, x] = [rig.floats(ONES, context), rig.floats(ONES, context)];
-    const building = rig.program(rig.kernels.points, context).build();
+  async 'a context can be disposed first, with work in flight'(fixture) {
+    const context = await fixture.openContext();
+    const saxpy = await fixture.saxpy(context);
+    const [y, x] = [fixture.floats(ONES, context), fixture.floats(ONES, context)];
+    const building = fixture.program(fixture.kernels.points, context).build();
     const outcomes = Promise.allSettled([building, saxpy(y, x, 1).wait(), x.write(new Float32Array(9)), y.read()]);
     await Promise.all([context[Symbol.asyncDispose](), context.dispose()]);
     for (const outcome of await outcomes) {

@@ -2,9 +2,9 @@ import { equal, series } from '../assert.js';
 import type { Cases } from '../case.js';
 
 export const orderCases: Cases = {
-  async 'commands run in the order of the calls, awaited or not'(rig) {
-    const saxpy = await rig.saxpy();
-    const [a, b] = [rig.floats([0, 0]), rig.floats([0, 0])];
+  async 'commands run in the order of the calls, awaited or not'(fixture) {
+    const saxpy = await fixture.saxpy();
+    const [a, b] = [fixture.floats([0, 0]), fixture.floats([0, 0])];
     const pending: Promise<unknown>[] = [a.write(Float32Array.of(1, 2))];
     b.fill(10);
     saxpy(a, b, 1);
@@ -22,11 +22,11 @@ export const orderCases: Cases = {
     await Promise.all(pending);
   },
 
-  async 'each launch keeps the arguments of its own call'(rig) {
-    const saxpy = await rig.kernel('saxpy');
-    const targets = series(3, () => rig.floats([0]));
-    const args = { y: targets[0], x: rig.floats([1]), a: 0, n: 1 };
-    // Enough to wrap a ring of uniforms, or to overflow a batch.
+  async 'each launch keeps the arguments of its own call'(fixture) {
+    const saxpy = await fixture.kernel('saxpy');
+    const targets = series(3, () => fixture.floats([0]));
+    const args = { y: targets[0], x: fixture.floats([1]), a: 0, n: 1 };
+    // Enough launches that a backend must reuse its argument memory, or submit more than one batch.
     const launches = 3000;
     for (; args.a < launches; args.a++) {
       args.y = targets[args.a % 3];
@@ -39,8 +39,8 @@ export const orderCases: Cases = {
     );
   },
 
-  async 'many reads in flight each get their own data'(rig) {
-    const buffer = rig.context.createBuffer('uint', 300);
+  async 'many reads in flight each get their own data'(fixture) {
+    const buffer = fixture.context.createBuffer('uint', 300);
     const reads = series(200, (i) => {
       buffer.fill(i);
       return buffer.subarray(i % 7, 100 + i).read();
@@ -51,9 +51,9 @@ export const orderCases: Cases = {
     );
   },
 
-  async 'many writes in flight each land between their launches'(rig) {
-    const saxpy = await rig.saxpy();
-    const [y, x] = [rig.floats([0]), rig.floats([0])];
+  async 'many writes in flight each land between their launches'(fixture) {
+    const saxpy = await fixture.saxpy();
+    const [y, x] = [fixture.floats([0]), fixture.floats([0])];
     const writes = series(100, (i) => {
       const written = x.write(Float32Array.of(i));
       saxpy(y, x, i);
@@ -71,10 +71,10 @@ export const orderCases: Cases = {
     equal(await buffer.read(), data.fill(1));
   },
 
-  async 'uses of one buffer keep their order across queues'(rig) {
-    const saxpy = await rig.saxpy();
-    const queues = [rig.context.createQueue(), rig.context.createQueue(rig.device)];
-    const [y, x] = [rig.floats([0]), rig.floats([0])];
+  async 'uses of one buffer keep their order across queues'(fixture) {
+    const saxpy = await fixture.saxpy();
+    const queues = [fixture.context.createQueue(), fixture.context.createQueue(fixture.device)];
+    const [y, x] = [fixture.floats([0]), fixture.floats([0])];
     for (let i = 1; i <= 20; i++) {
       x.fill(i, { queue: queues[i % 2] });
       saxpy(y, x, i, { queue: queues[(i + 1) % 2] });
@@ -83,24 +83,24 @@ export const orderCases: Cases = {
     for (const queue of queues) queue.dispose();
   },
 
-  async 'a new buffer is ready for any queue'(rig) {
-    const queue = rig.context.createQueue();
+  async 'a new buffer is ready for any queue'(fixture) {
+    const queue = fixture.context.createQueue();
     const data = new Uint32Array(300_000).fill(3);
-    equal(await rig.context.createBuffer(data).read({ queue }), data);
-    equal(await rig.context.createBuffer('uint', data.length).read({ queue }), data.fill(0));
+    equal(await fixture.context.createBuffer(data).read({ queue }), data);
+    equal(await fixture.context.createBuffer('uint', data.length).read({ queue }), data.fill(0));
     queue.dispose();
   },
 
-  async 'a command waits for the events in its list'(rig) {
-    const saxpy = await rig.saxpy();
-    const [first, second] = [rig.context.createQueue(), rig.context.createQueue()];
-    const [y, x, other] = [rig.floats([0]), rig.floats([1]), rig.floats([0])];
+  async 'a command waits for the events in its list'(fixture) {
+    const saxpy = await fixture.saxpy();
+    const [first, second] = [fixture.context.createQueue(), fixture.context.createQueue()];
+    const [y, x, other] = [fixture.floats([0]), fixture.floats([1]), fixture.floats([0])];
     const launched = saxpy(y, x, 1, { queue: first });
     const filled = other.fill(2, { queue: second, waitFor: [launched] });
     await saxpy(y, other, 10, { waitFor: [launched, filled] }).wait();
-    await Promise.all([launched.wait(), first.finish(), second.finish(), rig.context.finish()]);
+    await Promise.all([launched.wait(), first.finish(), second.finish(), fixture.context.finish()]);
     equal(await y.read({ queue: second, waitFor: [launched] }), [21]);
-    equal(launched.device, rig.device, "The event's device");
+    equal(launched.device, fixture.device, "The event's device");
     for (const queue of [first, second]) queue.dispose();
   },
 };

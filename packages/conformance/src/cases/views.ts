@@ -3,8 +3,8 @@ import { equal, series, throws } from '../assert.js';
 import { type Cases, when } from '../case.js';
 
 export const viewCases: Cases = {
-  async 'subarray counts in elements, nests, and shares memory'(rig) {
-    const buffer = rig.floats(series(8));
+  async 'subarray counts in elements, nests, and shares memory'(fixture) {
+    const buffer = fixture.floats(series(8));
     const view = buffer.subarray(2, 7).subarray(1, -1);
     equal([view.length, view.byteLength, view.byteOffset], [3, 12, 12], 'Length, bytes and offset');
     await view.write(Float32Array.of(-1), { offset: 1 });
@@ -12,23 +12,23 @@ export const viewCases: Cases = {
     equal(await buffer.read(), [0, 1, 2, 3, -1, 5, 6, 7]);
   },
 
-  async 'a view at any offset is a kernel argument'(rig) {
-    const saxpy = await rig.saxpy();
-    const aligned = Math.ceil(rig.device.limits.offsetAlignment / Float32Array.BYTES_PER_ELEMENT);
+  async 'a view at any offset is a kernel argument'(fixture) {
+    const saxpy = await fixture.saxpy();
+    const aligned = Math.ceil(fixture.device.limits.offsetAlignment / Float32Array.BYTES_PER_ELEMENT);
     const length = 2 * aligned + 16;
-    const x = rig.floats(series(length));
+    const x = fixture.floats(series(length));
     for (const begin of [0, 1, 3, aligned, aligned + 1]) {
-      const y = rig.floats(series(length, () => 1000));
+      const y = fixture.floats(series(length, () => 1000));
       saxpy(y.subarray(begin, begin + 5), x.subarray(begin + 2, begin + 7), 1);
       const expected = series(length, (i) => (i >= begin && i < begin + 5 ? 1002 + i : 1000));
       equal(await y.read(), expected, `With a view from ${begin}`);
     }
   },
 
-  async 'separate views of one buffer can be two arguments'(rig) {
-    const saxpy = await rig.saxpy();
-    for (const half of [3, rig.device.limits.offsetAlignment]) {
-      const buffer = rig.floats(series(2 * half));
+  async 'separate views of one buffer can be two arguments'(fixture) {
+    const saxpy = await fixture.saxpy();
+    for (const half of [3, fixture.device.limits.offsetAlignment]) {
+      const buffer = fixture.floats(series(2 * half));
       saxpy(buffer.subarray(half), buffer.subarray(0, half), 1);
       equal(
         await buffer.read(),
@@ -37,45 +37,45 @@ export const viewCases: Cases = {
     }
   },
 
-  async 'two written views of one buffer both keep their results'(rig) {
-    const { kernel, items } = await rig.reverse();
-    const buffer = rig.context.createBuffer(Uint32Array.from(series(items + 1)));
+  async 'two written views of one buffer both keep their results'(fixture) {
+    const { kernel, items } = await fixture.reverse();
+    const buffer = fixture.context.createBuffer(Uint32Array.from(series(items + 1)));
     kernel.launch({ total: buffer.subarray(0, 1), data: buffer.subarray(1) }, { global: items });
     equal(await buffer.read(), [(items * (items + 1)) / 2, ...series(items, (i) => items - i)]);
   },
 
-  async 'an empty buffer or view is a kernel argument'(rig) {
-    const saxpy = await rig.kernel('saxpy');
-    const y = rig.floats([1, 2]);
-    saxpy.launch([y, rig.floats([]), 1, 0], { global: 2 });
-    saxpy.launch([y.subarray(2), rig.floats([3]), 1, 0], { global: 2 });
+  async 'an empty buffer or view is a kernel argument'(fixture) {
+    const saxpy = await fixture.kernel('saxpy');
+    const y = fixture.floats([1, 2]);
+    saxpy.launch([y, fixture.floats([]), 1, 0], { global: 2 });
+    saxpy.launch([y.subarray(2), fixture.floats([3]), 1, 0], { global: 2 });
     equal(await y.read(), [1, 2]);
   },
 
-  async 'a view that starts at an odd byte is a kernel argument'(rig) {
-    const saxpy = await rig.kernel('saxpy');
-    const bytes = rig.context.createBuffer(new ArrayBuffer(11));
-    const y = rig.floats([1, 2]);
+  async 'a view that starts at an odd byte is a kernel argument'(fixture) {
+    const saxpy = await fixture.kernel('saxpy');
+    const bytes = fixture.context.createBuffer(new ArrayBuffer(11));
+    const y = fixture.floats([1, 2]);
     y.as('uchar').copyTo(bytes, { offset: 1 });
     saxpy.launch([bytes.subarray(1, 9), y, 2, 2], { global: 2 });
     bytes.subarray(1, 9).copyTo(y.as('uchar'));
     equal(await y.read(), [3, 6]);
   },
 
-  ...when((rig) => rig.language.overlappingArguments, {
-    async 'one buffer can be both read and written by a launch'(rig) {
-      const saxpy = await rig.saxpy();
-      const buffer = rig.floats([1, 2, 3, 4]);
+  ...when((fixture) => fixture.language.overlappingArguments, {
+    async 'one buffer can be both read and written by a launch'(fixture) {
+      const saxpy = await fixture.saxpy();
+      const buffer = fixture.floats([1, 2, 3, 4]);
       saxpy(buffer, buffer, 2);
       saxpy(buffer.subarray(1, 3), buffer.subarray(1), 1);
       equal(await buffer.read(), [3, 12, 18, 12]);
     },
   }),
 
-  ...when((rig) => !rig.language.overlappingArguments, {
-    async 'a written argument that overlaps another is an error that names both'(rig) {
-      const saxpy = await rig.saxpy();
-      const buffer = rig.floats([1, 2, 3, 4]);
+  ...when((fixture) => !fixture.language.overlappingArguments, {
+    async 'a written argument that overlaps another is an error that names both'(fixture) {
+      const saxpy = await fixture.saxpy();
+      const buffer = fixture.floats([1, 2, 3, 4]);
       throws(() => saxpy(buffer.subarray(0, 3), buffer.subarray(1), 1), ArgumentError, /\by\b/, /\bx\b/, /overlap/);
       equal(await buffer.read(), [1, 2, 3, 4]);
     },

@@ -4,8 +4,8 @@ import type { Plugin } from '@kernelport/core';
 import type { Backend, FoundDevice } from '@kernelport/core/plugin';
 import { equal, ok, series } from '../assert.js';
 import { type Cases, when } from '../case.js';
-import type { Rig } from '../rig.js';
-import { runInProcess } from './launcher.js';
+import type { Fixture } from '../fixture.js';
+import { runInProcess } from './run-in-process.js';
 import { include, saveSource, scratchFolder } from './scratch.js';
 
 /** The same plugin, but it tells when a driver compiles from source, and whether it could load a binary instead. */
@@ -32,50 +32,50 @@ function watchCompiler(plugin: Plugin, onCompile: (hasBinaries: boolean) => void
 }
 
 /** Builds and runs in a registry of its own, so that only the disk can remember an earlier build. */
-async function buildWithCache(rig: Rig, directory: string, plugins = rig.target.plugins): Promise<void> {
-  const context = await rig.openContext({ plugins, cache: { directory } });
-  equal(await rig.buildConstant(rig.program(rig.kernels.constant(rig.kernels.declare(4)), context)), 4);
+async function buildWithCache(fixture: Fixture, directory: string, plugins = fixture.target.plugins): Promise<void> {
+  const context = await fixture.openContext({ plugins, cache: { directory } });
+  equal(await fixture.buildConstant(fixture.program(fixture.kernels.constant(fixture.kernels.declare(4)), context)), 4);
   await context.dispose();
 }
 
 export const cacheCases: Cases = {
-  async 'a file is compiled once for the same options in any order'(rig) {
-    const folder = await scratchFolder(rig);
+  async 'a file is compiled once for the same options in any order'(fixture) {
+    const folder = await scratchFolder(fixture);
     let compilations = 0;
-    const plugins = rig.target.plugins.map((plugin) => watchCompiler(plugin, () => compilations++));
-    const context = await rig.openContext({ plugins, cache: { directory: join(folder, 'cache') } });
-    const path = await saveSource(rig, join(folder, 'main'), rig.kernels.constant(''));
+    const plugins = fixture.target.plugins.map((plugin) => watchCompiler(plugin, () => compilations++));
+    const context = await fixture.openContext({ plugins, cache: { directory: join(folder, 'cache') } });
+    const path = await saveSource(fixture, join(folder, 'main'), fixture.kernels.constant(''));
     const program = await context.loadProgram(path);
-    equal(await rig.buildConstant(program, { options: '-D VALUE=8 -D OTHER=1' }), 8);
+    equal(await fixture.buildConstant(program, { options: '-D VALUE=8 -D OTHER=1' }), 8);
     const first = compilations;
-    equal(await rig.constantOf(await context.createKernel(path, program.kernelNames[0], '-DOTHER=1 -DVALUE=8')), 8);
+    equal(await fixture.constantOf(await context.createKernel(path, program.kernelNames[0], '-DOTHER=1 -DVALUE=8')), 8);
     equal(compilations, first, 'The number of compilations');
   },
 
-  async 'a header edited after a cached build is rebuilt'(rig) {
-    const folder = await scratchFolder(rig);
-    const context = await rig.openContext({ cache: { directory: join(folder, 'cache') } });
-    const path = await saveSource(rig, join(folder, 'main'), rig.kernels.constant(include(rig, 'value')));
+  async 'a header edited after a cached build is rebuilt'(fixture) {
+    const folder = await scratchFolder(fixture);
+    const context = await fixture.openContext({ cache: { directory: join(folder, 'cache') } });
+    const path = await saveSource(fixture, join(folder, 'main'), fixture.kernels.constant(include(fixture, 'value')));
     for (const value of [7, 9, 7]) {
-      await saveSource(rig, join(folder, 'value'), rig.kernels.declare(value));
-      equal(await rig.buildConstant(await context.loadProgram(path)), value);
+      await saveSource(fixture, join(folder, 'value'), fixture.kernels.declare(value));
+      equal(await fixture.buildConstant(await context.loadProgram(path)), value);
     }
   },
 
-  async 'a driver that has binaries, and no cache of its own, loads them from the disk'(rig) {
-    const directory = await scratchFolder(rig);
-    await buildWithCache(rig, directory);
+  async 'a driver that has binaries, and no cache of its own, loads them from the disk'(fixture) {
+    const directory = await scratchFolder(fixture);
+    await buildWithCache(fixture, directory);
     const check = (hasBinaries: boolean) => ok(!hasBinaries, 'the second build to load a binary, but it compiled');
     await buildWithCache(
-      rig,
+      fixture,
       directory,
-      rig.target.plugins.map((plugin) => watchCompiler(plugin, check)),
+      fixture.target.plugins.map((plugin) => watchCompiler(plugin, check)),
     );
   },
 
-  async 'a corrupt cache does not stop a build'(rig) {
-    const directory = await scratchFolder(rig);
-    await buildWithCache(rig, directory);
+  async 'a corrupt cache does not stop a build'(fixture) {
+    const directory = await scratchFolder(fixture);
+    await buildWithCache(fixture, directory);
     for (const damage of [
       (bytes: Uint8Array) => bytes.subarray(0, bytes.length >> 1),
       (bytes: Uint8Array) => bytes.fill(0xa5, bytes.length >> 1),
@@ -84,24 +84,24 @@ export const cacheCases: Cases = {
       for (const path of entries.filter((entry) => entry.isFile()).map((file) => join(file.parentPath, file.name))) {
         await writeFile(path, damage(await readFile(path)));
       }
-      await buildWithCache(rig, directory);
+      await buildWithCache(fixture, directory);
     }
   },
 
-  async 'a cache that cannot be written does not stop a build'(rig) {
-    const readOnly = await scratchFolder(rig);
+  async 'a cache that cannot be written does not stop a build'(fixture) {
+    const readOnly = await scratchFolder(fixture);
     await chmod(readOnly, 0o555);
-    await buildWithCache(rig, readOnly);
-    // Permissions do not hold the superuser back, but nobody can make a directory inside a file.
-    const file = await saveSource(rig, join(await scratchFolder(rig), 'file'), '');
-    await buildWithCache(rig, join(file, 'cache'));
+    await buildWithCache(fixture, readOnly);
+    // Root ignores permissions, but even root cannot make a directory inside a file.
+    const file = await saveSource(fixture, join(await scratchFolder(fixture), 'file'), '');
+    await buildWithCache(fixture, join(file, 'cache'));
   },
 
-  ...when((rig) => rig.target.module !== undefined, {
-    async 'eight processes can share a cache'(rig) {
-      const directory = await scratchFolder(rig);
-      await Promise.all(series(8, () => runInProcess(rig, { scenario: 'build', directory })));
-      await buildWithCache(rig, directory);
+  ...when((fixture) => fixture.target.module !== undefined, {
+    async 'eight processes can share a cache'(fixture) {
+      const directory = await scratchFolder(fixture);
+      await Promise.all(series(8, () => runInProcess(fixture, { scenario: 'build', directory })));
+      await buildWithCache(fixture, directory);
     },
   }),
 };

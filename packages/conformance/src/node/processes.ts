@@ -1,16 +1,16 @@
 import { equal } from '../assert.js';
 import { type Case, type Cases, when } from '../case.js';
-import { runInProcess } from './launcher.js';
+import { runInProcess } from './run-in-process.js';
 import type { Job } from './scenarios.js';
 
 const OVER_2_GIB = 2 ** 31 + 4096;
 
 function inProcess(task: Omit<Job, 'module'>): Case {
-  return (rig) => runInProcess(rig, task);
+  return (fixture) => runInProcess(fixture, task);
 }
 
 export const processCases: Cases = {
-  ...when((rig) => rig.target.module !== undefined, {
+  ...when((fixture) => fixture.target.module !== undefined, {
     'an idle context uses no CPU, and lets the process exit with live objects': inProcess({ scenario: 'idle' }),
     'a process can end with work in flight': inProcess({ scenario: 'abandon' }),
     'process.exit is safe with work in flight': inProcess({ scenario: 'abandon', forceExit: true }),
@@ -22,12 +22,12 @@ export const processCases: Cases = {
   }),
 
   // Browsers cannot make an array this large.
-  ...when((rig) => rig.device.limits.maxBufferBytes >= OVER_2_GIB, {
-    async 'one transfer can be longer than 2 GiB'(rig) {
+  ...when((fixture) => fixture.device.limits.maxBufferBytes >= OVER_2_GIB, {
+    async 'one transfer can be longer than 2 GiB'(fixture) {
       const data = new Uint32Array(OVER_2_GIB / Uint32Array.BYTES_PER_ELEMENT);
       const places = [0, 2 ** 29 - 1, 2 ** 29, data.length - 1];
       for (const place of places) data[place] = place + 1;
-      const buffer = (await rig.openContext()).createBuffer('uint', data.length);
+      const buffer = (await fixture.openContext()).createBuffer('uint', data.length);
       await buffer.write(data);
       for (const place of places) data[place] = 0;
       await buffer.read({ into: data });

@@ -1,7 +1,7 @@
 /** Seeded sequences of calls to the public API, most of them a little wrong. */
 import { type ComputeBuffer, type ComputeContext, ComputeError, local } from '@kernelport/core';
 import { ConformanceError, series } from '../assert.js';
-import type { Rig } from '../rig.js';
+import type { Fixture } from '../fixture.js';
 
 const SEEDS = [1, 2, 3, 4];
 const CALLS = 1500;
@@ -13,15 +13,15 @@ function detach(array: Float32Array<ArrayBuffer>): Float32Array {
   return array;
 }
 
-/** No number here is both valid and large: a launch of that size would be right, and take hours. */
-function junk(): unknown[] {
+/** No number here is both valid and large, since a launch of that size would be accepted and take hours. */
+function wrongValues(): unknown[] {
   const numbers = [0, 1, 3, -1, 0.5, Number.NaN, Number.POSITIVE_INFINITY, 2 ** 60, 5n, 2n ** 70n];
   const arrays = [[], [1, 2], [null], new Int8Array(3), new DataView(new ArrayBuffer(4)), detach(new Float32Array(4))];
   const objects = [{}, Object.create(null), { kind: 'struct' }, () => 1, Promise.resolve(), new Map(), local(4)];
   return [undefined, null, true, '', 'float', '__proto__', Symbol('junk'), ...numbers, ...arrays, ...objects];
 }
 
-class Dice {
+class Random {
   constructor(private state: number) {}
 
   below(limit: number): number {
@@ -34,23 +34,23 @@ class Dice {
   }
 
   /** Now and then swaps a value, or a part of a list or plain object, for a wrong one. */
-  spoil(value: unknown, wrong: readonly unknown[]): unknown {
+  corrupt(value: unknown, wrong: readonly unknown[]): unknown {
     if (this.below(9) === 0) return this.pick(wrong);
-    if (Array.isArray(value)) return value.map((item) => this.spoil(item, wrong));
+    if (Array.isArray(value)) return value.map((item) => this.corrupt(item, wrong));
     if (value?.constructor !== Object || Object.isFrozen(value)) return value;
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.spoil(item, wrong)]));
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.corrupt(item, wrong)]));
   }
 }
 
 /** Gives a function that draws a correct call. Its kernel touches no memory, whatever arguments it ends up with. */
-async function prepareCalls(rig: Rig, context: ComputeContext, dice: Dice): Promise<() => Call> {
-  const { program, name } = await rig.kernel('unused', context);
-  const saxpy = await rig.saxpy(context);
+async function prepareCalls(fixture: Fixture, context: ComputeContext, random: Random): Promise<() => Call> {
+  const { program, name } = await fixture.kernel('unused', context);
+  const saxpy = await fixture.saxpy(context);
   const renewed = <T extends { dispose(): void }>(make: () => T) => {
     const pool = series(3, make);
     return () => {
-      if (dice.below(8) === 0 && context.valid) pool[dice.below(pool.length)] = make();
-      return dice.pick(pool);
+      if (random.below(8) === 0 && context.valid) pool[random.below(pool.length)] = make();
+      return random.pick(pool);
     };
   };
   const buffer = renewed<ComputeBuffer>(() => context.createBuffer('float', 8));
@@ -75,12 +75,12 @@ async function prepareCalls(rig: Rig, context: ComputeContext, dice: Dice): Prom
     () => [context, 'createBuffer', 'float2', [[1, 2]]],
     () => [context, 'createHostArray', 'float', 4],
     () => [context, 'createQueue', context.primaryDevice],
-    () => [context, 'createProgram', [rig.kernels.unused], { language: rig.language.name, name: 'a' }],
+    () => [context, 'createProgram', [fixture.kernels.unused], { language: fixture.language.name, name: 'a' }],
     () => [context, 'createProgramFromBinaries', [new Uint8Array(8)], context.devices],
     () => [context, 'createByteBuffer', { layout: 'wgsl' }],
     () => [context, 'createSharedBuffer', buffer(), { access: 'read' }],
-    () => [context, dice.pick(['finish', 'getHandle', 'acquireLog']), undefined],
-    () => [program, dice.pick(['getBuildLog', 'getBuildStatus', 'getHandle']), context.primaryDevice],
+    () => [context, random.pick(['finish', 'getHandle', 'acquireLog']), undefined],
+    () => [program, random.pick(['getBuildLog', 'getBuildStatus', 'getHandle']), context.primaryDevice],
     () => [program, 'createKernel', name],
     () => [buffer(), 'read', { into: new Float32Array(8), ...placement() }],
     () => [buffer(), 'write', new Float32Array(4), { offset: 2, ...placement() }],
@@ -92,32 +92,32 @@ async function prepareCalls(rig: Rig, context: ComputeContext, dice: Dice): Prom
     () => [kernel(), 'launch', [words(), buffer(), 1, 2], { global: 2, offset: undefined, signal: undefined }],
     () => [kernel(), 'launchTask', { result: words(), spare: buffer(), ignored: 1, key: 2 }, placement()],
     () => [kernel(), 'setArgument', 'key', 1],
-    () => [kernel(), dice.pick(['clearArguments', 'getWorkGroupInfo', 'setBindingPoint']), undefined],
+    () => [kernel(), random.pick(['clearArguments', 'getWorkGroupInfo', 'setBindingPoint']), undefined],
     () => [queue(), 'finish'],
-    () => [dice.pick([buffer, words, kernel, queue])(), 'dispose'],
+    () => [random.pick([buffer, words, kernel, queue])(), 'dispose'],
     () => [inFlight, 'launch'],
-    () => [inFlight, 'detach', dice.pick(['read', 'write'])],
+    () => [inFlight, 'detach', random.pick(['read', 'write'])],
   ];
-  return () => dice.pick(calls)();
+  return () => random.pick(calls)();
 }
 
-async function playSeed(rig: Rig, seed: number): Promise<string[]> {
-  const dice = new Dice(seed);
-  const context = await rig.openContext();
-  const draw = await prepareCalls(rig, context, dice);
-  const wrong = [...junk(), context, rig.floats([1]), context.createBuffer('char', 3)];
+async function runSeed(fixture: Fixture, seed: number): Promise<string[]> {
+  const random = new Random(seed);
+  const context = await fixture.openContext();
+  const draw = await prepareCalls(fixture, context, random);
+  const wrong = [...wrongValues(), context, fixture.floats([1]), context.createBuffer('char', 3)];
   const faults: string[] = [];
   const pending: Promise<void>[] = [];
   for (let step = 0; step < CALLS; step++) {
     const [receiver, method, ...args] = draw();
-    const given = args.map((argument) => dice.spoil(argument, wrong));
+    const given = args.map((argument) => random.corrupt(argument, wrong));
     const call = async () => void (await Reflect.apply(Reflect.get(receiver, method), receiver, given));
-    const blame = (error: unknown) => {
+    const recordFailure = (error: unknown) => {
       if (error instanceof ComputeError) return;
       faults.push(`Seed ${seed}, call ${step}, ${method}: ${error instanceof Error ? error.stack : String(error)}`);
     };
-    pending.push(call().catch(blame));
-    if (dice.below(20) === 0) await pending.at(-1);
+    pending.push(call().catch(recordFailure));
+    if (random.below(20) === 0) await pending.at(-1);
     if (step === CALLS - 100) pending.push(context.dispose());
   }
   await Promise.all(pending);
@@ -125,9 +125,9 @@ async function playSeed(rig: Rig, seed: number): Promise<string[]> {
 }
 
 /** Every call must return, or throw or reject with a `ComputeError`. */
-export async function callAtRandom(rig: Rig): Promise<void> {
+export async function callAtRandom(fixture: Fixture): Promise<void> {
   for (const seed of SEEDS) {
-    const faults = await playSeed(rig, seed);
+    const faults = await runSeed(fixture, seed);
     if (faults.length > 0) throw new ConformanceError(`${faults.length} calls failed in another way. ${faults[0]}`);
   }
 }

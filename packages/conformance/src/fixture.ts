@@ -39,7 +39,7 @@ export interface ExtraContextOptions extends ContextOptions {
 }
 
 /** What a case works with: the target's device, a context on it, and the suite's kernels, each built once. */
-export class Rig {
+export class Fixture {
   readonly device: Device;
   readonly language: Language;
   readonly kernels: KernelSet;
@@ -49,7 +49,7 @@ export class Rig {
   private constructor(
     readonly target: Target,
     readonly registry: PluginRegistry,
-    /** Shared by all cases. One that fails a command or changes the context opens its own. */
+    /** Shared by all cases. A case that makes a command fail, or changes the context, opens its own. */
     readonly context: ComputeContext,
   ) {
     this.device = context.primaryDevice;
@@ -64,13 +64,13 @@ export class Rig {
     this.kernels = kernels;
   }
 
-  static async open(target: Target): Promise<Rig> {
+  static async open(target: Target): Promise<Fixture> {
     const { plugins, filter = (devices) => devices } = target;
     const registry = new PluginRegistry(plugins);
     const first: DeviceFilter = (devices) => filter(devices).slice(0, 1);
     const context = await registry.createContext({ filter: Object.assign(first, filter) });
     try {
-      return new Rig(target, registry, context);
+      return new Fixture(target, registry, context);
     } catch (error) {
       await context.dispose();
       throw error;
@@ -142,12 +142,12 @@ export class Rig {
     return this.constantOf((await program.build(options)).createAllKernels()[0]);
   }
 
-  async tidy(): Promise<void> {
+  async runCleanUps(): Promise<void> {
     for (const cleanUp of this.#cleanUps.splice(0)) await cleanUp();
   }
 
   async close(): Promise<void> {
-    await this.tidy();
+    await this.runCleanUps();
     await this.context.dispose();
   }
 }
