@@ -1,6 +1,9 @@
-/** Constructors for expressions and places. They work out the type and fold constants; they check nothing. */
+/**
+ * Constructors for expressions and places. They work out the type, fold constants and drop steps that make no
+ * difference; they check nothing. The front end and both back ends build through them, so a rule here serves them all.
+ */
 import { reinterpret } from './data.js';
-import type { BinaryOperator, CompareOperator, Constant, Expression, Place, Unary } from './expressions.js';
+import type { Binary, BinaryOperator, CompareOperator, Constant, Expression, Place, Unary } from './expressions.js';
 import { fitValue, foldBinary, foldComparison } from './fold.js';
 import type { Location, Variable } from './module.js';
 import {
@@ -84,6 +87,11 @@ export function binary(operator: BinaryOperator, left: Expression, right: Expres
 }
 
 export function compare(operator: CompareOperator, left: Expression, right: Expression): Expression {
+  // C makes an `int` of a comparison, and then tests that against zero.
+  const testsZero = (operator === '!=' || operator === '==') && right.kind === 'constant' && Number(right.value) === 0;
+  if (testsZero && left.kind === 'convert' && left.operand.type === scalars.bool) {
+    return operator === '!=' ? left.operand : unary('!', left.operand);
+  }
   const type = left.type.kind === 'vector' ? maskOf(left.type) : scalars.bool;
   const yes = type.kind === 'vector' ? -1 : 1;
   const others = constantLanes(right);
@@ -103,6 +111,12 @@ export function select(condition: Expression, whenTrue: Expression, whenFalse: E
   return { kind: 'select', type: whenTrue.type, condition, whenTrue, whenFalse };
 }
 
+/** Whether only 32 bits are wanted of 64-bit arithmetic whose low bits depend on no others, as in `p[(long)id + 1]`. */
+function keepsLowWord({ operator, type }: Binary, wanted: Type): boolean {
+  const narrows = (wanted === scalars.int || wanted === scalars.uint) && type.size === 8 && isIntegral(type);
+  return narrows && (operator === '+' || operator === '-' || operator === '*');
+}
+
 /** An operand that has the type already comes back as it is. */
 export function convert(type: NumericType | PointerType, operand: Expression): Expression {
   if (operand.type === type) return operand;
@@ -111,6 +125,9 @@ export function convert(type: NumericType | PointerType, operand: Expression): E
     const steps = [operand.operand.type, operand.type, type];
     const keepsBits = operand.type.size >= type.size && steps.every(isIntegral);
     if (keepsBits || steps.every((step) => step.kind === 'pointer')) return convert(type, operand.operand);
+  }
+  if (operand.kind === 'binary' && keepsLowWord(operand, type)) {
+    return binary(operand.operator, convert(type, operand.left), convert(type, operand.right));
   }
   if (type.kind === 'pointer') return operand.kind === 'zero' ? zero(type) : { kind: 'convert', type, operand };
   const folded = foldLanes(type, operand, ({ value }) =>
@@ -132,8 +149,14 @@ export function bitcast(type: NumericType, operand: Expression): Expression {
   return folded ?? { kind: 'bitcast', type, operand };
 }
 
+/** A scalar counts as a vector of one lane. */
 export function swizzle(operand: Expression, lanes: readonly number[]): Expression {
-  const type = vectorOf((operand.type as VectorType).element, lanes.length);
+  const type = vectorOf(elementOf(operand.type as NumericType), lanes.length);
+  if (operand.type.kind === 'scalar') return splat(type, operand);
+  if (operand.kind === 'splat') return splat(type, operand.operand);
+  if (operand.kind === 'construct' && lanes.length === 1 && operand.parts.length === lanesOf(operand.type)) {
+    return operand.parts[lanes[0]];
+  }
   const known = constantLanes(operand);
   if (known) {
     return type.kind === 'scalar'

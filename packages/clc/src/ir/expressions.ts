@@ -51,11 +51,11 @@ export interface Distance {
 }
 
 /** `-` on numbers, `~` on integers, lane by lane; `!` on a `bool`. The operand has the result's type. */
-export interface Unary {
+export interface Unary<Operand = Expression> {
   readonly kind: 'unary';
   readonly type: NumericType;
   readonly operator: '-' | '~' | '!';
-  readonly operand: Expression;
+  readonly operand: Operand;
 }
 
 export type BinaryOperator = '+' | '-' | '*' | '/' | '%' | '&' | '|' | '^' | '<<' | '>>';
@@ -65,12 +65,12 @@ export type BinaryOperator = '+' | '-' | '*' | '/' | '%' | '&' | '|' | '^' | '<<
  * Integers wrap at their own width. A shift count is taken modulo that width, and `>>` keeps the sign of a signed type.
  * Division truncates; dividing by zero, or the least integer by -1, gives any value and must not trap.
  */
-export interface Binary {
+export interface Binary<Operand = Expression> {
   readonly kind: 'binary';
   readonly type: NumericType;
   readonly operator: BinaryOperator;
-  readonly left: Expression;
-  readonly right: Expression;
+  readonly left: Operand;
+  readonly right: Operand;
 }
 
 export type CompareOperator = '==' | '!=' | '<' | '<=' | '>' | '>=';
@@ -79,12 +79,12 @@ export type CompareOperator = '==' | '!=' | '<' | '<=' | '>' | '>=';
  * Both operands have one type. Scalars (never `bool`) and pointers give a `bool`; vectors give `maskOf` their type, with
  * -1 for true and 0 for false. With a NaN, only `!=` is true.
  */
-export interface Compare {
+export interface Compare<Operand = Expression> {
   readonly kind: 'compare';
   readonly type: NumericType;
   readonly operator: CompareOperator;
-  readonly left: Expression;
-  readonly right: Expression;
+  readonly left: Operand;
+  readonly right: Operand;
 }
 
 /** On two `bool`s. `right` is evaluated only if it is needed, since it may read out of bounds otherwise. */
@@ -100,12 +100,12 @@ export interface Logical {
  * With a `bool` condition, picks a value of any type, pointers included, and evaluates only that one.
  * With a condition of `maskOf(type)`, evaluates both and picks `whenTrue` in each lane where the condition is negative.
  */
-export interface Select {
+export interface Select<Operand = Expression> {
   readonly kind: 'select';
   readonly type: Type;
-  readonly condition: Expression;
-  readonly whenTrue: Expression;
-  readonly whenFalse: Expression;
+  readonly condition: Operand;
+  readonly whenTrue: Operand;
+  readonly whenFalse: Operand;
 }
 
 /**
@@ -114,31 +114,31 @@ export interface Select {
  * - Float to integer truncates; out of range it gives any value and must not trap. To a float rounds to nearest even.
  * - Pointer to pointer keeps the address and the space. A pointer converts to and from `uint` only.
  */
-export interface Convert {
+export interface Convert<Operand = Expression> {
   readonly kind: 'convert';
   readonly type: NumericType | PointerType;
-  readonly operand: Expression;
+  readonly operand: Operand;
 }
 
 /** The same bytes as another numeric type of the same size, as if stored and loaded. The lane count may differ. */
-export interface Bitcast {
+export interface Bitcast<Operand = Expression> {
   readonly kind: 'bitcast';
   readonly type: NumericType;
-  readonly operand: Expression;
+  readonly operand: Operand;
 }
 
 /** A scalar of the element type, in every lane. */
-export interface Splat {
+export interface Splat<Operand = Expression> {
   readonly kind: 'splat';
   readonly type: VectorType;
-  readonly operand: Expression;
+  readonly operand: Operand;
 }
 
 /** Lanes of a vector, each of which exists. One lane gives a scalar. */
-export interface Swizzle {
+export interface Swizzle<Operand = Expression> {
   readonly kind: 'swizzle';
   readonly type: NumericType;
-  readonly operand: Expression;
+  readonly operand: Operand;
   readonly lanes: readonly number[];
 }
 
@@ -149,10 +149,10 @@ export interface Swizzle {
  * - Struct: one part for each field.
  * - Union: one part, which has the type of one of the fields; the remaining bytes are zero.
  */
-export interface Construct {
+export interface Construct<Operand = Expression> {
   readonly kind: 'construct';
   readonly type: Type;
-  readonly parts: readonly Expression[];
+  readonly parts: readonly Operand[];
 }
 
 /** A call of a function that is `pure`. Any other call is a statement. Arguments have the parameters' types. */
@@ -172,12 +172,12 @@ export const bitIntrinsics = ['clz', 'popcount'] as const;
 
 export type IntrinsicName = (typeof floatIntrinsics)[number] | (typeof bitIntrinsics)[number];
 
-/** All the arithmetic that a writer supplies beyond the operators. Lane by lane; the operand has the result's type. */
-export interface Intrinsic {
+/** All the arithmetic that a back end supplies beyond the operators. Lane by lane; the operand has the result's type. */
+export interface Intrinsic<Operand = Expression> {
   readonly kind: 'intrinsic';
   readonly type: NumericType;
   readonly name: IntrinsicName;
-  readonly operand: Expression;
+  readonly operand: Operand;
 }
 
 export type WorkItemQuery =
@@ -191,6 +191,22 @@ export interface WorkItem {
   readonly dimension: 0 | 1 | 2;
 }
 
+/**
+ * A value that is computed from its operands alone. The WebAssembly back end has the same operations over operands of
+ * its own, so that what builds, folds or walks an operation is written once.
+ */
+export type Operation<Operand = Expression> =
+  | Unary<Operand>
+  | Binary<Operand>
+  | Compare<Operand>
+  | Select<Operand>
+  | Convert<Operand>
+  | Bitcast<Operand>
+  | Splat<Operand>
+  | Swizzle<Operand>
+  | Construct<Operand>
+  | Intrinsic<Operand>;
+
 export type Expression =
   | Constant
   | Zero
@@ -198,19 +214,19 @@ export type Expression =
   | Address
   | Offset
   | Distance
-  | Unary
-  | Binary
-  | Compare
   | Logical
-  | Select
-  | Convert
-  | Bitcast
-  | Splat
-  | Swizzle
-  | Construct
   | Call
-  | Intrinsic
-  | WorkItem;
+  | WorkItem
+  | Unary<Expression>
+  | Binary<Expression>
+  | Compare<Expression>
+  | Select<Expression>
+  | Convert<Expression>
+  | Bitcast<Expression>
+  | Splat<Expression>
+  | Swizzle<Expression>
+  | Construct<Expression>
+  | Intrinsic<Expression>;
 
 interface PlaceBase {
   /** The type of what is stored there. */

@@ -70,5 +70,18 @@ export function foldBinary(operator: BinaryOperator, a: Value, b: Value, type: S
 }
 
 export function foldComparison(operator: CompareOperator, a: Value, b: Value): boolean {
-  return { '==': a === b, '!=': a !== b, '<': a < b, '<=': a <= b, '>': a > b, '>=': a >= b }[operator];
+  switch (operator) {
+    case '==':
+      return a === b;
+    case '!=':
+      return a !== b;
+    case '<':
+      return a < b;
+    case '<=':
+      return a <= b;
+    case '>':
+      return a > b;
+    case '>=':
+      return a >= b;
+  }
 }

@@ -2,7 +2,6 @@ export * as build from './build.js';
 export { constantBytes } from './data.js';
 export * from './expressions.js';
 export * from './flow.js';
-export { fitValue, foldBinary, foldComparison } from './fold.js';
 export * from './module.js';
 export * from './statements.js';
 export * from './types.js';

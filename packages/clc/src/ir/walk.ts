@@ -2,7 +2,7 @@
  * Traversal of the IR. The `map…` functions go one level down, so a pass chooses its own order and recursion.
  * A node whose children are unchanged is seldom copied. The `walk…` functions only look, and go all the way down.
  */
-import type { Expression, Place } from './expressions.js';
+import type { Expression, Operation, Place } from './expressions.js';
 import type { FunctionDefinition, Variable } from './module.js';
 import type { Block, Statement } from './statements.js';
 
@@ -13,8 +13,13 @@ export interface Mapper {
   block(block: Block): Block;
 }
 
-function mapAll(nodes: readonly Expression[], map: Omit<Mapper, 'block'>): readonly Expression[] {
-  let mapped: Expression[] | undefined;
+/** What to put in place of each operand of an operation. */
+interface OperandMapper<Operand> {
+  expression(operand: Operand): Operand;
+}
+
+function mapAll<Operand>(nodes: readonly Operand[], map: OperandMapper<Operand>): readonly Operand[] {
+  let mapped: Operand[] | undefined;
   for (let i = 0; i < nodes.length; i++) {
     const node = map.expression(nodes[i]);
     if (node !== nodes[i]) mapped ??= nodes.slice();
@@ -41,13 +46,33 @@ export function mapExpression(node: Expression, map: Omit<Mapper, 'block'>): Exp
       return pointer === node.pointer && index === node.index ? node : { ...node, pointer, index };
     }
     case 'distance':
+    case 'logical':
+      return mapSides(node, map);
+    case 'call': {
+      const args = mapAll(node.args, map);
+      return args === node.args ? node : { ...node, args };
+    }
+    default:
+      return mapOperation(node, map);
+  }
+}
+
+/** A node of two operands, with each mapped. */
+export function mapSides<Operand, Node extends { readonly left: Operand; readonly right: Operand }>(
+  node: Node,
+  map: OperandMapper<Operand>,
+): Node {
+  const left = map.expression(node.left);
+  const right = map.expression(node.right);
+  return left === node.left && right === node.right ? node : { ...node, left, right };
+}
+
+/** The operation with each operand mapped, in order of evaluation. */
+export function mapOperation<Operand>(node: Operation<Operand>, map: OperandMapper<Operand>): Operation<Operand> {
+  switch (node.kind) {
     case 'binary':
     case 'compare':
-    case 'logical': {
-      const left = map.expression(node.left);
-      const right = map.expression(node.right);
-      return left === node.left && right === node.right ? node : { ...node, left, right };
-    }
+      return mapSides(node, map);
     case 'select': {
       const condition = map.expression(node.condition);
       const whenTrue = map.expression(node.whenTrue);
@@ -59,15 +84,18 @@ export function mapExpression(node: Expression, map: Omit<Mapper, 'block'>): Exp
       const parts = mapAll(node.parts, map);
       return parts === node.parts ? node : { ...node, parts };
     }
-    case 'call': {
-      const args = mapAll(node.args, map);
-      return args === node.args ? node : { ...node, args };
-    }
     default: {
       const operand = map.expression(node.operand);
       return operand === node.operand ? node : { ...node, operand };
     }
   }
+}
+
+/** In order of evaluation. */
+export function operandsOf<Operand>(node: Operation<Operand>): readonly Operand[] {
+  if (node.kind === 'binary' || node.kind === 'compare') return [node.left, node.right];
+  if (node.kind === 'select') return [node.condition, node.whenTrue, node.whenFalse];
+  return node.kind === 'construct' ? node.parts : [node.operand];
 }
 
 /** The place with each direct child mapped. */
@@ -212,10 +240,8 @@ export function walkExpression(node: Expression, visitor: Visitor, depth = 1): v
       walkExpression(node.index, visitor, inner);
       break;
     case 'select':
-      walkAll([node.condition, node.whenTrue, node.whenFalse], visitor, inner);
-      break;
     case 'construct':
-      walkAll(node.parts, visitor, inner);
+      walkAll(operandsOf(node), visitor, inner);
       break;
     case 'call':
       walkAll(node.args, visitor, inner);

@@ -111,3 +111,10 @@ export function cached<K, V>(
   }
   return value;
 }
+
+/** `length` numbers, counting up from `start`. */
+export function range(length: number, start = 0): number[] {
+  const numbers: number[] = [];
+  for (let i = 0; i < length; i++) numbers.push(start + i);
+  return numbers;
+}

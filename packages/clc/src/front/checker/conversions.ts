@@ -62,9 +62,7 @@ export function toCondition({ type, ir }: Value, token: Token): Expression {
 }
 
 function isNonZero(ir: Expression): Expression {
-  if (ir.type === scalars.bool) return ir;
-  if (ir.kind === 'convert' && ir.operand.type === scalars.bool) return ir.operand;
-  return build.compare('!=', ir, build.zero(ir.type));
+  return ir.type === scalars.bool ? ir : build.compare('!=', ir, build.zero(ir.type));
 }
 
 export function promotedType(type: ScalarType): ScalarType {

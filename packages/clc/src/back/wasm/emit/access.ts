@@ -1,7 +1,9 @@
 /**
  * Loads and stores for a whole batch: as vectors where the items' addresses follow one another, and else item by item.
  */
+
 import { elementOf, type NumericType, scalars } from '../../../ir/index.js';
+import { range } from '../../../transform/nodes.js';
 import { GUARD_BYTES } from '../abi.js';
 import type { Operand } from '../encoder/function.js';
 import type { Value } from '../flat/nodes.js';
@@ -9,7 +11,7 @@ import { splitConstant } from '../flat/values.js';
 import { comparePacks } from './arithmetic.js';
 import type { Emitter } from './emitter.js';
 import type { Address } from './memory.js';
-import { apply, constantPack, type Pack, partTypes, pickLanes, range } from './packs.js';
+import { apply, constantPack, type Pack, partTypes, pickLanes } from './packs.js';
 import { runSerially, type Shares } from './serial.js';
 
 /** The largest constant that is split off an address, and the most that the items of a batch add to it. */

@@ -1,7 +1,13 @@
 /** The operators, on packs. */
-import { type CompareOperator, type IntrinsicName, type ScalarType, scalars, type Unary } from '../../../ir/index.js';
+import {
+  type BinaryOperator,
+  type CompareOperator,
+  type IntrinsicName,
+  type ScalarType,
+  scalars,
+  type Unary,
+} from '../../../ir/index.js';
 import type { FunctionWriter } from '../encoder/function.js';
-import type { FlatOperator } from '../flat/nodes.js';
 import { convertPack, resizeMask, shiftBy, signOf, wrap } from './conversions.js';
 import {
   apply,
@@ -120,7 +126,7 @@ function extremum(w: FunctionWriter, operator: 'min' | 'max', a: Pack, b: Pack):
   return selectPacks(w, comparePacks(w, operator === 'min' ? '>' : '<', a, b), b, a);
 }
 
-export function binaryPacks(w: FunctionWriter, operator: FlatOperator, a: Pack, b: Pack): Pack {
+export function binaryPacks(w: FunctionWriter, operator: BinaryOperator | 'min' | 'max', a: Pack, b: Pack): Pack {
   switch (operator) {
     case '<<':
     case '>>':

@@ -2,9 +2,11 @@
  * Scalar tests that a whole batch agrees on a condition such as `id < count`. Where the two sides have known strides,
  * looking at the first and last item does it, with no vector compare.
  */
+
 import { type CompareOperator, scalars } from '../../../ir/index.js';
 import type { Value } from '../flat/nodes.js';
 import { binary, compare, constant, convert, uint, unary } from '../flat/values.js';
+import { inputsOf } from '../flat/walk.js';
 import type { Uniformity } from '../passes/uniformity.js';
 
 const NEGATED = { '==': '!=', '!=': '==', '<': '>=', '<=': '>', '>': '<=', '>=': '<' } as const;
@@ -32,15 +34,15 @@ export function agreementTest(
   width: number,
 ): Value | undefined {
   if (!uniformity.varies(condition)) return expected ? condition : unary('!', condition);
-  if (condition.kind === 'unary') return agreementTest(condition.args[0], !expected, uniformity, width);
+  if (condition.kind === 'unary') return agreementTest(condition.operand, !expected, uniformity, width);
   if (condition.kind === 'binary') {
-    const [left, right] = condition.args.map((arg) => agreementTest(arg, expected, uniformity, width));
+    const [left, right] = inputsOf(condition).map((side) => agreementTest(side, expected, uniformity, width));
     return left && right && binary((condition.operator === '&') === expected ? '&' : '|', left, right);
   }
   if (condition.kind !== 'compare') return undefined;
   const operator = expected ? condition.operator : NEGATED[condition.operator];
-  const [left, right] = condition.args;
-  const [a, b] = condition.args.map((arg) => uniformity.strideOf(arg) ?? -1);
+  const { left, right } = condition;
+  const [a, b] = [left, right].map((side) => uniformity.strideOf(side) ?? -1);
   if (b === 0 && a > 0 && a <= MAX_STRIDE) return holdsAlong(operator, left, a * (width - 1), right);
   if (a === 0 && b > 0 && b <= MAX_STRIDE) return holdsAlong(MIRRORED[operator], right, b * (width - 1), left);
   return undefined;

@@ -1,5 +1,7 @@
 /** Conversions between packs of different element types. */
+
 import { type ScalarType, scalars } from '../../../ir/index.js';
+import { range } from '../../../transform/nodes.js';
 import { type FunctionWriter, immediate, type Operand } from '../encoder/function.js';
 import {
   apply,
@@ -8,7 +10,6 @@ import {
   numberType,
   type Pack,
   partByPart,
-  range,
   retype,
   scalarPack,
   shapeOf,

@@ -1,12 +1,13 @@
 import { elementOf, lanesOf, scalars } from '../../../ir/index.js';
+import { range } from '../../../transform/nodes.js';
 import { immediate, type Local } from '../encoder/function.js';
-import type { Operation, Register, Value } from '../flat/nodes.js';
+import type { Computed, Register, Value } from '../flat/nodes.js';
 import { type Addresses, loadWide, splitAddress, storeWide } from './access.js';
 import { binaryPacks, comparePacks, selectPacks, unaryPack } from './arithmetic.js';
 import { bitcastPack, convertPack, shiftBy } from './conversions.js';
 import type { Emitter } from './emitter.js';
 import type { Address } from './memory.js';
-import { concatenate, constantPack, type Pack, pickLanes, range } from './packs.js';
+import { concatenate, constantPack, type Pack, pickLanes } from './packs.js';
 import type { Shares } from './serial.js';
 
 /** Computes values, and loads and stores them. */
@@ -22,8 +23,8 @@ export class Evaluator {
     if (value.kind === 'constant') return constantPack(value.type, 1, value.value);
     if (value.kind === 'register') return this.#held(value, 1);
     if (value.kind === 'lane') return constantPack(scalars.uint, 1, 0);
-    if (value.kind !== 'load') return this.#operate(value, 1, (arg) => this.single(arg));
-    return this.#emitter.memory.load(elementOf(value.type), lanesOf(value.type), this.#address(value.args[0]));
+    if (value.kind !== 'memory') return this.#operate(value as Computed, 1, (arg) => this.single(arg));
+    return this.#emitter.memory.load(elementOf(value.type), lanesOf(value.type), this.#address(value.address));
   }
 
   /** Every item's value, in lanes. */
@@ -32,11 +33,11 @@ export class Evaluator {
     const stride = uniformity.strideOf(value);
     if (stride === undefined) {
       if (value.kind === 'register') return this.#held(value, lanes.width);
-      if (value.kind === 'load') return loadWide(this.#emitter, value.type, this.#addresses(value.args[0]));
-      return this.#operate(value as Operation, lanes.width, (arg) => this.wide(arg));
+      if (value.kind === 'memory') return loadWide(this.#emitter, value.type, this.#addresses(value.address));
+      return this.#operate(value as Computed, lanes.width, (arg) => this.wide(arg));
     }
-    if (value.kind === 'load' && value.type.kind === 'scalar') {
-      return memory.loadRepeated(value.type, lanes.width, this.#address(value.args[0]));
+    if (value.kind === 'memory' && value.type.kind === 'scalar') {
+      return memory.loadRepeated(value.type, lanes.width, this.#address(value.address));
     }
     return lanes.progression(this.single(value), stride);
   }
@@ -70,9 +71,8 @@ export class Evaluator {
   }
 
   /** `evaluate` gives an argument for the same number of `items`. */
-  #operate(value: Operation, items: number, evaluate: (arg: Value) => Pack): Pack {
+  #operate(value: Computed, items: number, evaluate: (arg: Value) => Pack): Pack {
     const { w, uniformity } = this.#emitter;
-    const [first, second, third] = value.args;
     const element = elementOf(value.type);
 
     function components(pack: Pack, picks: readonly number[]): Pack {
@@ -82,40 +82,45 @@ export class Evaluator {
 
     const repeated = (pack: Pack) => components(pack, Array(lanesOf(value.type)).fill(0));
 
-    const condition = (): Pack => {
-      if (first.type === scalars.bool)
-        return uniformity.isUniform(first) ? this.single(first) : repeated(evaluate(first));
+    const maskOf = (condition: Value): Pack => {
+      if (condition.type === scalars.bool) {
+        return uniformity.isUniform(condition) ? this.single(condition) : repeated(evaluate(condition));
+      }
+      if (condition.kind === 'compare') return evaluate(condition);
       // A lane counts as true if it is negative. Shift counts wrap at the lane's width.
-      return first.kind === 'compare' ? evaluate(first) : shiftBy(w, 'shr_s', evaluate(first), immediate('i32', 63));
+      return shiftBy(w, 'shr_s', evaluate(condition), immediate('i32', 63));
     };
 
     switch (value.kind) {
       case 'unary':
-        return unaryPack(w, value.operator, evaluate(first));
-      case 'binary': {
-        const count = value.operator === '<<' || value.operator === '>>' ? this.#sharedCount(second) : undefined;
-        return binaryPacks(w, value.operator, evaluate(first), count ?? evaluate(second));
+        return unaryPack(w, value.operator, evaluate(value.operand));
+      case 'intrinsic':
+        return unaryPack(w, value.name, evaluate(value.operand));
+      case 'binary':
+      case 'extremum': {
+        const count = value.operator === '<<' || value.operator === '>>' ? this.#sharedCount(value.right) : undefined;
+        return binaryPacks(w, value.operator, evaluate(value.left), count ?? evaluate(value.right));
       }
       case 'compare':
-        return comparePacks(w, value.operator, evaluate(first), evaluate(second), element);
+        return comparePacks(w, value.operator, evaluate(value.left), evaluate(value.right), element);
       case 'select':
-        return selectPacks(w, condition(), evaluate(second), evaluate(third));
+        return selectPacks(w, maskOf(value.condition), evaluate(value.whenTrue), evaluate(value.whenFalse));
       case 'convert':
-        return convertPack(w, evaluate(first), element);
+        return convertPack(w, evaluate(value.operand), element);
       case 'bitcast':
-        return bitcastPack(w, evaluate(first), element);
+        return bitcastPack(w, evaluate(value.operand), element);
       case 'splat':
-        return repeated(evaluate(first));
+        return repeated(evaluate(value.operand));
       case 'swizzle':
-        return components(evaluate(first), value.lanes);
-      default:
-        return concatenate(w, value.args.map(evaluate));
+        return components(evaluate(value.operand), value.lanes);
+      case 'construct':
+        return concatenate(w, value.parts.map(evaluate));
     }
   }
 
   /** A shift count that all lanes have in common, for which there is a vector instruction. */
   #sharedCount(count: Value): Pack | undefined {
-    const scalar = count.kind === 'splat' ? count.args[0] : count;
+    const scalar = count.kind === 'splat' ? count.operand : count;
     return scalar.type.kind === 'scalar' && this.#emitter.uniformity.isUniform(scalar)
       ? this.single(scalar)
       : undefined;

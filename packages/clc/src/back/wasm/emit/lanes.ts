@@ -1,16 +1,7 @@
 import { scalars } from '../../../ir/index.js';
+import { range } from '../../../transform/nodes.js';
 import { type FunctionWriter, immediate, type Local, type Operand } from '../encoder/function.js';
-import {
-  apply,
-  assemble,
-  concatenate,
-  constantPack,
-  type LaneOf,
-  type Pack,
-  pickLanes,
-  range,
-  transpose,
-} from './packs.js';
+import { apply, assemble, concatenate, constantPack, type LaneOf, type Pack, pickLanes, transpose } from './packs.js';
 
 /**
  * The items of a batch as SIMD lanes: which of them are running, and the way between one item's values and all of

@@ -1,5 +1,6 @@
 import type { ByteOrder } from '@kernelport/core/plugin';
 import type { ScalarType } from '../../../ir/index.js';
+import { range } from '../../../transform/nodes.js';
 import { type FunctionWriter, memoryArgument, type Operand } from '../encoder/function.js';
 import { signOf } from './conversions.js';
 import {
@@ -9,7 +10,6 @@ import {
   type Pack,
   partTypes,
   pickLanes,
-  range,
   scalarPack,
   shuffle,
 } from './packs.js';

@@ -6,7 +6,9 @@
  * Lanes have 32 or 64 bits; narrower integers are kept extended. A lone `bool` is 0 or 1, and one among several 0 or
  * -1.
  */
+
 import type { ScalarType } from '../../../ir/index.js';
+import { range } from '../../../transform/nodes.js';
 import {
   type FunctionWriter,
   immediate,
@@ -28,10 +30,6 @@ export interface Pack {
 
 /** One lane of a pack. */
 export type LaneOf = readonly [pack: Pack, lane: number];
-
-export function range(count: number): number[] {
-  return [...Array(count).keys()];
-}
 
 export function numberType({ family, size }: ScalarType): NumberType {
   return `${family === 'float' ? 'f' : 'i'}${size === 8 ? 64 : 32}`;

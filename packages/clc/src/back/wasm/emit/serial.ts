@@ -1,18 +1,10 @@
 /** A loop over the running items of a batch, for what has no vector form. Their values pass through memory. */
+
 import { elementOf, lanesOf, type NumericType, scalars } from '../../../ir/index.js';
+import { range } from '../../../transform/nodes.js';
 import { immediate, memoryArgument, type Operand } from '../encoder/function.js';
 import type { Emitter } from './emitter.js';
-import {
-  apply,
-  concatenate,
-  constantPack,
-  numberType,
-  type Pack,
-  partTypes,
-  pickLanes,
-  range,
-  scalarPack,
-} from './packs.js';
+import { apply, concatenate, constantPack, numberType, type Pack, partTypes, pickLanes, scalarPack } from './packs.js';
 
 const PART_BYTES = 16;
 

@@ -41,11 +41,11 @@ export class Builder {
   /** The value as it is now, in a form that is cheap to repeat and that no later step changes. */
   keep(value: Value): Value {
     if (value.kind === 'constant' || (value.kind === 'register' && !value.mutable)) return value;
-    if (value.kind === 'slot') return slotAddress(value.slot, this.keep(value.args[0]));
-    if (value.kind === 'splat' && value.args[0].kind === 'constant') return value;
+    if (value.kind === 'slot') return slotAddress(value.slot, this.keep(value.offset));
+    if (value.kind === 'splat' && value.operand.kind === 'constant') return value;
     if (value.kind === 'binary' && isWord(value.type)) {
       const [rest, term] = splitConstant(value);
-      if (rest && term !== 0) return binary('+', this.keep(rest), value.args[1]);
+      if (rest && term !== 0) return binary('+', this.keep(rest), value.right);
     }
     const kept = register(value.type);
     this.set(kept, value);

@@ -1,19 +1,24 @@
 /**
- * The flat form: clc's IR once calls are inlined and C's notions are gone. Values are numbers and vectors, in registers
- * or at plain addresses, and the only jump leaves an enclosing block. That is little enough to analyse exactly.
+ * The flat form: a kernel once its calls are inlined and its variables and pointers are gone. Values are the IR's own
+ * operations over registers and memory at plain addresses. The only jump leaves an enclosing block, which the IR's
+ * structured statements cannot say and which both inlining and SIMD masks need.
  */
 import type {
   AtomicOperation,
-  BinaryOperator,
-  CompareOperator,
+  Binary,
+  Bitcast,
+  Compare,
   Constant,
-  IntrinsicName,
+  Construct,
+  Convert,
+  Intrinsic,
   NumericType,
+  Select,
+  Splat,
+  Swizzle,
   Unary,
 } from '../../../ir/index.js';
 import type { HostFunctions } from '../abi.js';
-
-export type { Constant };
 
 /** Identified by its object. One that is not `mutable` is set in one place, which comes before all its uses. */
 export interface Register {
@@ -28,30 +33,52 @@ export interface Slot {
   readonly align: number;
 }
 
-interface Node {
+/** The number or vector at an address. */
+export interface MemoryValue {
+  readonly kind: 'memory';
   readonly type: NumericType;
-  readonly args: readonly Value[];
+  readonly address: Value;
 }
 
-/** `min(a, b)` is `b < a ? b : a`, and `max(a, b)` is `a < b ? b : a`. Bitwise operators take `bool`s too. */
-export type FlatOperator = BinaryOperator | 'min' | 'max';
+/** The address that lies `offset` bytes into a slot. */
+export interface SlotAddress {
+  readonly kind: 'slot';
+  readonly type: NumericType;
+  readonly slot: Slot;
+  readonly offset: Value;
+}
 
-/** A value that is computed from others. All of them are evaluated, those of a `select` included. */
-export type Operation = Node &
-  (
-    | { readonly kind: 'unary'; readonly operator: Unary['operator'] | IntrinsicName }
-    | { readonly kind: 'binary'; readonly operator: FlatOperator }
-    | { readonly kind: 'compare'; readonly operator: CompareOperator }
-    /** A `bitcast` keeps the number of lanes. */
-    | { readonly kind: 'select' | 'convert' | 'bitcast' | 'splat' | 'construct' | 'load' }
-    | { readonly kind: 'swizzle'; readonly lanes: readonly number[] }
-    /** The address that lies `args[0]` bytes into a slot. */
-    | { readonly kind: 'slot'; readonly slot: Slot }
-    /** The work-item's place in its batch: among the items that run side by side in SIMD lanes. */
-    | { readonly kind: 'lane' }
-  );
+/** The work-item's place in its batch: among the items that run side by side in SIMD lanes. */
+export interface LaneIndex {
+  readonly kind: 'lane';
+  readonly type: NumericType;
+}
 
-export type Value = Constant | Register | Operation;
+/** `min` is `right < left ? right : left`, and `max` is `left < right ? right : left`. */
+export interface Extremum {
+  readonly kind: 'extremum';
+  readonly type: NumericType;
+  readonly operator: 'min' | 'max';
+  readonly left: Value;
+  readonly right: Value;
+}
+
+/** The IR's `Operation`s, on numbers only. All operands are evaluated, and a `bitcast` keeps the number of lanes. */
+export type Computed = { readonly type: NumericType } & (
+  | Unary<Value>
+  | Binary<Value>
+  | Compare<Value>
+  | Select<Value>
+  | Convert<Value>
+  | Bitcast<Value>
+  | Splat<Value>
+  | Swizzle<Value>
+  | Construct<Value>
+  | Intrinsic<Value>
+  | Extremum
+);
+
+export type Value = Constant | Register | MemoryValue | SlotAddress | LaneIndex | Computed;
 
 /** The end of a block, identified by its object. */
 export interface Label {

@@ -1,53 +1,58 @@
 /**
- * Constructors for values. They fold constants, and move a constant term to the outside of a sum, where it can become
- * the offset of a load or store.
+ * Constructors for values. Those of operations are the IR's own, so whatever `ir/build.ts` folds is folded here too,
+ * now that inlining and unrolling have made more operands constant. This file adds only what WebAssembly needs.
  */
 import {
-  type CompareOperator,
+  type BinaryOperator,
+  build,
+  type Expression,
   elementOf,
-  fitValue,
-  foldBinary,
-  foldComparison,
-  type IntrinsicName,
   lanesOf,
-  maskOf,
   type NumericType,
-  type ScalarType,
   scalars,
-  type Unary,
   vectorOf,
 } from '../../../ir/index.js';
-import type { Constant, FlatOperator, Register, Slot, Value } from './nodes.js';
+import * as nodes from '../../../transform/nodes.js';
+import type { Register, Slot, Value } from './nodes.js';
 
-export const lane: Value = { kind: 'lane', type: scalars.uint, args: [] };
+type ForValues<T> = Expression extends T ? Value : Expression[] extends T ? readonly Value[] : T;
+type AllForValues<List extends unknown[]> = { [I in keyof List]: ForValues<List[I]> };
+
+/**
+ * A function on the IR's operations, typed for values. The two differ only in their leaves (places there, registers and
+ * addresses here), so this holds for any function that looks into nothing but constants and operations.
+ */
+export function onValues<Args extends unknown[], Result>(original: (...args: Args) => Result) {
+  return original as unknown as (...args: AllForValues<Args>) => ForValues<Result>;
+}
+
+export const constant = onValues(build.constant);
+export const uint = onValues(nodes.uint);
+export const splat = onValues(build.splat);
+export const unary = onValues(build.unary);
+export const compare = onValues(build.compare);
+export const swizzle = onValues(build.swizzle);
+
+const shared = {
+  binary: onValues(build.binary),
+  select: onValues(build.select),
+  convert: onValues(build.convert),
+  bitcast: onValues(build.bitcast),
+  construct: onValues(nodes.construct),
+};
+
+export const lane: Value = { kind: 'lane', type: scalars.uint };
 
 export function register(type: NumericType, mutable = false): Register {
   return { kind: 'register', type, mutable };
 }
 
-function scalar(type: ScalarType, value: number | bigint): Constant {
-  return { kind: 'constant', type, value: fitValue(value, type) };
-}
-
-/** The value in every lane. */
-export function constant(type: NumericType, value: number | bigint): Value {
-  return splat(type, scalar(elementOf(type), value));
-}
-
-export function uint(value: number): Value {
-  return scalar(scalars.uint, value);
-}
-
-export function splat(type: NumericType, operand: Value): Value {
-  return type.kind === 'vector' ? { kind: 'splat', type, args: [operand] } : operand;
-}
-
 export function slotAddress(slot: Slot, offset: Value = uint(0)): Value {
-  return { kind: 'slot', type: scalars.uint, slot, args: [offset] };
+  return { kind: 'slot', type: scalars.uint, slot, offset };
 }
 
 export function load(type: NumericType, address: Value): Value {
-  return { kind: 'load', type, args: [address] };
+  return { kind: 'memory', type, address };
 }
 
 /** Whether the type is `int` or `uint`, whose arithmetic is that of addresses. */
@@ -58,27 +63,23 @@ export function isWord(type: NumericType): boolean {
 /** A value as a sum of something, if need be, and a constant. */
 export function splitConstant(value: Value): [rest: Value | undefined, term: number] {
   if (value.kind === 'constant') return [undefined, Number(value.value) | 0];
-  if (value.kind === 'binary' && value.operator === '+' && value.args[1].kind === 'constant') {
-    return [value.args[0], Number(value.args[1].value) | 0];
+  if (value.kind === 'binary' && value.operator === '+' && value.right.kind === 'constant') {
+    return [value.left, Number(value.right.value) | 0];
   }
   return [value, 0];
 }
 
-function plain(operator: FlatOperator, left: Value, right: Value): Value {
-  return { kind: 'binary', type: left.type, operator, args: [left, right] };
-}
-
 function withConstant(type: NumericType, rest: Value | undefined, term: number): Value {
   if (!rest) return constant(type, term);
-  return (term | 0) === 0 ? rest : plain('+', rest, constant(type, term));
+  return (term | 0) === 0 ? rest : shared.binary('+', rest, constant(type, term));
 }
 
 function sumOfWords(operator: '+' | '-', left: Value, right: Value): Value {
-  if (left.kind === 'slot') return slotAddress(left.slot, sumOfWords(operator, left.args[0], right));
+  if (left.kind === 'slot') return slotAddress(left.slot, sumOfWords(operator, left.offset, right));
   const [a, aTerm] = splitConstant(left);
   const [b, bTerm] = splitConstant(right);
-  if (operator === '+') return withConstant(left.type, a && b ? plain('+', a, b) : (a ?? b), aTerm + bTerm);
-  const rest = b && (a ? plain('-', a, b) : unary('-', b));
+  if (operator === '+') return withConstant(left.type, a && b ? shared.binary('+', a, b) : (a ?? b), aTerm + bTerm);
+  const rest = b && (a ? shared.binary('-', a, b) : unary('-', b));
   return withConstant(left.type, rest ?? a, aTerm - bTerm);
 }
 
@@ -91,11 +92,12 @@ function scaledWord(value: Value, factor: number): Value {
   const [rest, term] = splitConstant(value);
   const shift = exponentOfTwo(factor >>> 0);
   const by = constant(value.type, shift ?? factor);
-  const scaled = rest && (factor === 1 ? rest : plain(shift === undefined ? '*' : '<<', rest, by));
+  const scaled = rest && (factor === 1 ? rest : shared.binary(shift === undefined ? '*' : '<<', rest, by));
   return withConstant(value.type, scaled, Math.imul(term, factor));
 }
 
-function simplifyWords(operator: FlatOperator, left: Value, right: Value): Value | undefined {
+/** Moves a constant term to the outside, where it can become the offset of a load or store, and prefers shifts. */
+function simplifyWords(operator: BinaryOperator, left: Value, right: Value): Value | undefined {
   if (operator === '+' || operator === '-') return sumOfWords(operator, left, right);
   if (operator === '*' && left.kind === 'constant') return scaledWord(right, Number(left.value));
   if (right.kind !== 'constant') return undefined;
@@ -104,16 +106,14 @@ function simplifyWords(operator: FlatOperator, left: Value, right: Value): Value
   if (operator === '<<') return scaledWord(left, 1 << amount);
   const shift = left.type === scalars.uint ? exponentOfTwo(amount) : undefined;
   if (shift === undefined) return undefined;
-  if (operator === '/') return plain('>>', left, uint(shift));
-  return operator === '%' ? plain('&', left, uint(amount - 1)) : undefined;
+  if (operator === '/') return shared.binary('>>', left, uint(shift));
+  return operator === '%' ? shared.binary('&', left, uint(amount - 1)) : undefined;
 }
 
-export function binary(operator: FlatOperator, left: Value, right: Value): Value {
-  if (left.kind === 'constant' && right.kind === 'constant' && operator !== 'min' && operator !== 'max') {
-    const folded = foldBinary(operator, left.value, right.value, left.type);
-    if (folded !== undefined) return scalar(left.type, folded);
-  }
-  return (isWord(left.type) ? simplifyWords(operator, left, right) : undefined) ?? plain(operator, left, right);
+/** Unlike in the IR, `&` and `|` take `bool`s too. */
+export function binary(operator: BinaryOperator, left: Value, right: Value): Value {
+  const simplified = isWord(left.type) ? simplifyWords(operator, left, right) : undefined;
+  return simplified ?? shared.binary(operator, left, right);
 }
 
 /** The address some bytes further on. */
@@ -121,22 +121,8 @@ export function advance(address: Value, bytes: Value | number): Value {
   return binary('+', address, typeof bytes === 'number' ? uint(bytes) : bytes);
 }
 
-export function unary(operator: Unary['operator'] | IntrinsicName, operand: Value): Value {
-  if (operator === '!' && operand.kind === 'constant') return scalar(scalars.bool, operand.value ? 0 : 1);
-  if (operator === '!' && operand.kind === 'unary' && operand.operator === '!') return operand.args[0];
-  return { kind: 'unary', type: operand.type, operator, args: [operand] };
-}
-
-export function compare(operator: CompareOperator, left: Value, right: Value): Value {
-  if (left.kind === 'constant' && right.kind === 'constant') {
-    return scalar(scalars.bool, foldComparison(operator, left.value, right.value) ? 1 : 0);
-  }
-  const testsZero = right.kind === 'constant' && right.value === 0 && (operator === '!=' || operator === '==');
-  if (testsZero && left.kind === 'convert' && left.args[0].type === scalars.bool) {
-    return operator === '!=' ? left.args[0] : unary('!', left.args[0]);
-  }
-  const type = left.type.kind === 'vector' ? maskOf(left.type) : scalars.bool;
-  return { kind: 'compare', type, operator, args: [left, right] };
+export function extremum(operator: 'min' | 'max', left: Value, right: Value): Value {
+  return { kind: 'extremum', type: left.type, operator, left, right };
 }
 
 function isSame(a: Value, b: Value): boolean {
@@ -145,74 +131,40 @@ function isSame(a: Value, b: Value): boolean {
   );
 }
 
-/** Sees a minimum or maximum in a choice between the two things compared. */
-function extremum(condition: Value, whenTrue: Value, whenFalse: Value): Value | undefined {
-  if (condition.kind !== 'compare' || (condition.operator !== '<' && condition.operator !== '>')) return undefined;
-  const [lesser, greater] = condition.operator === '<' ? condition.args : condition.args.toReversed();
-  if (isSame(whenTrue, lesser) && isSame(whenFalse, greater)) return plain('min', whenFalse, whenTrue);
-  if (isSame(whenTrue, greater) && isSame(whenFalse, lesser)) return plain('max', whenFalse, whenTrue);
-  return undefined;
-}
-
+/** Unlike in the IR, both choices are evaluated. One between the two things compared becomes a minimum or maximum. */
 export function select(condition: Value, whenTrue: Value, whenFalse: Value): Value {
-  if (condition.kind === 'constant') return condition.value ? whenTrue : whenFalse;
-  return (
-    extremum(condition, whenTrue, whenFalse) ?? {
-      kind: 'select',
-      type: whenTrue.type,
-      args: [condition, whenTrue, whenFalse],
-    }
-  );
-}
-
-function isInteger(type: NumericType): boolean {
-  return type.kind === 'scalar' && (type.family === 'signed' || type.family === 'unsigned');
-}
-
-/** Does 64-bit arithmetic in 32 bits where only those are wanted, which keeps an index such as `(long)id + 1` cheap. */
-function narrowed(type: NumericType, operand: Value): Value | undefined {
-  if (operand.kind === 'convert' && isInteger(operand.args[0].type)) return convert(type, operand.args[0]);
-  if (operand.kind !== 'binary' || !['+', '-', '*'].includes(operand.operator)) return undefined;
-  return binary(operand.operator, convert(type, operand.args[0]), convert(type, operand.args[1]));
+  if (condition.kind === 'compare' && (condition.operator === '<' || condition.operator === '>')) {
+    const { operator, left, right } = condition;
+    const [lesser, greater] = operator === '<' ? [left, right] : [right, left];
+    if (isSame(whenTrue, lesser) && isSame(whenFalse, greater)) return extremum('min', whenFalse, whenTrue);
+    if (isSame(whenTrue, greater) && isSame(whenFalse, lesser)) return extremum('max', whenFalse, whenTrue);
+  }
+  return shared.select(condition, whenTrue, whenFalse);
 }
 
 export function convert(type: NumericType, operand: Value): Value {
-  if (operand.type === type) return operand;
-  if (operand.kind === 'constant' && Number.isFinite(Number(operand.value))) return constant(type, operand.value);
-  if (isWord(type) && isWord(operand.type)) {
+  if (type !== operand.type && isWord(type) && isWord(operand.type)) {
     const [rest, term] = splitConstant(operand);
     if (rest && term !== 0) return withConstant(type, convert(type, rest), term);
-    if (operand.kind === 'convert' && operand.args[0].type === type) return operand.args[0];
   }
-  const narrows = isWord(type) && isInteger(operand.type) && operand.type.size === 8;
-  return (narrows ? narrowed(type, operand) : undefined) ?? { kind: 'convert', type, args: [operand] };
+  return shared.convert(type, operand);
 }
 
-/** For types with the same number of lanes. */
+/** For types with the same number of lanes. Between integers it is a conversion, since narrow ones are kept extended. */
 export function bitcast(type: NumericType, operand: Value): Value {
-  const involvesFloat = [type, operand.type].some((side) => elementOf(side).family === 'float');
-  return involvesFloat && type !== operand.type ? { kind: 'bitcast', type, args: [operand] } : convert(type, operand);
+  const involvesFloat = elementOf(type).family === 'float' || elementOf(operand.type).family === 'float';
+  return involvesFloat ? shared.bitcast(type, operand) : convert(type, operand);
 }
 
-export function swizzle(operand: Value, lanes: readonly number[]): Value {
-  if (operand.type.kind === 'scalar') return splat(vectorOf(operand.type, lanes.length), operand);
-  const type = vectorOf(operand.type.element, lanes.length);
-  if (operand.kind === 'splat') return splat(type, operand.args[0]);
-  if (operand.kind === 'construct' && lanes.length === 1 && operand.args.length === operand.type.lanes) {
-    return operand.args[lanes[0]];
-  }
-  return { kind: 'swizzle', type, lanes, args: [operand] };
-}
-
+/** The lanes of all the parts, in order. */
 export function construct(parts: readonly Value[]): Value {
-  if (parts.length === 1) return parts[0];
   const lanes = parts.reduce((count, part) => count + lanesOf(part.type), 0);
-  return { kind: 'construct', type: vectorOf(elementOf(parts[0].type), lanes), args: parts };
+  return shared.construct(vectorOf(elementOf(parts[0].type), lanes), parts);
 }
 
 /** The vector with one lane replaced. */
 export function withLane(vector: Value, index: number, replacement: Value): Value {
   const count = lanesOf(vector.type);
-  const lanes = Array.from({ length: count }, (_, lane) => (lane === index ? count : lane));
-  return { kind: 'swizzle', type: vector.type, lanes, args: [construct([vector, replacement])] };
+  const lanes = nodes.range(count).map((lane) => (lane === index ? count : lane));
+  return swizzle(construct([vector, replacement]), lanes);
 }

@@ -1,10 +1,48 @@
 /** Traversal of the flat form. */
+import { mapOperation, mapSides, operandsOf } from '../../../ir/index.js';
 import type { Register, Step, Steps, Value } from './nodes.js';
 
 const NONE: readonly never[] = [];
 
-export function argsOf(node: Value | Step): readonly Value[] {
-  return 'args' in node ? node.args : NONE;
+/** The values that a step uses directly. */
+export function argsOf(step: Step): readonly Value[] {
+  return 'args' in step ? step.args : NONE;
+}
+
+/** The values that a value is computed from directly. */
+export function inputsOf(value: Value): readonly Value[] {
+  switch (value.kind) {
+    case 'constant':
+    case 'register':
+    case 'lane':
+      return NONE;
+    case 'memory':
+      return [value.address];
+    case 'slot':
+      return [value.offset];
+    case 'extremum':
+      return [value.left, value.right];
+    default:
+      return operandsOf(value);
+  }
+}
+
+/** The value with each of its inputs mapped. */
+export function mapInputs(value: Value, expression: (input: Value) => Value): Value {
+  switch (value.kind) {
+    case 'constant':
+    case 'register':
+    case 'lane':
+      return value;
+    case 'memory':
+      return { ...value, address: expression(value.address) };
+    case 'slot':
+      return { ...value, offset: expression(value.offset) };
+    case 'extremum':
+      return mapSides(value, { expression });
+    default:
+      return mapOperation(value, { expression }) as Value;
+  }
 }
 
 export function targetOf(step: Step): Register | undefined {
@@ -28,20 +66,24 @@ export function someStep(steps: Steps, test: (step: Step) => boolean): boolean {
   return steps.some((step) => test(step) || bodiesOf(step).some((body) => someStep(body, test)));
 }
 
-/** Visits the values that a node uses, at any depth. It does not enter a step's bodies. */
-export function forEachValue(node: Value | Step, visit: (value: Value) => void): void {
-  for (const arg of argsOf(node)) {
-    visit(arg);
-    forEachValue(arg, visit);
+function visitAll(values: readonly Value[], visit: (value: Value) => void): void {
+  for (let i = 0; i < values.length; i++) {
+    visit(values[i]);
+    visitAll(inputsOf(values[i]), visit);
   }
 }
 
-export function readsMemory(value: Value): boolean {
-  return value.kind === 'load' || argsOf(value).some(readsMemory);
+/** Visits the values that a step uses, at any depth. It does not enter the step's bodies. */
+export function forEachValue(step: Step, visit: (value: Value) => void): void {
+  visitAll(argsOf(step), visit);
 }
 
-export function withArgs<T extends Value | Step>(node: T, map: (arg: Value) => Value): T {
-  return 'args' in node ? { ...node, args: node.args.map(map) } : node;
+export function readsMemory(value: Value): boolean {
+  return value.kind === 'memory' || inputsOf(value).some(readsMemory);
+}
+
+export function withArgs(step: Step, map: (arg: Value) => Value): Step {
+  return 'args' in step ? ({ ...step, args: step.args.map(map) } as Step) : step;
 }
 
 function withBodies(step: Step, map: (body: Steps) => Steps): Step {

@@ -4,20 +4,26 @@ import {
   type Construct,
   type Convert,
   type Expression,
+  elementOf,
   type Invoke,
+  integerOf,
   isNumeric,
+  lanesOf,
+  type NumericType,
   type PointerType,
   type StructType,
   scalars,
+  vectorOf,
   type WorkItem,
 } from '../../../ir/index.js';
+import { range } from '../../../transform/nodes.js';
+import { regroupLanes } from '../../../transform/regroup-lanes.js';
 import { set } from '../flat/builder.js';
 import type { Value } from '../flat/nodes.js';
 import * as flat from '../flat/values.js';
 import { readsMemory } from '../flat/walk.js';
 import { copyObject, storeValue, zeroObject } from './memory.js';
 import { pointerToPlace, readLanes, readPlace } from './places.js';
-import { reinterpret } from './reinterpret.js';
 import { type Apart, isSimple, type Scope } from './scope.js';
 
 /** Whether an arm can be evaluated though it was not chosen. */
@@ -63,6 +69,16 @@ function lowerConvert(scope: Scope, { type, operand }: Convert): Value {
   const value = scope.value(operand);
   if (type.kind === 'pointer') return operand.type.kind === 'pointer' ? value : scope.pointers.fromInteger(value);
   return operand.type.kind === 'pointer' ? scope.pointers.toInteger(value) : flat.convert(type, value);
+}
+
+function lowerBitcast(scope: Scope, type: NumericType, value: Value): Value {
+  const count = lanesOf(value.type);
+  if (count === lanesOf(type)) return flat.bitcast(type, value);
+  const [from, to] = [value.type, type].map((side) => integerOf(elementOf(side).size, 'unsigned'));
+  const bits = scope.builder.keep(flat.bitcast(vectorOf(from, count), value));
+  const lanes = range(count).map((lane) => flat.swizzle(bits, [lane]));
+  const regrouped = flat.onValues(regroupLanes)(lanes, to, lanesOf(type), scope.routine.unit.options.byteOrder);
+  return flat.bitcast(type, flat.construct(regrouped));
 }
 
 function lowerWorkItem({ routine: { context, localId } }: Scope, { query, dimension }: WorkItem): Value {
@@ -119,7 +135,7 @@ export function lowerExpression(scope: Scope, node: Expression): Value {
     case 'unary':
       return flat.unary(node.operator, scope.value(node.operand));
     case 'intrinsic':
-      return flat.unary(node.name, scope.value(node.operand));
+      return { ...node, operand: scope.value(node.operand) };
     case 'binary':
       return flat.binary(node.operator, scope.value(node.left), scope.value(node.right));
     case 'compare':
@@ -131,7 +147,7 @@ export function lowerExpression(scope: Scope, node: Expression): Value {
     case 'convert':
       return lowerConvert(scope, node);
     case 'bitcast':
-      return reinterpret(scope.builder, node.type, scope.value(node.operand), scope.routine.unit.options.byteOrder);
+      return lowerBitcast(scope, node.type, scope.value(node.operand));
     case 'splat':
       return flat.splat(node.type, scope.value(node.operand));
     case 'swizzle':

@@ -5,18 +5,18 @@
 import { type FunctionDefinition, scalars } from '../../../ir/index.js';
 import type { Builder } from '../flat/builder.js';
 import type { Value } from '../flat/nodes.js';
-import { binary, compare, convert, select } from '../flat/values.js';
+import { compare, convert, extremum, select } from '../flat/values.js';
 
 function isNumber(value: Value): boolean {
-  const scalar = value.kind === 'splat' ? value.args[0] : value;
+  const scalar = value.kind === 'splat' ? value.operand : value;
   return scalar.kind === 'constant' && !Number.isNaN(scalar.value);
 }
 
 /** `min` and `max` give their first operand if either is NaN. */
 function ignoringNaN(operator: 'min' | 'max', [x, y]: readonly Value[]): Value {
-  if (isNumber(x)) return binary(operator, x, y);
-  if (isNumber(y)) return binary(operator, y, x);
-  return select(compare('!=', x, x), y, binary(operator, x, y));
+  if (isNumber(x)) return extremum(operator, x, y);
+  if (isNumber(y)) return extremum(operator, y, x);
+  return select(compare('!=', x, x), y, extremum(operator, x, y));
 }
 
 const SHORTCUTS: ReadonlyMap<string, (args: readonly Value[]) => Value> = new Map([

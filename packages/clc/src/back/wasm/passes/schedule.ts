@@ -4,7 +4,7 @@ import { HEADER } from '../abi.js';
 import { Builder, newLabel, set } from '../flat/builder.js';
 import { Context } from '../flat/context.js';
 import type { FlatKernel, Procedure, Register, Steps, Value } from '../flat/nodes.js';
-import { advance, binary, compare, lane, load, register, uint } from '../flat/values.js';
+import { advance, binary, compare, extremum, lane, load, register, uint } from '../flat/values.js';
 import type { KernelOptions } from '../lower/unit.js';
 import { analyzeLiveness } from './liveness.js';
 import type { Region } from './regions.js';
@@ -69,7 +69,7 @@ export class Batch {
     const { context } = this;
     return context.hoist(`extent ${dimension}`, () => {
       const remaining = binary('-', context.query('global_size', dimension), context.groupStart(dimension));
-      return binary('min', context.query('local_size', dimension), remaining);
+      return extremum('min', context.query('local_size', dimension), remaining);
     });
   }
 

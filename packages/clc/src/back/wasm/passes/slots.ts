@@ -3,9 +3,9 @@
 import { alignUp } from '@kernelport/core/plugin';
 import { lanesOf, type NumericType } from '../../../ir/index.js';
 import { set } from '../flat/builder.js';
-import type { Register, Slot, Step, Steps, Value } from '../flat/nodes.js';
+import type { Register, Slot, Steps, Value } from '../flat/nodes.js';
 import { advance, binary, bitcast, constant, lane, register, uint } from '../flat/values.js';
-import { argsOf, forEachStep, rewriteSteps, withArgs } from '../flat/walk.js';
+import { argsOf, forEachStep, inputsOf, mapInputs, rewriteSteps, withArgs } from '../flat/walk.js';
 import type { Layout } from '../layout.js';
 
 interface Access {
@@ -17,19 +17,21 @@ interface Access {
 function findAccesses(steps: Steps): Map<Slot, Access[] | undefined> {
   const accesses = new Map<Slot, Access[] | undefined>();
 
-  function visit(node: Step | Value): void {
-    const accessed = node.kind === 'load' ? node.type : node.kind === 'store' ? node.args[1].type : undefined;
-    argsOf(node).forEach((arg, index) => {
-      if (arg.kind === 'slot') {
-        if (!accesses.has(arg.slot)) accesses.set(arg.slot, []);
-        if (accessed && index === 0) accesses.get(arg.slot)?.push({ type: accessed, offset: arg.args[0] });
-        else accesses.set(arg.slot, undefined);
-      }
-      visit(arg);
-    });
+  /** `accessed` is the type that is loaded or stored, if the value is the address for that. */
+  function visit(value: Value, accessed?: NumericType): void {
+    if (value.kind === 'slot') {
+      if (!accesses.has(value.slot)) accesses.set(value.slot, []);
+      if (accessed) accesses.get(value.slot)?.push({ type: accessed, offset: value.offset });
+      else accesses.set(value.slot, undefined);
+    }
+    for (const input of inputsOf(value)) visit(input, value.kind === 'memory' ? value.type : undefined);
   }
 
-  forEachStep(steps, visit);
+  forEachStep(steps, (step) => {
+    for (const [index, arg] of argsOf(step).entries()) {
+      visit(arg, step.kind === 'store' && index === 0 ? step.args[1].type : undefined);
+    }
+  });
   return accesses;
 }
 
@@ -57,13 +59,13 @@ export function promoteSlots(steps: Steps): Steps {
   if (promoted.size === 0) return steps;
 
   function registerAt(address: Value): Register | undefined {
-    if (address.kind !== 'slot' || address.args[0].kind !== 'constant') return undefined;
-    return promoted.get(address.slot)?.get(Number(address.args[0].value));
+    if (address.kind !== 'slot' || address.offset.kind !== 'constant') return undefined;
+    return promoted.get(address.slot)?.get(Number(address.offset.value));
   }
 
   function rewrite(value: Value): Value {
-    const held = value.kind === 'load' ? registerAt(value.args[0]) : undefined;
-    return held ? bitcast(value.type, held) : withArgs(value, rewrite);
+    const held = value.kind === 'memory' ? registerAt(value.address) : undefined;
+    return held ? bitcast(value.type, held) : mapInputs(value, rewrite);
   }
 
   const registers = [...promoted.values()].flatMap((byOffset) => [...byOffset.values()]);
@@ -91,8 +93,8 @@ export function placeSlots(steps: Steps, frame: Register, layout: Layout, width:
   if (places.size === 0) return steps;
 
   function rewrite(value: Value): Value {
-    if (value.kind !== 'slot') return withArgs(value, rewrite);
-    return (places.get(value.slot) as (offset: Value) => Value)(rewrite(value.args[0]));
+    if (value.kind !== 'slot') return mapInputs(value, rewrite);
+    return (places.get(value.slot) as (offset: Value) => Value)(rewrite(value.offset));
   }
 
   return rewriteSteps(steps, (step) => withArgs(step, rewrite));

@@ -8,9 +8,9 @@
  * Where items part ways, some wait while the others run. A register that the waiting ones will read again must be set
  * only in the running items' lanes, so it varies.
  */
-import type { IfStep, Label, Operation, Register, Step, Steps, Value } from '../flat/nodes.js';
+import type { IfStep, Label, Register, Step, Steps, Value } from '../flat/nodes.js';
 import { isWord } from '../flat/values.js';
-import { targetOf } from '../flat/walk.js';
+import { inputsOf, targetOf } from '../flat/walk.js';
 import type { Live, Liveness } from './liveness.js';
 
 export type Stride = number | undefined;
@@ -18,14 +18,14 @@ export type Stride = number | undefined;
 /** An enclosing step at whose end, or at whose second arm, items may be waiting. */
 type Enclosure = { readonly waitersRead: Live } | { readonly label: Label; readonly waitersRead: Live };
 
-function linearStride(value: Operation, [a, b, c]: readonly number[]): Stride {
-  if (value.kind === 'convert') return isWord(value.args[0].type) ? a : undefined;
+function linearStride(value: Value, [a, b, c]: readonly number[]): Stride {
+  if (value.kind === 'convert') return isWord(value.operand.type) ? a : undefined;
   if (value.kind === 'select') return a === 0 && b === c ? b : undefined;
   if (value.kind === 'unary') return value.operator === '-' ? -a | 0 : undefined;
   if (value.kind !== 'binary') return undefined;
   if (value.operator === '+') return (a + b) | 0;
   if (value.operator === '-') return (a - b) | 0;
-  const right = value.args[1];
+  const { right } = value;
   if (right.kind !== 'constant') return undefined;
   if (value.operator === '*') return Math.imul(a, Number(right.value));
   return value.operator === '<<' ? a << Number(right.value) : undefined;
@@ -85,8 +85,8 @@ export class Uniformity {
     return (this.#escapes.get(step)?.size ?? 0) > 0;
   }
 
-  #strideOfOperation(value: Operation): Stride {
-    const strides = value.args.map((arg) => this.strideOf(arg));
+  #strideOfOperation(value: Value): Stride {
+    const strides = inputsOf(value).map((input) => this.strideOf(input));
     if (strides.every((stride) => stride === 0)) return 0;
     return isWord(value.type) && strides.every((stride) => stride !== undefined)
       ? linearStride(value, strides)

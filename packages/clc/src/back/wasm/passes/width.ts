@@ -1,7 +1,7 @@
 /** Chooses how many items run side by side, from a rough count of the instructions that each choice takes. */
 import { elementOf, lanesOf, type NumericType } from '../../../ir/index.js';
 import type { Register, Step, Steps, Value } from '../flat/nodes.js';
-import { argsOf, bodiesOf, forEachValue } from '../flat/walk.js';
+import { bodiesOf, forEachValue } from '../flat/walk.js';
 import type { Uniformity } from './uniformity.js';
 
 /** The widths that kernels are compiled for: one, two or four vectors of 32-bit lanes. */
@@ -24,24 +24,30 @@ const wideParts = (type: NumericType) => (lanesOf(type) * laneBytes(type)) / 4;
 /** The scalars or vectors that hold a value for one item. */
 const singleParts = (type: NumericType) => Math.ceil((lanesOf(type) * laneBytes(type)) / 16);
 
-/** What a node costs for one item, and for four side by side. */
-function costOf(node: Step | Value, uniformity: Uniformity): [single: number, wide: number] {
-  const args = argsOf(node);
-  if (node.kind === 'call' || node.kind === 'atomic') return [10, 40 + 4 * args.length];
-  if (node.kind === 'if') return [1, uniformity.varies(args[0]) ? 4 : 1];
-  if (node.kind === 'load' || node.kind === 'store') {
-    const type = node.kind === 'load' ? node.type : args[1].type;
-    const stride = uniformity.strideOf(args[0]);
-    const isSingle = stride === 0 || (stride === type.size && type.kind === 'scalar');
-    return [singleParts(type), isSingle ? wideParts(type) : 4 * singleParts(type) + 4 * wideParts(type)];
-  }
-  if (node.kind === 'register' || node.kind === 'constant' || !('type' in node)) return [0, 0];
-  const single = singleParts(node.type);
-  if (!uniformity.varies(node)) return [single, single];
-  return [
-    single,
-    node.kind === 'swizzle' || node.kind === 'splat' || node.kind === 'construct' ? 0 : wideParts(node.type),
-  ];
+/** In instructions: for one item, and for four side by side. */
+type Cost = readonly [single: number, wide: number];
+
+const FREE: Cost = [0, 0];
+
+function costOfAccess(type: NumericType, address: Value, uniformity: Uniformity): Cost {
+  const stride = uniformity.strideOf(address);
+  const isSingle = stride === 0 || (stride === type.size && type.kind === 'scalar');
+  return [singleParts(type), isSingle ? wideParts(type) : 4 * singleParts(type) + 4 * wideParts(type)];
+}
+
+function costOfStep(step: Step, uniformity: Uniformity): Cost {
+  if (step.kind === 'call' || step.kind === 'atomic') return [10, 40 + 4 * step.args.length];
+  if (step.kind === 'if') return [1, uniformity.varies(step.args[0]) ? 4 : 1];
+  return step.kind === 'store' ? costOfAccess(step.args[1].type, step.args[0], uniformity) : FREE;
+}
+
+function costOfValue(value: Value, uniformity: Uniformity): Cost {
+  if (value.kind === 'register' || value.kind === 'constant') return FREE;
+  if (value.kind === 'memory') return costOfAccess(value.type, value.address, uniformity);
+  const single = singleParts(value.type);
+  if (!uniformity.varies(value)) return [single, single];
+  const onlyRenames = value.kind === 'swizzle' || value.kind === 'splat' || value.kind === 'construct';
+  return [single, onlyRenames ? 0 : wideParts(value.type)];
 }
 
 /** The vectors, for four items, that the steps of a loop's body read and do not make themselves. */
@@ -63,20 +69,21 @@ export function chooseWidth(regions: readonly Steps[], uniformity: Uniformity): 
   let instructions = 0;
   let vectorsInUse = 0;
 
-  function add(node: Step | Value, weight: number): void {
-    const [single, wide] = costOf(node, uniformity);
+  function add([single, wide]: Cost, weight: number): void {
     time.single += 4 * weight * single;
     time.wide += weight * wide;
     instructions += wide;
-    if (node.kind === 'loop') vectorsInUse = Math.max(vectorsInUse, carriedBy(node.body, uniformity));
-    // An operation needs room for two operands and a result.
-    if ('type' in node && uniformity.varies(node)) vectorsInUse = Math.max(vectorsInUse, 3 * wideParts(node.type));
   }
 
   function walk(steps: Steps, weight: number): void {
     for (const step of steps) {
-      add(step, weight);
-      forEachValue(step, (value) => add(value, weight));
+      add(costOfStep(step, uniformity), weight);
+      if (step.kind === 'loop') vectorsInUse = Math.max(vectorsInUse, carriedBy(step.body, uniformity));
+      forEachValue(step, (value) => {
+        add(costOfValue(value, uniformity), weight);
+        // An operation needs room for two operands and a result.
+        if (uniformity.varies(value)) vectorsInUse = Math.max(vectorsInUse, 3 * wideParts(value.type));
+      });
       for (const body of bodiesOf(step)) walk(body, step.kind === 'loop' ? weight * TRIPS : weight);
     }
   }

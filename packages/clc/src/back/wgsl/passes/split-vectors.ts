@@ -3,7 +3,8 @@
  * lane of 64 bits. This pass leaves only what the writer can do on such an array: build it from its parts, and read
  * lanes of one part. Bit casts that regroup lanes are spelled out too.
  */
-import { binary, bitcast, compare, constant, convert, read, select, splat, swizzle, zero } from '../../../ir/build.js';
+
+import { bitcast, compare, constant, read, select, splat, swizzle, zero } from '../../../ir/build.js';
 import {
   type Bitcast,
   type Construct,
@@ -15,6 +16,9 @@ import {
   lanesOf,
   mapExpression,
   type NumericType,
+  type Operation,
+  operandsOf,
+  type ScalarType,
   type Swizzle,
   scalars,
   type Type,
@@ -22,9 +26,9 @@ import {
   vectorOf,
 } from '../../../ir/index.js';
 import { inventoryOf } from '../../../transform/inventory.js';
-import { cached, call, construct, define, give, temporary } from '../../../transform/nodes.js';
+import { cached, call, construct, define, give, range, temporary } from '../../../transform/nodes.js';
+import { regroupLanes } from '../../../transform/regroup-lanes.js';
 import { Rewriter } from '../../../transform/rewriter.js';
-import { range } from './memory/transfer.js';
 
 const WORD_PAIR = vectorOf(scalars.uint, 2);
 
@@ -92,32 +96,20 @@ function combine(type: NumericType, pieces: readonly Expression[]): Expression {
   return construct(type, parts);
 }
 
-/** `size` bytes from `offset` of a value, as an unsigned integer. The padding of three lanes reads as zero. */
-function bytesOf(value: Expression, offset: number, size: number): Expression {
-  const result = integerOf(size, 'unsigned');
-  const laneSize = elementOf(value.type as NumericType).size;
-  const laneIndex = Math.floor(offset / laneSize);
-  if (laneIndex >= lanesOf(value.type)) return zero(result);
-  if (size > laneSize) {
-    const [low, high] = [0, size / 2].map((half) => bytesOf(value, offset + half, size / 2));
-    if (size === 8) return bitcast(result, construct(WORD_PAIR, [low, high]));
-    return binary('|', convert(result, low), binary('<<', convert(result, high), constant(result, size * 4)));
+/** The bytes of a value as the lanes of another type. WGSL holds 64 bits as two words, which need no shifts. */
+function regroup(value: Expression, type: NumericType): Expression[] {
+  const unsigned = ({ size }: ScalarType) => integerOf(size, 'unsigned');
+  const lanes = range(lanesOf(value.type)).flatMap((index) => {
+    const lane = pick(value, [index]);
+    const bits = bitcast(unsigned(lane.type as ScalarType), lane);
+    return bits.type.size < 8 ? [bits] : [0, 1].map((half) => swizzle(bitcast(WORD_PAIR, bits), [half]));
+  });
+  const element = elementOf(type);
+  if (element.size < 8) {
+    return regroupLanes(lanes, unsigned(element), lanesOf(type), 'little').map((bits) => bitcast(element, bits));
   }
-  const unsigned = integerOf(laneSize, 'unsigned');
-  const lane = bitcast(unsigned, pick(value, [laneIndex]));
-  if (size === laneSize) return lane;
-  if (laneSize === 8) return bytesOf(bitcast(WORD_PAIR, lane), offset % 8, size);
-  return convert(result, binary('>>', lane, constant(unsigned, (offset % laneSize) * 8)));
-}
-
-function operandsOf(node: Expression): Expression[] {
-  const operands: Expression[] = [];
-  const collect = (operand: Expression): Expression => {
-    operands.push(operand);
-    return operand;
-  };
-  mapExpression(node, { expression: collect, place: (place) => place });
-  return operands;
+  const words = regroupLanes(lanes, scalars.uint, 2 * lanesOf(type), 'little');
+  return chunks(words, 2).map((pair) => bitcast(element, construct(WORD_PAIR, pair)));
 }
 
 /** The operation of `node` on fewer lanes. */
@@ -183,7 +175,7 @@ class VectorSplitter extends Rewriter {
 
   #lanewise(node: Expression, type: NumericType): Expression {
     if (type.kind === 'scalar') return node;
-    const operands = operandsOf(node);
+    const operands = node.kind === 'call' ? node.args : operandsOf(node as Operation);
     const split = [type, ...operands.map((operand) => operand.type)].filter(isSplit);
     if (split.length === 0) return node;
     return this.#viaHelper(operationName(node), operands, (args) => {
@@ -218,11 +210,7 @@ class VectorSplitter extends Rewriter {
     // A 64-bit integer is a pair of words already.
     if ([type, operand.type].includes(WORD_PAIR) && [type, operand.type].some(({ kind }) => kind === 'scalar'))
       return node;
-    const element = elementOf(type);
-    return this.#viaHelper(operationName(node), [operand], ([value]) => {
-      const lanes = range(lanesOf(type)).map((i) => bitcast(element, bytesOf(value, i * element.size, element.size)));
-      return combine(type, lanes);
-    });
+    return this.#viaHelper(operationName(node), [operand], ([value]) => combine(type, regroup(value, type)));
   }
 }
 

@@ -1,4 +1,5 @@
 /** Moves one scalar or vector between a value and the cells of a memory. Addresses here count within the memory. */
+
 import {
   binary,
   bitcast,
@@ -27,7 +28,7 @@ import {
   scalars,
   vectorOf,
 } from '../../../../ir/index.js';
-import { assign, construct, declare, generated, temporary, uint } from '../../../../transform/nodes.js';
+import { assign, construct, declare, generated, range, temporary, uint } from '../../../../transform/nodes.js';
 import { gcd } from '../pointers/pointer.js';
 import { type Address, inUnits, plusBytes, positionIn } from './address.js';
 import type { Memory } from './layout.js';
@@ -41,12 +42,6 @@ export interface Spot {
 
 export function advance(spot: Spot, bytes: number): Spot {
   return { memory: spot.memory, address: plusBytes(spot.address, bytes), align: gcd(spot.align, bytes) };
-}
-
-export function range(length: number, start = 0): number[] {
-  const numbers: number[] = [];
-  for (let i = 0; i < length; i++) numbers.push(start + i);
-  return numbers;
 }
 
 function cellAt({ memory, address }: Spot): Place {
