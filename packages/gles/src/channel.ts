@@ -3,9 +3,11 @@
  * the kernel inside its dispatch call), so none is made on the caller's thread.
  */
 import { Worker } from 'node:worker_threads';
-import { DeviceLostError, DriverError } from '@kernelport/core';
+import { DeviceLostError, DisposedError, DriverError } from '@kernelport/core';
+import { timers } from '@kernelport/core/plugin';
 import {
   BATCHES_DONE,
+  CLOSING,
   CONTEXT_LOST,
   type Command,
   type Method,
@@ -21,6 +23,8 @@ const MAX_BATCH_COMMANDS = 256;
 /** A loop that never yields is slowed to the device's pace once it is this many batches ahead. */
 const MAX_BATCHES_AHEAD = 64;
 const MAX_PAUSE_MILLISECONDS = 1000;
+/** A driver cannot be stopped inside a call, so `close` waits no longer than this for the thread to end. */
+const MAX_CLOSE_MILLISECONDS = 100;
 
 /** Moves one piece of a long transfer into or out of `window`, which is as long as the piece. */
 export type PieceMover = (window: Uint8Array, start: number) => void;
@@ -28,18 +32,18 @@ export type PieceMover = (window: Uint8Array, start: number) => void;
 class Batch {
   readonly commands: Command[] = [];
   readonly transfers: ArrayBuffer[] = [];
-  readonly outcome: Promise<unknown>;
+  readonly result: Promise<unknown>;
   resolve!: (result: unknown) => void;
   reject!: (error: unknown) => void;
   movePiece: PieceMover | undefined;
 
   constructor() {
-    this.outcome = new Promise((resolve, reject) => {
+    this.result = new Promise((resolve, reject) => {
       this.resolve = resolve;
       this.reject = reject;
     });
-    // Nobody waits to hear of a deletion.
-    this.outcome.catch(() => {});
+    // Some commands, such as a deletion, are never awaited, and their failure must not be an unhandled rejection.
+    this.result.catch(() => {});
   }
 }
 
@@ -47,7 +51,7 @@ export class Channel {
   /** Resolves with the cause if the context or its thread is lost. */
   readonly lost: Promise<string>;
   readonly #shared: Shared = {
-    counters: new Int32Array(new SharedArrayBuffer(8)),
+    counters: new Int32Array(new SharedArrayBuffer(3 * Int32Array.BYTES_PER_ELEMENT)),
     window: new Uint8Array(new SharedArrayBuffer(WINDOW_BYTES)),
   };
   readonly #worker: Worker;
@@ -57,7 +61,8 @@ export class Channel {
   #lastNumber = 0;
   #longTransfers = 0;
   #open: Batch | undefined;
-  #loss: DeviceLostError | undefined;
+  /** Why no more commands can run. */
+  #ended: DeviceLostError | DisposedError | undefined;
   #reportLoss!: (cause: string) => void;
 
   constructor() {
@@ -76,18 +81,18 @@ export class Channel {
     return ++this.#lastNumber;
   }
 
-  /** Adds a command to the open batch, and gives the batch's completion. Byte arrays among the operands are given away. */
+  /** Adds a command to the open batch, and gives the batch's completion. Byte arrays are transferred, not copied. */
   post<M extends Method>(method: M, ...operands: Parameters<Session[M]>): Promise<void> {
     if (!this.#open) Promise.resolve().then(() => this.#flush());
     this.#open ??= new Batch();
-    const { commands, transfers, outcome } = this.#open;
+    const { commands, transfers, result } = this.#open;
     for (const operand of operands) if (operand instanceof Uint8Array) transfers.push(operand.buffer as ArrayBuffer);
     commands.push([method, ...operands]);
     if (commands.length === MAX_BATCH_COMMANDS) {
       this.#flush();
-      this.#keepPace();
+      this.#waitIfFarAhead();
     }
-    return outcome as Promise<void>;
+    return result as Promise<void>;
   }
 
   /** Sends a command by itself, and gives its result. */
@@ -113,10 +118,18 @@ export class Channel {
     if (failure) throw failure;
   }
 
-  /** Destroys the context, if there is one, and ends the thread. */
-  async close(): Promise<void> {
-    await this.call('close').catch(() => {});
-    await this.#worker.terminate();
+  /** Rejects the pending commands. The thread destroys its context and ends once it has finished its current call. */
+  close(): Promise<void> {
+    this.#end(new DisposedError('The OpenGL ES context was closed'));
+    Atomics.store(this.#shared.counters, CLOSING, 1);
+    this.#worker.postMessage([['close']] satisfies Command[]);
+    return new Promise((resolve) => {
+      const cancel = timers.after(MAX_CLOSE_MILLISECONDS, resolve, { keepAlive: true });
+      this.#worker.once('exit', () => {
+        cancel();
+        resolve();
+      });
+    });
   }
 
   #send(command: Command, movePiece?: PieceMover): Promise<unknown> {
@@ -126,15 +139,15 @@ export class Channel {
     batch.movePiece = movePiece;
     this.#open = batch;
     this.#flush();
-    return batch.outcome;
+    return batch.result;
   }
 
   #flush(): void {
     const batch = this.#open;
     this.#open = undefined;
     if (!batch) return;
-    if (this.#loss) {
-      batch.reject(this.#loss);
+    if (this.#ended) {
+      batch.reject(this.#ended);
       return;
     }
     this.#worker.postMessage(batch.commands.splice(0), batch.transfers);
@@ -143,11 +156,11 @@ export class Channel {
     this.#sentCount++;
   }
 
-  #keepPace(): void {
+  #waitIfFarAhead(): void {
     const { counters } = this.#shared;
     const done = Atomics.load(counters, BATCHES_DONE);
     // During a long transfer the thread may itself be waiting for this one.
-    if (this.#longTransfers === 0 && !this.#loss && ((this.#sentCount - done) | 0) > MAX_BATCHES_AHEAD) {
+    if (this.#longTransfers === 0 && !this.#ended && ((this.#sentCount - done) | 0) > MAX_BATCHES_AHEAD) {
       Atomics.wait(counters, BATCHES_DONE, done, MAX_PAUSE_MILLISECONDS);
     }
   }
@@ -170,9 +183,14 @@ export class Channel {
   }
 
   #lose(cause: string): void {
-    this.#loss ??= new DeviceLostError(`The OpenGL ES context was lost: ${cause}`, { cause });
     this.#reportLoss(cause);
-    for (const batch of this.#sent) batch.reject(this.#loss);
+    this.#end(new DeviceLostError(`The OpenGL ES context was lost: ${cause}`, { cause }));
+  }
+
+  #end(reason: DeviceLostError | DisposedError): void {
+    this.#ended ??= reason;
+    for (const batch of this.#sent) batch.reject(this.#ended);
     this.#sent.clear();
+    this.#worker.unref();
   }
 }

@@ -11,6 +11,7 @@ import type { NativeBinary } from './thread/shader.js';
 export class GlesDriver implements Driver<number, GlesKernel> {
   readonly queue: GlesQueue;
   readonly lost: Promise<string>;
+  readonly closesWhileBusy = true;
   readonly #channel: Channel;
   readonly #limits: KernelLimits;
 

@@ -5,7 +5,7 @@ import type { Session } from './thread/session.js';
 export type Method = keyof Session;
 export type Command = readonly [method: Method, ...operands: unknown[]];
 
-/** A stretch of a buffer, which the driver has numbered. */
+/** A part of a buffer, which the driver has numbered. */
 export interface Range {
   readonly buffer: number;
   readonly offset: number;
@@ -39,9 +39,11 @@ export interface Shared {
   readonly window: Uint8Array;
 }
 
-/** Places in `counters`. */
+/** Indices in `counters`. */
 export const BATCHES_DONE = 0;
 export const PIECE_MOVED = 1;
+/** Set to 1 to have the thread skip the commands that it has not started. */
+export const CLOSING = 2;
 
 /** The status of a failure after which a context is of no more use. */
 export const CONTEXT_LOST = 'GL_CONTEXT_LOST';

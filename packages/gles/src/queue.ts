@@ -20,12 +20,12 @@ export class GlesQueue implements DriverQueue<number, GlesKernel> {
     // A message takes along all the memory behind a view, so the view is copied.
     if (bytes.length <= MAX_INLINE_BYTES) return this.#channel.call('write', rangeOf(target), new Uint8Array(bytes));
     return this.#channel.transfer('upload', rangeOf(target), (window, start) =>
-      window.set(borrowed(bytes, target).subarray(start, start + window.length)),
+      window.set(checkLength(bytes, target).subarray(start, start + window.length)),
     );
   }
 
   async read(source: Region<number>, bytes: Uint8Array): Promise<void> {
-    const receive = (piece: Uint8Array, start = 0) => borrowed(bytes, source).set(piece, start);
+    const receive = (piece: Uint8Array, start = 0) => checkLength(bytes, source).set(piece, start);
     if (bytes.length <= MAX_INLINE_BYTES) return receive(await this.#channel.call('read', rangeOf(source)));
     return this.#channel.transfer('download', rangeOf(source), receive);
   }
@@ -60,7 +60,7 @@ function rangeOf({ allocation, offset, byteLength }: Region<number>): Range {
   return { buffer: allocation, offset, byteLength };
 }
 
-function borrowed(bytes: Uint8Array, { byteLength }: Region): Uint8Array {
+function checkLength(bytes: Uint8Array, { byteLength }: Region): Uint8Array {
   if (bytes.length === byteLength) return bytes;
   throw new ArgumentError('The array was detached or shrunk during its transfer');
 }

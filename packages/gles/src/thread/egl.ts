@@ -30,7 +30,7 @@ const ROBUST_ATTRIBUTES = [
 
 export type NativeFunction = ReturnType<ReturnType<typeof koffi.load>['func']>;
 
-const library = loadForGood();
+const library = loadPermanently();
 const getProcAddress = library.func('void *eglGetProcAddress(const char *)');
 const getError = library.func('int eglGetError()');
 const queryString = library.func('const char *eglQueryString(void *, int)');
@@ -42,7 +42,7 @@ const makeCurrent = library.func('uint eglMakeCurrent(void *, void *, void *, vo
 const releaseThread = library.func('uint eglReleaseThread()');
 
 /** Drivers keep threads and displays of their own, so the library must not be unloaded when this thread ends. */
-function loadForGood(): ReturnType<typeof koffi.load> {
+function loadPermanently(): ReturnType<typeof koffi.load> {
   try {
     const loaded = koffi.load(LIBRARY);
     koffi.load(null).func('void *dlopen(const char *, int)')(LIBRARY, RTLD_LAZY_NODELETE);

@@ -1,6 +1,14 @@
 /** The entry point of the thread that makes OpenGL calls. */
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import { BATCHES_DONE, type Command, type Failure, PIECE_MOVED, type Reply, type Shared } from '../protocol.js';
+import {
+  BATCHES_DONE,
+  CLOSING,
+  type Command,
+  type Failure,
+  PIECE_MOVED,
+  type Reply,
+  type Shared,
+} from '../protocol.js';
 import { Session } from './session.js';
 
 const port = parentPort as MessagePort;
@@ -21,6 +29,7 @@ port.on('message', (commands: readonly Command[]) => {
 
   /** A command that fails does not stop those after it. */
   function run([method, ...operands]: Command): unknown {
+    if (Atomics.load(counters, CLOSING) && method !== 'close') return undefined;
     try {
       return Reflect.apply(session[method], session, operands);
     } catch (error) {
@@ -35,4 +44,5 @@ port.on('message', (commands: readonly Command[]) => {
   reply({ kind: 'done', result, failure });
   Atomics.add(counters, BATCHES_DONE, 1);
   Atomics.notify(counters, BATCHES_DONE);
+  if (commands[0][0] === 'close') port.close();
 });

@@ -10,6 +10,17 @@ const FILL_SEED_BYTES = 64 << 10;
 const PLACEHOLDER = 0;
 const ZERO = new Uint8Array(1);
 
+/** Copies the start of the buffer that is bound to `target`. */
+export function readMapped(target: number, bytes: Uint8Array): void {
+  const address = gl.MapBufferRange(target, 0, bytes.length, GL.MAP_READ_BIT);
+  if (address) bytes.set(new Uint8Array(koffi.view(address, bytes.length)));
+  const isIntact = address && gl.UnmapBuffer(target);
+  check('glMapBufferRange', 'read a buffer');
+  if (!isIntact) {
+    throw new DriverError('OpenGL ES lost the contents of a buffer as it was read', { routine: 'glUnmapBuffer' });
+  }
+}
+
 /** The buffers of one context. */
 export class Memory {
   /** OpenGL's name for each of the driver's numbers, or why the buffer could not be made. */
@@ -61,12 +72,7 @@ export class Memory {
       this.#stagingBytes = bytes.length;
     }
     gl.CopyBufferSubData(GL.COPY_READ_BUFFER, GL.COPY_WRITE_BUFFER, offset, 0, bytes.length);
-    const address = gl.MapBufferRange(GL.COPY_WRITE_BUFFER, 0, bytes.length, GL.MAP_READ_BIT);
-    if (address) bytes.set(new Uint8Array(koffi.view(address, bytes.length)));
-    const isIntact = address && gl.UnmapBuffer(GL.COPY_WRITE_BUFFER);
-    check('glMapBufferRange', 'read a buffer');
-    if (!isIntact)
-      throw new DriverError('OpenGL ES lost the contents of a buffer as it was read', { routine: 'glUnmapBuffer' });
+    readMapped(GL.COPY_WRITE_BUFFER, bytes);
   }
 
   copy(source: Range, target: Range): void {

@@ -3,7 +3,9 @@ import type { ShaderInterface } from '../glsl/reflect.js';
 import { FIRST_GROUP, GROUP_COUNT } from '../glsl/text.js';
 import type { Range } from '../protocol.js';
 import { check, GL, gl } from './gl.js';
+import type { LoopCheck } from './loop-check.js';
 import type { Memory } from './memory.js';
+import { getNativeBinary, type NativeBinary } from './shader.js';
 import { Uniforms } from './uniforms.js';
 
 export interface LaunchRequest {
@@ -14,45 +16,58 @@ export interface LaunchRequest {
   readonly bindingPoint: number | undefined;
 }
 
+/** What was added to a shader's text before it was linked. */
+export interface Adaptations {
+  /** Set for a shader that takes a group offset, and is dispatched in parts of at most this many groups. */
+  readonly maxGroups?: Size3;
+  readonly loopCheck?: LoopCheck;
+}
+
 /** A linked shader, ready to launch. */
 export class Program {
   /** OpenGL's name for it. */
-  readonly name: number;
+  readonly #name: number;
   readonly #shader: ShaderInterface;
   readonly #uniforms: Uniforms;
-  /** Set for a shader that takes a group offset, and is dispatched in parts of at most this many groups. */
-  readonly #maxGroups: Size3 | undefined;
+  readonly #adaptations: Adaptations;
 
-  constructor(name: number, shader: ShaderInterface, maxGroups?: Size3) {
-    this.name = name;
+  constructor(name: number, shader: ShaderInterface, adaptations: Adaptations) {
+    this.#name = name;
     this.#shader = shader;
     this.#uniforms = new Uniforms(name, shader);
-    this.#maxGroups = maxGroups;
+    this.#adaptations = adaptations;
   }
 
   launch({ ranges, values, global, bindingPoint }: LaunchRequest, memory: Memory): void {
     const { signature, storageBlocks } = this.#shader;
+    const { maxGroups, loopCheck } = this.#adaptations;
     const groups = global.map((items, i) => Math.ceil(items / signature.groupSize[i]));
-    gl.UseProgram(this.name);
+    gl.UseProgram(this.#name);
     for (const { binding, parameter } of storageBlocks) memory.bind(binding, ranges[parameter]);
     this.#uniforms.set(values, bindingPoint);
     // A dispatch would go ahead with the bindings of the launch before.
     check('glBindBufferRange', "bind a kernel's arguments");
-    if (this.#maxGroups) this.#dispatchInParts(groups, this.#maxGroups);
+    if (maxGroups) this.#dispatchInParts(groups, maxGroups);
     else gl.DispatchCompute(...groups);
     gl.MemoryBarrier(GL.ALL_BARRIER_BITS);
     check('glDispatchCompute', 'launch a kernel');
+    loopCheck?.throwIfCut();
+  }
+
+  /** A shader with the loop check has none, since whoever loads it would not know of the check. */
+  getBinary(): NativeBinary | undefined {
+    return this.#adaptations.loopCheck ? undefined : getNativeBinary(this.#name);
   }
 
   release(): void {
     this.#uniforms.release();
-    gl.DeleteProgram(this.name);
+    gl.DeleteProgram(this.#name);
   }
 
   #dispatchInParts(groups: readonly number[], [maxX, maxY, maxZ]: Size3): void {
     const [countX, countY, countZ] = groups;
-    const firstGroup = gl.GetUniformLocation(this.name, FIRST_GROUP);
-    gl.Uniform3ui(gl.GetUniformLocation(this.name, GROUP_COUNT), ...groups);
+    const firstGroup = gl.GetUniformLocation(this.#name, FIRST_GROUP);
+    gl.Uniform3ui(gl.GetUniformLocation(this.#name, GROUP_COUNT), ...groups);
     for (let z = 0; z < countZ; z += maxZ) {
       for (let y = 0; y < countY; y += maxY) {
         for (let x = 0; x < countX; x += maxX) {

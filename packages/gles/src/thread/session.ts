@@ -1,13 +1,14 @@
 import { DriverError } from '@kernelport/core';
-import type { Compilation } from '@kernelport/core/plugin';
+import type { Compilation, CompilerMessage, Size3 } from '@kernelport/core/plugin';
 import type { ShaderInterface } from '../glsl/reflect.js';
 import { withGroupOffset } from '../glsl/text.js';
 import type { KernelLimits, Range } from '../protocol.js';
 import { Context } from './egl.js';
 import { check, GL, getLimit, getLimit3, gl } from './gl.js';
+import { LOOP_LIMIT, LoopCheck } from './loop-check.js';
 import { Memory } from './memory.js';
 import { type LaunchRequest, Program } from './program.js';
-import { getNativeBinary, link, loadNativeBinary, type NativeBinary, readInterface } from './shader.js';
+import { link, loadNativeBinary, type NativeBinary, readInterface } from './shader.js';
 import { type Survey, survey } from './survey.js';
 
 /** Blocks until the driver has moved a piece of a long transfer into or out of the window. */
@@ -20,6 +21,7 @@ export class Session {
   readonly #programs = new Map<number, Program>();
   #context: Context | undefined;
   #memory!: Memory;
+  #loopCheck!: LoopCheck;
 
   constructor(window: Uint8Array, exchangePiece: PieceExchange) {
     this.#window = window;
@@ -33,6 +35,7 @@ export class Session {
   open(display: bigint): KernelLimits {
     this.#context = new Context(display);
     this.#memory = new Memory();
+    this.#loopCheck = new LoopCheck();
     return {
       offsetAlignment: getLimit(GL.SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT),
       uniformBindingPoints: getLimit(GL.MAX_UNIFORM_BUFFER_BINDINGS),
@@ -95,19 +98,19 @@ export class Session {
       gl.DeleteProgram(name);
       return { program: undefined, messages: [...messages, shader] };
     }
-    this.#programs.set(number, new Program(name, shader));
-    return { program: shader, messages, log };
+    return { program: shader, messages: [...messages, ...this.#addProgram(number, name, text, shader)], log };
   }
 
   /** Links a built shader again, for launches with more groups than one dispatch may have. */
   buildInParts(number: number, text: string, shader: ShaderInterface): void {
-    const { program: name, log } = link(withGroupOffset(text));
+    const adapted = withGroupOffset(text);
+    const { program: name, log } = link(adapted);
     if (name === undefined) throw new DriverError(`The shader could not be adapted to so many groups:\n${log}`);
-    this.#programs.set(number, new Program(name, shader, getLimit3(GL.MAX_COMPUTE_WORK_GROUP_COUNT)));
+    this.#addProgram(number, name, adapted, shader, getLimit3(GL.MAX_COMPUTE_WORK_GROUP_COUNT));
   }
 
   getBinary(number: number): NativeBinary | undefined {
-    return getNativeBinary(this.#program(number).name);
+    return this.#program(number).getBinary();
   }
 
   release(number: number): void {
@@ -127,6 +130,26 @@ export class Session {
   finish(): void {
     gl.Finish();
     check('glFinish', 'finish its commands');
+  }
+
+  /** Keeps a linked program, or its version with the loop check. Gives a warning if it needs that and cannot have it. */
+  #addProgram(
+    number: number,
+    name: number,
+    text: string,
+    shader: ShaderInterface,
+    maxGroups?: Size3,
+  ): CompilerMessage[] {
+    const needsCheck = this.#loopCheck.isNeededBy(text);
+    const checked = needsCheck ? this.#loopCheck.link(text) : undefined;
+    if (checked === undefined) {
+      this.#programs.set(number, new Program(name, shader, { maxGroups }));
+      const message = `${LOOP_LIMIT}. Launches of this shader cannot be checked for that`;
+      return needsCheck ? [{ severity: 'warning', line: 0, column: 0, message }] : [];
+    }
+    gl.DeleteProgram(name);
+    this.#programs.set(number, new Program(checked, shader, { maxGroups, loopCheck: this.#loopCheck }));
+    return [];
   }
 
   #program(number: number): Program {
