@@ -1,5 +1,12 @@
 import type { Language } from '@kernelport/core/plugin';
+import type { ReflectedProgram, ReflectInput } from './compilers/reflect.js';
 import { quote } from './front/lexer/token.js';
+import type { Compiler } from './worker/protocol.js';
+
+const reflector: Compiler<ReflectInput, ReflectedProgram> = {
+  name: 'reflect',
+  load: () => import('#compilers/reflect'),
+};
 
 /** OpenCL C 1.2. The compiler itself loads when the first program is reflected. */
 export const openclC: Language = {
@@ -18,8 +25,10 @@ export const openclC: Language = {
     return { text: [...lines, text].join('\n'), origins };
   },
 
-  async reflect(source, device) {
-    const { outline } = await import('./front/reflect.js');
-    return outline(source, device)?.kernels.map((kernel) => kernel.signature);
+  async reflect({ text, flags }, { extensions, byteOrder }) {
+    const { ProgramHandle } = await import('./worker/program-handle.js');
+    return new ProgramHandle(reflector, { source: { text, flags }, device: { extensions, byteOrder } }).call(
+      'signatures',
+    );
   },
 };

@@ -4,9 +4,10 @@
  * is much of the time to a first result. What is loaded lazily stays in chunks of its own, and nothing is minified.
  * Each chunk's source map leads through tsc's to the TypeScript, which it embeds.
  */
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { build } from 'rolldown';
+import { inputSourceMaps } from './input-source-maps.mjs';
 
 /**
  * @param {unknown} target A value of `exports` or `imports`.
@@ -16,15 +17,6 @@ function modulesIn(target) {
   if (typeof target === 'string') return target.endsWith('.js') ? [target] : [];
   return Object.values(target ?? {}).flatMap(modulesIn);
 }
-
-/** @type {import('rolldown').Plugin} */
-const inputSourceMaps = {
-  name: 'input-source-maps',
-  load(path) {
-    const mapPath = `${path}.map`;
-    return existsSync(mapPath) ? { code: readFileSync(path, 'utf8'), map: readFileSync(mapPath, 'utf8') } : null;
-  },
-};
 
 const { exports, imports = {} } = JSON.parse(readFileSync('package.json', 'utf8'));
 const entries = modulesIn([exports, imports]);

@@ -1,17 +1,16 @@
-import type { BufferParameter, Probe } from '@kernelport/core/plugin';
-import { printfBytes, printfHeaderWords } from '../back/wgsl/passes/printf.js';
-import { elementOf, lanesOf, type NumericType, type Print, type ScalarType } from '../ir/index.js';
+/** Reads the records that a shader's `printf` calls left in their buffer. `back/wgsl/passes/printf.ts` describes them. */
+import type { Probe } from '@kernelport/core/plugin';
+import { printfBytes, printfHeaderWords, printfParameterName } from '../back/wgsl/abi.js';
+import type { ScalarType } from '../ir/index.js';
 import { formatPrintf } from '../printf/format.js';
 
 const HEADER_BYTES = printfHeaderWords * 4;
 
-/** No parameter of a user's can have this name. */
-export const printfParameter: BufferParameter = {
-  kind: 'buffer',
-  name: '<printf>',
-  typeName: 'global uint*',
-  writable: true,
-};
+/** One call of `printf` in the source. */
+export interface PrintFormat {
+  readonly format: string;
+  readonly args: readonly { readonly element: ScalarType; readonly lanes: number }[];
+}
 
 function laneAt(view: DataView, offset: number, { family, size }: ScalarType): number | bigint {
   if (family === 'float') return view.getFloat32(offset, true);
@@ -23,18 +22,17 @@ function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
-function decode(view: DataView, prints: readonly Print[]): string {
+function decode(view: DataView, prints: readonly PrintFormat[]): string {
   let text = '';
   for (let offset = 0; offset < view.byteLength; ) {
     const print = prints[view.getUint32(offset, true) - 1];
     if (!print) break;
     offset += 4;
-    const args = print.args.map(({ type }) => {
-      const element = elementOf(type as NumericType);
+    const args = print.args.map(({ element, lanes }) => {
       const stride = Math.max(element.size, 4);
       const start = offset;
-      offset += stride * lanesOf(type);
-      return Array.from({ length: lanesOf(type) }, (_, lane) => laneAt(view, start + lane * stride, element));
+      offset += stride * lanes;
+      return Array.from({ length: lanes }, (_, lane) => laneAt(view, start + lane * stride, element));
     });
     text += formatPrintf(print.format, args);
   }
@@ -42,9 +40,9 @@ function decode(view: DataView, prints: readonly Print[]): string {
 }
 
 /** Hands what a launch printed to `output`. */
-export function printfProbe(prints: readonly Print[], output: (text: string) => void): Probe {
+export function printfProbe(prints: readonly PrintFormat[], output: (text: string) => void): Probe {
   return {
-    parameter: printfParameter.name,
+    parameter: printfParameterName,
     byteLength: printfBytes,
     header: new Uint8Array(HEADER_BYTES),
     async inspect({ kernel, read }) {

@@ -3,8 +3,7 @@
  * allocation that is written. Views of one allocation share a binding, and the shader adds each view's offset.
  */
 import { alignUp, type Region } from '@kernelport/core/plugin';
-import { rangeAlignment } from '../back/wgsl/passes/memory/layout.js';
-import { widestAccess } from '../back/wgsl/passes/pointers/pointer.js';
+import { rangeAlignment, widestAccess } from '../back/wgsl/abi.js';
 import type { ViewAlignment } from '../back/wgsl/passes/shader.js';
 
 /** A buffer parameter that the kernel uses. */
@@ -16,7 +15,10 @@ export interface BufferUse {
   readonly exclusive: boolean;
 }
 
-/** The bindings of the latest launch. Lists are by parameter position, and a binding goes by its leader's. */
+/**
+ * The bindings of the latest launch. Lists are by parameter position. A binding's leader is the first parameter that
+ * uses it, and its start and end are listed at the leader's position.
+ */
 export class Views {
   readonly leaders: number[];
   /** Where each binding starts and ends in its allocation. */

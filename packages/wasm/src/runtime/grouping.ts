@@ -1,8 +1,5 @@
-/** How a launch's items are put into groups, and a group's rows into batches. */
-
-import type { Summary } from '@kernelport/clc/internal';
-import type { Batching } from '@kernelport/clc/internal/wasm';
-import { WIDTHS } from '@kernelport/clc/internal/wasm';
+/** How a launch's items are put into groups. */
+import { type KernelFacts, WIDTHS } from '@kernelport/clc/internal/wasm';
 import { alignUp, type Size3 } from '@kernelport/core/plugin';
 import type { DriverOptions } from './options.js';
 
@@ -46,20 +43,11 @@ function chooseTileSize([x, y, z]: Size3, loops: boolean, threads: number): Size
 export function chooseGrouping(
   global: Size3,
   given: Size3 | undefined,
-  kernel: Summary,
+  kernel: KernelFacts,
   options: DriverOptions,
 ): Size3 {
   if (kernel.observesGroups || options.checked) return given ?? chooseGroupSize(global);
   // Items that know nothing of their group could share local memory only by racing for it, so each gets its own.
   if (kernel.usesLocalMemory) return given ?? [1, 1, 1];
   return chooseTileSize(global, kernel.hasLoop, options.threadCount);
-}
-
-/** `row` is the length of a group's rows, and `globalRow` that of the range's. */
-export function chooseBatching(row: number, globalRow: number, bestWidth: number): Batching {
-  const widths = WIDTHS.filter((width) => width <= Math.min(bestWidth, row));
-  const divides = (width: number) => row % width === 0 && globalRow % width === 0;
-  // The one partial batch of a long row costs little.
-  const width = widths.find((candidate) => divides(candidate) || row >= 4 * candidate) ?? widths.at(-1) ?? 1;
-  return { width, ragged: !divides(width) };
 }

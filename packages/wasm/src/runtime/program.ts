@@ -1,51 +1,37 @@
-import { compile } from '@kernelport/clc/internal';
+/** The launch half of a program. The compile half is in clc, which runs it in a worker if the source is large. */
+import { openWasmProgram } from '@kernelport/clc/internal/wasm';
 import type { Compilation, DriverProgram, Source } from '@kernelport/core/plugin';
-import { Constants } from './constants.js';
 import { WasmKernel } from './kernel.js';
 import type { DeviceMemory } from './memory.js';
+import { ModuleLoader } from './modules.js';
 import type { DriverOptions } from './options.js';
 import type { Scheduler } from './scheduler.js';
-import type { ProgramResources } from './variants.js';
-
-let lastModuleId = 0;
 
 /** Checks a program. Its kernels become WebAssembly when they are launched. */
-export function compileProgram(
+export async function compileProgram(
   source: Source,
   options: DriverOptions,
   scheduler: Scheduler,
   memory: DeviceMemory,
-): Compilation<DriverProgram<WasmKernel>> {
-  const { byteOrder } = options;
-  const { module, signatures, messages } = compile(source, { fp64: 'native', int64Atomics: true, byteOrder });
-  if (!module) return { program: undefined, messages };
-
+): Promise<Compilation<DriverProgram<WasmKernel>>> {
   const { channel } = scheduler;
-  const constants = new Constants(memory, byteOrder === 'little');
-  const loaded: number[] = [];
-  const resources: ProgramResources = {
-    source,
-    options,
-    channel,
-    memory,
-    constants,
-    load(name, { bytes, checks }) {
-      const id = ++lastModuleId;
-      channel.load({ id, name, bytes, checks });
-      loaded.push(id);
-      return id;
-    },
-  };
+  const handle = openWasmProgram({
+    source: { text: source.text, flags: source.flags },
+    byteOrder: options.byteOrder,
+    checked: options.checked,
+    sharedMemory: channel.view !== undefined,
+  });
+  const build = await handle.call('build');
+  if (!build.kernels) return { program: undefined, messages: build.messages };
+
+  const loader = new ModuleLoader(handle, source, build.constantBytes, scheduler, memory);
+  const resources = { options, channel, memory, loader };
+  const kernels = build.kernels.map((facts, index) => new WasmKernel(facts, index, resources));
 
   function release(): void {
-    constants.release();
-    const unloaded = scheduler.perform(() => {
-      for (const id of loaded) channel.unload(id);
-    });
-    // It fails only when the workers are gone, and their modules with them.
-    unloaded.catch(() => {});
+    for (const kernel of kernels) kernel.release();
+    loader.release();
   }
 
-  const kernels = module.kernels.map((definition, index) => new WasmKernel(definition, signatures[index], resources));
-  return { program: { kernels, release }, messages };
+  return { program: { kernels, release }, messages: build.messages };
 }

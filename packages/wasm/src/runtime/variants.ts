@@ -1,77 +1,57 @@
-import type { ValidKernel } from '@kernelport/clc/internal';
-import { type CompiledKernel, KernelCompiler } from '@kernelport/clc/internal/wasm';
-import type { KernelSignature, Source } from '@kernelport/core/plugin';
-import type { Channel } from './channel.js';
-import type { Constants } from './constants.js';
-import { chooseBatching } from './grouping.js';
-import type { DeviceMemory } from './memory.js';
-import type { DriverOptions } from './options.js';
-import type { Subject } from './outcome.js';
-
-/** What the kernels of one program share. */
-export interface ProgramResources {
-  readonly source: Source;
-  readonly options: DriverOptions;
-  readonly channel: Channel;
-  readonly memory: DeviceMemory;
-  readonly constants: Constants;
-  /** Sends a module to the workers, and gives its id. */
-  load(name: string, compiled: CompiledKernel): number;
-}
-
-export interface Variant {
-  readonly module: number;
-  readonly width: number;
-  readonly compiled: CompiledKernel;
-  readonly subject: Subject;
-}
+import { chooseBatching, type LaunchShape } from '@kernelport/clc/internal/wasm';
+import { VariantCache } from '@kernelport/core/plugin';
+import type { KernelReference, LoadedModule, ModuleLoader } from './modules.js';
 
 /**
- * A kernel's modules: one for each way of batching its items, with or without looking for an abort, made when needed.
+ * A kernel's modules: one for each way of batching its items, with or without looking for an abort.
+ *
+ * Many shapes of launch are batched alike, but which ones is known only once the compiler has told the kernel's best
+ * width. So the key of a module is the first shape that needed it, and later shapes are mapped to that one.
  */
 export class Variants {
-  readonly #definition: ValidKernel;
-  readonly #signature: KernelSignature;
-  readonly #resources: ProgramResources;
-  /** By whether they can be aborted. */
-  readonly #compilers = new Map<boolean, KernelCompiler>();
-  readonly #variants = new Map<string, Variant>();
+  readonly #kernel: KernelReference;
+  readonly #loader: ModuleLoader;
+  readonly #cache: VariantCache<LaunchShape, LoadedModule>;
+  /** By whether launches can be aborted. */
+  readonly #bestWidths = new Map<boolean, number>();
+  /** By batching. There are 14 at most. */
+  readonly #keys = new Map<string, LaunchShape>();
 
-  constructor(definition: ValidKernel, signature: KernelSignature, resources: ProgramResources) {
-    this.#definition = definition;
-    this.#signature = signature;
-    this.#resources = resources;
+  constructor(kernel: KernelReference, loader: ModuleLoader) {
+    this.#kernel = kernel;
+    this.#loader = loader;
+    this.#cache = new VariantCache({
+      compile: async (key) => this.#learnFrom(key, await loader.load(kernel, key)),
+      release: (module) => loader.unload(module),
+    });
   }
 
-  /** `row` is the length of a group's rows, and `globalRow` that of the range's. */
-  get(row: number, globalRow: number, abortable: boolean): Variant {
-    const { source, channel, load } = this.#resources;
-    const { name } = this.#signature;
-    const compiler = this.#compilerFor(abortable);
-    const batching = chooseBatching(row, globalRow, compiler.bestWidth);
-    const key = `${abortable} ${batching.width} ${batching.ragged}`;
-    let variant = this.#variants.get(key);
-    if (!variant) {
-      const compiled = compiler.compile(batching, channel.view !== undefined);
-      const subject = { name, source, prints: compiled.prints };
-      variant = { module: load(name, compiled), width: batching.width, compiled, subject };
-      this.#variants.set(key, variant);
-    }
-    return variant;
+  keyFor(shape: LaunchShape): LaunchShape {
+    const bestWidth = this.#bestWidths.get(shape.abortable);
+    if (bestWidth === undefined) return shape;
+    const { width, ragged } = chooseBatching(shape.row, shape.globalRow, bestWidth);
+    const batching = `${shape.abortable} ${width} ${ragged}`;
+    const key = this.#keys.get(batching) ?? shape;
+    this.#keys.set(batching, key);
+    return key;
   }
 
-  #compilerFor(abortable: boolean): KernelCompiler {
-    const { options, constants } = this.#resources;
-    let compiler = this.#compilers.get(abortable);
-    if (!compiler) {
-      compiler = new KernelCompiler(this.#definition, this.#signature, {
-        byteOrder: options.byteOrder,
-        checked: options.checked,
-        abortable,
-        addressOfConstant: (variable) => constants.addressOf(variable),
-      });
-      this.#compilers.set(abortable, compiler);
-    }
-    return compiler;
+  prepare(key: LaunchShape): Promise<void> | undefined {
+    return this.#cache.prepare(key);
+  }
+
+  /** It has to compile only for a plugin that wraps the kernel and leaves out `prepare`. */
+  get(key: LaunchShape): LoadedModule {
+    return this.#cache.get(key) ?? this.#cache.add(key, this.#learnFrom(key, this.#loader.loadNow(this.#kernel, key)));
+  }
+
+  release(): void {
+    this.#cache.release();
+  }
+
+  #learnFrom(key: LaunchShape, module: LoadedModule): LoadedModule {
+    this.#bestWidths.set(key.abortable, module.bestWidth);
+    this.keyFor(key);
+    return module;
   }
 }

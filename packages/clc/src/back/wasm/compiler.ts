@@ -10,6 +10,7 @@ import { alignUp, type KernelSignature } from '@kernelport/core/plugin';
 import type { ValidKernel } from '../../ir/index.js';
 import { summarize } from '../../transform/summary.js';
 import { ALIGNMENT, type CheckTables, valuesOffset } from './abi.js';
+import type { Batching } from './batching.js';
 import { type Prepared, storageOf, writeModule } from './emit/module.js';
 import type { FlatKernel, Procedure, Register } from './flat/nodes.js';
 import { forEachStep } from './flat/walk.js';
@@ -23,14 +24,6 @@ import { Batch, loopOverGroups } from './passes/schedule.js';
 import { placeSlots, promoteSlots } from './passes/slots.js';
 import { Uniformity } from './passes/uniformity.js';
 import { chooseWidth } from './passes/width.js';
-
-/** How the items of a row are put into batches. */
-export interface Batching {
-  /** Items side by side: 1, 4, 8 or 16. */
-  readonly width: number;
-  /** Whether a row may end within a batch. */
-  readonly ragged: boolean;
-}
 
 export interface CompiledKernel {
   readonly bytes: Uint8Array<ArrayBuffer>;

@@ -1,11 +1,10 @@
 /** Chooses how many items run side by side, from a rough count of the instructions that each choice takes. */
+
 import { elementOf, lanesOf, type NumericType } from '../../../ir/index.js';
+import { WIDTHS } from '../batching.js';
 import type { Register, Step, Steps, Value } from '../flat/nodes.js';
 import { bodiesOf, forEachValue } from '../flat/walk.js';
 import type { Uniformity } from './uniformity.js';
-
-/** The widths that kernels are compiled for: one, two or four vectors of 32-bit lanes. */
-export const WIDTHS = [16, 8, 4] as const;
 
 /** How often a loop is taken to repeat. */
 const TRIPS = 8;

@@ -30,10 +30,7 @@ import {
   vectorOf,
 } from '../../../ir/index.js';
 import { assign, declare, generated, temporary, uint, when } from '../../../transform/nodes.js';
-
-/** OpenCL's least buffer for the full profile. */
-export const printfBytes = 2 ** 20;
-export const printfHeaderWords = 2;
+import { printfBytes, printfHeaderWords } from '../abi.js';
 
 export const printfBuffer: Variable = {
   name: 'printf_buffer',

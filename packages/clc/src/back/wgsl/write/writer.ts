@@ -20,8 +20,6 @@ export interface WrittenModule {
   readonly text: string;
   /** The name of each shader's entry point. */
   readonly entries: readonly string[];
-  /** Whether groups vote, which takes a word of local memory. */
-  readonly votes: boolean;
 }
 
 function checkPrivateSize({ name, type, location }: Variable): void {
@@ -52,7 +50,7 @@ class ModuleWriter implements ModuleContext {
       this.#entry(shader),
     ]);
     const text = [...this.types.declarations, ...sections, ...this.support.definitions].filter(Boolean).join('\n\n');
-    return { text: `${text}\n`, entries, votes: this.support.has('any_in_group') };
+    return { text: `${text}\n`, entries };
   }
 
   #nameFunction(definition: FunctionDefinition): string {

@@ -16,17 +16,15 @@ import {
   vectorOf,
 } from '../../../../ir/index.js';
 import { cached, generated, retyped, uint } from '../../../../transform/nodes.js';
+import { rangeAlignment, widestAccess } from '../../abi.js';
 import type { PointerAnalysis } from '../pointers/analysis.js';
-import { declaredAlignment, type Pointer, widestAccess } from '../pointers/pointer.js';
+import { declaredAlignment, type Pointer } from '../pointers/pointer.js';
 import type { KernelInput } from '../prepare.js';
 import { type ArgumentSource, maxVariableBytes, type Specialization, type Storage } from '../shader.js';
 import { type Address, plus } from './address.js';
 import { type AlignedAccess, type Cells, chooseCells, isVolatile } from './cells.js';
 import { tableLiteral } from './tables.js';
 import { valueType } from './value-types.js';
-
-/** The range of every root starts at a multiple of this, and so keeps any alignment that a kernel may ask for. */
-export const rangeAlignment = 256;
 
 /**
  * A larger table goes in the uniform block while there is room. That is where native drivers keep it, whereas a WGSL

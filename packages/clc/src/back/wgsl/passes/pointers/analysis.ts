@@ -28,6 +28,7 @@ import {
 import { functionsOf, type Inventory, inventoryOf } from '../../../../transform/inventory.js';
 import { cached } from '../../../../transform/nodes.js';
 import { crossesUnion, fieldOf, memberAt, stepOffset } from '../../../../transform/places.js';
+import { widestAccess } from '../../abi.js';
 import { Factors } from './factors.js';
 import {
   declaredAlignment,
@@ -40,7 +41,6 @@ import {
   nullPointer,
   type Pointer,
   pointerAt,
-  widestAccess,
 } from './pointer.js';
 import { StoredPointers } from './stored-pointers.js';
 

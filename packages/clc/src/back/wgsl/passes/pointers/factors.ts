@@ -1,7 +1,8 @@
 /** Finds the power of two that divides an index, which shows when a vector access is aligned. */
 import { type Expression, type FunctionDefinition, scalars, type Variable } from '../../../../ir/index.js';
 import { eachStatement } from '../../../../transform/nodes.js';
-import { gcd, widestAccess } from './pointer.js';
+import { widestAccess } from '../../abi.js';
+import { gcd } from './pointer.js';
 
 function isInteger({ type }: Expression | Variable): boolean {
   return type.kind === 'scalar' && type.family !== 'float' && type !== scalars.bool;

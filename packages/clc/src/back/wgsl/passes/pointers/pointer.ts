@@ -6,8 +6,10 @@
  * counts from the start of it, and one that also never moves needs no number at all. Any other pointer is an address
  * in a made-up space where every root has a range of its own.
  */
+
 import type { Place, Type, Variable } from '../../../../ir/index.js';
 import { isStep, stepOffset } from '../../../../transform/places.js';
+import { widestAccess } from '../../abi.js';
 
 export interface Pointer {
   /** Every root that it may point into. */
@@ -22,9 +24,6 @@ export interface Pointer {
   /** It may point into a packed struct, so its type says nothing of its alignment. */
   readonly packed: boolean;
 }
-
-/** The size of WGSL's widest access: no alignment beyond it is of use. */
-export const widestAccess = 16;
 
 export const nowhere: Pointer = { roots: [], nullable: false, offset: 0, unit: 0, align: widestAccess, packed: false };
 export const nullPointer: Pointer = { ...nowhere, nullable: true };

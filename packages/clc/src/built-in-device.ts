@@ -1,0 +1,16 @@
+/** What the built-in device takes from this package. The compiler itself loads later, on the thread that runs it. */
+import type { WasmInput, WasmProgram } from './compilers/wasm.js';
+import { ProgramHandle } from './worker/program-handle.js';
+import type { Compiler } from './worker/protocol.js';
+
+export { chooseBatching, WIDTHS } from './back/wasm/batching.js';
+export type { PrintSite } from './back/wasm/lower/unit.js';
+export type { ConstantPlacement, KernelFacts, LaunchShape, WasmModule } from './compilers/wasm.js';
+
+export type WasmProgramHandle = ProgramHandle<WasmInput, WasmProgram>;
+
+const compiler: Compiler<WasmInput, WasmProgram> = { name: 'wasm', load: () => import('#compilers/wasm') };
+
+export function openWasmProgram(input: WasmInput): WasmProgramHandle {
+  return new ProgramHandle(compiler, input);
+}

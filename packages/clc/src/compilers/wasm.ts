@@ -1,0 +1,115 @@
+/**
+ * The compile half of the built-in device, from OpenCL C to WebAssembly. It may run in a worker, so all that goes in and
+ * out is plain data. A build only checks the program: a kernel becomes WebAssembly when a launch needs it.
+ */
+import type { ByteOrder, CompilerMessage, KernelSignature } from '@kernelport/core/plugin';
+import { type Batching, chooseBatching } from '../back/wasm/batching.js';
+import { type CompiledKernel, KernelCompiler } from '../back/wasm/compiler.js';
+import { type Compiled, compile } from '../front/compile.js';
+import type { SourceText } from '../front/options.js';
+import { reachableFrom, type ValidKernel } from '../ir/index.js';
+import { type Summary, summarize } from '../transform/summary.js';
+import { ConstantBlock } from './wasm-constants.js';
+
+export interface WasmInput {
+  readonly source: SourceText;
+  readonly byteOrder: ByteOrder;
+  readonly checked: boolean;
+  /** Whether the device's memory is shared among threads. */
+  readonly sharedMemory: boolean;
+}
+
+/** What the device must know of a kernel to plan a launch. */
+export interface KernelFacts extends Pick<Summary, 'observesGroups' | 'usesLocalMemory' | 'hasLoop'> {
+  readonly signature: KernelSignature;
+  /** What it declares itself, without its arguments. */
+  readonly localMemoryBytes: number;
+}
+
+export interface WasmBuild {
+  readonly messages: readonly CompilerMessage[];
+  /** Absent if there was an error. */
+  readonly kernels: readonly KernelFacts[] | undefined;
+  /** The size of the block that holds the program's constant variables. */
+  readonly constantBytes: number;
+}
+
+/** The facts of a launch that decide its module. */
+export interface LaunchShape {
+  /** The length of a group's rows. */
+  readonly row: number;
+  /** The length of the range's rows. */
+  readonly globalRow: number;
+  /** Whether loops must look for an abort. */
+  readonly abortable: boolean;
+}
+
+/** The block of constant variables in the device's memory. */
+export interface ConstantPlacement {
+  /** The same for all of a program's modules. */
+  readonly address: number;
+  readonly isFilled: boolean;
+}
+
+export interface WasmModule extends CompiledKernel {
+  readonly batching: Batching;
+  /** The widest batch that pays for this kernel. */
+  readonly bestWidth: number;
+  /** What to fill the block of constants with, unless it is filled. */
+  readonly constants: Uint8Array | undefined;
+}
+
+function factsOf(definition: ValidKernel, signature: KernelSignature): KernelFacts {
+  const { observesGroups, usesLocalMemory, hasLoop } = summarize(definition);
+  const variables = usesLocalMemory ? reachableFrom([definition]).variables : [];
+  const localMemoryBytes = variables.reduce((sum, { space, type }) => sum + (space === 'local' ? type.size : 0), 0);
+  return { signature, observesGroups, usesLocalMemory, hasLoop, localMemoryBytes };
+}
+
+export class WasmProgram {
+  readonly #input: WasmInput;
+  readonly #compiled: Compiled;
+  readonly #kernels: readonly ValidKernel[];
+  readonly #constants: ConstantBlock;
+  /** A kernel is lowered once for all its batchings: with the checks for an abort, and without. */
+  readonly #lowered = { abortable: [] as KernelCompiler[], plain: [] as KernelCompiler[] };
+
+  constructor(input: WasmInput) {
+    this.#input = input;
+    this.#compiled = compile(input.source, { fp64: 'native', int64Atomics: true, byteOrder: input.byteOrder });
+    this.#kernels = this.#compiled.module?.kernels ?? [];
+    this.#constants = new ConstantBlock(
+      reachableFrom(this.#kernels).variables.filter(({ space }) => space === 'constant'),
+    );
+  }
+
+  build(): WasmBuild {
+    const { module, signatures, messages } = this.#compiled;
+    const kernels = module?.kernels.map((definition, index) => factsOf(definition, signatures[index]));
+    return { messages, kernels, constantBytes: this.#constants.byteLength };
+  }
+
+  /** The module of the kernel at `index` for one shape of launch. */
+  module(
+    index: number,
+    { row, globalRow, abortable }: LaunchShape,
+    { address, isFilled }: ConstantPlacement,
+  ): WasmModule {
+    const { byteOrder, checked, sharedMemory } = this.#input;
+    const lowered = abortable ? this.#lowered.abortable : this.#lowered.plain;
+    lowered[index] ??= new KernelCompiler(this.#kernels[index], this.#compiled.signatures[index], {
+      byteOrder,
+      checked,
+      abortable,
+      addressOfConstant: (variable) => this.#constants.addressOf(variable, address),
+    });
+    const { bestWidth } = lowered[index];
+    const batching = chooseBatching(row, globalRow, bestWidth);
+    const constants = isFilled ? undefined : this.#constants.contents(address, byteOrder === 'little');
+    return { ...lowered[index].compile(batching, sharedMemory), batching, bestWidth, constants };
+  }
+}
+
+export function createProgram(input: WasmInput): WasmProgram {
+  return new WasmProgram(input);
+}

@@ -1,0 +1,191 @@
+/**
+ * The compile half of the translator, from OpenCL C to WGSL. It may run in a worker, so all that goes in and out is plain
+ * data. `translator/` is the launch half.
+ *
+ * A build makes each kernel's typical shader, which is for whole buffers and the default group size. That shows the
+ * mistakes in the source and whether the device can run the kernel, and most launches need no other shader.
+ */
+import { LimitError } from '@kernelport/core';
+import type {
+  BufferParameter,
+  CompilerMessage,
+  DeviceLimits,
+  KernelSignature,
+  Size3,
+  Variant,
+} from '@kernelport/core/plugin';
+import { blockBytes, printfParameterName, widestAccess } from '../back/wgsl/abi.js';
+import { type Analysis, analyse, specialize } from '../back/wgsl/passes/pipeline.js';
+import { Preparer } from '../back/wgsl/passes/prepare.js';
+import { printfBuffer } from '../back/wgsl/passes/printf.js';
+import type { Shader, Specialization } from '../back/wgsl/passes/shader.js';
+import { type WrittenModule, writeModule } from '../back/wgsl/write/writer.js';
+import { Diagnostics } from '../diagnostics.js';
+import { compile } from '../front/compile.js';
+import { readFlags, type SourceText } from '../front/options.js';
+import { elementOf, lanesOf, libraryFile, type NumericType, type Print, type ValidKernel } from '../ir/index.js';
+import { chooseGroupSize, type MutableSize3 } from '../translator/group-size.js';
+import type { PrintFormat } from '../translator/printf-probe.js';
+import type { BufferUse } from '../translator/views.js';
+import { layoutOf, type ShaderLayout } from './wgsl-layout.js';
+import { checkLimits, localMemoryProblem } from './wgsl-limits.js';
+
+export interface WgslInput {
+  readonly source: SourceText;
+  readonly limits: DeviceLimits;
+  readonly narrowDoubles: boolean;
+  /** Whether the device is a real GPU. */
+  readonly hardware: boolean;
+}
+
+/** What the launch half must know of a kernel to choose a shader. */
+export interface KernelFacts {
+  readonly signature: KernelSignature;
+  /** Whether it can tell how its items are grouped. */
+  readonly seesGroups: boolean;
+  readonly buffers: readonly BufferUse[];
+  /** What it declares itself, without its arguments. */
+  readonly localMemoryBytes: number;
+}
+
+export interface WgslBuild {
+  readonly messages: readonly CompilerMessage[];
+  /** Absent if there was an error. */
+  readonly program?: {
+    readonly kernels: readonly KernelFacts[];
+    readonly prints: readonly PrintFormat[];
+    /** One module with every kernel's typical shader. */
+    readonly text: string;
+  };
+}
+
+export interface WrittenShader {
+  readonly variant: Variant;
+  readonly layout: ShaderLayout;
+}
+
+interface Kernel {
+  readonly facts: KernelFacts;
+  readonly analysis: Analysis;
+  readonly typical: Specialization;
+  readonly shader: Shader;
+}
+
+const TYPICAL_GLOBAL: Size3 = [2 ** 20, 1, 1];
+
+const PRINTF_PARAMETER: BufferParameter = {
+  kind: 'buffer',
+  name: printfParameterName,
+  typeName: 'global uint*',
+  writable: true,
+};
+
+const FENCE_WARNING =
+  'WebGPU has no memory fence: the accesses to this kind of memory are made atomic, but only a barrier orders them';
+
+function typicalLaunch(signature: KernelSignature, analysis: Analysis, limits: DeviceLimits): Specialization {
+  const defaultSize: MutableSize3 = [1, 1, 1];
+  chooseGroupSize(TYPICAL_GLOBAL, analysis.seesGroups, limits, defaultSize);
+  return {
+    groupSize: signature.groupSize ?? defaultSize,
+    partialGroups: !signature.groupSize && !analysis.seesGroups,
+    globalOffset: false,
+    views: 'none',
+    leaders: [...signature.parameters.keys()],
+    localBytes: signature.parameters.map(({ kind }) => (kind === 'local' ? blockBytes : 0)),
+  };
+}
+
+function factsOf(signature: KernelSignature, analysis: Analysis, layout: ShaderLayout): KernelFacts {
+  const buffers: BufferUse[] = [];
+  let { localMemoryBytes } = layout;
+  for (const [position, { kind, variable }] of analysis.inputs.entries()) {
+    const accesses = analysis.pointers.accesses.get(variable);
+    const addressed = layout.fields.some((field) => field.kind === 'address' && field.index === position);
+    if (kind === 'local' && accesses) localMemoryBytes -= blockBytes;
+    if (kind !== 'buffer' || !(accesses || addressed)) continue;
+    const exclusive = addressed || (accesses?.some((access) => access.kind !== 'load') ?? false);
+    buffers.push({ position, alignment: Math.min(variable.type.align, widestAccess), exclusive });
+  }
+  return { signature, seesGroups: analysis.seesGroups, buffers, localMemoryBytes };
+}
+
+function formatOf({ format, args }: Print): PrintFormat {
+  return { format, args: args.map(({ type }) => ({ element: elementOf(type as NumericType), lanes: lanesOf(type) })) };
+}
+
+export class WgslProgram {
+  readonly #limits: DeviceLimits;
+  readonly #kernels: Kernel[] = [];
+  readonly #build: WgslBuild;
+  #module: WrittenModule | undefined;
+
+  constructor(input: WgslInput) {
+    this.#limits = input.limits;
+    this.#build = this.#translate(input);
+  }
+
+  build(): WgslBuild {
+    return this.#build;
+  }
+
+  /** The shader of the kernel at `index` for one kind of launch. */
+  shader(index: number, specialization: Specialization): WrittenShader {
+    const kernel = this.#kernels[index];
+    const isTypical = Object.entries(kernel.typical).every(
+      ([name, value]) => `${value}` === `${specialization[name as keyof Specialization]}`,
+    );
+    const shader = isTypical ? kernel.shader : specialize(kernel.analysis, specialization);
+    const layout = layoutOf(shader);
+    const problem = localMemoryProblem(layout, this.#limits);
+    if (problem) throw new LimitError(`Kernel '${kernel.facts.signature.name}' ${problem}.`);
+    const isWholeModule = isTypical && this.#kernels.length === 1;
+    const { text, entries } = (isWholeModule && this.#module) || writeModule([shader]);
+    return { variant: { text, kernel: entries[0] }, layout };
+  }
+
+  #translate({ source, narrowDoubles, hardware }: WgslInput): WgslBuild {
+    const { module, signatures, messages } = compile(source, { fp64: narrowDoubles ? 'narrow' : 'none' });
+    if (!module) return { messages };
+    const preparer = new Preparer({ ...module.math, hardware });
+    const diagnostics = new Diagnostics(readFlags(source.flags ?? []).onWarning);
+    this.#module = diagnostics.run(() => {
+      for (const [i, definition] of module.kernels.entries()) {
+        diagnostics.attempt(() => this.#addKernel(definition, signatures[i], preparer, diagnostics));
+      }
+      return this.#writeAll(diagnostics);
+    });
+    const kernels = this.#kernels.map(({ facts }) => facts);
+    const program = this.#module && { kernels, prints: preparer.prints.map(formatOf), text: this.#module.text };
+    return { messages: [...messages, ...diagnostics.messages], program };
+  }
+
+  #addKernel(definition: ValidKernel, declared: KernelSignature, preparer: Preparer, diagnostics: Diagnostics): void {
+    const analysis = analyse(preparer.kernel(definition));
+    const fence = analysis.fences.find(({ file }) => file !== libraryFile);
+    if (fence) diagnostics.warning(fence, FENCE_WARNING);
+    const prints = analysis.pointers.accesses.has(printfBuffer);
+    const signature = prints ? { ...declared, parameters: [...declared.parameters, PRINTF_PARAMETER] } : declared;
+    const typical = typicalLaunch(signature, analysis, this.#limits);
+    const shader = specialize(analysis, typical);
+    const layout = layoutOf(shader);
+    checkLimits(definition, shader, layout, this.#limits);
+    this.#kernels.push({ facts: factsOf(signature, analysis, layout), analysis, typical, shader });
+  }
+
+  #writeAll(diagnostics: Diagnostics): WrittenModule | undefined {
+    const shaders = this.#kernels.map(({ shader }) => shader);
+    try {
+      return writeModule(shaders);
+    } catch (error) {
+      // The writer stops at the first mistake. Writing the kernels apart reports one for each kernel that has any.
+      for (const shader of shaders) diagnostics.attempt(() => writeModule([shader]));
+      if (diagnostics.failed) return undefined;
+      throw error;
+    }
+  }
+}
+
+export function createProgram(input: WgslInput): WgslProgram {
+  return new WgslProgram(input);
+}

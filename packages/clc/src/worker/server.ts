@@ -1,0 +1,49 @@
+/** The worker's side: it answers calls, and keeps the programs that were used last. */
+import { type Call, type CompilerModule, invoke, type Reply } from './protocol.js';
+
+/** The sources of the kept programs add up to this many characters at most. Their IR takes a few hundred times that. */
+const KEPT_CHARACTERS = 2 ** 20;
+
+interface Port {
+  addEventListener(type: 'message', listener: (event: unknown) => void): void;
+  postMessage(reply: Reply): void;
+}
+
+interface Entry {
+  readonly program: unknown;
+  readonly characters: number;
+}
+
+export function serve(port: Port, compiler: CompilerModule): void {
+  /** In order of last use. */
+  const entries = new Map<number, Entry>();
+
+  function makeRoom(characters: number): void {
+    let total = [...entries.values()].reduce((sum, entry) => sum + entry.characters, characters);
+    for (const [id, entry] of entries) {
+      if (total <= KEPT_CHARACTERS) return;
+      total -= entry.characters;
+      entries.delete(id);
+    }
+  }
+
+  function programFor({ program: id, input }: Call): unknown {
+    const characters = input.source.text.length;
+    const known = entries.get(id);
+    entries.delete(id);
+    makeRoom(characters);
+    const entry = known ?? { program: compiler.createProgram(input), characters };
+    entries.set(id, entry);
+    return entry.program;
+  }
+
+  port.addEventListener('message', (event) => {
+    const call = (event as MessageEvent<Call>).data;
+    try {
+      port.postMessage({ result: invoke(programFor(call), call) });
+    } catch (error) {
+      const { name, message, stack } = error as Error;
+      port.postMessage({ error: { name, message, stack } });
+    }
+  });
+}

@@ -1,0 +1,171 @@
+import type { KernelFacts, LaunchShape } from '@kernelport/clc/internal/wasm';
+import { ALIGNMENT, HEADER, pointerArgumentOffset, valuesOffset } from '@kernelport/clc/internal/wasm-abi';
+import { LimitError } from '@kernelport/core';
+import { alignUp, bindingsOf, type Launch, type Size3 } from '@kernelport/core/plugin';
+import { COMMAND, COMMAND_KINDS, LAUNCH } from '../protocol.js';
+import type { Channel } from './channel.js';
+import { chooseGrouping } from './grouping.js';
+import type { Allocation } from './heap.js';
+import type { DeviceMemory } from './memory.js';
+import type { ModuleLoader } from './modules.js';
+import type { DriverOptions } from './options.js';
+import type { Subject } from './outcome.js';
+import { Variants } from './variants.js';
+
+const MAX_ARGUMENT_BYTES = 64 * 1024;
+const MAX_ID = 2 ** 32 - 1;
+
+/** A launch of fewer items, none of which loops, is not worth starting more threads for. */
+const ITEMS_FOR_THREADS = 1 << 13;
+
+/** What the kernels of one program share. */
+export interface ProgramResources {
+  readonly options: DriverOptions;
+  readonly channel: Channel;
+  readonly memory: DeviceMemory;
+  readonly loader: ModuleLoader;
+}
+
+export interface EncodedLaunch {
+  /** Valid until the kernel's next launch. */
+  readonly command: Uint32Array;
+  readonly subject: Subject;
+}
+
+/** What follows from a launch's sizes. The next launch mostly has the same. */
+interface Plan {
+  readonly global: Size3;
+  readonly local: Size3 | undefined;
+  readonly group: Size3;
+  readonly threads: number;
+  /** The key of its variant. */
+  readonly shape: LaunchShape;
+}
+
+function isSameSize(a: Size3 | undefined, b: Size3 | undefined): boolean {
+  return a && b ? a[0] === b[0] && a[1] === b[1] && a[2] === b[2] : a === b;
+}
+
+const product = ([x, y, z]: readonly number[]): number => x * y * z;
+
+/** Turns one kernel's launches into commands for the workers. */
+export class LaunchEncoder {
+  readonly #kernel: KernelFacts;
+  readonly #resources: ProgramResources;
+  readonly #littleEndian: boolean;
+  readonly #variants: Variants;
+  readonly #command: Uint32Array;
+  /** The start of a thread's context, within the command. */
+  readonly #header: DataView;
+  readonly #values: Uint8Array;
+  #plan: Plan | undefined;
+
+  constructor(kernel: KernelFacts, index: number, resources: ProgramResources) {
+    const { name, parameters, valueBytes } = kernel.signature;
+    const valuesAt = valuesOffset(parameters.length);
+    if (valuesAt + valueBytes > MAX_ARGUMENT_BYTES) {
+      throw new LimitError(
+        `Kernel ${name} takes ${valueBytes} bytes by value, and all its arguments must fit in ${MAX_ARGUMENT_BYTES}. Pass a buffer instead.`,
+      );
+    }
+    this.#kernel = kernel;
+    this.#resources = resources;
+    this.#variants = new Variants({ index, name }, resources.loader);
+    this.#littleEndian = resources.options.byteOrder === 'little';
+    this.#command = new Uint32Array(LAUNCH.image + Math.ceil((valuesAt + valueBytes) / 4));
+    this.#command[COMMAND.kind] = COMMAND_KINDS.launch;
+    this.#header = new DataView(this.#command.buffer, 4 * LAUNCH.image);
+    this.#values = new Uint8Array(this.#command.buffer, 4 * LAUNCH.image + valuesAt);
+  }
+
+  prepare(launch: Launch): Promise<void> | undefined {
+    return this.#variants.prepare(this.#planFor(launch).shape);
+  }
+
+  encode(launch: Launch<Allocation>): EncodedLaunch {
+    const { shape, group, threads } = this.#planFor(launch);
+    const { id, subject, batching, staticBytes, frameBytes, keepsFrames } = this.#variants.get(shape);
+    const frames = keepsFrames ? Math.ceil(group[0] / batching.width) * group[1] * group[2] : 1;
+    const framesAt = this.#encodeArguments(launch, staticBytes);
+    const contextBytes = alignUp(framesAt + frames * frameBytes, ALIGNMENT);
+    this.#setWord(HEADER.frames, framesAt);
+    this.#setWord(HEADER.dimensions, launch.dimensions);
+    for (let dimension = 0; dimension < 3; dimension++) {
+      this.#setWord(HEADER.globalOffset + 4 * dimension, launch.offset?.[dimension] ?? 0);
+    }
+    const command = this.#command;
+    command[LAUNCH.module] = id;
+    command[LAUNCH.contexts] = this.#resources.memory.contexts(threads * contextBytes);
+    command[LAUNCH.contextBytes] = contextBytes;
+    return { command, subject };
+  }
+
+  release(): void {
+    this.#variants.release();
+  }
+
+  #setWord(offset: number, value: number): void {
+    this.#header.setUint32(offset, value, this.#littleEndian);
+  }
+
+  /** Local arguments are laid out from `localsAt`. Gives where they end. */
+  #encodeArguments(launch: Launch<Allocation>, localsAt: number): number {
+    const bindings = bindingsOf(launch, this.#kernel.signature);
+    let end = localsAt;
+    for (let index = 0; index < bindings.length; index++) {
+      const binding = bindings[index];
+      const region = launch.regions[index];
+      const at = pointerArgumentOffset(index);
+      if (binding?.kind === 'local') {
+        this.#setWord(at, end);
+        this.#setWord(at + 4, binding.byteLength);
+        end = alignUp(end + binding.byteLength + 1, ALIGNMENT);
+      } else {
+        this.#setWord(at, region ? region.allocation.address + region.offset : 0);
+        this.#setWord(at + 4, region?.byteLength ?? 0);
+      }
+    }
+    this.#values.set(launch.values);
+    return end;
+  }
+
+  #planFor({ global, local, offset, signal }: Launch): Plan {
+    if (offset) this.#checkIds(global, offset);
+    const abortable = signal !== undefined;
+    const last = this.#plan;
+    if (last?.shape.abortable === abortable && isSameSize(last.global, global) && isSameSize(last.local, local)) {
+      return last;
+    }
+    this.#checkIds(global, [0, 0, 0]);
+    this.#plan = this.#makePlan([...global], local && [...local], abortable);
+    return this.#plan;
+  }
+
+  #checkIds(global: Size3, offset: Size3): void {
+    if (Math.max(global[0] + offset[0], global[1] + offset[1], global[2] + offset[2]) <= MAX_ID) return;
+    throw new LimitError(
+      `Kernel ${this.#kernel.signature.name}: size_t has 32 bits on the built-in device, so offset and global may add up to ${MAX_ID} at most.`,
+    );
+  }
+
+  /** It also writes the part of the command that follows from the plan. */
+  #makePlan(global: Size3, local: Size3 | undefined, abortable: boolean): Plan {
+    const { options, channel } = this.#resources;
+    const kernel = this.#kernel;
+    const group = chooseGrouping(global, local ?? kernel.signature.groupSize, kernel, options);
+    const groupCount = global.map((size, dimension) => Math.ceil(size / group[dimension]));
+    const isSmall = !kernel.hasLoop && product(global) < ITEMS_FOR_THREADS;
+    const threads = isSmall ? 1 : Math.min(options.threadCount, product(groupCount));
+    channel.hire(threads);
+    this.#command[LAUNCH.threads] = threads;
+    this.#command[LAUNCH.groupItems] = product(group);
+    this.#command.set(groupCount, LAUNCH.groupCount);
+    for (let dimension = 0; dimension < 3; dimension++) {
+      this.#setWord(HEADER.globalSize + 4 * dimension, global[dimension]);
+      this.#setWord(HEADER.localSize + 4 * dimension, group[dimension]);
+      this.#setWord(HEADER.groupCount + 4 * dimension, groupCount[dimension]);
+    }
+    const shape = this.#variants.keyFor({ row: group[0], globalRow: global[0], abortable });
+    return { global, local, group, threads, shape };
+  }
+}

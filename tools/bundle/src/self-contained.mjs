@@ -1,0 +1,29 @@
+import { build } from 'rolldown';
+import { inputSourceMaps } from './input-source-maps.mjs';
+
+/**
+ * Bundles modules for a browser with all that they import. Each file that it writes exports one function, which takes
+ * CommonJS's `exports` and `require` and refers to nothing outside itself, so that its text can run in a worker.
+ *
+ * @param {Record<string, string>} input The path of each entry point, by name. It is written to `NAME.js`.
+ * @param {string} dir Where the files go.
+ * @returns {Promise<Map<string, readonly string[]>>} For each file, those that it requires.
+ */
+export async function bundleSelfContained(input, dir) {
+  const { output } = await build({
+    input,
+    platform: 'browser',
+    plugins: [inputSourceMaps],
+    output: {
+      dir,
+      format: 'cjs',
+      strict: false,
+      postBanner: 'export default function (exports, require) {',
+      postFooter: '}',
+      chunkFileNames: 'shared-[hash].js',
+      comments: false,
+      sourcemap: true,
+    },
+  });
+  return new Map(output.flatMap((file) => (file.type === 'chunk' ? [[file.fileName, file.imports]] : [])));
+}
