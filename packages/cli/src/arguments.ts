@@ -5,6 +5,7 @@ import { parseElements } from './literals.js';
 import { fromElements, type NdArray, toElements } from './nd-array.js';
 import { readNpy } from './npy/file.js';
 import { flatten, product, SCALARS } from './scalars.js';
+import { parseCounts } from './sizes.js';
 
 /** A buffer made for a parameter, with the shape in which it is printed or saved. */
 export interface BufferArgument {
@@ -37,8 +38,8 @@ async function makeBuffer({ context }: Kernel, parameter: BufferParameter, text:
     return { parameter, element, buffer, shape: [...shape, ...flatten(element).shape] };
   };
   if (text.startsWith('zeros:')) {
-    if (!/^zeros:\d+([,x]\d+)*$/.test(text)) throw new ArgumentError('zeros takes a length, such as zeros:1024');
-    const shape = text.slice('zeros:'.length).split(/[,x]/).map(Number);
+    const shape = parseCounts(text.slice('zeros:'.length));
+    if (!shape) throw new ArgumentError('zeros takes a length, such as zeros:1024');
     return shaped(context.createBuffer(element, product(shape)), shape);
   }
   if (!parameter.element) throw new ArgumentError('its element type is not known, so give @file.npy or zeros:BYTES');

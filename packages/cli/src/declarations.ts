@@ -1,7 +1,9 @@
 /** Writes a kernel's parameters as a TypeScript type. Names come from the user's file, so each is quoted or cleaned. */
-import type { DataType, Kernel, ScalarName } from '@kernelport/core';
-import type { Parameter } from '@kernelport/core/plugin';
+import type { DataType, ScalarName } from '@kernelport/core';
+import type { KernelSignature, Parameter } from '@kernelport/core/plugin';
 import { flatten, SCALARS } from './scalars.js';
+
+export type DeclaredKernel = Pick<KernelSignature, 'name' | 'parameters'>;
 
 /** A longer array is typed as a list of any length. */
 const MAX_TUPLE = 16;
@@ -61,7 +63,7 @@ function typeNameOf(kernel: string, taken: Set<string>): string {
   return name;
 }
 
-function declareKernel({ name, parameters }: Kernel, typeName: string): string {
+function declareKernel({ name, parameters }: DeclaredKernel, typeName: string): string {
   const members = parameters.map((parameter) => {
     const key = property(shortName(parameter, parameters)) + (parameter.optional ? '?' : '');
     return `      /** \`${comment(parameter.typeName)}\` */\n      ${key}: ${parameterType(parameter)};\n`;
@@ -75,7 +77,7 @@ export type ${typeName} =
 }
 
 /** A module with one type for each kernel. It takes core's types from the package `core`. */
-export function declareKernels(fileName: string, kernels: readonly Kernel[], core: string): string {
+export function declareKernels(fileName: string, kernels: readonly DeclaredKernel[], core: string): string {
   const kinds = new Set(kernels.flatMap(({ parameters }) => parameters.map(({ kind }) => kind)));
   const imports = [kinds.has('buffer') && 'ComputeBuffer', kinds.has('local') && 'LocalMemory'].filter(Boolean);
   const taken = new Set<string>();

@@ -1,32 +1,35 @@
 import { extname } from 'node:path';
-import { ArgumentError, type DeviceFilter, type Plugin, PluginRegistry, type Program } from '@kernelport/core';
+import {
+  type Analysis,
+  ArgumentError,
+  type BuildOptions,
+  type DeviceFilter,
+  type Plugin,
+  PluginRegistry,
+  type Program,
+} from '@kernelport/core';
 import type { Language } from '@kernelport/core/plugin';
 import { and, byBackend, deviceFilter, or, parseFilter, withLanguage } from '@kernelport/device-filter';
 import { type Options, splitAssignment } from './command-line.js';
 import { loadPlugins } from './plugins.js';
 
-/** Where to build, when it is not on the device that the user chose. */
-export interface Placement {
-  readonly plugins?: readonly Plugin[];
-  readonly filter?: DeviceFilter;
-}
-
 /** A kernel file, with what the command line says about building it. */
 export class KernelFile {
-  readonly languages: readonly Language[];
   readonly language: Language;
+  readonly #registry: PluginRegistry;
 
   private constructor(
     readonly path: string,
     readonly options: Options,
     readonly plugins: readonly Plugin[],
   ) {
-    this.languages = new PluginRegistry(plugins).languages;
-    const language = this.languages.find(({ name, extensions }) =>
+    this.#registry = new PluginRegistry(plugins);
+    const { languages } = this.#registry;
+    const language = languages.find(({ name, extensions }) =>
       options.language ? name === options.language : extensions.includes(extname(path).toLowerCase()),
     );
     if (!language) {
-      const known = this.languages.map(({ name, extensions }) => `${name} (${extensions.join(' ')})`).join(', ');
+      const known = languages.map(({ name, extensions }) => `${name} (${extensions.join(' ')})`).join(', ');
       const problem = options.language
         ? `Unknown language "${options.language}"`
         : `Cannot tell the language of ${path}`;
@@ -52,18 +55,29 @@ export class KernelFile {
   }
 
   /** Builds the file, shows its warnings, and lends the program to `use`. */
-  async withProgram<T>(use: (program: Program) => T | Promise<T>, placement: Placement = {}): Promise<T> {
-    const { plugins = this.plugins, filter = this.chosenDevice() } = placement;
-    const { define = [], include, options, debug } = this.options;
-    const defines = Object.fromEntries(define.map(splitAssignment).map(([name, value = '1']) => [name, value]));
-    const context = await new PluginRegistry(plugins).createContext({ filter, debug });
+  async withProgram<T>(use: (program: Program) => T | Promise<T>, filter = this.chosenDevice()): Promise<T> {
+    const context = await this.#registry.createContext({ filter, debug: this.options.debug });
     try {
       const program = await context.loadProgram(this.path, { language: this.language.name });
-      await program.build({ defines, includePaths: include, options });
+      await program.build(this.#buildOptions());
       if (program.diagnostics.length > 0) console.error(program.getBuildLog());
       return await use(program);
     } finally {
       await context.dispose();
     }
+  }
+
+  /** Reads or translates the file with no device, and shows its warnings. */
+  async analyze(translateTo?: string): Promise<Analysis> {
+    const options = { ...this.#buildOptions(), language: this.language.name, translateTo };
+    const analysis = await this.#registry.analyze(this.path, options);
+    if (analysis.diagnostics.length > 0) console.error(analysis.log);
+    return analysis;
+  }
+
+  #buildOptions(): Omit<BuildOptions, 'devices' | 'signal'> {
+    const { define = [], include, options, debug } = this.options;
+    const defines = Object.fromEntries(define.map(splitAssignment).map(([name, value = '1']) => [name, value]));
+    return { defines, includePaths: include, options, debug };
   }
 }

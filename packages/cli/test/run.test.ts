@@ -42,6 +42,26 @@ test.each([
   expect(result).toMatchObject({ status: 0, stdout: 'y = [0.5, 1, 0.1]\n' });
 });
 
+test.each([
+  ['--global 1,000 y=zeros:1000 x=1', 2, /--global: a comma parts .* write 1000, not 1,000/],
+  ['--global 1 --local 1,024 y=1 x=1', 2, /--local: .* write 1024/],
+  ['--global 0x100 y=1 x=1', 2, /write 256, not 0x100/],
+  ['--global 1 y=zeros:1,000,000 x=1', 1, /Argument y .* write 1000000/],
+  ['--global 1 y=1 x=2,000', 1, /Argument x .* write 2000/],
+  ['--global 4,0 y=1 x=1', 0, /warning: --global 4,0 has no work-items/],
+  ['--global 1,200 y=zeros:1200 x=1', 0, /warning: --global 1,200 is 1 by 200 work-items, not 1200/],
+  ['--global 1,200 y=zeros:1,200 x=1', 0, /^$/],
+])('run %s ends with status %i and says %s', async (words, status, message) => {
+  const result = await project(saxpyFiles()).kernelport(`run saxpy.cl --device wasm a=1 ${words}`);
+  expect([result.status, result.stderr]).toEqual([status, expect.stringMatching(message)]);
+});
+
+test('a character keeps its quotes in -D and in --options alike', async () => {
+  const { kernelport } = project({ 'k.cl': 'kernel void k(global int* y) { y[0] = A; y[1] = B; }' });
+  const { stdout } = await kernelport(`run k.cl --device wasm --global 1 y=0,0 -D A='7' --options=-DB='\\n'`);
+  expect(stdout).toBe('y = [55, 10]\n');
+});
+
 test('takes 64-bit integers, vectors, structs and local memory', async () => {
   const values = 'out=zeros:2 big=9007199254740993 pair=[1,0x10] p={tag:1,at:[0,0,3]} tile=local:4';
   const { stdout } = await project({ 'k.cl': KINDS_CL }).kernelport(`run k.cl --kernel values --global 1 ${values}`);

@@ -1,5 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 export { ComputeBuffer, ComputeBuffer as Buffer, type ReadOptions, type WriteOptions } from './buffer.js';
+export type { Analysis, AnalyzeOptions } from './build/analyze.js';
 export type { ProgramOptions, ProgramSource } from './build/inputs.js';
 export type { BuildOptions } from './build/settings.js';
 export { ByteBuffer, type ByteBufferOptions } from './byte-buffer.js';

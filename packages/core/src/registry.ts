@@ -1,4 +1,5 @@
 import { host } from '#host';
+import { type Analysis, type AnalyzeOptions, analyze } from './build/analyze.js';
 import { ProgramCache } from './build/cache.js';
 import { checkCount, checkOptions } from './checks.js';
 import { ComputeContext } from './context.js';
@@ -60,6 +61,11 @@ export class PluginRegistry {
   /** Every device that its backends reach, and why any backend is missing. */
   discover(): Promise<Discovery> {
     return this.#discoverer.discover();
+  }
+
+  /** Reads a kernel file's signatures, or translates it, with no device and so with no driver loaded. */
+  analyze(pathOrUrl: string | URL, options: AnalyzeOptions = {}): Promise<Analysis> {
+    return analyze(this.#toolchain, pathOrUrl, options);
   }
 
   /** Opens every device that the filter returns, in its order. */

@@ -119,6 +119,39 @@ test('options are split like words, and defines never reach the driver as option
 });
 
 test.each([
+  [`-D A='7'`, `'7'`],
+  [`-DA=' '`, `' '`],
+  [`-D A='"'`, `'"'`],
+  [String.raw`-D A='\''`, String.raw`'\''`],
+  [String.raw`-D A='\\'`, String.raw`'\\'`],
+  [String.raw`-D A=('\x41'+'\n')`, String.raw`('\x41'+'\n')`],
+  [`-D "A='7' + 1"`, `'7' + 1`],
+  [`-D 'A=7'`, '7'],
+  [`-D A='1 + 2'`, '1 + 2'],
+  [`-D A='"a b"'`, '"a b"'],
+  [String.raw`-D A=\"it's a\tb\"`, String.raw`"it's a\tb"`],
+  [`-D A='"/*"'`, '"/*"'],
+])('%s defines A as %s', async (options, value) => {
+  const { text, flags } = await expand({ 'main.toy': '' }, { options: `${options} -x='7'` });
+  expect([text.trim(), flags]).toEqual([`#define A ${value}`, ['-x=7']]);
+});
+
+test('a file is analysed with no device: its includes and defines count, and errors are at its lines', async () => {
+  const folder = folderWith({ 'main.toy': '#include "a.h"', 'a.h': 'body', 'bad.toy': '\n#include "absent.h"' });
+  const reflect = async ({ text }) => [{ name: text.match(/#define.*|body/g).join(), parameters: [], valueBytes: 0 }];
+  const registry = new PluginRegistry([toyPlugin([], { ...toyLanguage, preprocessor: false, reflect })]);
+  const { kernels } = await registry.analyze(join(folder, 'main.toy'), { options: '-D N=2' });
+  expect(kernels.map(({ name }) => name)).toEqual(['body,#define N 2']);
+  await expect(registry.analyze(join(folder, 'bad.toy'))).rejects.toMatchObject({ diagnostics: [{ line: 2 }] });
+  await expect(registry.analyze(join(folder, 'main.toy'), { translateTo: 'x' })).rejects.toThrow(
+    /translates toy to "x"/,
+  );
+  await expect(registry.analyze(join(folder, 'main.toy'), { language: 'x' })).rejects.toThrow(/Unknown language "x"/);
+});
+
+test.each([
+  { defines: { A: `'"' /* "` } },
+  { defines: { A: '1 ??/' } },
   { defines: { A: '1\nkernel' } },
   { defines: { A: '1 /*' } },
   { defines: { A: '1 \\' } },

@@ -35,6 +35,8 @@ export class Compiler {
 
   /** Rejects with a `DriverError` if the entry point is beyond the device's limits. */
   async pipeline(shader: Shader): Promise<Pipeline> {
+    const { unsetOverride, signature } = shader.entryPoint;
+    if (unsetOverride) throw new BuildError(`Kernel '${signature.name}' cannot run: ${unsetOverride.message}`);
     const quicker = withImmediates(shader, this.#maxImmediateBytes);
     // Not every uniform can become an immediate: a function may take a pointer to it, for one.
     return (quicker && (await this.#pipeline(quicker).catch(ignore))) || this.#pipeline(shader);

@@ -1,4 +1,4 @@
-import type { Compilation, CompilerMessage, DriverProgram } from '@kernelport/core/plugin';
+import type { Compilation, CompilerMessage, DriverProgram, TextToken } from '@kernelport/core/plugin';
 import type { Compiler } from './compiler.js';
 import { ignore } from './errors.js';
 import { WebGPUKernel } from './kernel.js';
@@ -19,14 +19,21 @@ export async function buildProgram(
   try {
     entryPoints = reflectEntryPoints(text);
   } catch (error) {
-    const position = error instanceof UnknownValue ? error.position : undefined;
+    const place = error instanceof UnknownValue ? error.token : undefined;
     const message = `The kernels' parameters could not be read: ${(error as Error).message}`;
-    return { program: undefined, messages: [...messages, errorAt(text, position, message)] };
+    return { program: undefined, messages: [...messages, messageAt(place, message)] };
   }
+
+  // An override with no value stops only the kernels that use it, and so the build only if that is all of them.
+  const unset = entryPoints.flatMap(({ unsetOverride }) => unsetOverride ?? []);
+  const severity = unset.length === entryPoints.length ? 'error' : 'warning';
+  for (const { token, message } of unset) messages.push(messageAt(token, message, severity));
+  if (unset.length > 0 && severity === 'error') return { program: undefined, messages };
 
   const outcomes = await Promise.allSettled(
     entryPoints.map(async (entryPoint) => {
-      const pipeline = entryPoint.launchable ? await compiler.pipeline({ text, entryPoint }) : undefined;
+      const isUsable = entryPoint.launchable && !entryPoint.unsetOverride;
+      const pipeline = isUsable ? await compiler.pipeline({ text, entryPoint }) : undefined;
       return new WebGPUKernel(compiler, { text, entryPoint }, pipeline);
     }),
   );
@@ -35,8 +42,7 @@ export async function buildProgram(
     if (outcome.status === 'fulfilled') {
       kernels.push(outcome.value);
     } else {
-      const position = outlineOf(text).get(entryPoints[i].signature.name)?.name.start;
-      messages.push(errorAt(text, position, outcome.reason.message));
+      messages.push(messageAt(outlineOf(text).get(entryPoints[i].signature.name)?.name, outcome.reason.message));
     }
   }
   // WebGPU has no call to release a module or a pipeline: they go when they are collected.
@@ -44,8 +50,10 @@ export async function buildProgram(
   return { program, messages };
 }
 
-function errorAt(text: string, position: number | undefined, message: string): CompilerMessage {
-  if (position === undefined) return { severity: 'error', line: 0, column: 0, message };
-  const lines = text.slice(0, position).split('\n');
-  return { severity: 'error', line: lines.length, column: lines[lines.length - 1].length + 1, message };
+function messageAt(
+  place: TextToken | undefined,
+  message: string,
+  severity: CompilerMessage['severity'] = 'error',
+): CompilerMessage {
+  return { severity, line: place?.line ?? 0, column: place?.column ?? 0, message };
 }

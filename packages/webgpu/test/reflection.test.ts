@@ -27,6 +27,21 @@ describe('constant expressions', () => {
     ['(~0u >> 28u)', 15],
     ['(WIDTH + 3) & ~3u', 16],
     ['0x1fu', 31],
+    ['0xe+1', 15],
+    ['u32(0x1p2)', 4],
+    ['u32(0X1.8P+3f)', 12],
+    ['u32(0x.8p4h)', 8],
+    ['u32(0xa.f * 16)', 175],
+    ['u32(2049h)', 2048],
+    ['dot(TILE, vec2(2, 1))', 20],
+    ['u32(length(vec2(3, 4)))', 5],
+    ['u32(all(TILE > vec2(4))) + 2 * u32(any(TILE > vec2(4)))', 2],
+    ['bitcast<u32>(2f) >> 23', 128],
+    ['u32(bitcast<vec2f>(vec2(0x40400000u)).y)', 3],
+    ['extractBits(0xf0u, 3, 3) - u32(-extractBits(0xf0, 3, 3))', 4],
+    ['insertBits(0xffu, 2u, 4, 4)', 47],
+    ['reverseBits(0x10000000u)', 8],
+    ['u32(ldexp(mix(1, 3, 0.25), 2))', 6],
     ['TILE.x * TILE[1]', 32],
     ['(TILE * 2).yx.r', 8],
     ['vec3u(5).z', 5],
@@ -122,6 +137,13 @@ describe('defines', () => {
   test('keep every line where it was', () => {
     const { text } = define('override A: u32 =\n1;\nfn f() {}', new Map(Object.entries({ A: '2', B: '3 // three' })));
     expect(text).toBe('override A: u32 =\n2;\nfn f() {}\nconst B = 3;');
+  });
+
+  test.each([
+    ['A', "'7'", /no characters or strings/],
+    ['F(x)', 'x', /no macros with parameters/],
+  ])('refuse %s=%s, which only C has', (name, value, message) => {
+    expect(() => define('', new Map([[name, value]]))).toThrow(message);
   });
 
   test.each(['', '1; fn other() {}'])('refuse %j, which is no expression', (value) => {

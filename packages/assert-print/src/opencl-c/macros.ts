@@ -7,8 +7,17 @@ import { NDEBUG_LINES, withPrologue } from './prologue.js';
 /** `assert(x)` becomes `kernelport_call_assert("x", x)`, which keeps the text from before its macros are expanded. */
 export const MARK = 'kernelport_call_';
 
+const CALL_NAME = String.raw`\b(?:${callNames.join('|')})\b`;
+const GAP = String.raw`(?:[ \t]|\\\n)*`;
+
+/** One of the names after `define`, or like a function after a word or a comment. Text without one needs no tokens. */
+const MAY_DECLARE = new RegExp(
+  String.raw`${CALL_NAME}(?:(?<=(?:define|\*/)${GAP}\w+)|(?=\s*[(/\\])(?<=\w(?<!\belse|\bdo)${GAP}\b\w+))`,
+);
+
 /** The names that the program leaves to us. A macro under `#ifndef` of its own name is only a fallback. */
-function freeNames(text: string): string[] {
+function freeNames(text: string): readonly string[] {
+  if (!MAY_DECLARE.test(text)) return callNames;
   const { code, directives } = separateDirectives(tokenize(text));
   const taken = new Set<string>();
   const tested = new Set<string>();

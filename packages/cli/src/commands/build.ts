@@ -2,7 +2,6 @@ import { ArgumentError, type Program } from '@kernelport/core';
 import { and, where } from '@kernelport/device-filter';
 import { BUILD_OPTIONS, type Command, onlyFile, UsageError } from '../command-line.js';
 import { KernelFile } from '../kernel-file.js';
-import { offline } from '../offline.js';
 import { emitText } from '../output.js';
 
 function report(file: KernelFile, program: Program): void {
@@ -12,18 +11,17 @@ function report(file: KernelFile, program: Program): void {
   }
 }
 
-function translate(file: KernelFile, to: string): Promise<string> {
+async function translate(file: KernelFile, to: string): Promise<string> {
   const from = file.language.name;
-  const target = file.languages.find(({ name }) => name === to);
-  if (!target || !file.plugins.some(({ translator }) => translator?.from.name === from && translator.to === to)) {
+  if (!file.options.device) return (await file.analyze(to)).translation as string;
+  if (!file.plugins.some(({ translator }) => translator?.from.name === from && translator.to === to)) {
     throw new ArgumentError(`No plugin translates ${from} to "${to}"`);
   }
   const translates = where(
     `runs ${from} as ${to}`,
     ({ nativeLanguages }) => nativeLanguages.includes(to) && !nativeLanguages.includes(from),
   );
-  const placement = file.options.device ? { filter: and(translates, file.chosenDevice()) } : offline(file, target);
-  return file.withProgram((program) => program.getTranslation() as string, placement);
+  return file.withProgram((program) => program.getTranslation() as string, and(translates, file.chosenDevice()));
 }
 
 export const build: Command = {

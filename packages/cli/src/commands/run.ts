@@ -5,13 +5,34 @@ import { checkDestination, sameFile } from '../files.js';
 import { formatArray } from '../format.js';
 import { KernelFile } from '../kernel-file.js';
 import { writeNpy } from '../npy/file.js';
+import { product } from '../scalars.js';
+import { asThousands, parseCounts, parseSizes } from '../sizes.js';
 
 type Assignments = ReadonlyMap<string, string>;
 
-function parseSizes(option: 'global' | 'local' | 'offset', options: Options): number[] | undefined {
+function rangeOption(option: 'global' | 'local' | 'offset', options: Options): number[] | undefined {
   const text = options[option];
-  if (text === undefined || /^ *\d+ *([,x] *\d+ *){0,2}$/.test(text)) return text?.split(/[,x]/).map(Number);
+  if (text === undefined) return undefined;
+  let sizes: number[] | undefined;
+  try {
+    sizes = option === 'offset' ? parseSizes(text) : parseCounts(text);
+  } catch (cause) {
+    throw new UsageError(`--${option}: ${(cause as Error).message}`, { cause });
+  }
+  if (sizes && sizes.length <= 3) return sizes;
   throw new UsageError(`--${option} takes one to three whole numbers, such as 1024 or 64,64; got "${text}"`);
+}
+
+/** Warns of a `--global` that is valid, but leaves the buffers as they came or was likely meant as one number. */
+function warnOfRange(global: readonly number[], buffers: readonly BufferArgument[]): void {
+  const items = product(global);
+  const meant = asThousands(global.join());
+  const lengths = buffers.map(({ buffer }) => buffer.length);
+  if (items === 0) {
+    console.error(`kernelport: warning: --global ${global} has no work-items, so the kernel does not run`);
+  } else if (meant !== undefined && lengths.includes(meant) && !lengths.includes(items)) {
+    console.error(`kernelport: warning: --global ${global} is ${global.join(' by ')} work-items, not ${meant}`);
+  }
 }
 
 function parseAssignments(words: readonly string[], form: string): Assignments {
@@ -46,7 +67,12 @@ function chooseKernel(program: Program, { path, options }: KernelFile): Kernel {
   throw new UsageError(`${path} has several kernels. Choose one with --kernel: ${names.join(', ')}`);
 }
 
-async function launch(kernel: Kernel, values: Assignments, saves: Assignments, range: LaunchOptions): Promise<void> {
+async function launch(
+  kernel: Kernel,
+  values: Assignments,
+  saves: Assignments,
+  range: LaunchOptions & { global: number[] },
+): Promise<void> {
   const { args, buffers } = await bindArguments(kernel, values);
   const destinations = new Map<BufferArgument, string>();
   for (const [name, path] of saves) {
@@ -54,6 +80,7 @@ async function launch(kernel: Kernel, values: Assignments, saves: Assignments, r
     if (!buffer) throw new ArgumentError(`Cannot save ${name}: no buffer is given for it`);
     destinations.set(buffer, path);
   }
+  warnOfRange(range.global, buffers);
   await kernel.launch(args, range).wait();
   for (const buffer of buffers) {
     const path = destinations.get(buffer);
@@ -81,7 +108,7 @@ Example:
 
   async run({ options, operands: [path, ...words] }) {
     if (path === undefined) throw new UsageError('Give a kernel file');
-    const [global, local, offset] = (['global', 'local', 'offset'] as const).map((name) => parseSizes(name, options));
+    const [global, local, offset] = (['global', 'local', 'offset'] as const).map((name) => rangeOption(name, options));
     if (!global) throw new UsageError('Give the number of work-items with --global');
     const values = parseAssignments(words, 'an argument as name=VALUE');
     const saves = parseAssignments(options.save ?? [], '--save NAME=FILE');

@@ -2,9 +2,8 @@ import { basename } from 'node:path';
 import { BuildError, type Program } from '@kernelport/core';
 import { byBackend } from '@kernelport/device-filter';
 import { BUILD_OPTIONS, type Command, onlyFile } from '../command-line.js';
-import { declareKernels } from '../declarations.js';
+import { type DeclaredKernel, declareKernels } from '../declarations.js';
 import { KernelFile } from '../kernel-file.js';
-import { offline } from '../offline.js';
 import { emitText } from '../output.js';
 import { isInstalled } from '../project.js';
 
@@ -13,21 +12,20 @@ function corePackage(): string {
   return ['@kernelport/core', 'kernelport'].find(isInstalled) ?? '@kernelport/core';
 }
 
-async function declarationsOf(file: KernelFile): Promise<string> {
-  const declare = (program: Program) => {
-    if (program.kernelNames.length === 0) throw new BuildError(`${file.path} has no kernel`);
-    return declareKernels(basename(file.path), program.createAllKernels(), corePackage());
-  };
+async function kernelsOf(file: KernelFile): Promise<readonly DeclaredKernel[]> {
+  const read = (program: Program): DeclaredKernel[] =>
+    program.createAllKernels().map(({ name, parameters }) => ({ name, parameters }));
   if (file.options.device === undefined) {
-    const driverless = file.language.name === 'opencl-c' ? { filter: byBackend('wasm') } : offline(file, file.language);
     try {
-      return await file.withProgram(declare, driverless);
+      // The built-in device needs no driver either, and unlike reflection it checks the kernels' bodies too.
+      if (file.language.name === 'opencl-c') return await file.withProgram(read, byBackend('wasm'));
+      return (await file.analyze()).kernels;
     } catch (error) {
       // A driver either knows the signatures, or can say what is wrong with the file.
       if (!(error instanceof BuildError)) throw error;
     }
   }
-  return file.withProgram(declare);
+  return file.withProgram(read);
 }
 
 export const types: Command = {
@@ -38,6 +36,8 @@ export const types: Command = {
 
   async run(line) {
     const file = await KernelFile.open(onlyFile(line), line.options);
-    await emitText(file, await declarationsOf(file));
+    const kernels = await kernelsOf(file);
+    if (kernels.length === 0) throw new BuildError(`${file.path} has no kernel`);
+    await emitText(file, declareKernels(basename(file.path), kernels, corePackage()));
   },
 };

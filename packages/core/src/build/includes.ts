@@ -5,8 +5,10 @@
 import { host } from '#host';
 import type { Diagnostic, Language, Source, SourceLine } from '../contract/language.js';
 import { describe } from '../describe.js';
+import { countLineBreaks } from '../text/edits.js';
+import { type Directive, findDirectives, guardOf } from './directives.js';
 import { MAX_SOURCE_BYTES, normalise, readSource, type SourceFile } from './files.js';
-import { guardOf, type LogicalLine, logicalLines } from './lines.js';
+import { JoinedText } from './joined-text.js';
 import type { Settings } from './settings.js';
 
 const MAX_DEPTH = 64;
@@ -15,22 +17,29 @@ const FILE_OPERAND = /^"([^"]+)"$|^<([^>]+)>$/;
 
 interface ScannedFile extends SourceFile {
   readonly id: string;
-  readonly lines: readonly LogicalLine[];
+  readonly directives: readonly Directive[];
   readonly guard: string | undefined;
   readonly hasPragmaOnce: boolean;
 }
 
-const isPragmaOnce = (line: LogicalLine): boolean => line.directive === 'pragma' && line.operand === 'once';
+const isPragmaOnce = ({ name, operand }: Directive): boolean => name === 'pragma' && operand === 'once';
 
-function scan(name: string, raw: string): ScannedFile {
+function scan(name: string, raw: string, isRoot = false): ScannedFile {
   const text = normalise(raw);
-  const lines = logicalLines(text);
-  return { name, text, id: host.identify(name), lines, guard: guardOf(lines), hasPragmaOnce: lines.some(isPragmaOnce) };
+  // Nothing is to be done for a program that has neither word, unless a backslash cuts one in two.
+  const directives = isRoot && !/include|once|\w\\\n/.test(text) ? [] : findDirectives(text);
+  const guard = guardOf(text, directives);
+  return { name, text, id: host.identify(name), directives, guard, hasPragmaOnce: directives.some(isPragmaOnce) };
+}
+
+/** The text with a last line break that no backslash cancels. */
+function withLastBreak(text: string): string {
+  const ended = text === '' || text.endsWith('\n') ? text : `${text}\n`;
+  return ended.endsWith('\\\n') ? `${ended}\n` : ended;
 }
 
 class Expansion {
-  readonly text: string[] = [];
-  readonly origins: (SourceLine | undefined)[] = [];
+  readonly output = new JoinedText();
   readonly files = new Map<string, string>();
   readonly errors: Diagnostic[] = [];
   readonly #scanned = new Map<string, ScannedFile | undefined>();
@@ -39,7 +48,6 @@ class Expansion {
   /** Macros that may name a file. */
   readonly #macros: Map<string, string>;
   #inclusions = 0;
-  #length = 0;
   #stopped = false;
 
   constructor(
@@ -57,19 +65,24 @@ class Expansion {
     // Drivers see one file, in which `#pragma once` would mean nothing.
     const onceMacro =
       preprocessor && file.hasPragmaOnce && `KERNELPORT_ONCE_${[...this.#scanned.keys()].indexOf(file.id)}`;
-    if (onceMacro) this.#emit(`#ifndef ${onceMacro}\n#define ${onceMacro}`);
-    this.#mark({ file: file.name, line: 1 });
+    if (onceMacro) this.#emit(`#ifndef ${onceMacro}\n#define ${onceMacro}\n`);
+
+    let next = { file: file.name, line: 1 };
+    let position = 0;
+    /** Moves on to `end`, and emits the lines passed, or what `replace` makes of them. */
+    const advance = (end: number, replace = (lines: string): string => lines): void => {
+      const lines = withLastBreak(file.text.slice(position, end));
+      this.#emit(replace(lines), next);
+      next = { file: file.name, line: next.line + countLineBreaks(lines) };
+      position = end;
+    };
+    this.#mark(next);
 
     let [conditions, includedAny] = [0, false];
-    for (const line of file.lines) {
+    for (const directive of file.directives) {
       if (this.#stopped) return;
-      const { directive = '' } = line;
-      const origin = { file: file.name, line: line.line };
-      if (directive === 'include') await this.#include(file, line, depth);
-      else this.#emit(isPragmaOnce(line) ? line.text.replace(/[^\n]/g, '') : line.text, origin);
-
-      const [opens, closes] = [directive.startsWith('if'), directive === 'endif'];
-      const switches = directive.startsWith('el');
+      const { name, start, end } = directive;
+      const [opens, closes, switches] = [name.startsWith('if'), name === 'endif', name.startsWith('el')];
       if (opens) conditions++;
       // A guard's branch is as good as certain: when it is skipped, the file was included before.
       if (conditions > (file.guard ? 1 : 0)) {
@@ -77,17 +90,29 @@ class Expansion {
         if (opens || switches) this.#included.push(new Set());
       }
       if (closes && conditions > 0) conditions--;
-      if (directive === 'define' || directive === 'undef') this.#noteMacro(line);
-      includedAny ||= directive === 'include';
-      // A marker in a branch that is compiled out has no effect, so each later branch needs its own.
-      if (directive === 'include' || (includedAny && (closes || switches))) {
-        this.#mark({ file: file.name, line: line.line + line.text.split('\n').length });
+
+      if (name === 'define' || name === 'undef') {
+        this.#noteMacro(directive);
+      } else if (name === 'include') {
+        advance(start);
+        await this.#include(file, directive.operand, next, depth);
+        includedAny = true;
+        advance(end, () => '');
+        this.#mark(next);
+      } else if (isPragmaOnce(directive)) {
+        advance(start);
+        advance(end, (lines) => lines.replace(/[^\n]/g, ''));
+      } else if (includedAny && (closes || switches)) {
+        // A marker in a branch that is compiled out has no effect, so each later branch needs its own.
+        advance(end);
+        this.#mark(next);
       }
     }
-    if (onceMacro) this.#emit('#endif');
+    advance(file.text.length);
+    if (onceMacro) this.#emit('#endif\n');
   }
 
-  #noteMacro({ directive, operand = '' }: LogicalLine): void {
+  #noteMacro({ name: directive, operand }: Directive): void {
     const [, name, value] = /^(\w+)\s*(.*)$/s.exec(operand) ?? [];
     if (directive === 'undef') {
       for (const files of this.#included) for (const file of files) if (file.guard === name) files.delete(file);
@@ -95,8 +120,7 @@ class Expansion {
     if (!this.settings.defines.has(name)) this.#macros.set(name, value);
   }
 
-  async #include(from: ScannedFile, { operand = '', line }: LogicalLine, depth: number): Promise<void> {
-    const origin = { file: from.name, line };
+  async #include(from: ScannedFile, operand: string, origin: SourceLine, depth: number): Promise<void> {
     let spelt = operand;
     for (let step = 0; step < MAX_DEPTH && this.#macros.has(spelt); step++) spelt = this.#macros.get(spelt) ?? '';
     const [, quoted, angled] = FILE_OPERAND.exec(spelt) ?? [];
@@ -108,7 +132,7 @@ class Expansion {
     } else if (!file) {
       this.#refuse(origin, `cannot find the include file ${JSON.stringify(path)}`);
     } else if (this.#included.some((files) => files.has(file))) {
-      this.#emit('', origin);
+      this.#emit('\n', origin);
     } else if (depth >= MAX_DEPTH) {
       this.#refuse(origin, `includes are nested more than ${MAX_DEPTH} deep`);
     } else if (++this.#inclusions > MAX_INCLUSIONS) {
@@ -131,24 +155,21 @@ class Expansion {
     return undefined;
   }
 
-  #emit(text: string, origin?: SourceLine): void {
-    this.#length += text.length + 1;
-    if (this.#length > MAX_SOURCE_BYTES && origin) {
+  #emit(lines: string, origin?: SourceLine): void {
+    if (this.#stopped) return;
+    if (origin && this.output.text.length + lines.length > MAX_SOURCE_BYTES) {
       this.#stop(origin, `the program is over the limit of ${MAX_SOURCE_BYTES} characters, with its includes`);
-      return;
+    } else {
+      this.output.append(lines, origin);
     }
-    text.split('\n').forEach((part, i) => {
-      this.text.push(part);
-      this.origins.push(origin && { file: origin.file, line: origin.line + i });
-    });
   }
 
   #mark(next: SourceLine): void {
-    if (this.language.lineMarker) this.#emit(this.language.lineMarker(next));
+    if (this.language.lineMarker) this.#emit(`${this.language.lineMarker(next)}\n`);
   }
 
   #refuse(origin: SourceLine, message: string): void {
-    if (this.language.preprocessor) this.#emit(`#error ${message}`, origin);
+    if (this.language.preprocessor) this.#emit(`#error ${message}\n`, origin);
     else this.errors.push({ severity: 'error', ...origin, column: 1, message });
   }
 
@@ -165,11 +186,8 @@ export async function expandIncludes(
   settings: Settings,
 ): Promise<{ source: Source; errors: readonly Diagnostic[] }> {
   const expansion = new Expansion(language, settings);
-  await expansion.expand(scan(root.name, root.text), 0);
-  const { text, origins, files, errors } = expansion;
-  const locate = (line: number): SourceLine | undefined => origins[line - 1];
-  return {
-    source: { language: language.name, text: `${text.join('\n')}\n`, flags: settings.flags, files, locate },
-    errors,
-  };
+  await expansion.expand(scan(root.name, root.text, true), 0);
+  const { output, files, errors } = expansion;
+  const locate = (line: number): SourceLine | undefined => output.locate(line);
+  return { source: { language: language.name, text: output.text, flags: settings.flags, files, locate }, errors };
 }

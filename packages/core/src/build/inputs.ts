@@ -20,9 +20,14 @@ export interface ProgramOptions {
   readonly name?: string;
 }
 
+/** Source text, as given and as a file for each of its languages. */
+interface SourceInput {
+  readonly source: ProgramSource;
+  readonly files: ReadonlyMap<string, SourceFile>;
+}
+
 export type ProgramInput =
-  | { readonly source: ProgramSource; readonly files: ReadonlyMap<string, SourceFile> }
-  | { readonly source: null; readonly binaries: ReadonlyMap<OpenDevice, Envelope> };
+  SourceInput | { readonly source: null; readonly binaries: ReadonlyMap<OpenDevice, Envelope> };
 
 const PROGRAM_OPTIONS = ['language', 'name'];
 /** Only a default name: core knows nothing else of any language. */
@@ -53,7 +58,7 @@ function languageOfFile({ languages }: Toolchain, path: string): string | undefi
   return languages.find(({ extensions }) => extensions.some((end) => path.toLowerCase().endsWith(end)))?.name;
 }
 
-export function inputFromSource(toolchain: Toolchain, source: ProgramSource, options: ProgramOptions): ProgramInput {
+export function inputFromSource(toolchain: Toolchain, source: ProgramSource, options: ProgramOptions): SourceInput {
   checkProgramOptions(options, 'createProgram');
   const { name = '<source>', language = languageOfFile(toolchain, name) ?? DEFAULT_LANGUAGE } = options;
   const byLanguage = Object.prototype.toString.call(source) === '[object Object]';
@@ -66,7 +71,7 @@ export async function inputFromFile(
   toolchain: Toolchain,
   pathOrUrl: string | URL,
   options: ProgramOptions,
-): Promise<ProgramInput> {
+): Promise<SourceInput> {
   checkProgramOptions(options, 'loadProgram');
   if (typeof pathOrUrl !== 'string' && !(pathOrUrl instanceof URL)) {
     throw new ArgumentError(`loadProgram takes a path or a URL; got ${describe(pathOrUrl)}`);

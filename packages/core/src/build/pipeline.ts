@@ -1,5 +1,4 @@
 /** source → includes → defines → instruments → translator, if the device lacks the language → cache → driver. */
-import type { Compilation } from '../contract/driver.js';
 import type { Language, Source } from '../contract/language.js';
 import type { Translator } from '../contract/plugin.js';
 import { listOf } from '../describe.js';
@@ -8,10 +7,9 @@ import { Executable } from '../launch/executable.js';
 import type { Toolchain } from '../toolchain.js';
 import { Build } from './build.js';
 import type { ProgramCache, ProgramReference } from './cache.js';
-import { formatDiagnostics, rewrite, toDiagnostics } from './diagnostics.js';
 import type { Envelope } from './envelope.js';
 import type { SourceFile } from './files.js';
-import { expandIncludes } from './includes.js';
+import { prepareSource, report } from './prepare.js';
 import type { Settings } from './settings.js';
 import { addTranslatedKernels, runOnce } from './translation.js';
 
@@ -43,16 +41,6 @@ function findRoute(toolchain: Toolchain, { openDevice }: ProgramCache, names: re
     `${openDevice.label} runs ${listOf(openDevice.device.languages)}, and the program is in ${listOf(names)}. ` +
       'Check the language option of createProgram, choose another device, or register a translator plugin',
   );
-}
-
-/** Records a stage's messages, and tells whether the build can go on. */
-function report(build: Build, { messages, log }: Omit<Compilation<unknown>, 'program'>, failed = false): boolean {
-  const diagnostics = toDiagnostics(messages, build.source);
-  const hasError = diagnostics.some(({ severity }) => severity === 'error');
-  const ownWords = diagnostics.length === 0 || (failed && !hasError) ? log?.trim() : '';
-  build.diagnostics.push(...diagnostics);
-  build.log = [build.log, formatDiagnostics(diagnostics, build.source?.files), ownWords].filter(Boolean).join('\n');
-  return !failed && !hasError;
 }
 
 function adopt(build: Build, compiled: ProgramReference): void {
@@ -91,21 +79,11 @@ export async function buildSource(
   debug: boolean,
 ): Promise<Build> {
   const route = findRoute(toolchain, cache, [...sources.keys()]);
-  const { language } = route;
-  const build = new Build(cache.openDevice, language);
-  const expanded = await expandIncludes(sources.get(language.name) as SourceFile, language, settings);
-  build.source = expanded.source;
-  if (!report(build, { messages: expanded.errors })) return build;
-
-  build.source = rewrite(build.source, language.define(build.source.text, settings.defines));
-  for (const instrument of toolchain.instruments) {
-    const instrumented = await instrument.apply(build.source, { device: cache.openDevice.device, debug });
-    if (!instrumented) continue;
-    if (!report(build, { messages: instrumented.messages ?? [] })) return build;
-    if (instrumented.probe) build.probes.push(instrumented.probe);
-    build.source = rewrite(build.source, instrumented);
-  }
-  await compile(build, build.source, cache, route, debug);
+  const build = new Build(cache.openDevice, route.language);
+  const file = sources.get(route.language.name) as SourceFile;
+  const target = { device: cache.openDevice.device, debug };
+  const source = await prepareSource(build, file, settings, toolchain.instruments, target);
+  if (source) await compile(build, source, cache, route, debug);
   return build;
 }
 

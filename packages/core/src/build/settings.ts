@@ -4,6 +4,8 @@ import { checkOptions, isRecord } from '../checks.js';
 import type { Device } from '../contract/device.js';
 import { describe } from '../describe.js';
 import { ArgumentError } from '../errors.js';
+import { codeOf } from './directives.js';
+import { splitWords } from './options-text.js';
 
 /** Options of `build`. */
 export interface BuildOptions {
@@ -30,29 +32,6 @@ export interface Settings {
 const BUILD_OPTIONS = ['options', 'defines', 'includePaths', 'devices', 'debug', 'signal'];
 const MACRO_NAME = /^[A-Za-z_]\w*(\([\w\s,.]*\))?$/;
 
-/** Splits at spaces outside quotes. A backslash escapes only a double quote, since Windows paths are full of them. */
-function splitWords(text: string): string[] {
-  const words: string[] = [];
-  let word: string | undefined;
-  let quote: string | undefined;
-  for (let i = 0; i < text.length; i++) {
-    const character = text[i];
-    if (character === '\\' && text[i + 1] === '"' && quote !== "'") {
-      word = (word ?? '') + text[++i];
-    } else if (quote ? character === quote : character === '"' || character === "'") {
-      quote = quote ? undefined : character;
-      word ??= '';
-    } else if (quote || !/\s/.test(character)) {
-      word = (word ?? '') + character;
-    } else if (word !== undefined) {
-      words.push(word);
-      word = undefined;
-    }
-  }
-  if (quote) throw new ArgumentError(`The build options open a ${quote} quote and never close it: ${describe(text)}`);
-  return word === undefined ? words : [...words, word];
-}
-
 function checkDefine(name: string, value: unknown): string {
   if (!MACRO_NAME.test(name) || /[\r\n]/.test(name))
     throw new ArgumentError(`${describe(name)} cannot be the name of a define`);
@@ -63,10 +42,12 @@ function checkDefine(name: string, value: unknown): string {
     );
   }
   const text = `${value}`;
-  // Each of these would let the value run on into the lines that follow it.
-  const code = text.replace(/"(?:\\.|[^"\\])*"/g, '""').replace(/\/\*.*?\*\//g, ' ');
-  if (/[\r\n\0\u2028\u2029]|\\\s*$/.test(text) || code.includes('/*')) {
-    throw new ArgumentError(`The define ${name} must fit on one line, with no open comment; got ${describe(text)}`);
+  // Each of these would let the value run on into the lines that follow it. `??/` is C's trigraph for a backslash.
+  const opensComment = !codeOf(`${text}\n`).endsWith('\n');
+  if (/[\r\n\0\u2028\u2029]|(?:\\|\?\?\/)\s*$/.test(text) || opensComment) {
+    throw new ArgumentError(
+      `The define ${name} must fit on one line, with no open comment or last backslash; got ${describe(text)}`,
+    );
   }
   return text;
 }

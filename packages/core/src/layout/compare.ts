@@ -1,5 +1,6 @@
 /** Whether data of one type can stand for another, and if not, why. */
 import type { DataType, ScalarName, StructType } from '../contract/data-type.js';
+import { componentOf, strideOf } from './types.js';
 
 /** Whether a type is a scalar, or has it anywhere inside. */
 export function holds(type: DataType, scalar: ScalarName): boolean {
@@ -43,6 +44,16 @@ function fieldDifference(given: StructType, wanted: StructType, path: string): s
     if (inside) return inside;
   }
   return undefined;
+}
+
+/**
+ * Whether a buffer of `given` can feed a parameter of `element`. Besides the element's own layout, that allows its bare
+ * components, and, where the parameter is an array of `fixedBytes`, that whole array.
+ */
+export function suitsBuffer(given: DataType, element: DataType, fixedBytes: number): boolean {
+  if (given.kind === 'scalar') return given.name === componentOf(element);
+  const isWhole = given.kind === 'array' && given.size === fixedBytes && given.stride === strideOf(element);
+  return !layoutDifference(given, element) || (isWhole && !layoutDifference(given.element, element));
 }
 
 /** The end of a message that refuses `given` in place of `wanted`. */

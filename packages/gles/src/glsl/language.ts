@@ -1,8 +1,8 @@
-import type { Language, Rewrite } from '@kernelport/core/plugin';
+import { applyEdits, type Language, type Rewrite } from '@kernelport/core/plugin';
 import { withoutComments } from './text.js';
 
 const DEFAULT_VERSION = '#version 310 es';
-const VERSION = /^\s*#\s*version\b/;
+const VERSION = /^[^\S\n]*#[^\S\n]*version\b.*/m;
 
 export const glsl: Language = {
   name: 'glsl',
@@ -16,13 +16,14 @@ export const glsl: Language = {
 
 /** GLSL ES wants `#version` on the very first line, so that line moves there and the defines follow it. */
 function define(text: string, defines: ReadonlyMap<string, string>): Rewrite {
-  const lines = withoutComments(text).split('\n');
-  const origins = lines.map((_, i) => i + 1);
-  const versionIndex = lines.findIndex((line) => VERSION.test(line));
-  const version = versionIndex < 0 ? DEFAULT_VERSION : lines.splice(versionIndex, 1, '')[0];
+  const code = withoutComments(text);
+  const version = VERSION.exec(code);
   const definitions = [...defines].map(([name, value]) => `#define ${name} ${withoutComments(value)}`);
-  return {
-    text: [version, ...definitions, ...lines].join('\n'),
-    origins: [versionIndex + 1, ...definitions.map(() => 0), ...origins],
-  };
+  const header = [version?.[0] ?? DEFAULT_VERSION, ...definitions];
+  const edits = [
+    { start: 0, text: `${header.join('\n')}\n` },
+    ...(version ? [{ start: version.index, end: version.index + version[0].length, text: '' }] : []),
+  ];
+  const { text: moved, origins = [] } = applyEdits(code, edits);
+  return { text: moved, origins: origins.with(0, version ? code.slice(0, version.index).split('\n').length : 0) };
 }

@@ -1,6 +1,6 @@
 /** Changes to a shader's text. */
 
-const COMMENT = /\/\/(?:\\\n|[^\n])*|\/\*[\s\S]*?\*\//g;
+const COMMENT = /\/\/[^\n]*(?:(?<=\\)\n[^\n]*)*|\/\*[\s\S]*?\*\//g;
 
 /** The names of the uniforms that `withGroupOffset` adds. */
 export const FIRST_GROUP = 'kernelport_first_group';
@@ -15,6 +15,7 @@ const TRUE_BUILT_INS: Readonly<Record<string, string>> = {
 /** Blanks comments, which may hold characters that a compiler refuses. Everything else keeps its line and column. */
 export function withoutComments(text: string): string {
   return text.replace(COMMENT, (comment, start: number) => {
+    if (!comment.includes('\n')) return ' '.repeat(comment.length);
     const inDirective = /^\s*#/.test(text.slice(text.lastIndexOf('\n', start) + 1, start));
     // A comment of several lines does not end the directive that it starts in.
     return comment.replace(/[^\n]/g, ' ').replaceAll('\n', inDirective ? '\\\n' : '\n');

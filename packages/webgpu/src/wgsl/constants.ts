@@ -1,8 +1,10 @@
 /** Works out the constant and override expressions that give group sizes, array lengths and binding numbers. */
 
 import { type TextToken, TokenReader } from '@kernelport/core/plugin';
+import { bitcast, callBuiltIn } from './functions.js';
+import { literalOf } from './literals.js';
 import { attributeOf, type Member, type Outline } from './outline.js';
-import { binary, callBuiltIn, convert, type Scalar, type ScalarKind, scalar, unary, type Value } from './values.js';
+import { binary, convert, KINDS, type Scalar, scalar, unary, type Value } from './values.js';
 
 /** Binary operators, from the loosest to the tightest. */
 const PRECEDENCE: readonly (readonly string[])[] = [
@@ -14,29 +16,22 @@ const PRECEDENCE: readonly (readonly string[])[] = [
   ['+', '-'],
   ['*', '/', '%'],
 ];
-const KINDS = new Map<string, ScalarKind>([
-  ['bool', 'bool'],
-  ['i32', 'i32'],
-  ['u32', 'u32'],
-  ['f32', 'f32'],
-  ['f16', 'f32'],
-  ['i', 'i32'],
-  ['u', 'u32'],
-  ['f', 'f32'],
-  ['h', 'f32'],
-]);
 const VECTOR = /^vec([234])([iufh])?$/;
-const LITERAL = /^(?:(0[xX][\da-fA-F]+)([iu]?)|([\d.]+(?:[eE][+-]?\d+)?)([iufh]?))$/;
 
 /** An expression whose value cannot be worked out. The message says why. */
 export class UnknownValue extends Error {
   /** Where in the text the trouble is. */
-  readonly position: number;
+  readonly token: TextToken;
 
   constructor(message: string, token: TextToken) {
     super(message);
-    this.position = token.start;
+    this.token = token;
   }
+}
+
+/** The error for a use of an override that has neither a default nor a define. */
+export function unsetOverride(use: TextToken): UnknownValue {
+  return new UnknownValue(`'${use.text}' has no value; give it one with a define`, use);
 }
 
 /** The values of one module's expressions. */
@@ -108,7 +103,7 @@ export class Constants {
     let value = this.#known.get(token.text);
     if (value) return value;
     const { type = [], body = [] } = this.#outline.get(token.text) ?? {};
-    if (body.length === 0) throw new UnknownValue(`'${token.text}' has no value; give it one with a define`, token);
+    if (body.length === 0) throw unsetOverride(token);
     value = this.#convert(this.#list(body)[0], type);
     this.#known.set(token.text, value);
     return value;
@@ -133,7 +128,10 @@ export class Constants {
     }
     if (name.text === 'array' && operands.length > 0) return this.#convert({ items: operands }, callee);
     if (KINDS.has(name.text)) return this.#convert(operands[0] ?? zero, callee);
-    const result = callBuiltIn(name.text, operands);
+    const result =
+      name.text === 'bitcast'
+        ? bitcast(operands[0], this.#convert(zero, callee.slice(2)) as Scalar)
+        : callBuiltIn(name.text, operands);
     if (!result) throw new UnknownValue(`'${name.text}' cannot be used in a size or a binding's number`, name);
     return result;
   }
@@ -146,14 +144,6 @@ export class Constants {
     const kind = KINDS.get(VECTOR.exec(name.text)?.[2] ?? name.text);
     return kind ? convert(value, kind) : this.#convert(value, rest);
   }
-}
-
-function literalOf(text: string): Scalar | undefined {
-  if (text === 'true' || text === 'false') return scalar('bool', Number(text === 'true'));
-  const [, hexadecimal, hexadecimalSuffix, decimal, decimalSuffix] = LITERAL.exec(text) ?? [];
-  if (!hexadecimal && !decimal) return undefined;
-  const abstract = /[.eE]/.test(decimal ?? '') ? 'abstract-float' : 'abstract-int';
-  return scalar(KINDS.get(hexadecimalSuffix ?? decimalSuffix) ?? abstract, Number(hexadecimal ?? decimal));
 }
 
 function swizzle(components: readonly Value[], letters: string): Value {

@@ -13,6 +13,10 @@ export function define(text: string, defines: ReadonlyMap<string, string>): Rewr
   let added = '';
   for (const [name, given] of defines) {
     const tokens = tokenizeWgsl(given);
+    if (name.includes('(')) throw new ArgumentError(`WGSL has no macros with parameters, such as ${name}`);
+    if (tokens.some((token) => /^['"]/.test(token.text))) {
+      throw new ArgumentError(`WGSL has no characters or strings, so write a number; ${name} is ${given}`);
+    }
     if (tokens.length === 0 || tokens.some((token) => ';{}@'.includes(token.text))) {
       throw new ArgumentError(`In WGSL a define is one expression or type; ${name} is ${JSON.stringify(given)}`);
     }

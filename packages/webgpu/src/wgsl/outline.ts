@@ -35,8 +35,19 @@ export function tokenizeWgsl(text: string): TextToken[] {
   return tokenize(text, { nestedComments: true });
 }
 
+/** One build asks for the same outline at several steps. It is held weakly, since a large module's is large. */
+let latest: WeakRef<{ readonly text: string; readonly outline: Outline }> | undefined;
+
 /** Takes any text, and makes what it can of it. */
 export function outlineOf(text: string): Outline {
+  const last = latest?.deref();
+  if (last?.text === text) return last.outline;
+  const outline = readOutline(text);
+  latest = new WeakRef({ text, outline });
+  return outline;
+}
+
+function readOutline(text: string): Outline {
   const reader = new TokenReader(tokenizeWgsl(text));
   const outline = new Map<string, Declaration>();
   while (!reader.done) {

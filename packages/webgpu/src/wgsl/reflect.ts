@@ -4,7 +4,7 @@
  */
 import type { BufferParameter, DataType, KernelSignature, Parameter, Size3 } from '@kernelport/core/plugin';
 import { alignUp, spellTokens } from '@kernelport/core/plugin';
-import { Constants } from './constants.js';
+import { Constants, UnknownValue, unsetOverride } from './constants.js';
 import { attributeOf, type Declaration, type Outline, outlineOf } from './outline.js';
 import { Types } from './types.js';
 import { reachedFrom } from './usage.js';
@@ -47,6 +47,8 @@ export interface EntryPoint extends Bindings {
   readonly localMemoryBytes: number;
   /** False if it uses a texture, a sampler or the like, for which there are no arguments. */
   readonly launchable: boolean;
+  /** Why it cannot be compiled, if it uses an override that has no value. A group size that depends on it is 1. */
+  readonly unsetOverride?: UnknownValue;
 }
 
 /** A module-scope variable that the host feeds. */
@@ -70,18 +72,31 @@ export function reflectEntryPoints(text: string): EntryPoint[] {
     const parameters = resources.flatMap(({ declaration, parameters }) =>
       reached.has(declaration) ? parameters : parameters.map((parameter) => ({ ...parameter, optional: true })),
     );
-    const [x, y = 1, z = 1] = constants.attribute(entryPoint, 'workgroup_size');
-    const localSizes = [...reached]
+    const [, unset] = [...reached].find(([{ keyword, body }]) => keyword === 'override' && body.length === 0) ?? [];
+    const readGroupSize = (): number[] => constants.attribute(entryPoint, 'workgroup_size');
+    const [x = 1, y = 1, z = 1] = unset ? (unlessUnknown(readGroupSize) ?? []) : readGroupSize();
+    // The figure only informs, since WebGPU holds the pipeline to the limit.
+    const localSizes = [...reached.keys()]
       .filter(({ qualifiers }) => qualifiers[0] === 'workgroup')
-      .map((variable) => alignUp(types.of(variable.type).size, BLOCK_ALIGNMENT));
+      .map((variable) => alignUp(unlessUnknown(() => types.of(variable.type).size) ?? 0, BLOCK_ALIGNMENT));
     return {
       signature: { name: entryPoint.name.text, parameters, valueBytes, groupSize: [x, y, z] },
+      unsetOverride: unset && unsetOverride(unset),
       storage: used.flatMap(({ storage }) => storage ?? []),
       uniforms: used.flatMap(({ uniform }) => uniform ?? []),
       localMemoryBytes: localSizes.reduce((sum, size) => sum + size, 0),
       launchable: used.every(({ storage, uniform }) => storage ?? uniform),
     };
   });
+}
+
+function unlessUnknown<T>(workOut: () => T): T | undefined {
+  try {
+    return workOut();
+  } catch (error) {
+    if (error instanceof UnknownValue) return undefined;
+    throw error;
+  }
 }
 
 export function bySlot(a: Slot, b: Slot): number {

@@ -1,8 +1,22 @@
 /** The values of WGSL's constant expressions, and arithmetic on them. The compiler checks their types. */
+import { fromHalf, toHalf } from '@kernelport/core';
 
-/** Scalar types, each before those that it converts to. All floating-point types but the abstract one are `f32`. */
-const RANKS = ['bool', 'abstract-int', 'i32', 'u32', 'abstract-float', 'f32'] as const;
+/** Scalar types, each before those that it converts to. */
+const RANKS = ['bool', 'abstract-int', 'i32', 'u32', 'abstract-float', 'f16', 'f32'] as const;
 export type ScalarKind = (typeof RANKS)[number];
+
+/** Scalar types by their names, and by the suffixes of literals and vectors. */
+export const KINDS: ReadonlyMap<string, ScalarKind> = new Map([
+  ['bool', 'bool'],
+  ['i32', 'i32'],
+  ['u32', 'u32'],
+  ['f32', 'f32'],
+  ['f16', 'f16'],
+  ['i', 'i32'],
+  ['u', 'u32'],
+  ['f', 'f32'],
+  ['h', 'f16'],
+]);
 
 export interface Scalar {
   readonly kind: ScalarKind;
@@ -17,7 +31,7 @@ export interface Composite {
 }
 
 export type Value = Scalar | Composite;
-type Operation = (...operands: number[]) => number;
+export type Operation = (...operands: number[]) => number;
 
 const bitwise = (operation: (a: bigint, b: bigint) => bigint) => (a: number, b: number) =>
   Number(operation(BigInt(a), BigInt(b)));
@@ -46,30 +60,6 @@ const ARITHMETIC: Readonly<Record<string, Operation>> = {
   '>>': (a, b) => Math.floor(a / 2 ** b),
 };
 
-const INTEGER_FUNCTIONS: Readonly<Record<string, Operation>> = {
-  abs: Math.abs,
-  min: Math.min,
-  max: Math.max,
-  sign: Math.sign,
-  clamp: (x, low, high) => Math.min(Math.max(x, low), high),
-  countLeadingZeros: Math.clz32,
-  countTrailingZeros: (x) => (x === 0 ? 32 : 31 - Math.clz32(x & -x)),
-  countOneBits: (x) => (x >>> 0).toString(2).replaceAll('0', '').length,
-  firstLeadingBit: (x) => 31 - Math.clz32(x < 0 ? ~x : x),
-  firstTrailingBit: (x) => 31 - Math.clz32(x & -x),
-};
-
-const FLOAT_FUNCTIONS: Readonly<Record<string, Operation>> = {
-  ceil: Math.ceil,
-  floor: Math.floor,
-  trunc: Math.trunc,
-  round: (x) => (Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x)),
-  sqrt: Math.sqrt,
-  log2: Math.log2,
-  exp2: (x) => 2 ** x,
-  pow: Math.pow,
-};
-
 /** A number as a type holds it. */
 export function scalar(kind: ScalarKind, value: number): Scalar {
   const held = {
@@ -78,20 +68,21 @@ export function scalar(kind: ScalarKind, value: number): Scalar {
     i32: value | 0,
     u32: value >>> 0,
     'abstract-float': value,
+    f16: fromHalf(toHalf(value)),
     f32: Math.fround(value),
   };
   return { kind, value: held[kind] };
 }
 
 /** Applies `operation` to scalars, or to each component where some operands are vectors. */
-function eachComponent(operands: readonly Value[], operation: (...scalars: Scalar[]) => Scalar): Value {
+export function eachComponent(operands: readonly Value[], operation: (...scalars: Scalar[]) => Scalar): Value {
   const composite = operands.find((operand) => 'items' in operand);
   if (!composite) return operation(...(operands as Scalar[]));
   const componentsAt = (i: number) => operands.map((operand) => ('items' in operand ? operand.items[i] : operand));
   return { items: composite.items.map((_, i) => eachComponent(componentsAt(i), operation)) };
 }
 
-function commonKind(scalars: readonly Scalar[], least: ScalarKind = 'bool'): ScalarKind {
+export function commonKind(scalars: readonly Scalar[], least: ScalarKind = 'bool'): ScalarKind {
   return RANKS[Math.max(RANKS.indexOf(least), ...scalars.map(({ kind }) => RANKS.indexOf(kind)))];
 }
 
@@ -113,17 +104,4 @@ export function binary(operator: string, left: Value, right: Value): Value {
     const wraps = operator === '*' && (kind === 'i32' || kind === 'u32');
     return scalar(kind, (wraps ? Math.imul : ARITHMETIC[operator])(a.value, b.value));
   });
-}
-
-/** Calls a built-in function. It gives nothing for one that is not known here. */
-export function callBuiltIn(name: string, operands: readonly Value[]): Value | undefined {
-  if (name === 'select') {
-    return eachComponent(operands, (no, yes, test) => scalar(commonKind([no, yes]), (test.value ? yes : no).value));
-  }
-  const isFloat = Object.hasOwn(FLOAT_FUNCTIONS, name);
-  if (!isFloat && !Object.hasOwn(INTEGER_FUNCTIONS, name)) return undefined;
-  const operation = (isFloat ? FLOAT_FUNCTIONS : INTEGER_FUNCTIONS)[name];
-  return eachComponent(operands, (...scalars) =>
-    scalar(commonKind(scalars, isFloat ? 'abstract-float' : 'bool'), operation(...scalars.map(({ value }) => value))),
-  );
 }

@@ -3,15 +3,11 @@ import type { BufferBinding } from '../../contract/binding.js';
 import type { DataType } from '../../contract/data-type.js';
 import type { BufferParameter } from '../../contract/signature.js';
 import { ArgumentError, DisposedError, LimitError } from '../../errors.js';
-import { layoutDifference, remedyFor } from '../../layout/compare.js';
+import { remedyFor, suitsBuffer } from '../../layout/compare.js';
 import { explainTriples, triplesIn } from '../../layout/pack.js';
-import { componentOf } from '../../layout/types.js';
+import { strideOf } from '../../layout/types.js';
 import type { Scheduler } from '../../runtime/scheduler.js';
 import { type PendingLaunch, Slot, type SlotOwner } from './slot.js';
-
-function suits(given: DataType, wanted: DataType): boolean {
-  return given.kind === 'scalar' ? given.name === componentOf(wanted) : !layoutDifference(given, wanted);
-}
 
 /** A pointer to global or constant memory, or a storage binding. */
 export class BufferSlot extends Slot<BufferParameter> {
@@ -29,7 +25,10 @@ export class BufferSlot extends Slot<BufferParameter> {
     this.#binding = { kind: 'buffer', writable: parameter.writable };
     this.#minBytes = parameter.minBytes ?? 0;
     this.#maxBytes = owner.device.limits.maxBufferArgumentBytes;
-    this.#takesTriples = parameter.element !== undefined && triplesIn(parameter.element);
+    const { element } = parameter;
+    // A variable that is one triple has no stride to get wrong.
+    const isLone = element !== undefined && this.#minBytes > 0 && this.#minBytes < strideOf(element);
+    this.#takesTriples = element !== undefined && triplesIn(element) && !isLone;
   }
 
   protected bindArgument(value: unknown, launch: PendingLaunch): void {
@@ -51,7 +50,7 @@ export class BufferSlot extends Slot<BufferParameter> {
     if (buffer.disposed) throw new DisposedError(`${this.subject} got a buffer that has been disposed`);
     const { type, span } = buffer;
     if (type !== this.#passedType && type !== undefined && element !== undefined) {
-      if (!suits(type, element)) {
+      if (!suitsBuffer(type, element, this.#minBytes)) {
         throw this.refusal(`takes a buffer of ${element.name}`, buffer, `. ${remedyFor(type, element)}`);
       }
       this.#passedType = type;
@@ -66,7 +65,7 @@ export class BufferSlot extends Slot<BufferParameter> {
 
   #checkLength(byteLength: number): void {
     const { element } = this.parameter;
-    const triples = element && explainTriples(byteLength, element);
+    const triples = this.#takesTriples && element && explainTriples(byteLength, element);
     if (triples) throw new ArgumentError(`${this.subject}: ${triples}`);
     if (byteLength < this.#minBytes) {
       throw new ArgumentError(`${this.subject} needs at least ${this.#minBytes} bytes; got ${byteLength}`);
