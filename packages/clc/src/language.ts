@@ -27,8 +27,7 @@ export const openclC: Language = {
 
   async reflect({ text, flags }, { extensions, byteOrder }) {
     const { ProgramHandle } = await import('./worker/program-handle.js');
-    return new ProgramHandle(reflector, { source: { text, flags }, device: { extensions, byteOrder } }).call(
-      'signatures',
-    );
+    const program = new ProgramHandle(reflector, { source: { text, flags }, device: { extensions, byteOrder } });
+    return (await program.call('reflect')).kernels;
   },
 };

@@ -9,9 +9,10 @@ export interface ReflectInput {
 }
 
 export interface ReflectedProgram {
-  signatures(): KernelSignature[] | undefined;
+  /** There are no kernels where a signature could come out wrong. */
+  reflect(): { readonly kernels: readonly KernelSignature[] | undefined };
 }
 
 export function createProgram({ source, device }: ReflectInput): ReflectedProgram {
-  return { signatures: () => outline(source, device)?.kernels.map((kernel) => kernel.signature) };
+  return { reflect: () => ({ kernels: outline(source, device)?.kernels.map((kernel) => kernel.signature) }) };
 }

@@ -51,12 +51,10 @@ export interface KernelFacts {
 export interface WgslBuild {
   readonly messages: readonly CompilerMessage[];
   /** Absent if there was an error. */
-  readonly program?: {
-    readonly kernels: readonly KernelFacts[];
-    readonly prints: readonly PrintFormat[];
-    /** One module with every kernel's typical shader. */
-    readonly text: string;
-  };
+  readonly kernels: readonly KernelFacts[] | undefined;
+  readonly prints: readonly PrintFormat[];
+  /** One module with every kernel's typical shader. */
+  readonly text: string;
 }
 
 export interface WrittenShader {
@@ -146,7 +144,7 @@ export class WgslProgram {
 
   #translate({ source, narrowDoubles, hardware }: WgslInput): WgslBuild {
     const { module, signatures, messages } = compile(source, { fp64: narrowDoubles ? 'narrow' : 'none' });
-    if (!module) return { messages };
+    if (!module) return { messages, kernels: undefined, prints: [], text: '' };
     const preparer = new Preparer({ ...module.math, hardware });
     const diagnostics = new Diagnostics(readFlags(source.flags ?? []).onWarning);
     this.#module = diagnostics.run(() => {
@@ -155,9 +153,12 @@ export class WgslProgram {
       }
       return this.#writeAll(diagnostics);
     });
-    const kernels = this.#kernels.map(({ facts }) => facts);
-    const program = this.#module && { kernels, prints: preparer.prints.map(formatOf), text: this.#module.text };
-    return { messages: [...messages, ...diagnostics.messages], program };
+    return {
+      messages: [...messages, ...diagnostics.messages],
+      kernels: this.#module && this.#kernels.map(({ facts }) => facts),
+      prints: preparer.prints.map(formatOf),
+      text: this.#module?.text ?? '',
+    };
   }
 
   #addKernel(definition: ValidKernel, declared: KernelSignature, preparer: Preparer, diagnostics: Diagnostics): void {

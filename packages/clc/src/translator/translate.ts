@@ -20,11 +20,11 @@ export async function translate(
 ): Promise<Compilation<Translation>> {
   const hardware = type === 'gpu' && !fallback;
   const handle = new ProgramHandle(compiler, { source: { text, flags }, limits, narrowDoubles, hardware });
-  const { program, messages } = await handle.call('build');
-  const translation = program && {
-    kernels: program.kernels.map((facts, index) => new WgslKernel(handle, index, facts, limits)),
-    probes: program.prints.length > 0 ? [printfProbe(program.prints, onPrintf)] : [],
-    emit: () => program.text,
+  const build = await handle.call('build');
+  const program = build.kernels && {
+    kernels: build.kernels.map((facts, index) => new WgslKernel(handle, index, facts, limits)),
+    probes: build.prints.length > 0 ? [printfProbe(build.prints, onPrintf)] : [],
+    emit: () => build.text,
   };
-  return { program: translation, messages };
+  return { program, messages: build.messages };
 }

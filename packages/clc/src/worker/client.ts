@@ -2,10 +2,20 @@
 import { timers } from '@kernelport/core/plugin';
 import { host } from '#worker-host';
 import type { Thread } from './host.js';
-import type { Call, Compiler, CompilerModule, Reply } from './protocol.js';
+import type { Call, Compiler, CompilerModule, Reply, Success } from './protocol.js';
 
 /** An idle worker is stopped after so many milliseconds, to free its memory. The next call starts another. */
 const IDLE_LIMIT = 60_000;
+
+async function unpack({ result, kernelPages }: Success): Promise<Success> {
+  if (!kernelPages) return { result };
+  const kernels: unknown[] = [];
+  for (const page of kernelPages) {
+    kernels.push(...JSON.parse(page));
+    await timers.nextTurn();
+  }
+  return { result: { ...result, kernels } };
+}
 
 export class CompilerWorker {
   readonly #compiler: Compiler;
@@ -35,7 +45,8 @@ export class CompilerWorker {
       thread.keepAlive(true);
       thread.post(call);
     });
-    return new Promise((resolve) => this.#waiting.push(resolve));
+    const reply = await new Promise<Reply | undefined>((resolve) => this.#waiting.push(resolve));
+    return reply && 'result' in reply ? unpack(reply) : reply;
   }
 
   /** The compiler on the calling thread, for a caller that cannot wait. */

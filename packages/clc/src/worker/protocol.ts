@@ -36,9 +36,18 @@ export interface Call {
 
 export type ErrorData = Pick<Error, 'name' | 'message' | 'stack'>;
 
-/** A worker replies to each call, in order. */
-export type Reply = { readonly result: unknown } | { readonly error: ErrorData };
+export interface Success {
+  readonly result: object;
+  /**
+   * The result's list of `kernels`, if it has one, as pieces of JSON. The calling thread reads one piece in each turn of
+   * its event loop, whereas it would clone a message with hundreds of signatures all at once, in over 10 ms.
+   */
+  readonly kernelPages?: readonly string[];
+}
 
-export function invoke(program: unknown, { method, args }: Pick<Call, 'method' | 'args'>): unknown {
-  return (program as Record<string, (...args: unknown[]) => unknown>)[method](...args);
+/** A worker replies to each call, in order. */
+export type Reply = Success | { readonly error: ErrorData };
+
+export function invoke(program: unknown, { method, args }: Pick<Call, 'method' | 'args'>): object {
+  return (program as Record<string, (...args: unknown[]) => object>)[method](...args);
 }

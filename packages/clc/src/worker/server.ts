@@ -1,8 +1,10 @@
 /** The worker's side: it answers calls, and keeps the programs that were used last. */
-import { type Call, type CompilerModule, invoke, type Reply } from './protocol.js';
+import { type Call, type CompilerModule, invoke, type Reply, type Success } from './protocol.js';
 
 /** The sources of the kept programs add up to this many characters at most. Their IR takes a few hundred times that. */
 const KEPT_CHARACTERS = 2 ** 20;
+
+const KERNELS_PER_PAGE = 128;
 
 interface Port {
   addEventListener(type: 'message', listener: (event: unknown) => void): void;
@@ -12,6 +14,15 @@ interface Port {
 interface Entry {
   readonly program: unknown;
   readonly characters: number;
+}
+
+function pack(result: object): Success {
+  const { kernels, ...rest } = result as { readonly kernels?: readonly unknown[] };
+  if (!kernels) return { result };
+  const kernelPages = Array.from({ length: Math.ceil(kernels.length / KERNELS_PER_PAGE) }, (_, page) =>
+    JSON.stringify(kernels.slice(page * KERNELS_PER_PAGE, (page + 1) * KERNELS_PER_PAGE)),
+  );
+  return { result: rest, kernelPages };
 }
 
 export function serve(port: Port, compiler: CompilerModule): void {
@@ -40,7 +51,7 @@ export function serve(port: Port, compiler: CompilerModule): void {
   port.addEventListener('message', (event) => {
     const call = (event as MessageEvent<Call>).data;
     try {
-      port.postMessage({ result: invoke(programFor(call), call) });
+      port.postMessage(pack(invoke(programFor(call), call)));
     } catch (error) {
       const { name, message, stack } = error as Error;
       port.postMessage({ error: { name, message, stack } });
