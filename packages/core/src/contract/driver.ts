@@ -8,7 +8,7 @@ import type { Size3 } from './device.js';
 import type { CompilerMessage, Source } from './language.js';
 import type { KernelSignature } from './signature.js';
 
-/** A stretch of an allocation. `A` is the driver's own record of one. Offset and length can be any number of bytes. */
+/** A range of bytes in an allocation. `A` is the driver's own record of one. Offset and length can be any number of bytes. */
 export interface Region<A = unknown> {
   readonly allocation: A;
   readonly offset: number;
@@ -43,7 +43,7 @@ export interface Launch<A = unknown> {
 }
 
 /**
- * What is still to be learnt of a command. Nothing, if it can now fail only by losing the device. Otherwise a promise
+ * How a driver reports a command's end. Nothing, if it can now fail only by losing the device. Otherwise a promise
  * that settles by itself soon after the command has run, and rejects if it failed; commands of one batch should
  * share one promise.
  */
@@ -160,7 +160,7 @@ export interface Driver<A = unknown, K extends DriverKernel<A> = DriverKernel<A>
   allocate(byteLength: number, contents?: Uint8Array): A;
   /** Commands already given that use the allocation still complete. */
   free(allocation: A): void;
-  /** `signatures` are what the language reflected, if it could. The kernels' own signatures have the last word. */
+  /** `signatures` are what the language reflected, if it could. Where the kernels' own signatures differ, they count. */
   compile(source: Source, signatures: readonly KernelSignature[] | undefined): Promise<Compilation<DriverProgram<K>>>;
   /**
    * Loads what `getBinary` gave, with the signatures that its kernels had. `source` is there when the binary comes

@@ -29,11 +29,11 @@ export interface Backend {
   readonly name: string;
   /** The languages that its drivers compile. */
   readonly languages: readonly Language[];
-  /** Loads the backend's heavy half and lists devices. A registry calls it once. */
+  /** Loads the code that talks to the system, and lists devices. A registry calls it once. */
   discover(): Promise<BackendListing>;
 }
 
-/** The launch that a probe looks back on. */
+/** The finished launch that a probe inspects. */
 export interface ProbedLaunch {
   readonly kernel: string;
   readonly device: Device;
@@ -79,7 +79,7 @@ export interface Instrument {
   apply(source: Source, target: BuildTarget): Promise<Instrumented | undefined>;
 }
 
-/** A program in the target language, made for one kind of launch. Core keeps what it compiled by this object. */
+/** A program in the target language, made for one kind of launch. Give the same object again, and core reuses its code. */
 export interface Variant {
   readonly text: string;
   /** The kernel in it to run. */

@@ -11,7 +11,7 @@ import files from './format-1-tuning.json' with { type: 'json' };
 const built: string[] = [];
 const recordSources: Plugin = {
   name: 'record-sources',
-  contract: 2,
+  contract: 1,
   instrument: { apply: async ({ text }) => void built.push(text) },
 };
 
