@@ -81,6 +81,27 @@ test('a driver gets a tagged binding for each argument, also of a launch that wa
   expect(seen).toEqual([8, 8, 12, 12].map(bindingsFor));
 });
 
+test.each([
+  ['spreads', (launch, sizes) => ({ ...launch, sizes })],
+  ['inherits from', (launch, sizes) => Object.assign(Object.create(launch), { sizes })],
+  [
+    'makes a proxy of',
+    (launch, sizes) =>
+      new Proxy(launch, { get: (...access) => (access[1] === 'sizes' ? sizes : Reflect.get(...access)) }),
+  ],
+])('the bindings follow the sizes when a plugin %s a launch to change them', async (_, withSizes) => {
+  const signature = { name: 'k', parameters: [{ kind: 'local', name: 'tile', typeName: 'local int*' }], valueBytes: 0 };
+  const seen: unknown[] = [];
+  // The first launch waits, so the driver gets a copy of it.
+  const prepare = () => (seen.length === 0 ? Promise.resolve() : undefined);
+  const device = deviceWith({ signature, prepare }, (launch) =>
+    seen.push(...bindingsOf(withSizes(launch, [32]), signature)),
+  );
+  const kernel = await buildKernel(await open([toyPlugin([device])]));
+  for (let i = 0; i < 2; i++) await kernel.launchTask([local(8)]).wait();
+  expect(seen).toEqual(Array(2).fill({ kind: 'local', byteLength: 32 }));
+});
+
 test.each(['hologram', 'constructor'])('a parameter of the unknown kind %s is refused by name', async (kind) => {
   const signature = { name: 'k', parameters: [{ kind, name: 'p', typeName: 'P' }], valueBytes: 0 };
   const context = await open([toyPlugin([deviceWith({ signature }, () => {})])]);

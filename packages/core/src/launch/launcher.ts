@@ -32,12 +32,14 @@ class ReusedLaunch extends Range implements Launch {
     this.#bindings = parameters.map(() => undefined);
   }
 
-  get bindings(): Bindings {
-    return this.#bindings;
+  /** Absent on a plugin's proxy of this launch, which may have other sizes. */
+  get bindings(): Bindings | undefined {
+    return #bindings in this ? this.#bindings : undefined;
   }
 
   /** The list is replaced, not changed, so copies of the launch can share it. */
   setBinding(index: number, binding: Binding, size: number): void {
+    if (this.#bindings[index] === binding) return;
     this.#bindings = this.#bindings.with(index, binding);
     this.sizes[index] = size;
   }
@@ -90,8 +92,7 @@ export class Launcher implements Command, PendingLaunch {
   }
 
   setBinding(index: number, binding: Binding, size = 0): void {
-    const { launch } = this;
-    if (launch.bindings[index] !== binding) launch.setBinding(index, binding, size);
+    this.launch.setBinding(index, binding, size);
   }
 
   /** Forgets the arguments, so that the buffers among them can be collected. */

@@ -36,8 +36,9 @@ export class LaunchCopy implements Launch {
     this.#bindings = bindings;
   }
 
+  /** Absent on a plugin's proxy of this launch, which may have other sizes. */
   get bindings(): Bindings | undefined {
-    return this.#bindings;
+    return #bindings in this ? this.#bindings : undefined;
   }
 }
 
