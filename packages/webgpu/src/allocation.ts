@@ -1,48 +1,35 @@
-import { alignUp, type Region } from '@kernelport/core/plugin';
-import { beginScope, endScope } from './errors.js';
-import { BufferUsage } from './flags.js';
+import type { Region } from '@kernelport/core/plugin';
 
 /** From this size on an allocation may well fail, and a submission of its own costs little beside the work on it. */
 const LARGE_BYTES = 64 << 20;
 
-/** The device's `allocationPadding`: it lets a translator bind a buffer's end as a whole vector. */
-export const PADDING = 16;
-
 let allocationCount = 0;
 
-/** A storage buffer, padded. */
+/** A storage buffer. WebGPU tells only later whether it could make one, and commands do not wait to hear. */
 export class Allocation {
   readonly id = ++allocationCount;
   readonly buffer: GPUBuffer;
-  #doubtful: boolean;
+  #mayFail: boolean;
   #failure: unknown;
 
-  /** `initialize` runs in the allocation's error scope. */
-  constructor(device: GPUDevice, byteLength: number, initialize?: (buffer: GPUBuffer) => void) {
-    this.#doubtful = byteLength >= LARGE_BYTES;
-    beginScope(device);
-    beginScope(device, 'out-of-memory');
-    try {
-      const usage = BufferUsage.STORAGE | BufferUsage.COPY_SRC | BufferUsage.COPY_DST;
-      this.buffer = device.createBuffer({ size: alignUp(byteLength || 1, PADDING), usage });
-      initialize?.(this.buffer);
-    } finally {
-      const action = `allocate ${byteLength} bytes`;
-      Promise.all([endScope(device, action, 'out-of-memory'), endScope(device, action)]).then(
-        () => {
-          this.#doubtful = false;
-        },
-        (failure) => {
-          this.#failure = failure;
-        },
-      );
-    }
+  /** `created` rejects if WebGPU could not make the buffer. */
+  constructor(buffer: GPUBuffer, byteLength: number, created: Promise<unknown>) {
+    this.buffer = buffer;
+    this.#mayFail = byteLength >= LARGE_BYTES;
+    created.then(
+      () => {
+        this.#mayFail = false;
+      },
+      (failure) => {
+        this.#failure = failure;
+      },
+    );
   }
 
-  /** Its id while it is large and not yet known to exist, else 0. Throws once it is known not to. */
-  risk(): number {
+  /** For `Recorder.begin`: its id while it is large and not yet known to exist, else 0. Throws once it has failed. */
+  batchKey(): number {
     if (this.#failure) throw this.#failure;
-    return this.#doubtful ? this.id : 0;
+    return this.#mayFail ? this.id : 0;
   }
 }
 

@@ -1,6 +1,10 @@
-/** Fills and copies that WebGPU has no command for: any pattern, any byte offset, and within one buffer. */
-import { Allocation, partOf, type Span } from './allocation.js';
-import { WORD } from './flags.js';
+/**
+ * Records fills, copies and writes. WebGPU's own commands take only whole words, fill only with zeros and copy only
+ * between two buffers; two small kernels do the rest.
+ */
+import { alignUp } from '@kernelport/core/plugin';
+import { partOf, type Span } from './allocation.js';
+import { WORD } from './constants.js';
 import { createLayouts, Pipeline } from './pipeline.js';
 import type { Recorder } from './recorder.js';
 
@@ -33,7 +37,7 @@ fn store(index: u32, word: u32) {
 
 @compute @workgroup_size(${GROUP_SIZE})
 fn fill(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) item: u32) {
-  // Items that read different words of a uniform take turns, so a short pattern is not repeated to the full length.
+  // Reading different words of a uniform is serialised, so items share the few words of a short pattern.
   let place = word_index(group, item, 0) & (job.pattern_words - 1);
   let word = job.pattern[place / 4][place % 4];
   for (var step = 0u; step < ${WORDS_PER_ITEM}; step++) { store(word_index(group, item, step), word); }
@@ -94,8 +98,24 @@ export class ByteKernels {
     }
   }
 
+  /** Writes the whole words directly, and the bytes before and after them as fills. */
+  write(target: Span, bytes: Uint8Array): void {
+    const { allocation, offset, byteLength } = target;
+    const start = Math.min(alignUp(offset, WORD) - offset, byteLength);
+    const end = byteLength - ((byteLength - start) % WORD);
+    if (end > start) this.#recorder.write(allocation.buffer, offset + start, bytes.subarray(start, end));
+    if (start > 0) this.#writeWithinWord(partOf(target, 0, start), bytes.subarray(0, start));
+    if (end < byteLength) this.#writeWithinWord(partOf(target, end, WORD), bytes.subarray(end));
+  }
+
+  #writeWithinWord(target: Span, bytes: Uint8Array): void {
+    const word = new Uint8Array(WORD);
+    word.set(bytes, target.offset % WORD);
+    this.fill(target, word);
+  }
+
   #copyWithinAllocation(source: Span, target: Span): void {
-    const allocation = new Allocation(this.#recorder.device, Math.min(source.byteLength, PIECE_BYTES));
+    const allocation = this.#recorder.allocator.allocate(Math.min(source.byteLength, PIECE_BYTES));
     for (let start = 0; start < source.byteLength; start += PIECE_BYTES) {
       const piece = partOf(source, start, PIECE_BYTES);
       const scratch = { allocation, offset: 0, byteLength: piece.byteLength };

@@ -1,8 +1,8 @@
 import { BuildError, DriverError } from '@kernelport/core';
 import { alignUp, type CompilerMessage } from '@kernelport/core/plugin';
-import { beginScope, endScope, ignore } from './errors.js';
-import type { ExitGuard } from './exit-guard.js';
-import { WORD } from './flags.js';
+import type { Connection } from './connection.js';
+import { WORD } from './constants.js';
+import { ignore } from './ignore.js';
 import { createLayouts, Pipeline } from './pipeline.js';
 import type { Recorder } from './recorder.js';
 import { type Shader, withImmediates } from './wgsl/variants.js';
@@ -16,19 +16,17 @@ export interface CompiledModule {
 /** Makes the shader modules and pipelines of one program, its variants included. */
 export class Compiler {
   readonly recorder: Recorder;
-  readonly #exitGuard: ExitGuard;
   readonly #maxImmediateBytes: number;
   /** By their text, which the kernels of a program mostly share. */
   readonly #modules = new Map<string, Promise<CompiledModule>>();
 
-  constructor(recorder: Recorder, exitGuard: ExitGuard, maxImmediateBytes: number) {
+  constructor(recorder: Recorder, maxImmediateBytes: number) {
     this.recorder = recorder;
-    this.#exitGuard = exitGuard;
     this.#maxImmediateBytes = maxImmediateBytes;
   }
 
   module(text: string): Promise<CompiledModule> {
-    const compiled = this.#modules.get(text) ?? compileModule(this.recorder.device, text);
+    const compiled = this.#modules.get(text) ?? compileModule(this.recorder.connection, text);
     this.#modules.set(text, compiled);
     return compiled;
   }
@@ -43,33 +41,32 @@ export class Compiler {
   }
 
   async #pipeline({ text, entryPoint }: Shader): Promise<Pipeline> {
-    const { device } = this.recorder;
+    const { connection, device } = this.recorder;
     const { name } = entryPoint.signature;
     const { module, messages } = await this.module(text);
     if (!module) {
       const log = messages.map(({ message }) => message).join('\n');
       throw new BuildError('The shader could not be adapted to this launch', log);
     }
-    beginScope(device);
+    connection.beginScope();
     const bindGroupLayouts = createLayouts(device, entryPoint);
     const immediateSize = alignUp(entryPoint.immediates?.size ?? 0, WORD);
     const layout = device.createPipelineLayout({ bindGroupLayouts, immediateSize });
-    await endScope(device, `bind the arguments of kernel '${name}'`);
-    const handle = await this.#exitGuard
-      .whileCompiling(device.createComputePipelineAsync({ layout, compute: { module, entryPoint: name } }))
-      .catch((cause: Error) => {
-        const message = `WebGPU could not compile kernel '${name}': ${cause.message.trim()}`;
-        throw new DriverError(message, { routine: 'createComputePipelineAsync', cause });
-      });
+    await connection.endScope(`bind the arguments of kernel '${name}'`);
+    const handle = await connection.compile({ layout, compute: { module, entryPoint: name } }).catch((cause: Error) => {
+      connection.assertOpen();
+      const message = `WebGPU could not compile kernel '${name}': ${cause.message.trim()}`;
+      throw new DriverError(message, { routine: 'createComputePipelineAsync', cause });
+    });
     return new Pipeline(this.recorder, handle, bindGroupLayouts, entryPoint);
   }
 }
 
-async function compileModule(device: GPUDevice, code: string): Promise<CompiledModule> {
-  beginScope(device);
-  const module = device.createShaderModule({ code });
-  const failure = endScope(device, 'compile the shader').catch((error: Error) => error);
-  const messages = (await module.getCompilationInfo()).messages.map(
+async function compileModule(connection: Connection, code: string): Promise<CompiledModule> {
+  connection.beginScope();
+  const module = connection.device.createShaderModule({ code });
+  const failure = connection.endScope('compile the shader').catch((error: Error) => error);
+  const messages = (await connection.request(() => module.getCompilationInfo())).messages.map(
     ({ type, lineNum, linePos, message }): CompilerMessage => ({
       severity: type === 'info' ? 'note' : type,
       line: lineNum,

@@ -1,12 +1,15 @@
 import { DriverError } from '@kernelport/core';
 import type { BackendListing, DeviceDescription, FoundDevice, OpenOptions } from '@kernelport/core/plugin';
 import { findWebGPU } from '#platform';
-import { PADDING } from './allocation.js';
+import { PADDING } from './allocator.js';
+import { Connection } from './connection.js';
 import { WebGPUDriver } from './driver.js';
 import type { Implementation } from './platform/platform.js';
 
 const PREFERENCES: readonly GPUPowerPreference[] = ['high-performance', 'low-power'];
 const SOFTWARE = /swiftshader|llvmpipe|lavapipe|basic render/i;
+/** A PCI id, which Chromium gives in hexadecimal and Deno in decimal. */
+const ID = /^(0x[\da-f]+|\d+)$/i;
 const FEATURES = new Map([
   ['shader-f16', 'fp16'],
   ['subgroups', 'subgroups'],
@@ -15,7 +18,9 @@ const VENDOR_IDS = new Map([
   ['amd', 0x1002],
   ['apple', 0x106b],
   ['arm', 0x13b5],
+  ['google', 0x1ae0],
   ['intel', 0x8086],
+  ['mesa', 0x10005],
   ['nvidia', 0x10de],
   ['qualcomm', 0x5143],
 ]);
@@ -26,27 +31,34 @@ export async function discover(): Promise<BackendListing> {
   if (!('gpu' in found)) return { devices: [], unavailable: [found] };
   const devices: FoundDevice[] = [];
   for (const powerPreference of PREFERENCES) {
-    const adapter = await found.gpu.requestAdapter({ powerPreference });
+    const adapter = await found.request(() => found.gpu.requestAdapter({ powerPreference }));
     if (!adapter) continue;
     const description = describeAdapter(adapter, found, devices.length);
     if (devices.some((device) => device.description.name === description.name)) continue;
-    devices.push({ description, open: (options) => open(found.gpu, powerPreference, options) });
+    devices.push({ description, open: (options) => open(found, powerPreference, options) });
   }
   return { devices, unavailable: [] };
 }
 
-async function open(gpu: GPU, powerPreference: GPUPowerPreference, options: OpenOptions): Promise<WebGPUDriver> {
+async function open(
+  implementation: Implementation,
+  powerPreference: GPUPowerPreference,
+  options: OpenOptions,
+): Promise<WebGPUDriver> {
+  const { gpu, request } = implementation;
   // An adapter gives only one device.
-  const adapter = await gpu.requestAdapter({ powerPreference });
+  const adapter = await request(() => gpu.requestAdapter({ powerPreference }));
   if (!adapter) throw new DriverError('The WebGPU adapter is no longer there', { routine: 'requestAdapter' });
   // A device has only the features and limits that it asks for.
   const requiredFeatures = [...adapter.features] as GPUFeatureName[];
   const requiredLimits: Record<string, number> = {};
   for (const name in adapter.limits) requiredLimits[name] = adapter.limits[name as 'maxBufferSize'];
-  const device = await adapter.requestDevice({ requiredFeatures, requiredLimits }).catch((cause: Error) => {
-    throw new DriverError(`WebGPU could not open the device: ${cause.message}`, { routine: 'requestDevice', cause });
-  });
-  return new WebGPUDriver(gpu, device, isSoftware(adapter.info), options);
+  const device = await request(() => adapter.requestDevice({ requiredFeatures, requiredLimits })).catch(
+    (cause: Error) => {
+      throw new DriverError(`WebGPU could not open the device: ${cause.message}`, { routine: 'requestDevice', cause });
+    },
+  );
+  return new WebGPUDriver(gpu, new Connection(implementation, device, isSoftware(adapter.info)), options);
 }
 
 function describeAdapter(adapter: GPUAdapter, implementation: Implementation, index: number): DeviceDescription {
@@ -56,8 +68,7 @@ function describeAdapter(adapter: GPUAdapter, implementation: Implementation, in
   const features = [...adapter.features];
   return {
     name,
-    vendor: info.vendor,
-    vendorId: VENDOR_IDS.get(info.vendor) ?? 0,
+    ...vendorOf(info),
     type: fallback ? 'cpu' : 'gpu',
     fallback,
     byteOrder: 'little',
@@ -87,8 +98,14 @@ function isSoftware(info: GPUAdapterInfo): boolean {
   return info.isFallbackAdapter || SOFTWARE.test(`${nameOf(info)} ${info.description}`);
 }
 
-/** Dawn gives a model's name in lower case with hyphens; a browser gives a number or nothing. */
-function nameOf({ vendor, architecture, device }: GPUAdapterInfo): string {
-  const model = device.startsWith('0x') ? '' : device.replaceAll('-', ' ').trim();
-  return model || `${vendor} ${architecture}`.trim() || 'WebGPU adapter';
+function vendorOf({ vendor }: GPUAdapterInfo): Pick<DeviceDescription, 'vendor' | 'vendorId'> {
+  if (!ID.test(vendor)) return { vendor, vendorId: VENDOR_IDS.get(vendor) ?? 0 };
+  const vendorId = Number(vendor);
+  return { vendor: [...VENDOR_IDS].find(([, id]) => id === vendorId)?.[0] ?? '', vendorId };
+}
+
+/** Dawn names the model in lower case with hyphens. Others give its id, with the name as the description, or nothing. */
+function nameOf(info: GPUAdapterInfo): string {
+  const model = ID.test(info.device) ? info.description : info.device.replaceAll('-', ' ');
+  return model.trim() || `${vendorOf(info).vendor} ${info.architecture}`.trim() || 'WebGPU adapter';
 }

@@ -1,5 +1,5 @@
 import { alignUp } from '@kernelport/core/plugin';
-import { BufferUsage, MAP_MODE_READ, WORD } from './flags.js';
+import { BufferUsage, MAP_MODE_READ, WORD } from './constants.js';
 import type { Recorder } from './recorder.js';
 
 const SMALLEST_STAGING_BYTES = 256;
@@ -12,6 +12,7 @@ export class Downloads {
   /** Idle staging buffers by size, which is a power of two. */
   readonly #pool = new Map<number, GPUBuffer[]>();
   #pooledBytes = 0;
+  #emptyBuffer: GPUBuffer | undefined;
 
   constructor(recorder: Recorder) {
     this.#recorder = recorder;
@@ -20,6 +21,7 @@ export class Downloads {
   /** Fills `bytes` with what `buffer` holds from `offset` on, once the commands recorded so far have run. */
   async read(buffer: GPUBuffer, offset: number, bytes: Uint8Array): Promise<void> {
     const recorder = this.#recorder;
+    const { connection } = recorder;
     const lead = offset % WORD;
     const { length } = bytes;
     const size = alignUp(lead + length, WORD);
@@ -28,25 +30,31 @@ export class Downloads {
     const staging = this.#take(capacity);
     encoder.copyBufferToBuffer(buffer, offset - lead, staging, 0, size);
     const mapped = new Promise((resolve) => {
-      recorder.afterSubmit(() => resolve(staging.mapAsync(MAP_MODE_READ, 0, size)));
+      recorder.afterSubmit(() => resolve(connection.request(() => staging.mapAsync(MAP_MODE_READ, 0, size))));
     });
     try {
       for (const outcome of await Promise.allSettled([recorder.end(), mapped])) {
         if (outcome.status === 'rejected') throw outcome.reason;
       }
+      connection.assertOpen();
       bytes.set(new Uint8Array(staging.getMappedRange(0, size), lead, length));
     } catch (error) {
       staging.destroy();
-      throw error;
+      await connection.fail(error);
     }
     staging.unmap();
     this.#giveBack(staging, capacity);
   }
 
+  /** Waits for the commands recorded so far by reading a word that nobody uses. */
+  readNothing(): Promise<void> {
+    this.#emptyBuffer ??= this.#recorder.device.createBuffer({ size: WORD, usage: BufferUsage.COPY_SRC });
+    return this.read(this.#emptyBuffer, 0, new Uint8Array(WORD));
+  }
+
   #take(size: number): GPUBuffer {
     const pooled = this.#pool.get(size)?.pop();
-    if (!pooled)
-      return this.#recorder.device.createBuffer({ size, usage: BufferUsage.MAP_READ | BufferUsage.COPY_DST });
+    if (!pooled) return this.#recorder.allocator.allocateStaging(size);
     this.#pooledBytes -= size;
     return pooled;
   }

@@ -1,66 +1,47 @@
 import type { Compilation, Driver, DriverProgram, OpenOptions, Source } from '@kernelport/core/plugin';
-import { Allocation, upload } from './allocation.js';
+import type { Allocation } from './allocation.js';
 import { Compiler } from './compiler.js';
-import { ignore } from './errors.js';
-import { ExitGuard } from './exit-guard.js';
-import { WORD } from './flags.js';
+import type { Connection } from './connection.js';
 import type { WebGPUKernel } from './kernel.js';
 import { buildProgram } from './program.js';
-import { PIECE_BYTES, WebGPUQueue } from './queue.js';
+import { WebGPUQueue } from './queue.js';
 import { Recorder } from './recorder.js';
 
 export class WebGPUDriver implements Driver<Allocation, WebGPUKernel> {
   readonly handle: GPUDevice;
   readonly queue: WebGPUQueue;
   readonly lost: Promise<string>;
+  readonly #connection: Connection;
   readonly #recorder: Recorder;
-  readonly #exitGuard: ExitGuard;
   readonly #maxImmediateBytes: number;
-  #closed = false;
 
-  constructor(gpu: GPU, device: GPUDevice, isSoftware: boolean, { profiling }: OpenOptions) {
+  constructor(gpu: GPU, connection: Connection, { profiling }: OpenOptions) {
+    const { device } = connection;
     this.handle = device;
-    this.#exitGuard = new ExitGuard(device, isSoftware);
-    this.lost = new Promise((resolve) => {
-      device.lost.then(({ reason, message }) => {
-        if (!this.#closed && !this.#exitGuard.destroyed) resolve(message || reason);
-      });
-    });
+    this.lost = connection.lost;
+    this.#connection = connection;
     const hasImmediates = gpu.wgslLanguageFeatures?.has('immediate_address_space');
     this.#maxImmediateBytes = hasImmediates ? device.limits.maxImmediateSize : 0;
-    this.#recorder = new Recorder(device);
-    this.queue = new WebGPUQueue(this.#recorder, this.lost, profiling && device.features.has('timestamp-query'));
+    this.#recorder = new Recorder(connection);
+    this.queue = new WebGPUQueue(this.#recorder, profiling && device.features.has('timestamp-query'));
   }
 
   allocate(byteLength: number, contents?: Uint8Array): Allocation {
-    return new Allocation(this.handle, byteLength, contents && ((buffer) => this.#initialize(buffer, contents)));
+    return this.#recorder.allocator.allocate(byteLength, contents);
   }
 
   free(allocation: Allocation): void {
     this.queue.afterCommands(() => allocation.buffer.destroy());
   }
 
-  compile(source: Source): Promise<Compilation<DriverProgram<WebGPUKernel>>> {
-    return buildProgram(new Compiler(this.#recorder, this.#exitGuard, this.#maxImmediateBytes), source.text);
+  async compile(source: Source): Promise<Compilation<DriverProgram<WebGPUKernel>>> {
+    const compilation = await buildProgram(new Compiler(this.#recorder, this.#maxImmediateBytes), source.text);
+    // The compiler's messages on a lost device would blame the source.
+    if (!compilation.program) await this.#connection.checkForLoss();
+    return compilation;
   }
 
-  async close(): Promise<void> {
-    this.#closed = true;
-    // Dawn blocks the thread to destroy a busy device.
-    await this.queue.wait().catch(ignore);
-    this.#exitGuard.destroy();
-  }
-
-  /** No recorded command knows a new buffer, so this may overtake them all. */
-  #initialize(buffer: GPUBuffer, contents: Uint8Array): void {
-    const wholeBytes = contents.length - (contents.length % WORD);
-    for (let start = 0; start < wholeBytes; start += PIECE_BYTES) {
-      const piece = contents.subarray(start, Math.min(start + PIECE_BYTES, wholeBytes));
-      upload(this.handle, buffer, start, piece);
-    }
-    if (wholeBytes === contents.length) return;
-    const lastWord = new Uint8Array(WORD);
-    lastWord.set(contents.subarray(wholeBytes));
-    upload(this.handle, buffer, wholeBytes, lastWord);
+  close(): Promise<void> {
+    return this.#connection.close(this.queue.wait());
   }
 }

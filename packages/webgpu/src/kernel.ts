@@ -10,7 +10,7 @@ import {
 } from '@kernelport/core/plugin';
 import type { Allocation } from './allocation.js';
 import type { Compiler } from './compiler.js';
-import { WORD } from './flags.js';
+import { WORD } from './constants.js';
 import { rectangleFor, withGrid } from './fold.js';
 import type { Pipeline, Spans } from './pipeline.js';
 import type { Recorder } from './recorder.js';
@@ -93,7 +93,7 @@ export class WebGPUKernel implements DriverKernel<Allocation> {
   #dispatch(key: VariantKey, spans: Spans, values: Uint8Array, groups: Size3): Promise<void> {
     const recorder = this.#recorder;
     const pipeline = this.#pipelines.get(key) as Pipeline;
-    recorder.begin(pipeline.riskOf(spans));
+    recorder.begin(pipeline.batchKeyOf(spans));
     recorder.dispatch(pipeline, pipeline.bindGroupsFor(spans), values, groups[0], groups[1], groups[2]);
     return recorder.end();
   }

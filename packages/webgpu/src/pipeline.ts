@@ -2,7 +2,7 @@
 import { ArgumentError } from '@kernelport/core';
 import { alignUp } from '@kernelport/core/plugin';
 import type { Span } from './allocation.js';
-import { BufferUsage, COMPUTE_STAGE, WORD } from './flags.js';
+import { BufferUsage, COMPUTE_STAGE, WORD } from './constants.js';
 import type { Bindings, StorageBinding, UniformBinding } from './wgsl/reflect.js';
 
 /** One bind group for each group number. */
@@ -122,11 +122,11 @@ export class Pipeline {
     return true;
   }
 
-  /** The sum of the risks of the allocations that a launch binds. */
-  riskOf(spans: Spans): number {
-    let risk = 0;
-    for (const { parameter } of this.#bindings.storage) risk += spans[parameter]?.allocation.risk() ?? 0;
-    return risk;
+  /** The sum of the batch keys of the allocations that a launch binds. */
+  batchKeyOf(spans: Spans): number {
+    let key = 0;
+    for (const { parameter } of this.#bindings.storage) key += spans[parameter]?.allocation.batchKey() ?? 0;
+    return key;
   }
 
   bindGroupsFor(spans: Spans): BindGroups {

@@ -1,6 +1,6 @@
 import type { Compilation, CompilerMessage, DriverProgram, TextToken } from '@kernelport/core/plugin';
 import type { Compiler } from './compiler.js';
-import { ignore } from './errors.js';
+import { ignore } from './ignore.js';
 import { WebGPUKernel } from './kernel.js';
 import { UnknownValue } from './wgsl/constants.js';
 import { outlineOf } from './wgsl/outline.js';

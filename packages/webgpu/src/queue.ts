@@ -1,46 +1,49 @@
-import { ArgumentError, ComputeError, DeviceLostError, DriverError } from '@kernelport/core';
-import { alignUp, type DeviceTimes, type DriverQueue, type Launch } from '@kernelport/core/plugin';
+import { ArgumentError } from '@kernelport/core';
+import { type DeviceTimes, type DriverQueue, type Launch, timers } from '@kernelport/core/plugin';
 import { type Allocation, partOf, type Span } from './allocation.js';
+import { Backlog } from './backlog.js';
 import { ByteKernels } from './byte-kernels.js';
+import type { Connection } from './connection.js';
+import { PIECE_BYTES } from './constants.js';
 import { Downloads } from './downloads.js';
-import { ignore } from './errors.js';
-import { WORD } from './flags.js';
+import { ignore } from './ignore.js';
 import type { WebGPUKernel } from './kernel.js';
 import type { Recorder } from './recorder.js';
 import { Stopwatch } from './stopwatch.js';
-import { Turns } from './turns.js';
 
-/** A long transfer goes in pieces, each copied in well under a millisecond, so the event loop keeps turning. */
-export const PIECE_BYTES = 2 << 20;
 /** The device moves one piece while the host copies another. */
 const PIECES_IN_FLIGHT = 2;
+/** Where every answer waits for a slow poll, the speed of a transfer is the bytes in flight for each poll. */
+const PIECES_IN_FLIGHT_PER_POLL = 64;
 
 export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
+  readonly #connection: Connection;
   readonly #recorder: Recorder;
   readonly #byteKernels: ByteKernels;
   readonly #downloads: Downloads;
-  readonly #turns = new Turns();
+  readonly #backlog = new Backlog();
   readonly #stopwatch: Stopwatch | undefined;
+  readonly #piecesInFlight: number;
   #lastTimes: Promise<DeviceTimes> | undefined;
   #bytesSinceDrain = 0;
-  #loss: DeviceLostError | undefined;
 
-  constructor(recorder: Recorder, lost: Promise<string>, timed: boolean) {
+  constructor(recorder: Recorder, timed: boolean) {
+    this.#connection = recorder.connection;
     this.#recorder = recorder;
     this.#byteKernels = new ByteKernels(recorder);
     this.#downloads = new Downloads(recorder);
     this.#stopwatch = timed ? new Stopwatch(recorder, this.#downloads) : undefined;
-    lost.then((cause) => {
-      this.#loss = new DeviceLostError(`The WebGPU device was lost: ${cause}`);
-    });
+    this.#piecesInFlight = this.#connection.pollsSlowly ? PIECES_IN_FLIGHT_PER_POLL : PIECES_IN_FLIGHT;
   }
 
   write(target: Span, bytes: Uint8Array): Promise<void> {
     return this.#transfer(target, bytes, async (piece, pieceBytes) => {
-      const completion = this.#writePiece(piece, pieceBytes);
+      this.#byteKernels.write(piece, pieceBytes);
+      const completion = this.#recorder.end();
       // WebGPU takes any number of writes at once, and holds a copy of each until the device gets to it.
       this.#bytesSinceDrain += piece.byteLength;
-      await (this.#bytesSinceDrain >= PIECE_BYTES ? Promise.all([completion, this.#drain()]) : completion);
+      const mustDrain = this.#bytesSinceDrain >= (this.#piecesInFlight / 2) * PIECE_BYTES;
+      await (mustDrain ? Promise.all([completion, this.#drain()]) : completion);
     });
   }
 
@@ -52,7 +55,7 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
 
   copy(source: Span, target: Span): Promise<void> {
     return this.#command(() => {
-      this.#recorder.begin(source.allocation.risk() + target.allocation.risk());
+      this.#recorder.begin(source.allocation.batchKey() + target.allocation.batchKey());
       this.#byteKernels.copy(source, target);
       return this.#recorder.end();
     });
@@ -60,14 +63,14 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
 
   fill(target: Span, pattern: Uint8Array): Promise<void> {
     return this.#command(() => {
-      this.#recorder.begin(target.allocation.risk());
+      this.#recorder.begin(target.allocation.batchKey());
       this.#byteKernels.fill(target, pattern);
       return this.#recorder.end();
     });
   }
 
   launch(kernel: WebGPUKernel, launch: Launch<Allocation>): Promise<void> {
-    if (!this.#turns.held && !this.#stopwatch) return kernel.record(launch.regions, launch.values, launch.global);
+    if (!this.#backlog.held && !this.#stopwatch) return kernel.record(launch.regions, launch.values, launch.global);
     const regions = [...launch.regions];
     const values = launch.values.slice();
     const global = [...launch.global] as const;
@@ -75,7 +78,7 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
   }
 
   wait(): Promise<void> {
-    return this.#checked(this.#turns.take(() => this.#drain()));
+    return this.#backlog.run(() => this.#drain());
   }
 
   timeLastCommand(): Promise<DeviceTimes> | undefined {
@@ -84,17 +87,17 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
 
   /** Runs `action` once every command given so far has been submitted. */
   afterCommands(action: () => void): void {
-    this.#turns.take(async () => this.#recorder.afterSubmit(action));
+    this.#backlog.run(async () => this.#recorder.afterSubmit(action));
   }
 
   #command(command: () => Promise<void>): Promise<void> {
     const stopwatch = this.#stopwatch;
-    if (!stopwatch) return this.#turns.take(command);
-    this.#turns.take(async () => stopwatch.start());
-    const outcome = this.#turns.take(command);
-    this.#lastTimes = this.#checked(this.#turns.take(() => stopwatch.stop()));
+    if (!stopwatch) return this.#backlog.run(command);
+    this.#backlog.run(async () => stopwatch.start()).catch(ignore);
+    const completion = this.#backlog.run(command);
+    this.#lastTimes = this.#backlog.run(() => stopwatch.stop());
     this.#lastTimes.catch(ignore);
-    return outcome;
+    return completion;
   }
 
   async #transfer(
@@ -102,64 +105,50 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
     bytes: Uint8Array,
     move: (piece: Span, bytes: Uint8Array) => Promise<void>,
   ): Promise<void> {
-    const isShort = span.byteLength <= PIECE_BYTES;
-    const movePiece = (start: number) => {
-      if (bytes.length !== span.byteLength)
+    const movePiece = (start: number): Promise<void> => {
+      if (bytes.length !== span.byteLength) {
         throw new ArgumentError('The array was detached or shrunk during its transfer');
-      this.#recorder.begin(span.allocation.risk());
+      }
+      this.#recorder.begin(span.allocation.batchKey());
       return move(partOf(span, start, PIECE_BYTES), bytes.subarray(start, start + PIECE_BYTES));
     };
-    await this.#checked(
-      this.#command(() => (isShort ? movePiece(0) : this.#turns.holdFor(inPieces(span.byteLength, movePiece)))),
+    await this.#command(() =>
+      span.byteLength <= PIECE_BYTES
+        ? movePiece(0)
+        : this.#backlog.holdFor(inPieces(span.byteLength, this.#piecesInFlight, movePiece)),
     );
   }
 
-  /** Writes the whole words directly, and the bytes before and after them as fills. */
-  #writePiece(target: Span, bytes: Uint8Array): Promise<void> {
-    const { allocation, offset, byteLength } = target;
-    const start = Math.min(alignUp(offset, WORD) - offset, byteLength);
-    const end = byteLength - ((byteLength - start) % WORD);
-    if (end > start) this.#recorder.write(allocation.buffer, offset + start, bytes.subarray(start, end));
-    if (start > 0) this.#writeWithinWord(partOf(target, 0, start), bytes.subarray(0, start));
-    if (end < byteLength) this.#writeWithinWord(partOf(target, end, WORD), bytes.subarray(end));
-    return this.#recorder.end();
-  }
-
-  #writeWithinWord(target: Span, bytes: Uint8Array): void {
-    const word = new Uint8Array(WORD);
-    word.set(bytes, target.offset % WORD);
-    this.#byteKernels.fill(target, word);
-  }
-
-  async #drain(): Promise<void> {
+  #drain(): Promise<void> {
     this.#bytesSinceDrain = 0;
     this.#recorder.flush();
-    await this.#recorder.device.queue.onSubmittedWorkDone();
-  }
-
-  /** On a lost device WebGPU's promises resolve as if all were well, or reject without the cause. */
-  async #checked<T>(work: Promise<T>): Promise<T> {
-    let result: T;
-    try {
-      result = await work;
-    } catch (cause) {
-      if (this.#loss || cause instanceof ComputeError) throw this.#loss ?? cause;
-      throw new DriverError(`WebGPU failed a command: ${(cause as Error).message}`, { cause });
-    }
-    if (this.#loss) throw this.#loss;
-    return result;
+    const connection = this.#connection;
+    // On a lost device wgpu says at once that the work is done, and announces the loss later. A read fails, though.
+    if (connection.pollsSlowly) return this.#downloads.readNothing();
+    return connection.workDone();
   }
 }
 
-async function inPieces(byteLength: number, movePiece: (start: number) => Promise<void>): Promise<void> {
+async function inPieces(
+  byteLength: number,
+  piecesInFlight: number,
+  movePiece: (start: number) => Promise<void>,
+): Promise<void> {
   let next = 0;
-  const lanes = Array.from({ length: PIECES_IN_FLIGHT }, async () => {
+  const loops: Promise<void>[] = [];
+  async function loop(): Promise<void> {
     while (next < byteLength) {
       next += PIECE_BYTES;
       await movePiece(next - PIECE_BYTES);
     }
-  });
-  // The bytes are borrowed until every lane has stopped, even if one fails.
-  await Promise.allSettled(lanes);
-  await Promise.all(lanes);
+  }
+  while (loops.length < piecesInFlight && next < byteLength) {
+    // Starting many at once would hold up the event loop for all of their copies.
+    if (loops.length >= PIECES_IN_FLIGHT) await timers.nextTurn();
+    loops.push(loop());
+    loops.at(-1)?.catch(ignore);
+  }
+  // The bytes are borrowed until every loop has stopped, even if one fails.
+  await Promise.allSettled(loops);
+  await Promise.all(loops);
 }

@@ -2,13 +2,15 @@
  * Gathers commands into batches. A submission costs ten times what a dispatch does, so launches share one compute
  * pass, one upload of their values and one error scope. A batch goes off when it is full or the caller's code yields.
  *
- * What counts as full grows while the caller does not yield. The first batches are small, so that the device starts
- * soon. Later ones are large, because each leaves objects behind that only a turn of the event loop frees.
+ * In a long run of commands, the first batches are small, so that the device starts soon. Later ones are larger,
+ * because each batch leaves objects behind that only a turn of the event loop frees.
  */
 import { whenCallerYields } from '#platform';
 import { upload } from './allocation.js';
-import { beginScope, endScope, ignore } from './errors.js';
-import { BufferUsage } from './flags.js';
+import { Allocator } from './allocator.js';
+import type { Connection } from './connection.js';
+import { BufferUsage } from './constants.js';
+import { ignore } from './ignore.js';
 import type { BindGroups, Pipeline } from './pipeline.js';
 
 const FEWEST_DISPATCHES = 256;
@@ -34,7 +36,8 @@ class Batch {
   groups = 0;
   ringBytesUsed = 0;
 
-  constructor() {
+  /** `earlierFailure` is the last failure to allocate from before the batch. */
+  constructor(readonly earlierFailure: unknown) {
     this.completion = new Promise((resolve) => {
       this.settle = resolve;
     });
@@ -43,29 +46,34 @@ class Batch {
 }
 
 export class Recorder {
+  readonly connection: Connection;
   readonly device: GPUDevice;
+  readonly allocator: Allocator;
   /** Holds a batch's uniform blocks, which launches reach by dynamic offsets. Uploads keep their order, so one will do. */
   readonly ring: GPUBuffer;
   readonly #ringBytes = new Uint8Array(RING_BYTES);
   #batch: Batch | undefined;
-  #risk = 0;
+  #batchKey = 0;
   #flushScheduled = false;
   /** What has been submitted since the caller last yielded. */
   #earlierDispatches = 0;
   #earlierGroups = 0;
 
-  constructor(device: GPUDevice) {
+  constructor(connection: Connection) {
+    const { device } = connection;
+    this.connection = connection;
     this.device = device;
+    this.allocator = new Allocator(connection);
     this.ring = device.createBuffer({ size: RING_BYTES, usage: BufferUsage.UNIFORM | BufferUsage.COPY_DST });
   }
 
   /**
    * Starts a command. One bad command voids its whole batch, and an allocation that failed is the one cause that cannot
-   * be checked beforehand. So commands share a batch only if they depend on the same doubtful allocations.
+   * be checked beforehand. So commands share a batch only if they have the same key: the sum of their allocations'.
    */
-  begin(risk: number): void {
-    if (risk !== this.#risk) this.flush();
-    this.#risk = risk;
+  begin(batchKey: number): void {
+    if (batchKey !== this.#batchKey) this.flush();
+    this.#batchKey = batchKey;
     this.#open();
   }
 
@@ -146,14 +154,22 @@ export class Recorder {
     batch.pass?.end();
     if (batch.ringBytesUsed > 0) queue.writeBuffer(this.ring, 0, this.#ringBytes, 0, batch.ringBytesUsed);
     queue.submit(batch.encoder ? [batch.encoder.finish()] : []);
-    batch.settle(endScope(this.device, 'run a batch of commands'));
     for (const action of batch.afterSubmit) action();
+    batch.settle(this.connection.endScope('run a batch of commands').catch((error) => this.#fail(batch, error)));
+  }
+
+  /** Blames a refused batch on the loss of the device, or else on an allocation that failed since it was begun. */
+  async #fail(batch: Batch, error: unknown): Promise<never> {
+    await this.connection.checkForLoss();
+    const { lastFailure } = this.allocator;
+    throw lastFailure === batch.earlierFailure ? error : lastFailure;
   }
 
   #open(): Batch {
     if (this.#batch) return this.#batch;
-    beginScope(this.device);
-    this.#batch = new Batch();
+    this.connection.assertOpen();
+    this.connection.beginScope();
+    this.#batch = new Batch(this.allocator.lastFailure);
     if (!this.#flushScheduled) {
       this.#flushScheduled = true;
       whenCallerYields(() => {

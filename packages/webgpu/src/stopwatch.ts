@@ -1,6 +1,6 @@
 import type { DeviceTimes } from '@kernelport/core/plugin';
+import { BufferUsage } from './constants.js';
 import type { Downloads } from './downloads.js';
-import { BufferUsage } from './flags.js';
 import type { Recorder } from './recorder.js';
 
 const TIMESTAMPS_BYTES = 16;

@@ -1,13 +1,8 @@
-import type { ExitListener, Search } from './platform.js';
+import { remoteLifetime, type Search } from './platform.js';
 
 /** Runs `action` once the caller's code yields. */
 export function whenCallerYields(action: () => void): void {
-  queueMicrotask(action);
-}
-
-/** A browser ends its own devices. */
-export function watchForExit(_listener: ExitListener): () => void {
-  return () => {};
+  Promise.resolve().then(action);
 }
 
 /** Finds the host's own WebGPU. */
@@ -19,9 +14,12 @@ export async function findWebGPU(): Promise<Search> {
       remedy: 'Use a browser that has WebGPU, and serve the page over HTTPS or from localhost',
     };
   }
-  if (await gpu.requestAdapter()) return { gpu, name: 'navigator.gpu' };
-  return {
-    reason: 'navigator.gpu offers no adapter',
-    remedy: "Turn on hardware acceleration and WebGPU in the browser's settings, or update the graphics driver",
-  };
+  if (!(await gpu.requestAdapter())) {
+    return {
+      reason: 'navigator.gpu offers no adapter',
+      remedy: "Turn on hardware acceleration and WebGPU in the browser's settings, or update the graphics driver",
+    };
+  }
+  const pollsSlowly = /\b(Firefox|Deno)\//.test(navigator.userAgent);
+  return { gpu, name: 'navigator.gpu', pollsSlowly, request: (call) => call(), manage: remoteLifetime };
 }

@@ -1,15 +1,31 @@
+/** What differs between Node and browsers. `#platform` is `node.ts` under Node's export condition, else `browser.ts`. */
 import type { Unavailable } from '@kernelport/core/plugin';
 
 /** A WebGPU implementation that has at least one adapter. */
 export interface Implementation {
   readonly gpu: GPU;
   readonly name: string;
+  /** Whether it looks for finished work only now and then, as wgpu does: every 100 ms in Firefox, 10 ms in Deno. */
+  readonly pollsSlowly: boolean;
+  /** Every WebGPU call that gives a promise is made through this, which sees to it that the promise can settle. */
+  request<T>(call: () => Promise<T>): Promise<T>;
+  manage(device: GPUDevice, isSoftware: boolean): Lifetime;
 }
 
 /** An implementation, or why there is none. */
 export type Search = Implementation | Omit<Unavailable, 'backend'>;
 
-/** Is told when the process or worker is about to end. */
-export interface ExitListener {
-  onExit(): void;
+/** Ends a device without blocking the thread or crashing the process. */
+export interface Lifetime {
+  /** Whether the device has been destroyed on purpose, so that its loss is no news. */
+  readonly destroyed: boolean;
+  /** Notes that a thread of the driver is compiling until the promise settles. */
+  whileCompiling<T>(compilation: Promise<T>): Promise<T>;
+  /** Destroys the device as soon as that would not block. With an endless kernel, it may never settle. */
+  destroy(): Promise<void>;
+}
+
+/** The lifetime of a device that runs in another process, and so can be destroyed at any moment. */
+export function remoteLifetime(device: GPUDevice): Lifetime {
+  return { destroyed: false, whileCompiling: (compilation) => compilation, destroy: async () => device.destroy() };
 }

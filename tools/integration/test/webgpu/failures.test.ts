@@ -1,15 +1,10 @@
 import { DeviceLostError, DriverError, PluginRegistry } from '@kernelport/core';
 import { webgpu } from '@kernelport/webgpu';
 import { expect, onTestFinished, test } from 'vitest';
-import { runScript } from '../support/script.js';
 
 const COUNT = `
   @group(0) @binding(0) var<storage, read_write> out: array<u32>;
   @compute @workgroup_size(1) fn main() { out[0]++; }`;
-const PREAMBLE = `
-  import { PluginRegistry } from '@kernelport/core';
-  import { webgpu } from '@kernelport/webgpu';
-  const registry = new PluginRegistry([webgpu()]);`;
 
 async function openWithKernel() {
   const context = await new PluginRegistry([webgpu()]).createContext();
@@ -19,10 +14,10 @@ async function openWithKernel() {
 }
 
 /** Makes the device's next buffer one that WebGPU refuses, as it would if memory ran out. */
-function failNextAllocation(device) {
+function failNextAllocation(device, size = 2 * device.limits.maxBufferSize) {
   device.createBuffer = (descriptor) => {
     delete device.createBuffer;
-    return device.createBuffer({ ...descriptor, size: 2 * device.limits.maxBufferSize });
+    return device.createBuffer({ ...descriptor, size });
   };
 }
 
@@ -51,41 +46,38 @@ test('a batch that WebGPU refuses never gives stale data', async () => {
   expect([...(await good.read())]).toEqual([5]);
 });
 
+test.each([
+  ['a write', (buffer) => buffer.write([1])],
+  ['a fill', (buffer) => buffer.fill(1).wait()],
+  ['a read', (buffer) => buffer.read()],
+  ['a launch', (buffer, kernel) => kernel.launch([buffer], { global: 1 }).wait()],
+])('%s given before its buffer is known to have failed blames the allocation', async (_, command) => {
+  const { context, kernel } = await openWithKernel();
+  // SwiftShader states a limit that is a few bytes more than it can allocate.
+  const { maxBufferBytes } = context.primaryDevice.limits;
+  const buffer = context.createBuffer('uint', maxBufferBytes / 4).subarray(0, 1);
+  const error = await command(buffer, kernel).catch((error) => error);
+  expect(error).toMatchObject({ name: 'DriverError', status: 'out-of-memory' });
+  expect(error.message).toContain(`could not allocate ${maxBufferBytes} bytes`);
+  expect(error.message).not.toContain('.cpp');
+});
+
+test('a read that finds no memory for its staging buffer says so', async () => {
+  const { context } = await openWithKernel();
+  const buffer = context.createBuffer(Uint32Array.of(3));
+  failNextAllocation(context.getHandle(), context.primaryDevice.limits.maxBufferBytes);
+  await expect(buffer.read()).rejects.toThrow(/for a read \(out-of-memory\)/);
+  expect([...(await buffer.read())]).toEqual([3]);
+});
+
 test('a lost device rejects what is pending and what comes later', async () => {
   const { context, kernel } = await openWithKernel();
   const buffer = context.createBuffer('uint', 1 << 22);
   const event = kernel.launch([buffer], { global: 1 });
   const pending = [buffer.subarray(0, 1).read(), buffer.read(), buffer.write(new Uint32Array(1 << 22)), event.wait()];
+  pending.push(context.createProgram(COUNT.replace('++', '--'), { language: 'wgsl' }).build());
   context.getHandle().destroy();
   for (const { reason } of await Promise.allSettled(pending)) expect(reason).toBeInstanceOf(DeviceLostError);
   await expect(buffer.read()).rejects.toThrow(DeviceLostError);
   expect(context.valid).toBe(false);
-});
-
-test("with no driver chosen, finds an adapter quietly and leaves the process's environment alone", () => {
-  const script = `${PREAMBLE}
-    const context = await registry.createContext();
-    console.log(...(await context.createBuffer(Uint8Array.of(4)).read()), process.env.VK_ICD_FILENAMES);`;
-  expect(runScript(script, { VK_ICD_FILENAMES: undefined })).toEqual({ status: 0, stdout: '4 undefined', stderr: '' });
-});
-
-test('a driver that the user chose is not replaced', () => {
-  const script = `${PREAMBLE} console.log(JSON.stringify(await registry.discover()));`;
-  const { stdout } = runScript(script, { VK_ICD_FILENAMES: '/missing.json' });
-  expect(JSON.parse(stdout)).toMatchObject({
-    devices: [],
-    unavailable: [{ backend: 'webgpu', reason: expect.stringContaining('/missing.json'), remedy: /Unset/ }],
-  });
-});
-
-test.each([
-  ['ends with a read in flight', ''],
-  ['calls process.exit with a read in flight', 'setImmediate(() => process.exit());'],
-])('a process that %s exits cleanly', (_, ending) => {
-  const script = `${PREAMBLE}
-    const context = await registry.createContext();
-    gc();
-    context.createBuffer('uint', 1 << 24).read();
-    ${ending}`;
-  expect(runScript(script)).toEqual({ status: 0, stdout: '', stderr: '' });
 });

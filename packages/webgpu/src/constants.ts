@@ -12,3 +12,6 @@ export const COMPUTE_STAGE = 0x4;
 
 /** WebGPU moves and binds memory only in whole words of this many bytes. */
 export const WORD = 4;
+
+/** A long transfer goes in pieces, each copied in well under a millisecond, so the event loop keeps turning. */
+export const PIECE_BYTES = 2 << 20;

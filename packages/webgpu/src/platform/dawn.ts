@@ -1,0 +1,49 @@
+/** Loads Dawn, and starts it on the first driver that gives an adapter. */
+import type { Unavailable } from '@kernelport/core/plugin';
+import { explainNoAdapter, findVulkanDrivers, withVulkanDriver } from './vulkan.js';
+
+const OPTIONS = [
+  'enable-dawn-features=vulkan_enable_f16_on_nvidia',
+  // Coarse timestamps protect a browser's users from a page, and only blunt a profile here.
+  'disable-dawn-features=timestamp_quantization',
+];
+
+/** What the binaries of the `webgpu` package are linked against. Check these when its version changes. */
+const REQUIREMENTS: Partial<Record<NodeJS.Platform, string>> = {
+  linux:
+    'Dawn needs x64 or arm64, glibc 2.34 and the libstdc++ of GCC 12, as in Debian 12, Ubuntu 22.04 and later. ' +
+    'It does not run on musl (Alpine)',
+  darwin: 'Dawn is built for macOS 26, and cannot load before macOS 15',
+  win32: 'Dawn needs x64 or arm64, and the latest Microsoft Visual C++ Redistributable',
+};
+
+/** The process dies if one of Dawn's instances is collected while a device of it lives. */
+const instances: GPU[] = [];
+
+export async function loadDawn(): Promise<{ readonly gpu: GPU } | Omit<Unavailable, 'backend'>> {
+  const drivers = process.platform === 'linux' ? findVulkanDrivers() : [undefined];
+  if (!Array.isArray(drivers)) return drivers;
+  let create: (options: string[]) => GPU;
+  try {
+    ({ create } = await import('webgpu'));
+  } catch (error) {
+    const { message, code } = error as NodeJS.ErrnoException;
+    return { reason: `Dawn could not be loaded: ${message}`, remedy: remedyForLoading(code) };
+  }
+  for (const manifest of drivers) {
+    const gpu = await withVulkanDriver(manifest, async () => {
+      const instance = create(OPTIONS);
+      instances.push(instance);
+      return (await instance.requestAdapter()) && instance;
+    });
+    if (gpu) return { gpu };
+  }
+  if (process.platform === 'linux') return explainNoAdapter();
+  return { reason: 'Dawn found no adapter', remedy: "Install or update the GPU's driver" };
+}
+
+function remedyForLoading(code: string | undefined): string {
+  if (code === 'ERR_MODULE_NOT_FOUND') return "Install the 'webgpu' package, and keep it out of any bundle";
+  const requirement = REQUIREMENTS[process.platform] ?? 'Dawn runs only on Linux, macOS and Windows';
+  return `${requirement}. Use such a system, or another backend`;
+}

@@ -1,0 +1,85 @@
+/**
+ * Dawn settles its promises from a callback that it passes to the global `setImmediate`, again and again while any is
+ * pending. Left to itself it would hang under a test's fake timers, keep a core busy for as long as a kernel runs, and
+ * keep the process alive for work that has been abandoned. So during each call that can start the polling, the global
+ * is swapped for a function that takes the callback, and it is scheduled here.
+ */
+import { timers } from '@kernelport/core/plugin';
+
+/** For this long after a request, polls follow each other at once. A pause after that adds about 1% to the wait. */
+const BUSY_MILLISECONDS = 100;
+const PAUSE_MILLISECONDS = 1;
+const BACKGROUND_PAUSE_MILLISECONDS = 50;
+
+/** The callbacks that Dawn wants run: at most one for each of its instances. */
+const polls: (() => void)[] = [];
+const pending = { awaited: 0, background: 0 };
+let lastRequestAt = 0;
+let isPollDue = false;
+let cancelPause: (() => void) | undefined;
+
+/** Makes a call that gives a promise, and polls until that settles. */
+export function request<T>(call: () => Promise<T>): Promise<T> {
+  lastRequestAt = timers.now();
+  return track('awaited', call);
+}
+
+/** Like `request`, but it does not keep the process alive. */
+export function requestInBackground<T>(call: () => Promise<T>): Promise<T> {
+  return track('background', call);
+}
+
+/** Lets Dawn settle what has finished, and tells whether it is still waiting for anything. */
+export function pollNow(): boolean {
+  takingPolls(() => {
+    for (const poll of polls.splice(0)) poll();
+  });
+  return polls.length > 0;
+}
+
+function track<T>(kind: keyof typeof pending, call: () => Promise<T>): Promise<T> {
+  const promise = takingPolls(call);
+  const untrack = (): void => {
+    pending[kind]--;
+  };
+  pending[kind]++;
+  promise.then(untrack, untrack);
+  schedule();
+  return promise;
+}
+
+function takePoll(poll: () => void): void {
+  polls.push(poll);
+}
+
+function takingPolls<T>(action: () => T): T {
+  const scope: { setImmediate: unknown } = globalThis;
+  const { setImmediate } = scope;
+  scope.setImmediate = takePoll;
+  try {
+    return action();
+  } finally {
+    scope.setImmediate = setImmediate;
+  }
+}
+
+function schedule(): void {
+  if (isPollDue || polls.length === 0) return;
+  cancelPause?.();
+  cancelPause = undefined;
+  // With no request of either kind, Dawn is waiting for one that the user made through a handle.
+  if (pending.awaited === 0 && pending.background > 0) {
+    cancelPause = timers.after(BACKGROUND_PAUSE_MILLISECONDS, pollAndSchedule);
+  } else if (timers.now() - lastRequestAt > BUSY_MILLISECONDS) {
+    cancelPause = timers.after(PAUSE_MILLISECONDS, pollAndSchedule, { keepAlive: true });
+  } else {
+    isPollDue = true;
+    timers.nextTurn().then(pollAndSchedule);
+  }
+}
+
+function pollAndSchedule(): void {
+  isPollDue = false;
+  pollNow();
+  schedule();
+}
