@@ -2,9 +2,10 @@ import { type ComputeBuffer, LimitError } from '@kernelport/core';
 import { type BinOptions, type Bins, binsOf, HISTOGRAM_TYPES } from './bins.js';
 import { checkApart, checkBuffer, checkKeys, checkOut, checkType, ignore } from './checks.js';
 import { histogramSource } from './kernels/histogram.js';
+import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from './runtime/call.js';
+import type { Tunable } from './runtime/device-cache.js';
 import { canRun, floorToPowerOfTwo, isSerial } from './runtime/devices.js';
-import { ALGORITHM_OPTIONS, type AlgorithmOptions, Job } from './runtime/job.js';
-import type { Tunable } from './runtime/workshop.js';
+import type { Job } from './runtime/job.js';
 
 /** Options of `histogram`. */
 export interface HistogramOptions extends BinOptions, AlgorithmOptions {
@@ -57,8 +58,8 @@ async function queueHistogram(job: Job, input: ComputeBuffer, bins: Bins, counts
 
   const edgeBuffer = job.scratch(keys.name, edges?.length ?? 1);
   // A write that fails spoils the counts, which then report it.
-  if (edges) edgeBuffer.write(edges, job.place).catch(ignore);
-  counts.fill(0, job.place);
+  if (edges) edgeBuffer.write(edges, job.options).catch(ignore);
+  counts.fill(0, job.options);
   const span = (group * loads * LOAD_BYTES * 8) / keys.bits;
   const usedBins = edges?.length ?? bins.count;
   for (const [piece] of job.pieces(job.aligned(input.as(keys.name)))) {
@@ -71,21 +72,22 @@ async function queueHistogram(job: Job, input: ComputeBuffer, bins: Bins, counts
  * Counts the elements in each of some bins of equal width. Values outside them, and NaN, are left out. Resolves to the
  * buffer of counts once the work is queued.
  */
-export async function histogram(
-  buffer: ComputeBuffer,
-  options: HistogramOptions = {},
-): Promise<ComputeBuffer<Uint32Array>> {
-  const subject = 'The input of histogram';
-  const type = checkType(checkBuffer(buffer, subject), HISTOGRAM_TYPES, subject);
-  checkKeys(options, ['bins', 'min', 'max', 'out', ...ALGORITHM_OPTIONS], 'histogram');
-  if (buffer.length > MAX_LENGTH) {
-    throw new LimitError(`${subject} has ${buffer.length} elements, over the ${MAX_LENGTH} that a uint can count`);
-  }
-  const bins = binsOf(type, options);
-  const job = new Job(buffer, options);
-  const { out = buffer.context.createBuffer('uint', bins.count, { device: job.device }) } = options;
-  checkOut(out, 'uint', bins.count, buffer);
-  checkApart(out, buffer, 'out and the input of histogram');
-  await job.run('histogram', { reads: [buffer], writes: [out] }, () => queueHistogram(job, buffer, bins, out));
-  return out;
+export function histogram(buffer: ComputeBuffer, options: HistogramOptions = {}): Promise<ComputeBuffer<Uint32Array>> {
+  return rejectingMistakes(() => {
+    const subject = 'The input of histogram';
+    const type = checkType(checkBuffer(buffer, subject), HISTOGRAM_TYPES, subject);
+    checkKeys(options, ['bins', 'min', 'max', 'out', ...ALGORITHM_OPTIONS], 'histogram');
+    if (buffer.length > MAX_LENGTH) {
+      throw new LimitError(`${subject} has ${buffer.length} elements, over the ${MAX_LENGTH} that a uint can count`);
+    }
+    const bins = binsOf(type, options);
+    const call = new Call('histogram', buffer, options);
+    const { out = buffer.context.createBuffer('uint', bins.count, { device: call.device }) } = options;
+    checkOut(out, 'uint', bins.count, buffer);
+    checkApart(out, buffer, 'out and the input of histogram');
+    return call.enqueue({ reads: [buffer], overwrites: [out] }, async (job) => {
+      await queueHistogram(job, job.view(buffer), bins, job.view(out));
+      return out;
+    });
+  });
 }

@@ -4,7 +4,7 @@ export { type HistogramOptions, histogram } from './histogram.js';
 export { type MatmulOptions, matmul } from './matmul.js';
 export type { CustomOperator, Operator } from './operator.js';
 export { type ReduceOptions, reduce } from './reduce.js';
-export { type AlgorithmOptions, releaseScratch } from './runtime/job.js';
+export { type AlgorithmOptions, releaseScratch } from './runtime/call.js';
 export { type ScanOptions, scan } from './scan.js';
 export { type SortOptions, sort } from './sort.js';
 export { type AlgorithmName, type TuneAlgorithmOptions, tuneAlgorithm } from './tuning/algorithms.js';

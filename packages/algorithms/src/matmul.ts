@@ -12,8 +12,9 @@ import {
 } from './checks.js';
 import { serialMatmulSource, tiledMatmulSource } from './kernels/matmul.js';
 import { groupOf, matmulTuning } from './matmul-shapes.js';
+import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from './runtime/call.js';
 import { roundUp } from './runtime/devices.js';
-import { ALGORITHM_OPTIONS, type AlgorithmOptions, isAligned, Job } from './runtime/job.js';
+import { isAligned, type Job } from './runtime/job.js';
 
 /** Options of `matmul`. Matrices are stored row by row. */
 export interface MatmulOptions extends AlgorithmOptions {
@@ -117,10 +118,10 @@ async function queueProduct(job: Job, { a, b, depth, alpha, beta, out }: Product
   }
 }
 
-function checkMatrix(matrix: ComputeBuffer, rows: number, columns: number, subject: string, job: Job): void {
+function checkMatrix(matrix: ComputeBuffer, rows: number, columns: number, subject: string, { device }: Call): void {
   checkType(matrix, ['float'], subject);
   checkLength(matrix, rows * columns, `${subject} (${rows} × ${columns})`);
-  checkFits(matrix, job.device, MAX_LENGTH, subject);
+  checkFits(matrix, device, MAX_LENGTH, subject);
 }
 
 function checkScale(value: unknown, subject: string): number {
@@ -133,30 +134,36 @@ function factorOf(matrix: ComputeBuffer, lines: number, depth: number, linesAreR
 }
 
 /** Computes `alpha × A × B + beta × out` in single precision. Resolves to the result's buffer once the work is queued. */
-export async function matmul(
+export function matmul(
   a: ComputeBuffer<Float32Array>,
   b: ComputeBuffer<Float32Array>,
   options: MatmulOptions,
 ): Promise<ComputeBuffer<Float32Array>> {
-  checkBuffer(b, 'B', checkBuffer(a, 'A'));
-  checkKeys(options, OPTIONS, 'matmul');
-  const [m, n, k] = (['m', 'n', 'k'] as const).map((name) => checkCount(options[name], name, 0, MAX_LENGTH));
-  const job = new Job(a, options);
-  checkMatrix(a, m, k, 'A', job);
-  checkMatrix(b, k, n, 'B', job);
-  const product = {
-    a: factorOf(a, m, k, !checkFlag(options.transposeA, 'transposeA')),
-    b: factorOf(b, n, k, checkFlag(options.transposeB, 'transposeB')),
-    depth: k,
-    alpha: checkScale(options.alpha ?? 1, 'alpha'),
-    beta: checkScale(options.beta ?? 0, 'beta'),
-  };
-  if (product.beta !== 0 && options.out === undefined) throw new ArgumentError('beta scales out, so matmul needs one');
-  const { out = a.context.createBuffer('float', m * n, { device: job.device }) } = options;
-  checkMatrix(checkBuffer(out, 'out', a), m, n, 'out', job);
-  checkApart(out, a, 'out and A');
-  checkApart(out, b, 'out and B');
-  if (out.length > 0)
-    await job.run('matmul', { reads: [a, b], writes: [out] }, () => queueProduct(job, { ...product, out }));
-  return out;
+  return rejectingMistakes(() => {
+    checkBuffer(b, 'B', checkBuffer(a, 'A'));
+    checkKeys(options, OPTIONS, 'matmul');
+    const [m, n, k] = (['m', 'n', 'k'] as const).map((name) => checkCount(options[name], name, 0, MAX_LENGTH));
+    const call = new Call('matmul', a, options);
+    checkMatrix(a, m, k, 'A', call);
+    checkMatrix(b, k, n, 'B', call);
+    const product = {
+      a: factorOf(a, m, k, !checkFlag(options.transposeA, 'transposeA')),
+      b: factorOf(b, n, k, checkFlag(options.transposeB, 'transposeB')),
+      depth: k,
+      alpha: checkScale(options.alpha ?? 1, 'alpha'),
+      beta: checkScale(options.beta ?? 0, 'beta'),
+    };
+    if (product.beta !== 0 && options.out === undefined)
+      throw new ArgumentError('beta scales out, so matmul needs one');
+    const { out = a.context.createBuffer('float', m * n, { device: call.device }) } = options;
+    checkMatrix(checkBuffer(out, 'out', a), m, n, 'out', call);
+    checkApart(out, a, 'out and A');
+    checkApart(out, b, 'out and B');
+    const uses = product.beta === 0 ? { overwrites: [out] } : { writes: [out] };
+    return call.enqueue({ reads: [a, b], ...uses }, async (job) => {
+      const [left, right] = [product.a, product.b].map((factor) => ({ ...factor, matrix: job.view(factor.matrix) }));
+      if (out.length > 0) await queueProduct(job, { ...product, a: left, b: right, out: job.view(out) });
+      return out;
+    });
+  });
 }

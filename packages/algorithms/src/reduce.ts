@@ -1,11 +1,12 @@
 import type { ComputeBuffer } from '@kernelport/core';
-import { checkApart, checkBuffer, checkKeys, checkOut, checkType } from './checks.js';
+import { checkApart, checkBuffer, checkKeys, checkOut, checkType, ignore } from './checks.js';
 import { checkArithmetic, ELEMENTS, type NumberArray, WORD_TYPES } from './elements.js';
 import { reduceSource } from './kernels/reduce.js';
 import { type Monoid, monoidOf, type Operator } from './operator.js';
+import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from './runtime/call.js';
+import type { Defines, Kernels, Tunable } from './runtime/device-cache.js';
 import { canRun, isSerial } from './runtime/devices.js';
-import { ALGORITHM_OPTIONS, type AlgorithmOptions, Job } from './runtime/job.js';
-import type { Defines, Kernels, Tunable } from './runtime/workshop.js';
+import type { Job } from './runtime/job.js';
 
 /** Options of `reduce`. */
 export interface ReduceOptions extends AlgorithmOptions {
@@ -71,9 +72,23 @@ function queueTotals(job: Job, plan: Plan, input: ComputeBuffer, out: ComputeBuf
   const count = Math.max(1, Math.ceil(input.length / spanOf(plan.shape)));
   const isLast = count <= (onHost && !out ? MAX_HOST_TOTALS : 1);
   const totals = isLast && out ? out : job.scratch(element.name, count);
-  if (input.length === 0) totals.fill(identity, job.place);
+  if (input.length === 0) totals.fill(identity, job.options);
   else reduceSpans(job, plan, job.aligned(input), totals);
   return isLast ? totals : queueTotals(job, plan, totals, out);
+}
+
+async function reduceToValue(call: Call, monoid: Monoid, buffer: ComputeBuffer): Promise<number | bigint> {
+  // The read is wrapped so that later commands need not wait for it.
+  const { reading } = await call.enqueue({ reads: [buffer] }, async (job) => {
+    const reading = queueTotals(job, await planReduce(job, monoid), job.view(buffer), undefined).read(job.options);
+    // If the call fails first, that is the failure to report.
+    reading.catch(ignore);
+    return { reading };
+  });
+  const totals = (await reading) as Float64Array;
+  // Storing the result wraps or rounds it to the elements' type.
+  if (monoid.onHost) totals[0] = totals.reduce(monoid.onHost);
+  return totals[0];
 }
 
 /** Combines all elements into the one element of `out`, on the device. Resolves to `out` once the work is queued. */
@@ -83,31 +98,24 @@ export function reduce<T extends NumberArray>(
 ): Promise<ComputeBuffer<T>>;
 /** Combines all elements into one value. An empty buffer gives the operator's identity. */
 export function reduce<T extends NumberArray>(buffer: ComputeBuffer<T>, options?: ReduceOptions): Promise<T[number]>;
-export async function reduce(
+export function reduce(
   buffer: ComputeBuffer,
   options: ReduceOptions & { readonly out?: ComputeBuffer } = {},
 ): Promise<ComputeBuffer | number | bigint> {
-  const subject = 'The input of reduce';
-  const element = ELEMENTS[checkType(checkBuffer(buffer, subject), WORD_TYPES, subject)];
-  checkKeys(options, ['op', 'out', ...ALGORITHM_OPTIONS], 'reduce');
-  const { op = 'sum', out } = options;
-  const monoid = monoidOf(op, element);
-  const job = new Job(buffer, options);
-  checkArithmetic(element, job.device, 'reduce');
-  if (out !== undefined) {
+  return rejectingMistakes<ComputeBuffer | number | bigint>(() => {
+    const subject = 'The input of reduce';
+    const element = ELEMENTS[checkType(checkBuffer(buffer, subject), WORD_TYPES, subject)];
+    checkKeys(options, ['op', 'out', ...ALGORITHM_OPTIONS], 'reduce');
+    const { op = 'sum', out } = options;
+    const monoid = monoidOf(op, element);
+    const call = new Call('reduce', buffer, options);
+    checkArithmetic(element, call.device, 'reduce');
+    if (out === undefined) return reduceToValue(call, monoid, buffer);
     checkOut(out, element.name, 1, buffer);
     checkApart(out, buffer, 'out and the input of reduce');
-    return job.run('reduce', { reads: [buffer], writes: [out] }, async () =>
-      queueTotals(job, await planReduce(job, monoid), buffer, out),
-    );
-  }
-
-  // The read is wrapped so that later calls need not wait for it.
-  const { reading } = await job.run('reduce', { reads: [buffer] }, async () => ({
-    reading: queueTotals(job, await planReduce(job, monoid), buffer, undefined).read(job.place),
-  }));
-  const totals = (await reading) as Float64Array;
-  // Storing the result wraps or rounds it to the elements' type.
-  if (monoid.onHost) totals[0] = totals.reduce(monoid.onHost);
-  return totals[0];
+    return call.enqueue({ reads: [buffer], overwrites: [out] }, async (job) => {
+      queueTotals(job, await planReduce(job, monoid), job.view(buffer), job.view(out));
+      return out;
+    });
+  });
 }

@@ -4,9 +4,10 @@ import { checkArithmetic, ELEMENTS, type NumberArray, WORD_TYPES } from './eleme
 import { chainedScanSource, serialScanSource, tiledScanSource } from './kernels/scan.js';
 import { type Monoid, monoidOf, type Operator } from './operator.js';
 import { monoidDefines, reduceSpans, type Shape, spanOf } from './reduce.js';
+import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from './runtime/call.js';
+import type { Kernels, Tunable } from './runtime/device-cache.js';
 import { canRun } from './runtime/devices.js';
-import { ALGORITHM_OPTIONS, type AlgorithmOptions, isAligned, Job } from './runtime/job.js';
-import type { Kernels, Tunable } from './runtime/workshop.js';
+import { isAligned, type Job } from './runtime/job.js';
 
 /** Options of `scan`. */
 export interface ScanOptions<T extends NumberArray = NumberArray> extends AlgorithmOptions {
@@ -68,7 +69,7 @@ function linkTiles(job: Job, plan: Plan, input: ComputeBuffer): ComputeBuffer {
   const tiles = Math.ceil(input.length / spanOf(plan.shape));
   if (plan.method === 'chained') {
     const states = job.scratch('ulong', 1 + tiles);
-    states.fill(0, job.place);
+    states.fill(0, job.options);
     return states;
   }
   const totals = job.scratch(plan.monoid.element.name, tiles);
@@ -94,30 +95,41 @@ function queueScan(job: Job, plan: Plan, input: ComputeBuffer, output: ComputeBu
   }
 }
 
+/** Copies a view that is not aligned, or that overlaps the output only in part, to where the kernels can take it. */
+async function scanInto(
+  job: Job,
+  monoid: Monoid,
+  exclusive: boolean,
+  input: ComputeBuffer,
+  out: ComputeBuffer,
+): Promise<void> {
+  const output = isAligned(out) ? out : job.scratch(monoid.element.name, out.length);
+  const isOutput = input.overlaps(output) && input.byteOffset === output.byteOffset;
+  const isUsable = isAligned(input) && !input.overlaps(output);
+  const plan = await planScan(job, monoid, input.length, exclusive, !isUsable);
+  if (!isOutput && !isUsable) input.copyTo(output, job.options);
+  queueScan(job, plan, isUsable ? input : output, output);
+  if (output !== out) output.copyTo(out, job.options);
+}
+
 /** Replaces each element by the combination of all up to it. Resolves to the buffer of results once the work is queued. */
-export async function scan<T extends NumberArray>(
+export function scan<T extends NumberArray>(
   buffer: ComputeBuffer<T>,
   options: ScanOptions<T> = {},
 ): Promise<ComputeBuffer<T>> {
-  const subject = 'The input of scan';
-  const element = ELEMENTS[checkType(checkBuffer(buffer, subject), WORD_TYPES, subject)];
-  checkKeys(options, ['op', 'exclusive', 'out', ...ALGORITHM_OPTIONS], 'scan');
-  const { op = 'sum', out = buffer } = options;
-  checkOut(out, element.name, buffer.length, buffer);
-  const monoid = monoidOf(op, element);
-  const exclusive = checkFlag(options.exclusive, 'exclusive');
-  const job = new Job(buffer, options);
-  checkArithmetic(element, job.device, 'scan');
-  if (buffer.length === 0) return out;
-
-  await job.run('scan', { reads: [buffer], writes: [out] }, async () => {
-    const output = isAligned(out) ? out : job.scratch(element.name, out.length);
-    const isOutput = buffer.overlaps(output) && buffer.byteOffset === output.byteOffset;
-    const isUsable = isAligned(buffer) && !buffer.overlaps(output);
-    const plan = await planScan(job, monoid, buffer.length, exclusive, !isUsable);
-    if (!isOutput && !isUsable) buffer.copyTo(output, job.place);
-    queueScan(job, plan, isUsable ? buffer : output, output);
-    if (output !== out) output.copyTo(out, job.place);
+  return rejectingMistakes(() => {
+    const subject = 'The input of scan';
+    const element = ELEMENTS[checkType(checkBuffer(buffer, subject), WORD_TYPES, subject)];
+    checkKeys(options, ['op', 'exclusive', 'out', ...ALGORITHM_OPTIONS], 'scan');
+    const { op = 'sum', out = buffer } = options;
+    checkOut(out, element.name, buffer.length, buffer);
+    const monoid = monoidOf(op, element);
+    const exclusive = checkFlag(options.exclusive, 'exclusive');
+    const call = new Call('scan', buffer, options);
+    checkArithmetic(element, call.device, 'scan');
+    return call.enqueue({ reads: [buffer], overwrites: [out] }, async (job) => {
+      if (buffer.length > 0) await scanInto(job, monoid, exclusive, job.view(buffer), job.view(out));
+      return out;
+    });
   });
-  return out;
 }

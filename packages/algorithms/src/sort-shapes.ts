@@ -1,6 +1,7 @@
 /** The tile sizes that `sort` can run with. */
+
+import type { Tunable } from './runtime/device-cache.js';
 import { canRun, hasWgslWarps } from './runtime/devices.js';
-import type { Tunable } from './runtime/workshop.js';
 
 export const RADIX = 256;
 

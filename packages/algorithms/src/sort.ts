@@ -5,8 +5,9 @@ import { serialSortSource, tiledSortSource } from './kernels/sort.js';
 import { subgroupScatterSource } from './kernels/sort-subgroups.js';
 import { monoidOf } from './operator.js';
 import { monoidDefines } from './reduce.js';
-import { ALGORITHM_OPTIONS, type AlgorithmOptions, isAligned, Job } from './runtime/job.js';
-import type { Kernels } from './runtime/workshop.js';
+import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from './runtime/call.js';
+import type { Kernels } from './runtime/device-cache.js';
+import { isAligned, type Job } from './runtime/job.js';
 import { RADIX, type SortShape, sortTuning } from './sort-shapes.js';
 
 /** Options of `sort`. */
@@ -79,7 +80,7 @@ async function queueSort(job: Job, columns: readonly Column[]): Promise<void> {
   }
   // The passes are even in number, so only a view that had to be aligned is not home yet.
   columns.forEach(({ buffer, element }, i) => {
-    if (!isAligned(buffer)) pairs[i][0].as(element.name).copyTo(buffer, job.place);
+    if (!isAligned(buffer)) pairs[i][0].as(element.name).copyTo(buffer, job.options);
   });
 }
 
@@ -87,24 +88,28 @@ async function queueSort(job: Job, columns: readonly Column[]): Promise<void> {
  * Sorts in place and in ascending order; equal keys keep their order. Floats go as in `Float32Array.sort`: -0 before 0,
  * and NaN last. Resolves once the work is queued.
  */
-export async function sort<T extends NumberArray>(
+export function sort<T extends NumberArray>(
   keys: ComputeBuffer<T>,
   options: SortOptions = {},
 ): Promise<ComputeBuffer<T>> {
-  const subject = 'The input of sort';
-  const key = ELEMENTS[checkType(checkBuffer(keys, subject), WORD_TYPES, subject)];
-  checkKeys(options, ['values', ...ALGORITHM_OPTIONS], 'sort');
-  const job = new Job(keys, options);
-  checkFits(keys, job.device, MAX_LENGTH, subject);
-  const columns: Column[] = [{ buffer: keys, element: key }];
-  if (options.values !== undefined) {
-    const buffer = checkBuffer(options.values, 'values', keys);
-    columns.push({ buffer, element: ELEMENTS[checkType(buffer, WORD_TYPES, 'values')] });
-    checkLength(buffer, keys.length, 'values');
-    checkFits(buffer, job.device, MAX_LENGTH, 'values');
-    checkApart(keys, buffer, 'The keys and values of sort');
-  }
-  const writes = columns.map(({ buffer }) => buffer);
-  if (keys.length > 1) await job.run('sort', { writes }, () => queueSort(job, columns));
-  return keys;
+  return rejectingMistakes(() => {
+    const subject = 'The input of sort';
+    const key = ELEMENTS[checkType(checkBuffer(keys, subject), WORD_TYPES, subject)];
+    checkKeys(options, ['values', ...ALGORITHM_OPTIONS], 'sort');
+    const call = new Call('sort', keys, options);
+    checkFits(keys, call.device, MAX_LENGTH, subject);
+    const columns: Column[] = [{ buffer: keys, element: key }];
+    if (options.values !== undefined) {
+      const buffer = checkBuffer(options.values, 'values', keys);
+      columns.push({ buffer, element: ELEMENTS[checkType(buffer, WORD_TYPES, 'values')] });
+      checkLength(buffer, keys.length, 'values');
+      checkFits(buffer, call.device, MAX_LENGTH, 'values');
+      checkApart(keys, buffer, 'The keys and values of sort');
+    }
+    return call.enqueue({ writes: columns.map(({ buffer }) => buffer) }, async (job) => {
+      const views = columns.map(({ buffer, element }) => ({ buffer: job.view(buffer), element }));
+      if (keys.length > 1) await queueSort(job, views);
+      return keys;
+    });
+  });
 }

@@ -13,8 +13,8 @@ import { HOST_ORDER, inOrder, swapElements } from './layout/swap.js';
 import { componentOf, strideOf, type TypeLike, typeOf } from './layout/types.js';
 import type { Value } from './layout/values.js';
 import { COMMAND_OPTIONS, type CommandOptions } from './queue.js';
+import { commandPromise } from './runtime/command-promise.js';
 import type { OpenDevice } from './runtime/open-device.js';
-import { join, type Outcome } from './runtime/outcome.js';
 import type { Command, Scheduler } from './runtime/scheduler.js';
 import { Span } from './runtime/storage.js';
 import type { Stream } from './runtime/stream.js';
@@ -108,20 +108,21 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
     if (bytes.length !== span.byteLength) {
       throw new ArgumentError(`into must hold exactly ${span.byteLength} bytes; it holds ${bytes.length}`);
     }
-    const { outcome } = this.#issue(stream, span, options, readCommand(span, bytes));
+    const { outcome, command } = this.#issue(stream, span, options, readCommand(span, bytes, array === into));
     const { openDevice } = stream;
-    openDevice.begin();
-    await outcome?.settled;
-    openDevice.end();
+    if (outcome) await openDevice.wait(outcome.settled);
+    // A failure can be known before the driver is done with the caller's array.
+    if (outcome?.failure && array === into) await openDevice.wait(stream.settle(), options.signal).catch(ignore);
     outcome?.report();
+    if (bytes.length > 0) stream.markRun(command);
     stillWhole(bytes, span);
     if (type && openDevice.device.byteOrder !== HOST_ORDER) swapElements(bytes, type);
     return array;
   }
 
   /**
-   * Overwrites elements from `offset` on. It borrows the array until the promise settles; later commands queue
-   * behind it, so there is no need to wait otherwise.
+   * Overwrites elements from `offset` on. Data of up to 1 MiB is taken at the call; a larger array is borrowed until
+   * the promise settles. Later commands queue behind it, so there is no need to wait otherwise.
    */
   write(
     data: T | ArrayBufferView | ArrayBufferLike | readonly Value[],
@@ -134,7 +135,12 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
       const span = this.#part(options.offset, bytes.length);
       events = this.#targetStreams(options).map((stream) => {
         const ordered = inOrder(bytes, this.type, stream.openDevice.device.byteOrder);
-        return this.#issue(stream, span, options, writeCommand(span, ordered));
+        return this.#issue(
+          stream,
+          span,
+          options,
+          writeCommand(span, ordered, ordered === bytes && !Array.isArray(data)),
+        );
       });
     } catch (error) {
       return Promise.reject(error);
@@ -209,7 +215,7 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
    */
   discard(): void {
     this.#assertLive();
-    for (const replica of this.span.storage.replicas) replica?.assign(this.span.offset, this.span.end, undefined);
+    for (const replica of this.span.storage.replicas) replica?.outcomes.set(this.span.offset, this.span.end, undefined);
   }
 
   /** Frees its memory, once the commands that use it have run. Disposing a view leaves the memory to its owner. */
@@ -271,26 +277,19 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
 
   #issue(stream: Stream, span: Span, options: CommandOptions, command: Command): ComputeEvent {
     return span.byteLength === 0
-      ? this.#scheduler.issueNothing(stream, options.waitFor)
+      ? this.#scheduler.issueNothing(stream, options)
       : this.#scheduler.issue(stream, command, options);
   }
 
   #merge(events: readonly ComputeEvent[]): ComputeEvent {
-    return events.length === 1 ? events[0] : this.#scheduler.issueNothing(events[0].stream, events);
+    return events.length === 1 ? events[0] : this.#scheduler.issueNothing(events[0].stream, { waitFor: events });
   }
 }
 
-/**
- * The promise of a write, which need not be awaited: a failure that nobody awaits is left for a read or `finish`
- * to report, and does not end the process.
- */
 function completionOf(events: readonly ComputeEvent[]): Promise<void> {
-  for (const { stream, outcome } of events) if (outcome) stream.openDevice.track(outcome.settled);
-  const outcome = events.reduce<Outcome | undefined>((all, event) => join(all, event.outcome), undefined);
-  const done = (async () => {
-    await outcome?.settled;
-    if (outcome?.failure) throw outcome.failure.error;
-  })();
-  done.catch(ignore);
-  return done;
+  const written = events.map(({ stream, outcome }) => outcome && stream.openDevice.wait(outcome.settled));
+  return commandPromise(
+    written.length === 1 ? written[0] : Promise.all(written).then((failures) => failures.find(Boolean)),
+    ignore,
+  );
 }

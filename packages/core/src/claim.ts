@@ -1,9 +1,13 @@
+import { checkOptions } from './checks.js';
+import { type BufferUses, checkBuffers } from './compound.js';
+import type { ComputeContext } from './context.js';
 import { ArgumentError } from './errors.js';
 import type { Mode, Span } from './runtime/storage.js';
 
 /**
  * Keeps buffers for work that has been asked for and cannot be queued yet, such as a library call that must first build
  * its kernels. A command that would overtake that work is refused, where it would otherwise see stale data.
+ * @deprecated Use `context.enqueue`, which makes such commands wait instead.
  */
 export class Claim {
   readonly #claims: Set<Claim>;
@@ -37,4 +41,13 @@ export class Claim {
   [Symbol.dispose](): void {
     this.dispose();
   }
+}
+
+export function claimBuffers(context: ComputeContext, holder: string, uses: BufferUses): Claim {
+  context.scheduler.assertOpen();
+  checkOptions(uses, ['reads', 'writes'], 'claim');
+  const [reads, writes] = [uses.reads, uses.writes].map((buffers) =>
+    checkBuffers(context, buffers, 'claim').map(({ span }) => span),
+  );
+  return new Claim(context.scheduler.claims, String(holder), reads, writes);
 }

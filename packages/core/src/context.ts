@@ -10,13 +10,13 @@ import {
 import type { BuildOptions } from './build/settings.js';
 import { ByteBuffer, type ByteBufferOptions } from './byte-buffer.js';
 import { checkOptions, ignore } from './checks.js';
-import type { Claim } from './claim.js';
+import { type Claim, claimBuffers } from './claim.js';
+import { type BufferUses, type EnqueueOptions, enqueue } from './compound.js';
+import type { CompoundCommand } from './compound-scope.js';
 import type { ScalarName, StructType, TypeName } from './contract/data-type.js';
 import type { Device, DeviceFilter } from './contract/device.js';
 import {
   type BufferOptions,
-  type BufferUses,
-  claimBuffers,
   createBuffer,
   createHostArray,
   createSharedBuffer,
@@ -30,7 +30,7 @@ import type { TypeLike } from './layout/types.js';
 import type { Value } from './layout/values.js';
 import type { Log } from './log.js';
 import { Program } from './program.js';
-import type { Queue } from './queue.js';
+import { type Queue, type WaitOptions, waitSignal } from './queue.js';
 import type { OpenDevice } from './runtime/open-device.js';
 import { Scheduler } from './runtime/scheduler.js';
 import { type Batch, type DeviceShare, type SplitOptions, splitRange } from './split.js';
@@ -52,7 +52,7 @@ export type BufferContents = number | ArrayBufferView | ArrayBufferLike | readon
 
 const BYTE_BUFFER_OPTIONS = ['layout'];
 
-const forgotten = /* @__PURE__ */ new FinalizationRegistry<readonly OpenDevice[]>((openDevices) => {
+const finalizers = /* @__PURE__ */ new FinalizationRegistry<readonly OpenDevice[]>((openDevices) => {
   for (const openDevice of openDevices) openDevice.close();
 });
 
@@ -87,7 +87,7 @@ export class ComputeContext {
     this.profiling = parts.profiling;
     this.parts = parts;
     this.scheduler = new Scheduler(openDevices, parts.profiling);
-    forgotten.register(this.scheduler, openDevices, this);
+    finalizers.register(this.scheduler, openDevices, this);
   }
 
   /** Where work goes by default: the first device that has not been lost. */
@@ -209,8 +209,27 @@ export class ComputeContext {
   }
 
   /**
-   * For libraries whose calls queue their commands only after an `await`. Until the claim is disposed, a command that
-   * conflicts with these uses throws an error that names `holder`, unless its `claim` option has a claim.
+   * Makes one command of several, for a library call that must first build its kernels or read a size. The command takes
+   * its place in the queue now, and keeps the buffers that it lists alive. In its turn, `work` gives the parts to the
+   * command's own queue, and later commands wait until `work` has ended; so it must not await any of those. If it fails,
+   * what it writes is spoilt.
+   *
+   * It resolves to what `work` gives once the parts are queued or, with a signal, once they have run. It throws for a
+   * mistake in the call. A later failure that nobody awaits is left for a read or `finish` to report.
+   */
+  enqueue<T>(name: string, options: EnqueueOptions, work: (command: CompoundCommand) => T | Promise<T>): Promise<T> {
+    return enqueue(this, name, options, work);
+  }
+
+  /** Frees the scratch memory that is kept between compound commands, and gives its size in bytes. */
+  releaseScratch(): number {
+    return this.scheduler.openDevices.reduce((bytes, { scratch }) => bytes + scratch.clear(), 0);
+  }
+
+  /**
+   * Until the claim is disposed, a command that conflicts with these uses throws an error that names `holder`, unless
+   * its `claim` option has a claim.
+   * @deprecated Use `enqueue`, which makes such commands wait instead.
    */
   claim(holder: string, uses: BufferUses): Claim {
     return claimBuffers(this, holder, uses);
@@ -236,14 +255,15 @@ export class ComputeContext {
   }
 
   /** Waits for every queue of every device, and rejects for a failure that nobody saw. */
-  async finish(): Promise<void> {
+  async finish(options?: WaitOptions): Promise<void> {
     const { openDevices } = this.scheduler;
     this.scheduler.assertOpen();
+    const signal = waitSignal(options, 'finish');
     const allLost = openDevices.every(({ loss }) => loss);
     const results = await Promise.allSettled(
       openDevices
         .filter((openDevice) => allLost || !openDevice.lossSeen)
-        .flatMap((openDevice) => [...openDevice.streams].map((stream) => stream.finish())),
+        .flatMap((openDevice) => [...openDevice.streams].map((stream) => stream.finish(signal))),
     );
     const failure = results.find((result) => result.status === 'rejected');
     if (!failure) return;
@@ -252,19 +272,25 @@ export class ComputeContext {
   }
 
   /** Waits for the commands so far, and gives them as JSON in Chrome's trace format, which Perfetto opens. */
-  async exportTrace(): Promise<string> {
+  async exportTrace(options?: WaitOptions): Promise<string> {
     const { trace, openDevices } = this.scheduler;
     this.scheduler.assertOpen();
     if (!trace) throw new ArgumentError('exportTrace needs a context made with profiling: true');
-    await Promise.all(
-      openDevices.flatMap((openDevice) => [...openDevice.streams].map((stream) => stream.settle().catch(ignore))),
+    const signal = waitSignal(options, 'exportTrace');
+    const streams = openDevices.flatMap((openDevice) => [...openDevice.streams]);
+    const exported = Promise.all(streams.map((stream) => stream.settle().catch(ignore))).then(() =>
+      trace.export(openDevices),
     );
-    return trace.export(openDevices);
+    await Promise.all(openDevices.map((openDevice) => openDevice.wait(exported, signal)));
+    return exported;
   }
 
-  /** Disposes it with all that it made. Reads, writes and waits that are under way still settle. */
+  /**
+   * Disposes it with all that it made. Reads, writes and waits that are under way get three seconds to end; after that
+   * they reject, and the work is abandoned.
+   */
   async dispose(): Promise<void> {
-    forgotten.unregister(this);
+    finalizers.unregister(this);
     this.#lifetime.abort(new DisposedError('The context has been disposed'));
     this.scheduler.disposed = true;
     await Promise.all(this.scheduler.openDevices.map((openDevice) => openDevice.close()));

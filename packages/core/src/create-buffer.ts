@@ -1,8 +1,7 @@
-/** The several ways to make a buffer, and to claim some. */
+/** The several ways to make a buffer. */
 import { ComputeBuffer, hostBytes } from './buffer.js';
 import { ByteBuffer } from './byte-buffer.js';
 import { checkCount, checkOptions } from './checks.js';
-import { Claim } from './claim.js';
 import type { ComputeContext } from './context.js';
 import type { DataType, ScalarName } from './contract/data-type.js';
 import type { Device } from './contract/device.js';
@@ -26,13 +25,6 @@ export interface SharedBufferOptions {
   readonly access?: BufferAccess;
 }
 
-/** The buffers that some work will read and write. */
-export interface BufferUses {
-  readonly reads?: readonly ComputeBuffer[];
-  readonly writes?: readonly ComputeBuffer[];
-}
-
-const USES = ['reads', 'writes'];
 const BUFFER_OPTIONS = ['device'];
 const SHARED_OPTIONS = ['access'];
 const ACCESSES: readonly BufferAccess[] = ['read', 'write', 'read-write'];
@@ -100,17 +92,6 @@ export function createSharedBuffer(
     throw error;
   }
   return new ComputeBuffer(context, new Span(storage, 0, storage.byteLength), undefined);
-}
-
-export function claimBuffers(context: ComputeContext, holder: string, uses: BufferUses): Claim {
-  context.scheduler.assertOpen();
-  checkOptions(uses, USES, 'claim');
-  const spansOf = (buffers: readonly ComputeBuffer[] = []): Span[] => {
-    const isOwn = (buffer: unknown): boolean => buffer instanceof ComputeBuffer && buffer.context === context;
-    if (Array.isArray(buffers) && Array.from(buffers).every(isOwn)) return buffers.map(({ span }) => span);
-    throw new ArgumentError(`claim takes lists of this context's buffers; got ${describe(buffers)}`);
-  };
-  return new Claim(context.scheduler.claims, String(holder), spansOf(uses.reads), spansOf(uses.writes));
 }
 
 export function createHostArray(

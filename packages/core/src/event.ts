@@ -1,6 +1,7 @@
 import type { Device } from './contract/device.js';
 import type { DeviceTimes } from './contract/driver.js';
 import { inspectAs } from './inspect.js';
+import { type WaitOptions, waitSignal } from './queue.js';
 import type { Outcome } from './runtime/outcome.js';
 import type { Scheduler } from './runtime/scheduler.js';
 import type { Stream } from './runtime/stream.js';
@@ -43,16 +44,18 @@ export class ComputeEvent {
   }
 
   /**
-   * Resolves once the command has run, and rejects if it, or what it was computed from, failed. It may also wait for
-   * commands given to the same queue between this one and the call.
+   * Resolves once the command has run, and rejects as soon as it, or what it was computed from, has failed. It may also
+   * wait for commands given to the same queue between this one and the call.
    */
-  async wait(): Promise<void> {
-    if (this.command > this.stream.completed) {
-      this.scheduler.assertOpen();
-      await this.stream.settle();
-    }
-    await this.outcome?.settled;
-    this.outcome?.report();
-    await this.timing?.taken;
+  async wait(options?: WaitOptions): Promise<void> {
+    const signal = waitSignal(options, 'wait');
+    const { stream, outcome, timing } = this;
+    const hasRun = stream.hasRun(this.command);
+    outcome?.report();
+    if (hasRun && !outcome?.pending && (!timing || this.scheduler.disposed)) return;
+    if (!hasRun) this.scheduler.assertOpen();
+    const ran = hasRun ? Promise.resolve() : stream.settle();
+    const succeeded = outcome ? Promise.all([ran, outcome.settled.then(() => outcome.report())]) : ran;
+    await stream.openDevice.wait<unknown>(timing ? succeeded.then(() => timing.taken) : succeeded, signal);
   }
 }

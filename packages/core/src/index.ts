@@ -5,6 +5,8 @@ export type { ProgramOptions, ProgramSource } from './build/inputs.js';
 export type { BuildOptions } from './build/settings.js';
 export { ByteBuffer, type ByteBufferOptions } from './byte-buffer.js';
 export type { Claim } from './claim.js';
+export type { BufferUses, EnqueueOptions } from './compound.js';
+export type { CompoundCommand } from './compound-scope.js';
 export { type BufferContents, ComputeContext } from './context.js';
 export type {
   ArrayType,
@@ -42,7 +44,7 @@ export type {
   UnsupportedParameter,
   ValueParameter,
 } from './contract/signature.js';
-export type { BufferOptions, BufferUses, SharedBufferOptions } from './create-buffer.js';
+export type { BufferOptions, SharedBufferOptions } from './create-buffer.js';
 export type { Discovery } from './discovery.js';
 export * from './errors.js';
 export { ComputeEvent } from './event.js';
@@ -56,7 +58,7 @@ export { pack, unpack } from './layout/pack.js';
 export { arrayOf, structOf, type TypeLike, typeOf } from './layout/types.js';
 export type { StructValue, Value } from './layout/values.js';
 export { type BuildStatus, Program } from './program.js';
-export { type CommandOptions, Queue } from './queue.js';
+export { type CommandOptions, Queue, type WaitOptions } from './queue.js';
 export { type ContextOptions, PluginRegistry } from './registry.js';
 export type { BufferAccess } from './runtime/storage.js';
 export type { Batch, DeviceShare, SplitOptions, SplitProgress } from './split.js';

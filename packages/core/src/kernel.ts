@@ -1,6 +1,6 @@
 import type { ComputeBuffer } from './buffer.js';
 import type { Build } from './build/build.js';
-import { checkCount, checkOptions, checkSignal } from './checks.js';
+import { checkCount, checkOptions } from './checks.js';
 import type { ComputeContext } from './context.js';
 import type { Device } from './contract/device.js';
 import type { WorkGroupInfo } from './contract/driver.js';
@@ -17,7 +17,7 @@ import type { StructValue, Value } from './layout/values.js';
 import type { Program } from './program.js';
 import { COMMAND_OPTIONS, type CommandOptions } from './queue.js';
 import type { OpenDevice } from './runtime/open-device.js';
-import type { Scheduler } from './runtime/scheduler.js';
+import { type Scheduler, signalOf } from './runtime/scheduler.js';
 
 /** What a parameter can be given. */
 export type Argument = Value | ComputeBuffer | LocalMemory;
@@ -27,10 +27,7 @@ export type Arguments =
   readonly (Argument | undefined)[] | { readonly [name: string]: Argument | undefined } | StructValue;
 
 /** Options of `launchTask`. */
-export interface TaskOptions extends CommandOptions {
-  /** Stops the launch where the device can: before it starts anywhere, and while it runs on the built-in device. */
-  readonly signal?: AbortSignal;
-}
+export interface TaskOptions extends CommandOptions {}
 
 /** Options of `launch`. Sizes count work-items. */
 export interface LaunchOptions extends TaskOptions {
@@ -41,8 +38,7 @@ export interface LaunchOptions extends TaskOptions {
   readonly offset?: Size;
 }
 
-const TASK_OPTIONS = [...COMMAND_OPTIONS, 'signal'];
-const LAUNCH_OPTIONS = ['global', 'local', 'offset', ...TASK_OPTIONS];
+const LAUNCH_OPTIONS = ['global', 'local', 'offset', ...COMMAND_OPTIONS];
 
 /** A function of a built program. `Args` is the type of its arguments, as `kernelport types` writes it. */
 export class Kernel<Args extends object = Arguments> {
@@ -102,8 +98,6 @@ export class Kernel<Args extends object = Arguments> {
   launch(args: Args, options: LaunchOptions): ComputeEvent {
     this.#assertLive();
     checkOptions(options, LAUNCH_OPTIONS, 'launch');
-    const { signal, waitFor } = options;
-    checkSignal(signal);
     const scheduler = this.#scheduler;
     const chosen = scheduler.streamOf(options);
     const launcher = chosen === undefined ? this.#usual : this.#launcherOn(chosen.openDevice);
@@ -112,8 +106,8 @@ export class Kernel<Args extends object = Arguments> {
     try {
       launcher.bind(args, this.#presets);
       launch.set(options.global, options.local, options.offset);
-      launch.signal = signal;
-      return launch.isEmpty ? scheduler.issueNothing(stream, waitFor) : scheduler.issue(stream, launcher, options);
+      launch.signal = signalOf(stream, options);
+      return launch.isEmpty ? scheduler.issueNothing(stream, options) : scheduler.issue(stream, launcher, options);
     } finally {
       launcher.clear();
     }
@@ -121,7 +115,7 @@ export class Kernel<Args extends object = Arguments> {
 
   /** Launches one work-item, or one group of a shader that fixes its size. */
   launchTask(args: Args = [] as Args, options: TaskOptions = {}): ComputeEvent {
-    checkOptions(options, TASK_OPTIONS, 'launchTask');
+    checkOptions(options, COMMAND_OPTIONS, 'launchTask');
     return this.launch(args, { ...options, global: 1 });
   }
 

@@ -2,6 +2,7 @@
 import { timers as hostTimers } from '#timers';
 import type { Timers } from './timers/timers.js';
 
+export { onAbort } from './abort.js';
 export { checkOptions } from './checks.js';
 export type * from './contract/binding.js';
 export type * from './contract/data-type.js';

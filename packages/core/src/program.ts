@@ -1,3 +1,4 @@
+import { untilAborted } from './abort.js';
 import type { Build, BuildResources } from './build/build.js';
 import type { Envelope } from './build/envelope.js';
 import type { ProgramInput, ProgramSource } from './build/inputs.js';
@@ -30,15 +31,6 @@ function releaser(held: Set<BuildResources>, resources: BuildResources): () => v
     held.delete(resources);
     resources.release();
   };
-}
-
-function untilAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
-  if (!signal) return work;
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener('abort', abort, { once: true });
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
 }
 
 /** Drops the repeats that building one source for several devices gives. */

@@ -1,10 +1,17 @@
+import { checkOptions, checkSignal } from './checks.js';
 import type { Claim } from './claim.js';
 import type { Device } from './contract/device.js';
-import { DisposedError } from './errors.js';
+import { ArgumentError, DisposedError } from './errors.js';
 import type { ComputeEvent } from './event.js';
 import { inspectAs } from './inspect.js';
 import type { Scheduler } from './runtime/scheduler.js';
 import type { Stream } from './runtime/stream.js';
+
+/** Options of `wait` and `finish`. */
+export interface WaitOptions {
+  /** Ends the wait with its reason. The commands go on. */
+  readonly signal?: AbortSignal;
+}
 
 /** Where and when a command runs. */
 export interface CommandOptions {
@@ -14,13 +21,31 @@ export interface CommandOptions {
   readonly queue?: Queue;
   /** Commands that must run first. Uses of one buffer are ordered without it. */
   readonly waitFor?: ComputeEvent | readonly ComputeEvent[];
-  /** Marks the command as the work that a claim was made for, so that no claim refuses it. */
+  /**
+   * If it aborts before the command has run, the command fails at once with its reason, and what it would have written
+   * is spoilt. It never runs if it has not reached the driver, and the built-in device stops it even then.
+   */
+  readonly signal?: AbortSignal;
+  /**
+   * Marks the command as the work that a claim was made for, so that no claim refuses it.
+   * @deprecated Use `context.enqueue`.
+   */
   readonly claim?: Claim;
 }
 
-export const COMMAND_OPTIONS = ['device', 'queue', 'waitFor', 'claim'];
+export const COMMAND_OPTIONS = ['device', 'queue', 'waitFor', 'signal', 'claim'];
+const WAIT_OPTIONS = ['signal'];
 
-const forgotten = /* @__PURE__ */ new FinalizationRegistry<Stream>((stream) => stream.openDevice.removeStream(stream));
+/** The signal of a wait. It throws if that has aborted. */
+export function waitSignal(options: WaitOptions | undefined, method: string): AbortSignal | undefined {
+  if (options === undefined) return undefined;
+  if (options instanceof AbortSignal) throw new ArgumentError(`${method} takes its signal as { signal }`);
+  checkOptions(options, WAIT_OPTIONS, method);
+  checkSignal(options.signal);
+  return options.signal;
+}
+
+const finalizers = /* @__PURE__ */ new FinalizationRegistry<Stream>((stream) => stream.openDevice.removeStream(stream));
 
 /** An extra in-order queue on one device. Its commands may run beside those of other queues. */
 export class Queue {
@@ -39,7 +64,7 @@ export class Queue {
     this.device = stream.openDevice.device;
     this.scheduler = scheduler;
     this.#stream = stream;
-    forgotten.register(this, stream, this);
+    if (!stream.parent) finalizers.register(this, stream, this);
   }
 
   /** @internal */
@@ -55,15 +80,16 @@ export class Queue {
   }
 
   /** Waits for its commands, and rejects for a failure among them that nobody saw. */
-  async finish(): Promise<void> {
-    await this.stream.finish();
+  async finish(options?: WaitOptions): Promise<void> {
+    await this.stream.finish(waitSignal(options, 'finish'));
   }
 
   /** Gives the queue up. Commands already given still run. */
   dispose(): void {
     if (this.#disposed) return;
     this.#disposed = true;
-    forgotten.unregister(this);
+    if (this.#stream.parent) return;
+    finalizers.unregister(this);
     this.#stream.openDevice.removeStream(this.#stream);
   }
 

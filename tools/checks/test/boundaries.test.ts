@@ -15,7 +15,7 @@ const MAY_IMPORT = {
   clc: CORE,
   wasm: [...CORE, ...CLC],
   gles: CORE,
-  algorithms: ['core'],
+  algorithms: CORE,
   conformance: CORE,
   cli: 'any',
 };

@@ -5,8 +5,7 @@ import { histogram, histogramTuning } from '../histogram.js';
 import { matmul } from '../matmul.js';
 import { matmulTuning } from '../matmul-shapes.js';
 import { reduce, reduceTuning } from '../reduce.js';
-import { workshopOf } from '../runtime/job.js';
-import type { Tunable } from '../runtime/workshop.js';
+import { DeviceCache, type Tunable } from '../runtime/device-cache.js';
 import { scan, scanTuning } from '../scan.js';
 import { sort } from '../sort.js';
 import { sortTuning } from '../sort-shapes.js';
@@ -79,7 +78,7 @@ export async function tuneAlgorithm(
   const task = {
     name: tunable.name,
     device,
-    candidates: tunable.candidates(await workshopOf(context, device).target()),
+    candidates: tunable.candidates(await DeviceCache.of(context, device).traits()),
   };
   const input = context.createBuffer(randomWords(name, length), { device });
   const output = context.createBuffer('uint', length, { device });

@@ -1,4 +1,5 @@
 import { ArgumentError, BuildError, type ComputeContext, type Device, DriverError, LimitError } from '@kernelport/core';
+import { timers } from '@kernelport/core/plugin';
 import { checkKeys, describe } from '../checks.js';
 import { checkDevice, recall, remember, type TuningSettings } from './memory.js';
 
@@ -53,10 +54,10 @@ async function timeRuns(context: ComputeContext, run: () => unknown): Promise<nu
   if (typeof run !== 'function')
     throw new ArgumentError(`A trial must give the function to time; got ${describe(run)}`);
   const timeBatch = async (runs: number): Promise<number> => {
-    const start = performance.now();
+    const start = timers.now();
     for (let i = 0; i < runs; i++) await run();
     await context.finish();
-    return (performance.now() - start) / runs;
+    return (timers.now() - start) / runs;
   };
   // A driver may compile at the first launch.
   await timeBatch(1);

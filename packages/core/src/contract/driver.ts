@@ -62,6 +62,8 @@ export interface DeviceTimes {
 export interface DriverQueue<A = unknown, K extends DriverKernel<A> = DriverKernel<A>> {
   /** Borrows `bytes`, which is as long as the region, until the promise settles. */
   write(target: Region<A>, bytes: Uint8Array): Promise<void>;
+  /** Whether a `write` of this length, given now, would be done with its bytes on return. It saves core a copy. */
+  copiesWrite?(byteLength: number): boolean;
   /** Resolves once `bytes`, which is as long as the region, holds the data. */
   read(source: Region<A>, bytes: Uint8Array): Promise<void>;
   /** The regions are equally long. They may share an allocation, but never overlap. */
@@ -178,6 +180,13 @@ export interface Driver<A = unknown, K extends DriverKernel<A> = DriverKernel<A>
   allocateHost?(byteLength: number): ArrayBuffer;
   /** A queue that may run beside the others. Core orders commands across queues. */
   createQueue?(): DriverQueue<A, K>;
-  /** Releases everything. No read, write or wait is pending; other commands may be dropped. */
+  /**
+   * Set where a launch stops when its signal aborts, queued or running, and always has a completion. Core keeps such a
+   * launch from any other driver until the work before it has ended.
+   */
+  readonly cancelsLaunches?: boolean;
+  /** Set where `close` settles promptly even while reads, writes or waits are pending behind a kernel that never ends. */
+  readonly closesWhileBusy?: boolean;
+  /** Releases everything; commands may be dropped. Unless `closesWhileBusy` is set, no read, write or wait is pending. */
   close(): Promise<void>;
 }

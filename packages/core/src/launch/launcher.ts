@@ -6,6 +6,7 @@
 import type { Binding, Bindings } from '../contract/binding.js';
 import type { Completion, Launch, Region } from '../contract/driver.js';
 import { ArgumentError, LimitError } from '../errors.js';
+import type { Cancellation } from '../runtime/abortable.js';
 import type { Command, Scheduler } from '../runtime/scheduler.js';
 import type { Mode, Span } from '../runtime/storage.js';
 import type { Stream } from '../runtime/stream.js';
@@ -47,6 +48,7 @@ class ReusedLaunch extends Range implements Launch {
 
 export class Launcher implements Command, PendingLaunch {
   readonly name: string;
+  readonly cancellation: Cancellation;
   readonly launch: ReusedLaunch;
   readonly names: ParameterNames;
   readonly slots: readonly Slot[];
@@ -63,6 +65,7 @@ export class Launcher implements Command, PendingLaunch {
   ) {
     const { name, parameters } = executable.signature;
     this.name = name;
+    this.cancellation = executable.origin.openDevice.driver.cancelsLaunches ? 'driver' : 'throttled';
     this.launch = new ReusedLaunch(executable);
     const owner = { kernel: name, device: executable.origin.openDevice.device, scheduler };
     this.slots = executable.visible.map((index) => createSlot(parameters[index], index, owner));
@@ -110,11 +113,7 @@ export class Launcher implements Command, PendingLaunch {
   capture(): Command {
     const { name, modes, executable } = this;
     const launch = new LaunchCopy(this.launch);
-    const run = (stream: Stream): Completion => {
-      launch.signal?.throwIfAborted();
-      return executable.run(stream, launch);
-    };
-    return { name, modes, spans: [], regions: launch.regions, run };
+    return { name, modes, spans: [], regions: launch.regions, run: (stream) => executable.run(stream, launch) };
   }
 
   #checkLocalMemory(): void {

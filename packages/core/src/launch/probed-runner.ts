@@ -37,7 +37,7 @@ export function probedRunner(kernel: string, probes: readonly BoundProbe[], inne
           checkCount(byteLength, "The length of a probe's read", 0, probe.byteLength - offset),
         );
         const { allocation } = launch.regions[index] as Region;
-        if (byteLength > 0) await stream.queue.read({ allocation, offset, byteLength }, bytes);
+        if (byteLength > 0) await stream.read({ allocation, offset, byteLength }, bytes);
         return bytes;
       },
     });
@@ -47,7 +47,7 @@ export function probedRunner(kernel: string, probes: readonly BoundProbe[], inne
     const headers = probes.map(({ probe: { header }, index }) => {
       const { allocation } = launch.regions[index] as Region;
       if (header.length === 0) return undefined;
-      return stream.openDevice.track(stream.queue.write({ allocation, offset: 0, byteLength: header.length }, header));
+      return stream.write({ allocation, offset: 0, byteLength: header.length }, header);
     });
     const ran = Promise.all([...headers, inner(stream, launch)]);
     const inspected = ran.then(async () => {

@@ -1,25 +1,35 @@
 /** An open device: its driver, its streams, and whether it is still alive. It never refers to its context, which may be collected. */
+import { timers } from '#timers';
 import { ignore } from '../checks.js';
 import type { Device } from '../contract/device.js';
 import type { Driver } from '../contract/driver.js';
 import { messageOf } from '../describe.js';
 import { DeviceLostError, DisposedError, DriverError, LimitError } from '../errors.js';
+import { MemoryPressure } from './memory-pressure.js';
+import { ScratchPool } from './scratch-pool.js';
 import { Stream } from './stream.js';
+import { PATIENCE_MILLISECONDS, Waiters } from './waiters.js';
 
 /** Each loss belongs to one device: a failed move passes it on to another, which is still alive. */
 const losses = new WeakSet<DeviceLostError>();
+
+const abandonment = (): DisposedError => new DisposedError('The context was disposed before the work had ended');
 
 export class OpenDevice {
   /** The device's default queue. */
   readonly stream: Stream;
   readonly streams = new Set<Stream>();
+  readonly memory: MemoryPressure;
+  readonly scratch = new ScratchPool(this);
   loss: DeviceLostError | undefined;
   /** Whether a caller has been told of the loss, or has worked around it. */
   lossSeen = false;
 
   #streamsMade = 0;
-  #busy = 0;
-  #onIdle: (() => void) | undefined;
+  readonly #waiters = new Waiters();
+  /** The streams that have deferred a command which `#earlierBacklogs` does not cover. */
+  readonly #newBacklogs = new Set<Stream>();
+  #earlierBacklogs: Promise<unknown> | undefined;
   #closed = false;
   #closing: Promise<void> | undefined;
 
@@ -30,6 +40,7 @@ export class OpenDevice {
     readonly index: number,
     readonly log: (message: string) => void,
   ) {
+    this.memory = new MemoryPressure(device.limits.memoryBytes);
     this.stream = new Stream(this, driver.queue, this.#streamsMade++);
     this.streams.add(this.stream);
     driver.lost.then((cause) => this.#lose(new DeviceLostError(`${this.label} was lost: ${cause}`)), ignore);
@@ -41,6 +52,7 @@ export class OpenDevice {
 
   assertLive(): void {
     if (this.loss) throw this.loss;
+    if (this.#closed) throw abandonment();
   }
 
   /** For work that no context orders, and that may so start after `close`. */
@@ -79,11 +91,9 @@ export class OpenDevice {
   /** Releases an extra stream once its commands have run. */
   async removeStream(stream: Stream): Promise<void> {
     if (this.#closing) return;
-    const settled = stream.settle().catch(ignore);
-    this.stream.waitFor(settled);
-    stream.handOverFailures(this.stream);
-    await settled;
-    stream.completed = stream.issued;
+    await this.wait(stream.settle().then(() => stream.failures.settled())).catch(ignore);
+    stream.markRun(stream.issued);
+    stream.failures.handOver(this.stream.failures);
     this.streams.delete(stream);
     this.release(() => {
       for (const { allocation } of stream.probeMemory.values()) this.driver.free(allocation);
@@ -101,41 +111,54 @@ export class OpenDevice {
       }
     };
     const backlogs = this.#backlogs();
-    if (backlogs.length === 0) run();
-    else Promise.all(backlogs).then(run);
+    if (backlogs) backlogs.then(run);
+    else run();
   }
 
-  /** Marks the start of something that `close` waits for. */
-  begin(): void {
-    this.#busy++;
+  noteBacklog(stream: Stream): void {
+    this.#newBacklogs.add(stream);
   }
 
-  end(): void {
-    if (--this.#busy === 0) this.#onIdle?.();
-  }
-
-  /** Makes `close` wait for a promise. */
+  /** Makes `close` wait, however long it takes, for work that ends by itself, such as a build. */
   track<T>(promise: Promise<T>): Promise<T> {
-    const end = (): void => this.end();
-    this.begin();
-    promise.then(end, end);
+    return this.#waiters.track(promise);
+  }
+
+  /** Notes a read, write or wait of the driver's, which most drivers must not have pending when they are closed. */
+  watch(promise: Promise<void>): Promise<void> {
+    if (!this.driver.closesWhileBusy) this.#waiters.watch(promise);
     return promise;
   }
 
-  /** Lets whatever a caller is waiting for finish, then closes the driver. */
+  /** Waits for work on the device, which may never end. It rejects when `signal` aborts, or `close` gives up. */
+  wait<T>(promise: Promise<T>, signal?: AbortSignal): Promise<T> {
+    if (!this.#closed) return this.#waiters.wait(this.memory.yieldAfter(promise), signal);
+    promise.catch(ignore);
+    return Promise.reject(abandonment());
+  }
+
+  /** Gives whatever a caller is waiting for some time to finish, abandons the rest, and closes the driver. */
   close(): Promise<void> {
     this.#closing ??= this.#close();
     return this.#closing;
   }
 
   async #close(): Promise<void> {
-    await Promise.all(this.#backlogs());
-    while (this.#busy > 0) {
-      await new Promise<void>((resolve) => {
-        this.#onIdle = resolve;
-      });
-    }
+    const backlogs = this.#backlogs();
+    if (backlogs) this.wait(backlogs).catch(ignore);
+    await this.#waiters.drain();
     this.#closed = true;
+    this.#waiters.abandon(abandonment());
+    const closed = this.#closeDriver();
+    // A driver that cannot abandon its work is left to close once that has ended.
+    if (!this.#waiters.isDriverIdle) return;
+    await new Promise<void>((resolve) => {
+      closed.then(resolve).then(timers.after(PATIENCE_MILLISECONDS, resolve, { keepAlive: true }));
+    });
+  }
+
+  async #closeDriver(): Promise<void> {
+    await this.#waiters.driverIdle();
     try {
       await this.driver.close();
     } catch (error) {
@@ -143,8 +166,17 @@ export class OpenDevice {
     }
   }
 
-  #backlogs(): Promise<void>[] {
-    return [...this.streams].flatMap((stream) => stream.submitted() ?? []);
+  /** Resolves once every command so far has reached the driver. It visits only the streams that have news. */
+  #backlogs(): Promise<unknown> | undefined {
+    if (this.#newBacklogs.size === 0) return this.#earlierBacklogs;
+    const backlogs = [...this.#newBacklogs].flatMap((stream) => stream.submitted() ?? []);
+    this.#newBacklogs.clear();
+    if (backlogs.length === 0) return this.#earlierBacklogs;
+    const all: Promise<void> = Promise.all([this.#earlierBacklogs, ...backlogs]).then(() => {
+      if (this.#earlierBacklogs === all) this.#earlierBacklogs = undefined;
+    });
+    this.#earlierBacklogs = all;
+    return all;
   }
 
   #lose(loss: DeviceLostError): void {

@@ -3,7 +3,7 @@
  * `undefined` stands for "nothing can be wrong", which keeps the usual launch free of promises.
  */
 
-/** A failed command. `finish` reports those that no read or wait has. */
+/** A failed command. `finish` reports those that no caller has seen. */
 export interface Failure {
   readonly error: unknown;
   seen: boolean;
@@ -16,7 +16,7 @@ export class Outcome {
   pending = true;
   failure: Failure | undefined;
   /** Never rejects. */
-  readonly settled: Promise<void>;
+  readonly settled: Promise<Failure | undefined>;
   #parts: readonly Outcome[] | undefined;
 
   constructor(result: Promise<Failure | undefined>, parts?: readonly Outcome[]) {
@@ -25,6 +25,7 @@ export class Outcome {
       this.pending = false;
       this.failure = failure;
       this.#parts = undefined;
+      return failure;
     });
   }
 
@@ -46,12 +47,14 @@ export class Outcome {
   }
 }
 
-/** An outcome that fails if either does, with the earlier failure. */
+/** An outcome that fails if either does. If the earlier one fails, it fails with that and does not wait for the later. */
 export function join(earlier: Outcome | undefined, later: Outcome | undefined): Outcome | undefined {
   if (later === undefined || later.succeeded) return earlier?.succeeded ? undefined : earlier;
   if (earlier === undefined || earlier.succeeded) return later;
   if (earlier.failure !== undefined || earlier.covers(later)) return earlier;
   if (later.covers(earlier)) return later;
-  const both = earlier.settled.then(() => later.settled).then(() => earlier.failure ?? later.failure);
-  return new Outcome(both, [earlier, later]);
+  return new Outcome(
+    earlier.settled.then((failure) => failure ?? later.settled),
+    [earlier, later],
+  );
 }

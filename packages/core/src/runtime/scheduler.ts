@@ -2,6 +2,8 @@
  * The working half of a context, which its buffers, programs and queues share. Every command passes through `issue`,
  * the one place that orders it, brings its data to its device and spreads its failure.
  */
+import { eitherSignal } from '../abort.js';
+import { checkSignal } from '../checks.js';
 import type { Claim } from '../claim.js';
 import type { Device } from '../contract/device.js';
 import type { Completion, Region } from '../contract/driver.js';
@@ -9,6 +11,7 @@ import { describe, listOf } from '../describe.js';
 import { ArgumentError, DisposedError } from '../errors.js';
 import { ComputeEvent } from '../event.js';
 import { type CommandOptions, Queue } from '../queue.js';
+import { abortableOutcome, type Cancellation, submitAbortable } from './abortable.js';
 import type { OpenDevice } from './open-device.js';
 import { join, type Outcome } from './outcome.js';
 import type { Replica } from './replica.js';
@@ -17,17 +20,53 @@ import type { Stream } from './stream.js';
 import { Timing } from './timing.js';
 import { Trace } from './trace.js';
 
-/** A checked launch or transfer. */
-export interface Command {
-  /** Its name in a trace. */
-  readonly name: string;
+/** The memory that a command uses, and how. */
+export interface MemoryUses {
   readonly spans: readonly (Span | undefined)[];
   readonly modes: readonly Mode[];
-  /** `issue` puts each span's memory here. */
+  /** `acquire` puts each span's memory here. */
   readonly regions: (Region | undefined)[];
+}
+
+/** A checked launch or transfer. */
+export interface Command extends MemoryUses {
+  /** Its name in a trace. */
+  readonly name: string;
+  /** By default `backlog`. */
+  readonly cancellation?: Cancellation;
   run(stream: Stream): Completion;
-  /** A copy that stays as it is, for a command whose object is reused. */
+  /** Called when it must wait for its turn. It gives a command that no longer refers to what the caller may change. */
   capture?(): Command;
+}
+
+const NO_MEMORY: MemoryUses = { spans: [], modes: [], regions: [] };
+
+/** The signal of a command, which a part of a compound command inherits. It throws if that has aborted. */
+export function signalOf({ parent }: Stream, { signal }: CommandOptions): AbortSignal | undefined {
+  checkSignal(signal);
+  if (parent?.signal === undefined) return signal;
+  parent.signal.throwIfAborted();
+  return eitherSignal(signal, parent.signal);
+}
+
+/** Only a compound command's declared uses are ordered, so its parts must keep to them, and nothing else may join in. */
+function checkBorrowing(stream: Stream, spans: MemoryUses['spans'], modes: readonly Mode[]): void {
+  const { parent } = stream;
+  for (let i = 0; i < spans.length; i++) {
+    const span = spans[i];
+    if (span === undefined) continue;
+    const lender = span.storage.borrower?.parent;
+    if (lender !== parent) {
+      throw new ArgumentError(
+        lender
+          ? `A buffer that ${lender.name} got from view or scratch works only on that command's queue`
+          : `The queue of ${parent?.name} takes only buffers from that command's view and scratch`,
+      );
+    }
+    if (parent && modes[i] !== 'read' && !parent.mayWrite(span)) {
+      throw new ArgumentError(`A part of ${parent.name} writes a buffer that is listed only in reads`);
+    }
+  }
 }
 
 export class Scheduler {
@@ -90,12 +129,42 @@ export class Scheduler {
     return new Queue(this, openDevice.addStream());
   }
 
-  issue(stream: Stream, command: Command, { waitFor, claim }: CommandOptions): ComputeEvent {
-    const { openDevice } = stream;
-    const { spans, modes, regions } = command;
+  issue(stream: Stream, command: Command, options: CommandOptions): ComputeEvent {
+    if (this.claims.size > 0 || options.claim !== undefined) this.#checkClaims(command, options.claim);
+    const signal = signalOf(stream, options);
+    let outcome = this.acquire(stream, command, options);
+    const number = stream.issued;
+    const timing = this.trace && new Timing(command.name);
+    let completion: Completion;
+    if (stream.open && !timing && !signal) {
+      stream.throttle.bypassed = true;
+      completion = command.run(stream);
+    } else {
+      completion = this.#submit(stream, command, timing, signal);
+    }
+    if (completion !== undefined) outcome = join(outcome, stream.outcomeOf(completion));
+    if (signal) outcome = abortableOutcome(stream, number, signal, outcome);
+    this.publish(stream, command, outcome);
+    return new ComputeEvent(this, stream, number, outcome, timing);
+  }
+
+  /** The event of a command that has nothing to do. */
+  issueNothing(stream: Stream, options: CommandOptions): ComputeEvent {
+    signalOf(stream, options);
+    const outcome = this.acquire(stream, NO_MEMORY, options);
+    return new ComputeEvent(this, stream, stream.issued, outcome);
+  }
+
+  /**
+   * The first half of `issue`. It numbers a command, puts it behind what it must wait for, brings its data to the
+   * device and fills in its regions. It gives the outcome of what the command is computed from.
+   */
+  acquire(stream: Stream, { spans, modes, regions }: MemoryUses, { waitFor }: CommandOptions): Outcome | undefined {
+    const { openDevice, parent } = stream;
     openDevice.assertLive();
-    if (this.claims.size > 0 || claim !== undefined) this.#checkClaims(command, claim);
-    let outcome = waitFor === undefined ? undefined : this.#await(stream, waitFor);
+    checkBorrowing(stream, spans, modes);
+    let outcome = parent?.inputs;
+    if (waitFor !== undefined) outcome = join(outcome, this.#await(stream, waitFor));
     const number = ++stream.issued;
     for (let i = 0; i < spans.length; i++) {
       const span = spans[i];
@@ -104,34 +173,29 @@ export class Scheduler {
         continue;
       }
       const { storage } = span;
-      const replica = this.#tracking
-        ? storage.acquire(stream, number, modes[i], span.byteLength === storage.byteLength)
-        : (storage.replicas[0] as Replica);
+      const replica =
+        this.#tracking && !parent
+          ? storage.acquire(stream, number, modes[i], span.byteLength === storage.byteLength)
+          : (storage.replicas[openDevice.index] as Replica);
       regions[i] = span.regionOn(replica);
-      if (replica.doubts.length > 0 && modes[i] !== 'replace') {
-        outcome = join(outcome, replica.outcomeOf(span.offset, span.end));
+      if (!replica.outcomes.isEmpty && modes[i] !== 'replace') {
+        outcome = join(outcome, replica.outcomes.get(span.offset, span.end));
       }
     }
+    return outcome;
+  }
 
-    const timing = this.trace && new Timing(command.name);
-    const completion = stream.open && !timing ? command.run(stream) : this.#submit(stream, command, timing);
-    if (completion !== undefined) outcome = join(outcome, stream.outcomeOf(completion));
-
+  /** The second half of `issue`. It records that what a command writes is now on its device, and depends on `outcome`. */
+  publish(stream: Stream, { spans, modes }: MemoryUses, outcome: Outcome | undefined): void {
+    const { openDevice, parent } = stream;
+    if (parent) parent.parts = join(parent.parts, outcome);
     for (let i = 0; i < spans.length; i++) {
       const span = spans[i];
       if (span === undefined || modes[i] === 'read') continue;
       const replica = span.storage.replicas[openDevice.index] as Replica;
-      if (outcome !== undefined || replica.doubts.length > 0) replica.assign(span.offset, span.end, outcome);
+      if (outcome !== undefined || !replica.outcomes.isEmpty) replica.outcomes.set(span.offset, span.end, outcome);
       if (this.#tracking) span.storage.wroteOn(replica);
     }
-    return new ComputeEvent(this, stream, number, outcome, timing);
-  }
-
-  /** The event of a command that has nothing to do. */
-  issueNothing(stream: Stream, waitFor: CommandOptions['waitFor']): ComputeEvent {
-    stream.openDevice.assertLive();
-    const outcome = waitFor === undefined ? undefined : this.#await(stream, waitFor);
-    return new ComputeEvent(this, stream, ++stream.issued, outcome);
   }
 
   #checkClaims({ spans, modes }: Command, own: Claim | undefined): void {
@@ -144,15 +208,21 @@ export class Scheduler {
     }
   }
 
-  #submit(stream: Stream, given: Command, timing: Timing | undefined): Completion {
-    const command = stream.open ? given : (given.capture?.() ?? given);
-    return stream.submit(() => {
-      stream.timing = timing;
-      timing?.begin();
-      const completion = command.run(stream);
-      if (timing) this.trace?.add(stream, timing);
-      return completion;
-    });
+  #submit(stream: Stream, given: Command, timing: Timing | undefined, signal: AbortSignal | undefined): Completion {
+    const { name, cancellation = 'backlog' } = given;
+    const submit = (): Completion => {
+      const command = stream.open ? given : (given.capture?.() ?? given);
+      return stream.submit(() => {
+        if (signal?.aborted) return undefined;
+        if (!signal || cancellation !== 'throttled') stream.throttle.bypassed = true;
+        stream.timing = timing;
+        timing?.begin();
+        const completion = command.run(stream);
+        if (timing) this.trace?.add(stream, timing);
+        return completion;
+      });
+    };
+    return signal ? submitAbortable(stream, name, signal, cancellation, submit) : submit();
   }
 
   #await(stream: Stream, waitFor: NonNullable<CommandOptions['waitFor']>): Outcome | undefined {
@@ -161,7 +231,10 @@ export class Scheduler {
     for (const event of events) {
       if (!(event instanceof ComputeEvent)) throw new ArgumentError(`waitFor must hold events; got ${describe(event)}`);
       if (event.scheduler !== this) throw new ArgumentError('An event in waitFor belongs to another context');
-      if (event.command > event.stream.completed) event.stream.openDevice.assertLive();
+      if (stream.parent && event.stream !== stream) {
+        throw new ArgumentError(`A part of ${stream.parent.name} cannot wait for other work. Give waitFor to enqueue`);
+      }
+      if (!event.stream.hasRun(event.command)) event.stream.openDevice.assertLive();
       stream.follow(event.stream, event.command);
       outcome = join(outcome, event.outcome);
     }

@@ -19,7 +19,7 @@ export function allOf(completions: readonly Completion[]): Completion {
 /** Calls `action` once the stream can use memory that was just allocated: a driver zeroes that on its default queue. */
 export function afterAllocating(stream: Stream, action: () => Completion): Completion {
   const { queue } = stream.openDevice.driver;
-  return stream.queue === queue ? action() : whenReady(stream, queue.wait(), action);
+  return stream.queue === queue ? action() : whenReady(stream, stream.openDevice.stream.wait(), action);
 }
 
 /** Lends `action` temporary memory of the given lengths. */
@@ -51,5 +51,5 @@ export function withScratch(
 
 /** Times the driver call that was just made, if the context is profiling. */
 export function timeLastCall(stream: Stream): void {
-  if (stream.timing !== undefined) stream.openDevice.track(stream.timing.take(stream.queue));
+  if (stream.timing !== undefined) stream.openDevice.watch(stream.timing.take(stream.queue));
 }

@@ -15,12 +15,23 @@ export type Mode = 'read' | 'update' | 'replace';
 
 type Replicas = (Replica | undefined)[];
 
-function freeReplicas(replicas: Replicas): void {
-  for (const replica of replicas.splice(0))
-    replica?.openDevice.release(() => replica.openDevice.driver.free(replica.allocation));
+/** What frees a storage's memory. It must not refer to the storage, which could then never be collected. */
+interface Allocations {
+  readonly replicas: Replicas;
+  readonly byteLength: number;
 }
 
-const forgotten = /* @__PURE__ */ new FinalizationRegistry(freeReplicas);
+function free({ replicas, byteLength }: Allocations, wasCollected: boolean): void {
+  for (const replica of replicas.splice(0)) {
+    if (!replica) continue;
+    const { openDevice, allocation } = replica;
+    openDevice.release(() => openDevice.driver.free(allocation));
+    openDevice.memory.freed(byteLength);
+    if (wasCollected) openDevice.memory.collected();
+  }
+}
+
+const finalizers = /* @__PURE__ */ new FinalizationRegistry<Allocations>((allocations) => free(allocations, true));
 
 export class Storage {
   /** By the index of their device. */
@@ -36,13 +47,24 @@ export class Storage {
     readonly type: DataType | undefined,
     /** Present for a shared buffer, whose replicas are separate copies that never move. */
     readonly access?: BufferAccess,
+    /** Present where the memory is only lent, to the parts of a compound command: their stream. */
+    readonly borrower?: Stream,
   ) {
     this.home = home;
-    forgotten.register(this, this.replicas, this.replicas);
+    if (!borrower) finalizers.register(this, { replicas: this.replicas, byteLength }, this.replicas);
+  }
+
+  /** Memory that the parts of a compound command may use. It never moves, and is not theirs to free. */
+  static lent(borrower: Stream, allocation: unknown, byteLength: number, access?: BufferAccess): Storage {
+    const { openDevice } = borrower;
+    const storage = new Storage(openDevice, byteLength, undefined, access, borrower);
+    storage.replicas[openDevice.index] = new Replica(openDevice, allocation, byteLength);
+    return storage;
   }
 
   addReplica(openDevice: OpenDevice, contents?: Uint8Array): Replica {
-    const replica = new Replica(openDevice, openDevice.allocate(this.byteLength, contents));
+    const replica = new Replica(openDevice, openDevice.allocate(this.byteLength, contents), this.byteLength);
+    openDevice.memory.allocated(this.byteLength);
     this.replicas[openDevice.index] = replica;
     // A driver sets the contents through its default queue, which other queues must then follow.
     const command = ++openDevice.stream.issued;
@@ -78,8 +100,9 @@ export class Storage {
 
   dispose(): void {
     this.disposed = true;
-    forgotten.unregister(this.replicas);
-    freeReplicas(this.replicas);
+    if (this.borrower) return;
+    finalizers.unregister(this.replicas);
+    free(this, false);
   }
 
   #move(target: Replica, stream: Stream): void {
@@ -91,16 +114,13 @@ export class Storage {
       const whole = ({ allocation }: Replica): Region => ({ allocation, offset: 0, byteLength });
       const swaps = type && source.openDevice.device.byteOrder !== target.openDevice.device.byteOrder;
       source.order(from, ++from.issued, false);
-      const reading = from.outcomeOf(source.openDevice.track(from.submit(() => from.queue.read(whole(source), bytes))));
+      const reading = from.outcomeOf(source.openDevice.wait(from.submit(() => from.read(whole(source), bytes))));
       if (reading) stream.waitFor(reading.settled);
       const writing = stream.submit(() => {
         if (swaps) swapElements(bytes, type);
-        return stream.queue.write(whole(target), bytes);
+        return stream.write(whole(target), bytes);
       });
-      const moved = join(reading, stream.outcomeOf(target.openDevice.track(writing)));
-      target.doubts = [];
-      target.assign(0, byteLength, moved);
-      for (const { begin, end, outcome } of source.doubts) target.assign(begin, end, join(outcome, moved));
+      target.outcomes.copyFrom(source.outcomes, join(reading, stream.outcomeOf(writing)));
     }
     target.current = true;
   }
@@ -133,6 +153,10 @@ export class Span {
       };
     }
     return this.#region;
+  }
+
+  contains(other: Span): boolean {
+    return this.storage === other.storage && this.offset <= other.offset && other.end <= this.end;
   }
 
   overlaps(other: Span): boolean {

@@ -1,50 +1,79 @@
 /**
  * One in-order queue. Commands normally go straight to the driver. While the stream is held, for another queue, a
- * move between devices or a compilation, they wait in a backlog; so no caller ever has to wait before the next call.
+ * move between devices, a compilation or a compound command, they wait in a backlog; so no caller ever has to wait
+ * before the next call.
  */
-import { timers } from '#timers';
 import { ignore } from '../checks.js';
-import type { Completion, DriverQueue } from '../contract/driver.js';
+import type { Completion, DriverQueue, Region } from '../contract/driver.js';
+import { FailureLog } from './failure-log.js';
 import type { OpenDevice } from './open-device.js';
 import { type Failure, Outcome } from './outcome.js';
+import type { Span } from './storage.js';
+import { Throttle } from './throttle.js';
 import type { Timing } from './timing.js';
 
-/** Unseen failures past this many are dropped: `finish` reports only the first. */
-const KEPT_FAILURES = 64;
+/** A compound command. Its parts go to a stream of their own, a child of the stream that it holds meanwhile. */
+export interface Parent {
+  readonly name: string;
+  readonly stream: Stream;
+  readonly command: number;
+  readonly signal: AbortSignal | undefined;
+  /** The outcome of what it is computed from. */
+  readonly inputs: Outcome | undefined;
+  /** The outcome of its parts so far. */
+  parts: Outcome | undefined;
+  mayWrite(span: Span): boolean;
+}
 
 export class Stream {
   /** How many commands were given. A command's number is the count just after it. */
   issued = 0;
-  /** The commands up to this number are known to have run. */
-  completed = 0;
   /** Whether a command can go to the driver at once. */
   open = true;
   /** When profiling, the timing of the command that is being handed to the driver. */
   timing: Timing | undefined;
+  readonly failures = new FailureLog();
+  readonly throttle: Throttle;
   /** The buffers of probes, by parameter. A probed launch holds the stream, so one of each is enough. */
-  readonly probeMemory = new Map<string, { readonly allocation: unknown; readonly byteLength: number }>();
+  readonly probeMemory: Map<string, { readonly allocation: unknown; readonly byteLength: number }>;
 
+  /** The commands up to this number are known to have run. */
+  #completed = 0;
   #holds = 0;
   #backlog: (() => void)[] = [];
   #next = 0;
-  readonly #awaited = new WeakMap<Stream, number>();
-  readonly #unsettled = new Set<Outcome>();
-  #failures: Failure[] = [];
+  /** For each other stream, its last command that this one already waits for. */
+  #followed: WeakMap<Stream, number> | undefined;
   #lastCompletion: Completion;
   #lastOutcome: Outcome | undefined;
 
   constructor(
     readonly openDevice: OpenDevice,
+    /** Streams may share one: those of a driver with a single queue do, and a child shares its parent's. */
     readonly queue: DriverQueue,
     /** Its place among the device's queues. */
     readonly index: number,
-  ) {}
+    readonly parent?: Parent,
+  ) {
+    this.throttle = Throttle.of(this);
+    this.probeMemory = parent?.stream.probeMemory ?? new Map();
+  }
+
+  /** Whether a command is known to have run. */
+  hasRun(command: number): boolean {
+    return command <= this.#completed || (this.parent?.stream.hasRun(this.parent.command) ?? false);
+  }
+
+  /** Records that a command has run, and so have all before it. */
+  markRun(command: number): void {
+    this.#completed = Math.max(this.#completed, command);
+  }
 
   /** Calls `action` in its turn: now, if the stream is open. */
   submit<T extends Completion>(action: () => T): T | Promise<void> {
     if (this.open) return action();
     return new Promise<void>((resolve, reject) => {
-      this.#backlog.push(() => {
+      this.#defer(() => {
         try {
           this.openDevice.assertLive();
           resolve(action());
@@ -59,6 +88,7 @@ export class Stream {
   hold(promise: Promise<unknown>): void {
     this.#holds++;
     this.open = false;
+    this.#noteBacklog();
     const release = (): void => {
       this.#holds--;
       this.#drain();
@@ -70,14 +100,17 @@ export class Stream {
   waitFor(promise: Promise<unknown>): void {
     promise.catch(ignore);
     if (this.open) this.hold(promise);
-    else this.#backlog.push(() => this.hold(promise));
+    else this.#defer(() => this.hold(promise));
   }
 
   /** Makes the commands given from now on wait for another stream's command. */
   follow(other: Stream, command: number): void {
-    if (other === this || command <= other.completed || command <= (this.#awaited.get(other) ?? 0)) return;
-    this.#awaited.set(other, other.issued);
-    this.waitFor(other.settle());
+    if (other === this || other.hasRun(command) || command <= (this.#followed?.get(other) ?? 0)) return;
+    this.#followed ??= new WeakMap();
+    this.#followed.set(other, other.issued);
+    // A driver's queue keeps its own order, so within one it is enough to reach it second.
+    const ready = other.queue === this.queue ? other.submitted() : other.openDevice.wait(other.settle());
+    if (ready) this.waitFor(ready);
   }
 
   /** Resolves when every command given so far has reached the driver. */
@@ -85,69 +118,75 @@ export class Stream {
     return this.open ? undefined : new Promise((resolve) => this.#backlog.push(resolve));
   }
 
+  /** The driver's `read`, for the command whose turn it is. `write` and `wait` are the same. */
+  read(source: Region, bytes: Uint8Array): Promise<void> {
+    return this.openDevice.watch(this.queue.read(source, bytes));
+  }
+
+  write(target: Region, bytes: Uint8Array): Promise<void> {
+    return this.openDevice.watch(this.queue.write(target, bytes));
+  }
+
+  wait(): Promise<void> {
+    return this.openDevice.watch(this.queue.wait());
+  }
+
   /** Resolves when every command given so far has run. */
   async settle(): Promise<void> {
     const { issued, openDevice } = this;
     openDevice.assertLive();
-    openDevice.begin();
     try {
-      await this.submit(() => this.queue.wait());
+      await this.submit(() => this.wait());
       openDevice.assertLive();
-      this.completed = Math.max(this.completed, issued);
+      this.markRun(issued);
     } catch (error) {
       throw openDevice.explain(error);
-    } finally {
-      openDevice.end();
     }
   }
 
   /** Waits for every command given so far, and rejects for a failure that nobody saw. */
-  async finish(): Promise<void> {
-    const outcomes = [...this.#unsettled];
-    await this.settle();
-    for (const outcome of outcomes) await outcome.settled;
-    // A read that waited on the same outcome gets to report it first.
-    if (this.#failures.length > 0) await timers.nextTurn();
-    const unseen = this.#failures.find((failure) => !failure.seen);
-    this.#failures = [];
-    if (unseen) throw unseen.error;
+  async finish(signal: AbortSignal | undefined): Promise<void> {
+    const outcomes = this.failures.settled();
+    const settled = this.settle();
+    await this.openDevice.wait(outcomes ? settled.then(() => outcomes) : settled, signal);
+    await this.failures.report();
   }
 
   /** Follows a completion, so that its failure is never lost. The commands of one batch get one outcome. */
   outcomeOf(completion: Completion): Outcome | undefined {
     if (completion === undefined) return undefined;
     if (completion === this.#lastCompletion) return this.#lastOutcome;
+    const { failures } = this;
     const succeed = (): undefined => {
-      this.#unsettled.delete(outcome);
+      failures.forget(outcome);
     };
     const fail = (error: unknown): Failure => {
-      this.#unsettled.delete(outcome);
-      return this.#record(error);
+      failures.forget(outcome);
+      return failures.add({ error: this.openDevice.explain(error), seen: false });
     };
     const outcome: Outcome = new Outcome(completion.then(succeed, fail));
-    this.#unsettled.add(outcome);
+    failures.expect(outcome);
     this.#lastCompletion = completion;
     this.#lastOutcome = outcome;
     return outcome;
   }
 
-  /** Hands the unseen failures of a stream that is going away to another. */
-  handOverFailures(heir: Stream): void {
-    for (const outcome of this.#unsettled) {
-      heir.#unsettled.add(outcome);
-      outcome.settled.then(() => {
-        heir.#unsettled.delete(outcome);
-        if (outcome.failure) heir.#failures.push(outcome.failure);
-      });
-    }
-    heir.#failures.push(...this.#failures);
+  /** The outcome of a promise that adds its own failure to the log. `finish` waits for it. */
+  awaitOutcome(result: Promise<Failure | undefined>): Outcome {
+    const outcome = new Outcome(result);
+    this.failures.expect(outcome);
+    outcome.settled.then(() => this.failures.forget(outcome));
+    return outcome;
   }
 
-  #record(error: unknown): Failure {
-    const failure = { error: this.openDevice.explain(error), seen: false };
-    this.#failures = this.#failures.filter(({ seen }) => !seen);
-    if (this.#failures.length < KEPT_FAILURES) this.#failures.push(failure);
-    return failure;
+  #defer(step: () => void): void {
+    this.#backlog.push(step);
+    this.#noteBacklog();
+  }
+
+  #noteBacklog(): void {
+    // A child's parent is held for as long as the child has a backlog.
+    if (!this.parent) this.openDevice.noteBacklog(this);
   }
 
   #drain(): void {

@@ -1,3 +1,4 @@
+import { timers } from '#timers';
 import type { DeviceTimes, DriverQueue } from '../contract/driver.js';
 
 /** The timing of one command in a profiling context. */
@@ -14,7 +15,7 @@ export class Timing {
 
   /** Call it just before the driver gets the command. */
   begin(): void {
-    this.submitted = performance.now();
+    this.submitted = timers.now();
   }
 
   /** Call it just after. Only the first call counts, so a launch is timed without the copies that follow it. */
@@ -22,7 +23,7 @@ export class Timing {
     this.taken ??= (queue.timeLastCommand?.() ?? queue.wait()).then(
       (times) => {
         this.times = times || undefined;
-        this.finished = performance.now();
+        this.finished = timers.now();
       },
       () => {
         // A failed command has no times, and its failure is reported through its outcome.

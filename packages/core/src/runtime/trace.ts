@@ -17,7 +17,8 @@ export class Trace {
 
   add(stream: Stream, timing: Timing): void {
     if (this.#entries.length >= KEPT_COMMANDS) this.#entries = this.#entries.slice(KEPT_COMMANDS / 2);
-    this.#entries.push({ stream, timing });
+    if (stream.parent) this.add(stream.parent.stream, timing);
+    else this.#entries.push({ stream, timing });
   }
 
   async export(openDevices: readonly OpenDevice[]): Promise<string> {

@@ -1,15 +1,19 @@
 /** Reads, writes, copies and fills as commands. */
 import type { Completion, Region } from '../contract/driver.js';
 import { ArgumentError } from '../errors.js';
+import type { Cancellation } from './abortable.js';
 import type { Command } from './scheduler.js';
 import { allOf, timeLastCall, withScratch } from './steps.js';
 import type { Mode, Span } from './storage.js';
 import type { Stream } from './stream.js';
 
 const MAX_PATTERN_BYTES = 128;
+/** A write up to this size takes its data at the call. */
+const MAX_COPIED_BYTES = 2 ** 20;
 
 class Transfer implements Command {
   readonly regions: Region[] = [];
+  cancellation: Cancellation = 'backlog';
 
   constructor(
     readonly name: string,
@@ -25,16 +29,30 @@ class Transfer implements Command {
   }
 }
 
-export function readCommand(source: Span, bytes: Uint8Array): Command {
-  return new Transfer('read', [source], ['read'], (stream, regions) =>
-    stream.queue.read(regions[0], stillWhole(bytes, source)),
+/** A driver that has the read may fill the array even after an abort, which matters if the array is the caller's. */
+export function readCommand(source: Span, bytes: Uint8Array, isCallersArray: boolean): Command {
+  const command = new Transfer('read', [source], ['read'], (stream, regions) =>
+    stream.read(regions[0], stillWhole(bytes, source)),
   );
+  if (isCallersArray) command.cancellation = 'throttled';
+  return command;
 }
 
-export function writeCommand(target: Span, bytes: Uint8Array): Command {
-  return new Transfer('write', [target], ['replace'], (stream, regions) =>
-    stream.queue.write(regions[0], stillWhole(bytes, target)),
-  );
+/** A small write copies the caller's array, unless it goes straight to a driver that does so itself. */
+export function writeCommand(target: Span, given: Uint8Array, isCallersArray: boolean): Command {
+  let bytes = given;
+  let needsCopy = isCallersArray && given.length <= MAX_COPIED_BYTES;
+  const capture = (): Command => {
+    if (needsCopy) bytes = new Uint8Array(given);
+    needsCopy = false;
+    return command;
+  };
+  const command: Command = new Transfer('write', [target], ['replace'], (stream, regions) => {
+    if (needsCopy && !stream.queue.copiesWrite?.(bytes.length)) capture();
+    return stream.write(regions[0], stillWhole(bytes, target));
+  });
+  command.capture = capture;
+  return command;
 }
 
 /** An array can be detached or shrunk while its command waits in a backlog. */
@@ -64,7 +82,7 @@ function patternOf(element: Uint8Array, offset: number): Uint8Array | undefined 
 /** Writes one element, then doubles the filled part by copying. */
 function fillByCopies(stream: Stream, { allocation, offset, byteLength }: Region, element: Uint8Array): Completion {
   const part = (begin: number, length: number): Region => ({ allocation, offset: offset + begin, byteLength: length });
-  const completions: Completion[] = [stream.openDevice.track(stream.queue.write(part(0, element.length), element))];
+  const completions: Completion[] = [stream.write(part(0, element.length), element)];
   for (let filled = element.length; filled < byteLength; filled *= 2) {
     const length = Math.min(filled, byteLength - filled);
     completions.push(stream.queue.copy(part(0, length), part(filled, length)));

@@ -9,6 +9,8 @@ import { Scheduler } from './scheduler.js';
 export class WasmDriver implements Driver<Allocation, WasmKernel> {
   readonly queue: WasmQueue;
   readonly lost: Promise<string>;
+  readonly cancelsLaunches = true;
+  readonly closesWhileBusy = true;
   readonly #options: DriverOptions;
   readonly #scheduler: Scheduler;
   readonly #memory: DeviceMemory;

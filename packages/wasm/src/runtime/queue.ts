@@ -3,6 +3,7 @@ import {
   type DeviceTimes,
   type DriverQueue,
   type Launch,
+  onAbort,
   type Region,
   timers,
 } from '@kernelport/core/plugin';
@@ -12,12 +13,6 @@ import type { WasmKernel } from './kernel.js';
 import type { DriverOptions } from './options.js';
 import { concludeLaunch, timesOf } from './outcome.js';
 import type { Scheduler } from './scheduler.js';
-
-/**
- * A write up to this size is copied at the call, as GPU drivers do, so code that reuses its array too early works here
- * too.
- */
-const COPIED_BYTES = 64 * 1024;
 
 /** The host copies this much, a millisecond or two of work, and then lets the event loop run. */
 const SLICE_BYTES = 4 * 2 ** 20;
@@ -55,7 +50,7 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
   }
 
   write(target: Region<Allocation>, bytes: Uint8Array): Promise<void> {
-    return this.#transfer('write', addressOf(target), bytes.length <= COPIED_BYTES ? new Uint8Array(bytes) : bytes);
+    return this.#transfer('write', addressOf(target), bytes);
   }
 
   read(source: Region<Allocation>, bytes: Uint8Array): Promise<void> {
@@ -91,10 +86,9 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
       series.observer.last = ticket;
       return series.completion;
     }
-    const abort = () => this.#scheduler.abort(ticket);
-    signal?.addEventListener('abort', abort);
+    const unsubscribe = signal && onAbort(signal, () => this.#scheduler.abort(ticket));
     const { observer, completion } = this.#observe(ticket, (reports) => {
-      signal?.removeEventListener('abort', abort);
+      unsubscribe?.();
       signal?.throwIfAborted();
       if (reports.length > 0) concludeLaunch(reports, subject, this.#options);
     });

@@ -38,8 +38,9 @@ export class Scheduler {
   readonly #observers = new Fifo<Observer>();
   /** By their tickets as those wrap. */
   readonly #reports = new Map<number, Report[]>();
-  /** Aborted launches that may not have run yet, in order. */
-  #aborted: number[] = [];
+  /** Aborted launches that may not have run yet. Once sorted, the earliest comes last. */
+  readonly #aborted: number[] = [];
+  #isAbortedSorted = true;
   #isTaskRunning = false;
   #isReviewDue = false;
   #failure: Error | undefined;
@@ -97,7 +98,8 @@ export class Scheduler {
   }
 
   abort(ticket: number): void {
-    this.#aborted = [...this.#aborted, ticket].sort((a, b) => a - b);
+    this.#aborted.push(ticket);
+    this.#isAbortedSorted = false;
     this.#reviewSoon();
   }
 
@@ -167,9 +169,12 @@ export class Scheduler {
   }
 
   #passOnAbort(completed: number): void {
-    while (this.#aborted[0] <= completed) this.#aborted.shift();
+    const aborted = this.#aborted;
+    if (!this.#isAbortedSorted) aborted.sort((a, b) => b - a);
+    this.#isAbortedSorted = true;
+    while ((aborted.at(-1) ?? Number.POSITIVE_INFINITY) <= completed) aborted.pop();
     // Naming a command that is over leaves no old ticket to match a new one, once they have wrapped.
-    this.channel.abort(this.#aborted[0] ?? completed);
+    this.channel.abort(aborted.at(-1) ?? completed);
   }
 
   /** Gives whether it ran a task to its end. */

@@ -1,25 +1,83 @@
-import { reduce, scan, sort } from '@kernelport/algorithms';
+import { histogram, matmul, reduce, scan, sort } from '@kernelport/algorithms';
 import { wasm } from '@kernelport/wasm';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { open } from './rig.js';
 
-test('a command cannot overtake a call that was not awaited', async () => {
-  const context = await open([wasm()]);
-  const keys = context.createBuffer(Uint32Array.of(3, 1, 2));
-  const calls = [sort(keys), scan(keys)];
-  await expect(keys.subarray(1).read()).rejects.toThrow(/in use by sort.*Await it first/);
-  await Promise.all(calls);
+const BROKEN = { expression: 'a + unknown', identity: 0 };
 
+async function openContext() {
+  const context = await open([wasm()]);
+  onTestFinished(() => context.dispose());
+  return context;
+}
+
+test('calls and commands keep their order, awaited or not', async () => {
+  const context = await openContext();
+  const keys = context.createBuffer(Uint32Array.of(3, 1, 2));
+  sort(keys);
+  const sorted = keys.read();
+  scan(keys);
   const total = reduce(keys);
-  expect(() => keys.fill(0)).toThrow(/in use by reduce/);
-  expect([await keys.read(), await total]).toEqual([Uint32Array.of(1, 3, 6), 10]);
-  await context.dispose();
+  keys.fill(7);
+  expect(await Promise.all([sorted, total, keys.read()])).toEqual([
+    Uint32Array.of(1, 2, 3),
+    10,
+    Uint32Array.of(7, 7, 7),
+  ]);
 });
 
-test('a call that fails gives its buffers back', async () => {
-  const context = await open([wasm()]);
-  const keys = context.createBuffer(Uint32Array.of(3, 1));
-  await expect(scan(keys, { op: { expression: 'a + unknown', identity: 0 } })).rejects.toThrow(/unknown/);
-  expect(await keys.read()).toEqual(Uint32Array.of(3, 1));
-  await context.dispose();
+test('every algorithm keeps its inputs alive', async () => {
+  const context = await openContext();
+  const x = context.createBuffer('float', [4, 3, 2, 1]);
+  const sums = context.createBuffer('float', 4);
+  const values = context.createBuffer('int', [0, 1, 2, 3]);
+  const total = reduce(x);
+  const results = [
+    scan(x, { out: sums }),
+    histogram(x, { min: 0, max: 6, bins: 2 }),
+    matmul(x, x, { m: 2, n: 2, k: 2 }),
+  ];
+  sort(x, { values });
+  x.dispose();
+  const read = await Promise.all([...results, values].map(async (buffer) => [...(await (await buffer).read())]));
+  expect([await total, ...read]).toEqual([10, [4, 7, 9, 10], [2, 2], [22, 15, 10, 7], [3, 2, 1, 0]]);
+});
+
+test('finish waits for a call that is still building its kernels', async () => {
+  const context = await openContext();
+  let queued = false;
+  sort(context.createBuffer('int', [2, 1])).then(() => {
+    queued = true;
+  });
+  await context.finish();
+  expect(queued).toBe(true);
+});
+
+test('a call that fails spoils its output, and another call mends it', async () => {
+  const context = await openContext();
+  const [x, out] = [context.createBuffer('uint', [3, 1]), context.createBuffer('uint', [9, 9])];
+  await expect(scan(x, { op: BROKEN, out })).rejects.toThrow(/unknown/);
+  await context.finish();
+  await expect(out.read()).rejects.toThrow(/unknown/);
+  await expect(reduce(out)).rejects.toThrow(/unknown/);
+  scan(x, { out });
+  expect([await x.read(), await out.read()]).toEqual([Uint32Array.of(3, 1), Uint32Array.of(3, 4)]);
+});
+
+test('the failure of a call that nobody awaits is left for finish', async () => {
+  const context = await openContext();
+  scan(context.createBuffer('uint', 2), { op: BROKEN });
+  await expect(context.finish()).rejects.toThrow(/unknown/);
+  await context.finish();
+});
+
+test('a call may still be made under a claim on its buffers', async () => {
+  const context = await openContext();
+  const x = context.createBuffer('int', [2, 1]);
+  const claim = context.claim('a library', { writes: [x] });
+  await sort(x);
+  expect(() => x.fill(0)).toThrow(/in use by a library/);
+  expect(await x.read({ claim })).toEqual(Int32Array.of(1, 2));
+  claim.dispose();
+  expect(await reduce(x)).toBe(3);
 });

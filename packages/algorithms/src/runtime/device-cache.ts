@@ -1,12 +1,11 @@
 import { BuildError, type ComputeContext, type Device, type Kernel } from '@kernelport/core';
 import { currentRevision, recall, type TuningSettings } from '../tuning/memory.js';
 import { mayTakePtx } from './devices.js';
-import { ScratchPool } from './scratch.js';
 
 export type Defines = Readonly<Record<string, string | number>>;
 
 /** A program's source and how to build it. */
-export interface Recipe {
+export interface ProgramSpec {
   /** With the defines, it tells this program from all others. */
   readonly name: string;
   readonly source: string | (() => string);
@@ -17,7 +16,7 @@ export interface Recipe {
 export type Kernels = Readonly<Record<string, Kernel>>;
 
 /** The device that an algorithm is shaped for. */
-export interface Target {
+export interface DeviceTraits {
   readonly device: Device;
   /** Whether it runs the variants with inline PTX. */
   readonly ptx: boolean;
@@ -26,7 +25,7 @@ export interface Target {
 /** An algorithm's ways to run on a device. The first is the default. */
 export interface Tunable<S extends TuningSettings> {
   readonly name: string;
-  candidates(target: Target): readonly S[];
+  candidates(traits: DeviceTraits): readonly S[];
 }
 
 /** It builds from Volta on, which has all that the PTX variants rely on. OpenCL C has no macro for a GPU's generation. */
@@ -34,35 +33,45 @@ const PTX_PROBE = `kernel void probe(global uint *p) {
   __asm__ volatile("st.relaxed.gpu.global.u32 [%0], 0;" :: "l"(p) : "memory");
 }`;
 
-/** What the algorithms keep for one device of one context: programs, settings and scratch memory. */
-export class Workshop {
-  readonly pool: ScratchPool;
-  readonly #programs = new Map<string, Kernels>();
-  readonly #settings = new Map<Tunable<TuningSettings>, { revision: number; settings: TuningSettings }>();
-  #target: Promise<Target> | undefined;
+const caches = new WeakMap<ComputeContext, Map<Device, DeviceCache>>();
 
-  constructor(
+/** What the algorithms keep for one device of one context: programs and settings. */
+export class DeviceCache {
+  readonly #programs = new Map<string, Promise<Kernels>>();
+  readonly #settings = new Map<Tunable<TuningSettings>, { revision: number; settings: TuningSettings }>();
+  #traits: Promise<DeviceTraits> | undefined;
+
+  private constructor(
     private readonly context: ComputeContext,
     private readonly device: Device,
-  ) {
-    this.pool = new ScratchPool(context, device);
+  ) {}
+
+  static of(context: ComputeContext, device: Device): DeviceCache {
+    let byDevice = caches.get(context);
+    if (!byDevice) {
+      byDevice = new Map();
+      caches.set(context, byDevice);
+      context.signal.addEventListener('abort', () => caches.delete(context));
+    }
+    const cache = byDevice.get(device) ?? new DeviceCache(context, device);
+    byDevice.set(device, cache);
+    return cache;
   }
 
-  async build({ name, source, language, defines }: Recipe): Promise<Kernels> {
-    const key = `${name} ${Object.values(defines).join(';')}`;
-    const known = this.#programs.get(key);
-    if (known) return known;
-    const text = typeof source === 'string' ? source : source();
-    const program = this.context.createProgram(text, { name: `kernelport-${name}`, language });
-    await program.build({ defines, devices: [this.device], debug: false });
-    const kernels = Object.fromEntries(program.kernelNames.map((kernel) => [kernel, program.createKernel(kernel)]));
-    this.#programs.set(key, kernels);
+  build(spec: ProgramSpec): Promise<Kernels> {
+    const key = `${spec.name} ${Object.values(spec.defines).join(';')}`;
+    let kernels = this.#programs.get(key);
+    if (!kernels) {
+      kernels = this.#build(spec);
+      this.#programs.set(key, kernels);
+      kernels.catch(() => this.#programs.delete(key));
+    }
     return kernels;
   }
 
-  target(): Promise<Target> {
-    this.#target ??= this.#takesPtx().then((ptx) => ({ device: this.device, ptx }));
-    return this.#target;
+  traits(): Promise<DeviceTraits> {
+    this.#traits ??= this.#takesPtx().then((ptx) => ({ device: this.device, ptx }));
+    return this.#traits;
   }
 
   /** The tuned settings, or else the default ones. */
@@ -70,9 +79,16 @@ export class Workshop {
     const known = this.#settings.get(tunable);
     const revision = currentRevision();
     if (known?.revision === revision) return known.settings as S;
-    const settings = await recall(this.device, tunable.name, tunable.candidates(await this.target()));
+    const settings = await recall(this.device, tunable.name, tunable.candidates(await this.traits()));
     this.#settings.set(tunable, { revision, settings });
     return settings;
+  }
+
+  async #build({ name, source, language, defines }: ProgramSpec): Promise<Kernels> {
+    const text = typeof source === 'string' ? source : source();
+    const program = this.context.createProgram(text, { name: `kernelport-${name}`, language });
+    await program.build({ defines, devices: [this.device], debug: false });
+    return Object.fromEntries(program.kernelNames.map((kernel) => [kernel, program.createKernel(kernel)]));
   }
 
   async #takesPtx(): Promise<boolean> {

@@ -1,0 +1,74 @@
+/** One call of an algorithm, from the checks of its arguments to its place in a queue. */
+import {
+  ArgumentError,
+  type ComputeBuffer,
+  type ComputeContext,
+  type ComputeEvent,
+  type Device,
+  type EnqueueOptions,
+  Queue,
+} from '@kernelport/core';
+import { describe } from '../checks.js';
+import { checkDevice } from '../tuning/memory.js';
+import { DeviceCache } from './device-cache.js';
+import { Job } from './job.js';
+
+/** Where and when an algorithm runs. By default, on the default queue of the device that holds its first buffer. */
+export interface AlgorithmOptions {
+  readonly device?: Device;
+  readonly queue?: Queue;
+  /** Commands that must run first. Uses of one buffer are ordered without it. */
+  readonly waitFor?: ComputeEvent | readonly ComputeEvent[];
+  /** Fails the call with its reason, and spoils its results. With it, the promise waits until the work has run. */
+  readonly signal?: AbortSignal;
+}
+
+export const ALGORITHM_OPTIONS = ['device', 'queue', 'waitFor', 'signal'];
+
+/** Frees the scratch memory that the algorithms keep between calls, and gives its size in bytes. */
+export function releaseScratch(context: ComputeContext): number {
+  checkDevice(context, undefined);
+  return context.releaseScratch();
+}
+
+/**
+ * Turns a mistake in a call into a rejection. An `async` function would do that too, but would wrap the command's
+ * promise in one of its own, whose later failure ends the process if nobody awaits it.
+ */
+export function rejectingMistakes<T>(call: () => Promise<T>): Promise<T> {
+  try {
+    return call();
+  } catch (error) {
+    return Promise.reject(error);
+  }
+}
+
+export class Call {
+  readonly device: Device;
+  readonly #context: ComputeContext;
+  readonly #options: AlgorithmOptions;
+
+  constructor(
+    private readonly name: string,
+    first: ComputeBuffer,
+    { device, queue, waitFor, signal }: AlgorithmOptions,
+  ) {
+    if (queue !== undefined && !(queue instanceof Queue)) {
+      throw new ArgumentError(`queue must come from createQueue; got ${describe(queue)}`);
+    }
+    this.#context = first.context;
+    this.device = checkDevice(first.context, device ?? queue?.device ?? first.device);
+    this.#options = { device: this.device, queue, waitFor, signal };
+  }
+
+  /** Takes the call's place in its queue, and runs `work` when its turn comes. */
+  enqueue<T>(
+    uses: Pick<EnqueueOptions, 'reads' | 'writes' | 'overwrites'>,
+    work: (job: Job) => Promise<T>,
+  ): Promise<T> {
+    const cache = DeviceCache.of(this.#context, this.device);
+    return this.#context.enqueue(this.name, { ...this.#options, ...uses }, async (command) =>
+      work(new Job(command, cache, await cache.traits())),
+    );
+  }
+}

@@ -1,0 +1,94 @@
+/**
+ * Compound commands: one command made of several, which a function gives when the command's turn comes. To the rest of
+ * the queue it is a command like any other. Its parts go to a child stream, while the stream that it is on is held.
+ */
+import { untilAborted } from './abort.js';
+import { ComputeBuffer } from './buffer.js';
+import { checkOptions } from './checks.js';
+import { type CompoundCommand, Scope, type Uses } from './compound-scope.js';
+import type { ComputeContext } from './context.js';
+import { describe } from './describe.js';
+import { ArgumentError, DisposedError } from './errors.js';
+import type { CommandOptions } from './queue.js';
+import { abortableOutcome } from './runtime/abortable.js';
+import { commandPromise } from './runtime/command-promise.js';
+import { join } from './runtime/outcome.js';
+import { signalOf } from './runtime/scheduler.js';
+
+/** The buffers that some work will read and write. */
+export interface BufferUses {
+  readonly reads?: readonly ComputeBuffer[];
+  /** It may read these too, or leave parts of them as they are. */
+  readonly writes?: readonly ComputeBuffer[];
+}
+
+/** Options of `enqueue`. By default the command runs on the device that holds the first buffer listed. */
+export interface EnqueueOptions extends BufferUses, Omit<CommandOptions, 'claim'> {
+  /** Buffers whose every element it replaces. What they held is not brought to the device, and may be spoilt. */
+  readonly overwrites?: readonly ComputeBuffer[];
+}
+
+const OPTIONS = ['reads', 'writes', 'overwrites', 'device', 'queue', 'waitFor', 'signal'];
+const NO_FAILURE = (): undefined => undefined;
+const MODES = { reads: 'read', writes: 'update', overwrites: 'replace' } as const;
+
+export function checkBuffers(context: ComputeContext, buffers: unknown = [], method: string): ComputeBuffer[] {
+  const isOwn = (buffer: unknown): boolean => buffer instanceof ComputeBuffer && buffer.context === context;
+  if (Array.isArray(buffers) && Array.from(buffers).every(isOwn)) return buffers;
+  throw new ArgumentError(`${method} takes lists of this context's buffers; got ${describe(buffers)}`);
+}
+
+function usesOf(context: ComputeContext, name: string, options: EnqueueOptions): Uses {
+  const uses: Uses = { spans: [], modes: [], regions: [] };
+  for (const list of ['reads', 'writes', 'overwrites'] as const) {
+    for (const { span, disposed } of checkBuffers(context, options[list], 'enqueue')) {
+      if (disposed) throw new DisposedError(`A buffer that ${name} ${list} has been disposed`);
+      uses.spans.push(span);
+      uses.modes.push(MODES[list]);
+    }
+  }
+  return uses;
+}
+
+export function enqueue<T>(
+  context: ComputeContext,
+  name: string,
+  options: EnqueueOptions,
+  work: (command: CompoundCommand) => T | Promise<T>,
+): Promise<T> {
+  const { scheduler } = context;
+  scheduler.assertOpen();
+  if (typeof name !== 'string') throw new ArgumentError(`enqueue takes a name first; got ${describe(name)}`);
+  checkOptions(options, OPTIONS, 'enqueue');
+  if (typeof work !== 'function') throw new ArgumentError(`The work must be a function; got ${describe(work)}`);
+  const uses = usesOf(context, name, options);
+  const stream = scheduler.streamOf(options) ?? (uses.spans[0]?.storage.source?.openDevice ?? scheduler.primary).stream;
+  const signal = signalOf(stream, options);
+  const inputs = scheduler.acquire(stream, uses, options);
+  const command = stream.issued;
+  const scope = new Scope(context, { name, stream, command, signal, inputs }, uses);
+
+  let value: T;
+  const perform = async (): Promise<void> => {
+    // The work starts once the caller has its promise, whether or not the stream was open.
+    await undefined;
+    try {
+      if (!signal?.aborted) value = await untilAborted(Promise.resolve(work(scope)), signal);
+    } catch (error) {
+      if (!signal?.aborted) throw error;
+    } finally {
+      await scope.close();
+    }
+  };
+  const performed = stream.submit(() => {
+    const performing = perform();
+    stream.hold(performing);
+    return performing;
+  });
+  const queued = performed.then(NO_FAILURE, (error) => stream.failures.add({ error, seen: false }));
+  const own = join(inputs, stream.awaitOutcome(queued.then((failure) => failure ?? scope.outcome())));
+  const outcome = signal ? abortableOutcome(stream, command, signal, own) : own;
+  scheduler.publish(stream, uses, outcome);
+  const ended = signal && outcome ? outcome.settled : queued;
+  return commandPromise(stream.openDevice.wait(ended), () => value);
+}

@@ -1,0 +1,52 @@
+/** The failures of one stream's commands, kept so that `finish` can report one that no caller has seen. */
+import { timers } from '#timers';
+import type { Failure, Outcome } from './outcome.js';
+
+/** Unseen failures past this many are dropped: `finish` reports only the first. */
+const KEPT_FAILURES = 64;
+
+export class FailureLog {
+  #failures: Failure[] = [];
+  /** The pending outcomes that `#earlier` does not cover yet. */
+  readonly #pending = new Set<Outcome>();
+  #earlier: Promise<unknown> | undefined;
+
+  add(failure: Failure): Failure {
+    this.#failures = this.#failures.filter((other) => !other.seen && other !== failure);
+    if (this.#failures.length < KEPT_FAILURES) this.#failures.push(failure);
+    return failure;
+  }
+
+  /** Makes `settled` wait for an outcome, until `forget` says that it has settled. */
+  expect(outcome: Outcome): void {
+    this.#pending.add(outcome);
+  }
+
+  forget(outcome: Outcome): void {
+    this.#pending.delete(outcome);
+  }
+
+  /** Resolves once every command so far is known to have failed or not. */
+  settled(): Promise<unknown> | undefined {
+    if (this.#pending.size === 0) return this.#earlier;
+    const all = [this.#earlier, ...Array.from(this.#pending, ({ settled }) => settled)];
+    this.#pending.clear();
+    this.#earlier = Promise.all(all).then(() => undefined);
+    return this.#earlier;
+  }
+
+  /** Throws the first failure that no caller has seen, and forgets them all. */
+  async report(): Promise<void> {
+    if (this.#failures.length === 0) return;
+    // A read that waited on the same outcome gets to report it first.
+    await timers.nextTurn();
+    const unseen = this.#failures.splice(0).filter(({ seen }) => !seen);
+    for (const failure of unseen) failure.seen = true;
+    if (unseen.length > 0) throw unseen[0].error;
+  }
+
+  /** Copies its failures to the log of the stream that outlives this one. Call it once they have all settled. */
+  handOver(successor: FailureLog): void {
+    for (const failure of this.#failures) successor.add(failure);
+  }
+}
