@@ -193,3 +193,13 @@ test('a translator runs a program on its device, until the context is disposed',
   await context.dispose();
   await expect(runOnce({ text: '', kernel: 'k' }, bytes)).rejects.toThrow('disposed');
 });
+
+test('a build that runs a program behind a stuck device does not keep its context from being disposed', async () => {
+  const device = deviceWith({ signature: { name: 'k', parameters: [ints], valueBytes: 0 } }, () => {});
+  onTestFinished(device.stall());
+  const translate = async (_, { runOnce }) => runOnce({ text: '', kernel: 'k' }, new Uint8Array(4));
+  const context = await open([toyPlugin([device]), translatorPlugin({ translate })]);
+  const building = context.createProgram('', { language: 'higher' }).build();
+  await expect.poll(() => device.live.size).toBe(1);
+  await Promise.all([context.dispose(), expect(building).rejects.toThrow('disposed')]);
+});

@@ -64,7 +64,7 @@ async function compile(build: Build, source: Source, cache: ProgramCache, route:
   const result = await translator.translate(source, {
     device: openDevice.device,
     debug,
-    runOnce: (program, bytes) => openDevice.track(runOnce(cache, target, program, bytes)),
+    runOnce: (program, bytes) => runOnce(cache, target, program, bytes),
   });
   build.succeeded = report(build, result, !result.program);
   if (result.program) addTranslatedKernels(build, result.program, cache, target);

@@ -78,16 +78,16 @@ export async function runOnce(
   bytes: Uint8Array,
 ): Promise<Uint8Array> {
   const { openDevice } = cache;
-  const { driver } = openDevice;
+  const { driver, stream, closing } = openDevice;
   const contents = new Uint8Array(bytes);
-  openDevice.assertOpen();
+  closing.throwIfAborted();
   const { kernel, release } = await compileVariant(cache, language, program);
   try {
     const { name, parameters, groupSize } = kernel.signature;
     if (parameters.length !== 1 || parameters[0].kind !== 'buffer' || contents.length === 0) {
       throw new PluginError(`runOnce needs at least one byte, and a buffer as the only parameter of kernel ${name}`);
     }
-    openDevice.assertOpen();
+    closing.throwIfAborted();
     const region = {
       allocation: openDevice.allocate(contents.length, contents),
       offset: 0,
@@ -104,9 +104,12 @@ export async function runOnce(
       signal: undefined,
     };
     try {
-      await kernel.prepare?.(launch);
-      openDevice.assertOpen();
-      await Promise.all([driver.queue.launch(kernel, launch), driver.queue.read(region, contents)]);
+      const ready = kernel.prepare?.(launch);
+      if (ready) await openDevice.track(ready);
+      closing.throwIfAborted();
+      const ran = Promise.all([driver.queue.launch(kernel, launch), stream.read(region, contents)]);
+      // Disposal waits for a build, so a build must not go on waiting behind a kernel that never ends.
+      await openDevice.wait(ran, closing);
       return contents;
     } finally {
       openDevice.release(() => driver.free(region.allocation));

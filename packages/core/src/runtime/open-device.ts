@@ -30,6 +30,7 @@ export class OpenDevice {
   /** The streams that have deferred a command which `#earlierBacklogs` does not cover. */
   readonly #newBacklogs = new Set<Stream>();
   #earlierBacklogs: Promise<unknown> | undefined;
+  readonly #closeCalled = new AbortController();
   #closed = false;
   #closing: Promise<void> | undefined;
 
@@ -55,10 +56,9 @@ export class OpenDevice {
     if (this.#closed) throw abandonment();
   }
 
-  /** For work that no context orders, and that may so start after `close`. */
-  assertOpen(): void {
-    this.assertLive();
-    if (this.#closing) throw new DisposedError('The context has been disposed');
+  /** Aborts when `close` is called. It is for work that no context orders, and that may so start at any time. */
+  get closing(): AbortSignal {
+    return this.#closeCalled.signal;
   }
 
   /** The error to report for a driver's failure: once the device is lost, that is the cause of them all. */
@@ -144,6 +144,7 @@ export class OpenDevice {
   }
 
   async #close(): Promise<void> {
+    this.#closeCalled.abort(new DisposedError('The context has been disposed'));
     const backlogs = this.#backlogs();
     if (backlogs) this.wait(backlogs).catch(ignore);
     await this.#waiters.drain();
