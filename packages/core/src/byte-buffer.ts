@@ -1,5 +1,5 @@
 import { checkCount } from './checks.js';
-import type { DataType, LayoutRules } from './contract/data-type.js';
+import type { DataType, Layout, LayoutRules } from './contract/data-type.js';
 import type { ByteOrder } from './contract/device.js';
 import { describe, listOf } from './describe.js';
 import { ArgumentError, LimitError } from './errors.js';
@@ -11,24 +11,24 @@ import { arrayOf, type TypeLike, typeOf } from './layout/types.js';
 import type { Value } from './layout/values.js';
 
 /** Options of `createByteBuffer`. */
-export interface ByteBufferOptions {
+export interface ByteBufferOptions<Rules extends Layout = LayoutRules> {
   /** The kernel language's rules, for types given by name. `opencl-c` by default. */
-  readonly layout?: LayoutRules;
+  readonly layout?: Rules;
 }
 
 const MAX_BYTES = 2 ** 32 - 1;
 
 /** An append-only writer of data for kernels, which keeps its bytes in each byte order of a context. */
-export class ByteBuffer {
+export class ByteBuffer<Rules extends Layout = LayoutRules> {
   /** The byte orders that it writes. */
   readonly byteOrders: readonly ByteOrder[];
-  readonly layout: LayoutRules;
+  readonly layout: Rules;
   /** A growing array for each byte order. */
   #arrays: Uint8Array<ArrayBuffer>[];
   #byteLength = 0;
 
   /** @internal */
-  constructor(byteOrders: readonly ByteOrder[], layout: LayoutRules) {
+  constructor(byteOrders: readonly ByteOrder[], layout: Rules) {
     definitionOf(layout);
     this.byteOrders = byteOrders;
     this.layout = layout;

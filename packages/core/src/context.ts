@@ -13,7 +13,7 @@ import { checkOptions, ignore } from './checks.js';
 import { type Claim, claimBuffers } from './claim.js';
 import { type BufferUses, type EnqueueOptions, enqueue } from './compound.js';
 import type { CompoundCommand } from './compound-scope.js';
-import type { ScalarName, StructType, TypeName } from './contract/data-type.js';
+import type { Layout, LayoutRules, ScalarName, StructType, TypeName } from './contract/data-type.js';
 import type { Device, DeviceFilter } from './contract/device.js';
 import {
   type BufferOptions,
@@ -197,14 +197,16 @@ export class ComputeContext {
   }
 
   /** A writer of data in each byte order that the context's devices have. */
-  createByteBuffer(options: ByteBufferOptions = {}): ByteBuffer {
+  createByteBuffer<Rules extends Layout = never>(
+    options: ByteBufferOptions<Rules> = {},
+  ): ByteBuffer<Rules | LayoutRules> {
     this.scheduler.assertOpen();
     checkOptions(options, BYTE_BUFFER_OPTIONS, 'createByteBuffer');
     return new ByteBuffer([...new Set(this.devices.map(({ byteOrder }) => byteOrder))], options.layout ?? 'opencl-c');
   }
 
   /** An untyped buffer with a copy of its own on every device, in that device's byte order. `read({ device })` reads one. */
-  createSharedBuffer(bytes: ByteBuffer, options: SharedBufferOptions = {}): ComputeBuffer<Uint8Array> {
+  createSharedBuffer(bytes: ByteBuffer<Layout>, options: SharedBufferOptions = {}): ComputeBuffer<Uint8Array> {
     return createSharedBuffer(this, bytes, options) as ComputeBuffer<Uint8Array>;
   }
 

@@ -1,5 +1,5 @@
 /** Type-checked by types.test.ts, and never run. */
-import { type ComputeContext, type Kernel, pack, structOf, unpack } from '../dist/index.js';
+import { type ComputeBuffer, type ComputeContext, type Kernel, pack, structOf, unpack } from '../dist/index.js';
 
 declare const context: ComputeContext;
 declare const kernel: Kernel;
@@ -26,6 +26,12 @@ export async function arrays(anyFloats: Float32Array, pixels: Uint8ClampedArray)
   [front, back] = [back, front];
   await back.read({ into: anyFloats });
   return context.createBuffer(pixels).read({ into: pixels });
+}
+
+export function layouts(): ComputeBuffer {
+  const name: 'opencl-c' | 'wgsl' | 'std140' = context.createByteBuffer({ layout: 'wgsl' }).layout;
+  const own = { vectors: { 3: { size: 3, alignment: 1 } }, aggregateAlignment: name === 'std140' ? 16 : 1 };
+  return context.createSharedBuffer(context.createByteBuffer({ layout: own }));
 }
 
 export async function mistakes(): Promise<void> {

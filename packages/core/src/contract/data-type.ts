@@ -69,11 +69,10 @@ export interface LayoutDefinition {
 }
 
 /**
- * The rules that come with Kernelport. `opencl-c` pads a three-component vector to four, and the others let a scalar
- * follow it. `wgsl` is for storage, like GLSL's `std430`. `wgsl-uniform` and `std140` align arrays and structs to 16
- * bytes; a WGSL matrix keeps the `wgsl` rules even in a uniform.
+ * Layout rules by name. `opencl-c` pads a three-component vector to four, and the others let a scalar follow it. `wgsl`
+ * is for WGSL's storage. `std140` also aligns arrays and structs to 16 bytes.
  */
-export type LayoutName = 'opencl-c' | 'wgsl' | 'wgsl-uniform' | 'std140' | 'std430';
+export type LayoutRules = 'opencl-c' | 'wgsl' | 'std140';
 
-/** Layout rules by name, or a plugin's own. */
-export type LayoutRules = LayoutName | LayoutDefinition;
+/** Layout rules by name, or a plugin's own. `std430` is as `wgsl`. `wgsl-uniform` is as `std140`, but not for matrices. */
+export type Layout = LayoutRules | 'std430' | 'wgsl-uniform' | LayoutDefinition;

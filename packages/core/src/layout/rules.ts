@@ -1,11 +1,11 @@
 /** Layout rules as data, and the one function that places fields by them. */
-import type { Extent, LayoutDefinition, LayoutName, LayoutRules } from '../contract/data-type.js';
+import type { Extent, Layout, LayoutDefinition } from '../contract/data-type.js';
 import { describe, listOf } from '../describe.js';
 import { ArgumentError } from '../errors.js';
 
 const UNPADDED_TRIPLE = { 3: { size: 3, alignment: 4 } };
 
-const NAMED_RULES: Readonly<Record<LayoutName, LayoutDefinition>> = {
+const NAMED_RULES: Readonly<Record<Extract<Layout, string>, LayoutDefinition>> = {
   'opencl-c': { vectors: { 3: { size: 4, alignment: 4 } }, aggregateAlignment: 1 },
   wgsl: { vectors: UNPADDED_TRIPLE, aggregateAlignment: 1 },
   'wgsl-uniform': { vectors: UNPADDED_TRIPLE, aggregateAlignment: 16 },
@@ -23,7 +23,7 @@ function isPowerOfTwo(value: number | undefined): boolean {
 }
 
 /** The definition that a name stands for, or a plugin's own once it is checked. */
-export function definitionOf(rules: LayoutRules): LayoutDefinition {
+export function definitionOf(rules: Layout): LayoutDefinition {
   if (typeof rules === 'string' && Object.hasOwn(NAMED_RULES, rules)) return NAMED_RULES[rules];
   if (typeof rules !== 'object' || !rules?.vectors?.[3]) {
     throw new ArgumentError(
@@ -58,7 +58,7 @@ export interface LayOutOptions {
  */
 export function layOut(
   members: readonly Extent[],
-  rules: LayoutRules,
+  rules: Layout,
   { union = false, alignment: leastAlignment = 1 }: LayOutOptions = {},
 ): Extent & { readonly offsets: readonly number[] } {
   let alignment = Math.max(leastAlignment, definitionOf(rules).aggregateAlignment);

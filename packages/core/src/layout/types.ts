@@ -1,8 +1,8 @@
 import type {
   ArrayType,
   DataType,
+  Layout,
   LayoutDefinition,
-  LayoutRules,
   ScalarName,
   ScalarType,
   StructType,
@@ -34,7 +34,7 @@ const KINDS: readonly unknown[] = ['scalar', 'vector', 'array', 'struct', 'union
 const namedTypes = new WeakMap<LayoutDefinition, Map<string, ScalarType | VectorType>>();
 
 /** Works out the layout of a named type. A type that is already laid out comes back as it is. */
-export function typeOf(type: TypeLike, rules: LayoutRules = 'opencl-c'): DataType {
+export function typeOf(type: TypeLike, rules: Layout = 'opencl-c'): DataType {
   const definition = definitionOf(rules);
   if (typeof type !== 'string') {
     if (KINDS.includes(type?.kind) && type.size > 0) return type;
@@ -66,7 +66,7 @@ function parseTypeName(name: string, { vectors }: LayoutDefinition): ScalarType 
 }
 
 /** Lays out a fixed-length array. A matrix is an array of its columns: `arrayOf('float4', 4)`. */
-export function arrayOf(element: TypeLike, length: number, rules: LayoutRules = 'opencl-c'): ArrayType {
+export function arrayOf(element: TypeLike, length: number, rules: Layout = 'opencl-c'): ArrayType {
   const type = typeOf(element, rules);
   if (!Number.isSafeInteger(length) || length < 1) {
     throw new ArgumentError(`An array's length must be a whole number from 1; got ${describe(length)}`);
@@ -84,7 +84,7 @@ export function arrayOf(element: TypeLike, length: number, rules: LayoutRules = 
 }
 
 /** Lays out a struct from its fields, in their order: `structOf({ position: 'float3', id: 'ulong' })`. */
-export function structOf(members: Readonly<Record<string, TypeLike>>, rules: LayoutRules = 'opencl-c'): StructType {
+export function structOf(members: Readonly<Record<string, TypeLike>>, rules: Layout = 'opencl-c'): StructType {
   if (typeof members !== 'object' || members === null || Object.keys(members).length === 0) {
     throw new ArgumentError(`A struct needs an object with a type for each field; got ${describe(members)}`);
   }

@@ -1,5 +1,5 @@
 /** Turns a shader's declarations into a kernel's parameters, and says where each goes. */
-import { type DataType, type LayoutRules, structOf } from '@kernelport/core';
+import { type DataType, type Layout, structOf } from '@kernelport/core';
 import {
   alignUp,
   type BufferParameter,
@@ -126,7 +126,7 @@ function inputsOf(declarations: readonly Declaration[]): Declaration[] {
 }
 
 /** The last packing that a block names is the one that counts. */
-function rulesOf({ type, qualifiers }: Declaration): LayoutRules {
+function rulesOf({ type, qualifiers }: Declaration): Layout {
   const packing = [...qualifiers.keys()].findLast((name) => /^(?:std140|std430|shared|packed)$/.test(name));
   if (qualifiers.has('row_major')) throw new UnsupportedDeclaration(type, 'must be column-major');
   if (packing === 'std140' || packing === 'std430') return packing;

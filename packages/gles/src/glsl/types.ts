@@ -1,4 +1,4 @@
-import { arrayOf, type DataType, type LayoutRules, structOf, type TypeName, typeOf } from '@kernelport/core';
+import { arrayOf, type DataType, type Layout, structOf, type TypeName, typeOf } from '@kernelport/core';
 import type { Declarations, Variable } from './declarations.js';
 import { evaluate } from './integers.js';
 
@@ -50,7 +50,7 @@ export class Types {
   }
 
   /** A runtime-sized array counts as one element. */
-  ofVariable(variable: Variable, rules: LayoutRules): DataType {
+  ofVariable(variable: Variable, rules: Layout): DataType {
     if (!this.isData(variable) || variable.qualifiers.has('offset') || variable.qualifiers.has('row_major')) {
       throw new UnsupportedDeclaration(variable.name, 'must be of a standard type, column-major and without an offset');
     }
@@ -58,12 +58,12 @@ export class Types {
     return lengths.reduceRight((element, length) => arrayOf(element, length, rules), this.#named(variable.type, rules));
   }
 
-  ofStruct(name: string, members: readonly Variable[], rules: LayoutRules): DataType & { kind: 'struct' | 'union' } {
+  ofStruct(name: string, members: readonly Variable[], rules: Layout): DataType & { kind: 'struct' | 'union' } {
     const fields = members.map((member) => [member.name, this.ofVariable(member, rules)]);
     return { ...structOf(Object.fromEntries(fields), rules), name };
   }
 
-  #named(name: string, rules: LayoutRules): DataType {
+  #named(name: string, rules: Layout): DataType {
     const members = this.#structs.get(name);
     if (members) return this.ofStruct(name, members, rules);
     const { columns, rows = columns } = MATRIX.exec(name)?.groups ?? {};
