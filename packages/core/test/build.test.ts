@@ -59,6 +59,12 @@ test('an include in a comment is left alone, and a missing one is left for the c
   expect(text).toContain('#if 0\n#error cannot find the include file "b.h"\n#endif');
 });
 
+test('a backslash joins lines even with spaces after it', async () => {
+  const main = '#include \\ \n  "a.h"\n#define QUOTE(include) \\\t\n  #include';
+  const source = await expand({ 'main.toy': main, 'a.h': 'body' });
+  expect([count(source, 'body'), count(source, '#error')]).toEqual([1, 0]);
+});
+
 test('guarded headers that all include one another are each taken once', async () => {
   const names = Array.from({ length: 40 }, (_, i) => `H${i}`);
   const all = names.map((name) => `#include "${name}.h"`).join('\n');

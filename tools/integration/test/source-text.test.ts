@@ -75,6 +75,11 @@ describe.each([
     expect(launchWith({ turn: context.createBuffer('float', 6) })).toThrow(/tightly packed triples/);
   });
 
+  test('source pasted from a web page, with no-break spaces, builds', async () => {
+    const program = await build(await open(plugin), language, source.replaceAll(' ', '\u00a0'));
+    expect(program.kernelNames).toEqual(['main']);
+  });
+
   test('a character, which only C has, is an error and never another number', async () => {
     const building = build(await open(plugin), language, source.replace(/\+ 1(\.0)?/, '+ N'), { options: "-D N='7'" });
     await expect(building).rejects.toThrow(language === 'wgsl' ? /no characters or strings/ : /<source>:5/);

@@ -1,6 +1,6 @@
 /**
- * Finds the directives of a file in a language with C's comments and strings. It makes no tokens, so that ten thousand
- * lines take about a millisecond.
+ * Finds the directives of a file in a language with C's comments and strings. It makes no tokens, because
+ * it runs on the calling thread for every build.
  */
 
 /** A line that starts with `#`, with any lines that a backslash or a comment joins to it. */
@@ -14,16 +14,18 @@ export interface Directive {
   readonly end: number;
 }
 
+/** Compilers forgive spaces after the backslash, which editors leave behind unseen. */
+const SPLICE = String.raw`\\[ \t]*\n`;
 const BLOCK_COMMENT = String.raw`/\*[^*]*(?:\*(?!/)[^*]*)*(?:\*/|$)`;
 const LINE_COMMENT = String.raw`//[^\n]*(?:(?<=\\)\n[^\n]*)*`;
 const QUOTED = String.raw`"[^"\\\n]*(?:\\[^][^"\\\n]*)*"?|'(?:\\.|[^'\\\n])'`;
 /** Where a `#` means nothing. */
 const OPAQUE = `${BLOCK_COMMENT}|${LINE_COMMENT}|${QUOTED}`;
-const LEADING_HASH = String.raw`(?<![^\n]|\\\n)(?:[^\S\n]|\\\n|${BLOCK_COMMENT})*#`;
-const REST_OF_LINE = String.raw`(?:[^\n/"'\\]+|${OPAQUE}|\\\n|[^\n])*`;
+const LEADING_HASH = String.raw`(?<![^\n]|${SPLICE})(?:[^\S\n]|${SPLICE}|${BLOCK_COMMENT})*#`;
+const REST_OF_LINE = String.raw`(?:[^\n/"'\\]+|${OPAQUE}|${SPLICE}|[^\n])*`;
 
 const DIRECTIVE_OR_OPAQUE = new RegExp(String.raw`${LEADING_HASH}(${REST_OF_LINE})\n?|${OPAQUE}`, 'g');
-const OPAQUE_OR_SPLICE = new RegExp(String.raw`${OPAQUE}|\\\n`, 'g');
+const OPAQUE_OR_SPLICE = new RegExp(`${OPAQUE}|${SPLICE}`, 'g');
 const NAME_AND_OPERAND = /^\s*(\w+)(.*)$/s;
 
 /** The text without its comments and its backslash-newline pairs. */

@@ -16,7 +16,8 @@ export const glsl: Language = {
 
 /** GLSL ES wants `#version` on the very first line, so that line moves there and the defines follow it. */
 function define(text: string, defines: ReadonlyMap<string, string>): Rewrite {
-  const code = withoutComments(text);
+  // Code pasted from a web page has no-break spaces, at which a compiler's error would point to nothing visible.
+  const code = withoutComments(text).replaceAll('\u00a0', ' ');
   const version = VERSION.exec(code);
   const definitions = [...defines].map(([name, value]) => `#define ${name} ${withoutComments(value)}`);
   const header = [version?.[0] ?? DEFAULT_VERSION, ...definitions];

@@ -6,7 +6,9 @@ import { type Declaration, outlineOf, tokenizeWgsl } from './outline.js';
 const TYPE_NAME = /^(?:bool|[iuf]32|f16|vec[234][iufh]?|mat[234]x[234][fh]?|array|atomic)$/;
 
 /** A define sets the `override` of its name. Any other becomes an `alias` if it names a type, or else a `const`. */
-export function define(text: string, defines: ReadonlyMap<string, string>): Rewrite {
+export function define(source: string, defines: ReadonlyMap<string, string>): Rewrite {
+  // Code pasted from a web page has no-break spaces, at which a compiler's error would point to nothing visible.
+  const text = source.replaceAll('\u00a0', ' ');
   if (defines.size === 0) return { text };
   const outline = outlineOf(text);
   const edits: TextEdit[] = [];
