@@ -32,9 +32,9 @@ export function clc(options: ClcOptions = {}): Plugin {
       to: 'wgsl',
       // A shader reads a buffer in cells as wide as a vec4, and binds the last cell whole.
       allocationPadding: 16,
-      async translate(source, { device }) {
+      async translate(source, target) {
         const { translate } = await import('./translator/translate.js');
-        return translate(source, device, { narrowDoubles, onPrintf });
+        return translate(source, target, { narrowDoubles, onPrintf });
       },
     },
   };

@@ -15,15 +15,16 @@ import type {
   Variant,
 } from '@kernelport/core/plugin';
 import { blockBytes, printfParameterName, widestAccess } from '../back/wgsl/abi.js';
+import type { Instruction } from '../back/wgsl/driver-faults.js';
 import { type Analysis, analyse, specialize } from '../back/wgsl/passes/pipeline.js';
 import { Preparer } from '../back/wgsl/passes/prepare.js';
 import { printfBuffer } from '../back/wgsl/passes/printf.js';
-import type { Shader, Specialization } from '../back/wgsl/passes/shader.js';
+import type { AdapterKind, Shader, Specialization } from '../back/wgsl/passes/shader.js';
 import { type WrittenModule, writeModule } from '../back/wgsl/write/writer.js';
 import { Diagnostics } from '../diagnostics.js';
 import { compile } from '../front/compile.js';
 import { readFlags, type SourceText } from '../front/options.js';
-import { elementOf, lanesOf, libraryFile, type NumericType, type Print, type ValidKernel } from '../ir/index.js';
+import { elementOf, lanesOf, type NumericType, type Print, type ValidKernel } from '../ir/index.js';
 import { chooseGroupSize, type MutableSize3 } from '../translator/group-size.js';
 import type { PrintFormat } from '../translator/printf-probe.js';
 import type { BufferUse } from '../translator/views.js';
@@ -34,8 +35,9 @@ export interface WgslInput {
   readonly source: SourceText;
   readonly limits: DeviceLimits;
   readonly narrowDoubles: boolean;
-  /** Whether the device is a real GPU. */
-  readonly hardware: boolean;
+  readonly adapter: AdapterKind;
+  /** The device's instructions that may stand in for exact routines. */
+  readonly trusted: readonly Instruction[];
 }
 
 /** What the launch half must know of a kernel to choose a shader. */
@@ -53,6 +55,8 @@ export interface WgslBuild {
   /** Absent if there was an error. */
   readonly kernels: readonly KernelFacts[] | undefined;
   readonly prints: readonly PrintFormat[];
+  /** The trusted instructions that the kernels use. */
+  readonly assumed: readonly Instruction[];
   /** One module with every kernel's typical shader. */
   readonly text: string;
 }
@@ -77,9 +81,6 @@ const PRINTF_PARAMETER: BufferParameter = {
   typeName: 'global uint*',
   writable: true,
 };
-
-const FENCE_WARNING =
-  'WebGPU has no memory fence: the accesses to this kind of memory are made atomic, but only a barrier orders them';
 
 function typicalLaunch(signature: KernelSignature, analysis: Analysis, limits: DeviceLimits): Specialization {
   const defaultSize: MutableSize3 = [1, 1, 1];
@@ -114,12 +115,14 @@ function formatOf({ format, args }: Print): PrintFormat {
 
 export class WgslProgram {
   readonly #limits: DeviceLimits;
+  readonly #adapter: AdapterKind;
   readonly #kernels: Kernel[] = [];
   readonly #build: WgslBuild;
   #module: WrittenModule | undefined;
 
   constructor(input: WgslInput) {
     this.#limits = input.limits;
+    this.#adapter = input.adapter;
     this.#build = this.#translate(input);
   }
 
@@ -142,10 +145,10 @@ export class WgslProgram {
     return { variant: { text, kernel: entries[0] }, layout };
   }
 
-  #translate({ source, narrowDoubles, hardware }: WgslInput): WgslBuild {
+  #translate({ source, narrowDoubles, trusted }: WgslInput): WgslBuild {
     const { module, signatures, messages } = compile(source, { fp64: narrowDoubles ? 'narrow' : 'none' });
-    if (!module) return { messages, kernels: undefined, prints: [], text: '' };
-    const preparer = new Preparer({ ...module.math, hardware });
+    if (!module) return { messages, kernels: undefined, prints: [], assumed: [], text: '' };
+    const preparer = new Preparer(module.math, trusted);
     const diagnostics = new Diagnostics(readFlags(source.flags ?? []).onWarning);
     this.#module = diagnostics.run(() => {
       for (const [i, definition] of module.kernels.entries()) {
@@ -157,14 +160,14 @@ export class WgslProgram {
       messages: [...messages, ...diagnostics.messages],
       kernels: this.#module && this.#kernels.map(({ facts }) => facts),
       prints: preparer.prints.map(formatOf),
+      assumed: [...preparer.assumed],
       text: this.#module?.text ?? '',
     };
   }
 
   #addKernel(definition: ValidKernel, declared: KernelSignature, preparer: Preparer, diagnostics: Diagnostics): void {
-    const analysis = analyse(preparer.kernel(definition));
-    const fence = analysis.fences.find(({ file }) => file !== libraryFile);
-    if (fence) diagnostics.warning(fence, FENCE_WARNING);
+    const analysis = analyse(preparer.kernel(definition), this.#adapter);
+    for (const { location, message } of analysis.warnings) diagnostics.warning(location, message);
     const prints = analysis.pointers.accesses.has(printfBuffer);
     const signature = prints ? { ...declared, parameters: [...declared.parameters, PRINTF_PARAMETER] } : declared;
     const typical = typicalLaunch(signature, analysis, this.#limits);

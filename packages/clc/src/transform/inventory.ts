@@ -32,6 +32,8 @@ export interface HasBody {
 export class Inventory implements Visitor {
   /** In the order of their first calls, without the built-ins that the target supplies. */
   readonly callees = new Set<FunctionDefinition>();
+  /** The callee of each call. */
+  readonly calls: FunctionDefinition[] = [];
   readonly declared: Variable[] = [];
   readonly assigned = new Set<Variable>();
   /** Those whose address is taken. */
@@ -55,6 +57,7 @@ export class Inventory implements Visitor {
   /** Whether a bit cast changes the number of lanes. */
   regroupsLanes = false;
   statementCount = 0;
+  expressionCount = 0;
   ifCount = 0;
   /** The most expressions that lie inside one another. */
   height = 0;
@@ -123,6 +126,7 @@ export class Inventory implements Visitor {
 
   expression(node: Expression, depth: number): void {
     const { type } = node;
+    this.expressionCount++;
     if (type.kind !== 'scalar') this.types.add(type);
     if (depth > this.height) this.height = depth;
     switch (node.kind) {
@@ -155,7 +159,9 @@ export class Inventory implements Visitor {
   }
 
   #noteCall(callee: FunctionDefinition): void {
-    if (callee.role !== 'builtin' || callee.body.length > 0) this.callees.add(callee);
+    if (callee.role === 'builtin' && callee.body.length === 0) return;
+    this.callees.add(callee);
+    this.calls.push(callee);
   }
 
   #checkReachable(block: Block): void {

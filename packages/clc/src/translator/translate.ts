@@ -1,8 +1,9 @@
 /** The launch half of the translator. `compilers/wgsl.ts` is the compile half, which a large source runs in a worker. */
-import type { Compilation, Device, Source, Translation } from '@kernelport/core/plugin';
+import type { BuildTarget, Compilation, Source, Translation } from '@kernelport/core/plugin';
 import type { WgslInput, WgslProgram } from '../compilers/wgsl.js';
 import { ProgramHandle } from '../worker/program-handle.js';
 import type { Compiler } from '../worker/protocol.js';
+import { adapterKind, withExactInstructions } from './instruction-check.js';
 import { WgslKernel } from './kernel.js';
 import { printfProbe } from './printf-probe.js';
 
@@ -15,12 +16,16 @@ const compiler: Compiler<WgslInput, WgslProgram> = { name: 'wgsl', load: () => i
 
 export async function translate(
   { text, flags }: Source,
-  { type, fallback, limits }: Device,
+  target: BuildTarget,
   { narrowDoubles, onPrintf }: TranslationOptions,
 ): Promise<Compilation<Translation>> {
-  const hardware = type === 'gpu' && !fallback;
-  const handle = new ProgramHandle(compiler, { source: { text, flags }, limits, narrowDoubles, hardware });
-  const build = await handle.call('build');
+  const { limits } = target.device;
+  const input = { source: { text, flags }, limits, narrowDoubles, adapter: adapterKind(target.device) };
+  const { handle, build } = await withExactInstructions(target, async (trusted) => {
+    const handle = new ProgramHandle(compiler, { ...input, trusted });
+    const build = await handle.call('build');
+    return { handle, build, assumed: build.assumed };
+  });
   const program = build.kernels && {
     kernels: build.kernels.map((facts, index) => new WgslKernel(handle, index, facts, limits)),
     probes: build.prints.length > 0 ? [printfProbe(build.prints, onPrintf)] : [],

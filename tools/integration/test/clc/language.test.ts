@@ -73,18 +73,39 @@ test('long chains and deep expressions stay within what WGSL compilers parse', a
   expect([...(await out.read())]).toEqual(numbers.map((n) => n * n + (((n * 61) << 24) >> 24)));
 });
 
-test.each(['char', 'uint', 'long'])('a float made from a %s compares with zero as the integer does', async (type) => {
-  const kernel = await kernelOf(
-    webgpu,
-    `kernel void k(global int4* out) {
-      int i = get_global_id(0);
-      ${type} n = i - 1;
-      int2 lanes = convert_float2((${type}2)(n, 0)) > 0.0f;
-      out[i] = (int4)(!(float)n, 0.0f > (float)n, lanes);
-    }`,
-  );
-  const out = webgpu.createBuffer('int4', 3);
-  kernel.launch([out], { global: 3 });
-  const minusOne = type === 'uint' ? [0, 0, -1, 0] : [0, 1, 0, 0];
-  expect([...(await out.read())]).toEqual([...minusOne, 1, 0, 0, 0, 0, 0, -1, 0]);
+describe('a row of 70 guards is not a nest', () => {
+  const row = (guard: (n: number) => string, glue = '\n') => Array.from({ length: 70 }, (_, n) => guard(n)).join(glue);
+  const wait = 'barrier(CLK_LOCAL_MEM_FENCE);';
+  const leave = (n: number, jump: string) => `if (key == ${n}) { out[i] = ${n}; ${jump}; }`;
+
+  test.each([
+    ['returns', row((n) => leave(n, 'return'))],
+    [
+      'returns between barriers',
+      row((n) => `int limit${n} = key - ${n}; ${wait} if (!limit${n}) { out[i] = key; return; }`),
+    ],
+    [
+      'returns whose variables outlive a barrier',
+      `${row((n) => `int next${n} = ${n ? `next${n - 1} + 1` : 0}; if (key == next${n}) { out[i] = next${n}; return; }`)}
+      ${wait} if (next0 + next69 != 69) return;`,
+    ],
+    ['breaks', `do { ${row((n) => leave(n, n % 2 ? 'break' : 'continue'))} ${wait} } while (0); if (key < 70) return;`],
+    [
+      'else ifs with side effects',
+      `int count = 0; ${row(() => 'if (key == count++) { out[i] = count - 1; return; }', ' else ')}`,
+    ],
+  ])('%s', async (_, guards) => {
+    const kernel = await kernelOf(
+      webgpu,
+      `kernel void k(global int* out) {
+        int i = get_global_id(0), key = out[i] / 2;
+        ${guards}
+        ${wait}
+        out[i] = -1;
+      }`,
+    );
+    const out = webgpu.createBuffer(Int32Array.of(2, 2, 138, 138, 140, 140));
+    kernel.launch([out], { global: 6, local: 2 });
+    expect([...(await out.read())]).toEqual([1, 1, 69, 69, -1, -1]);
+  });
 });

@@ -1,5 +1,5 @@
 import { BuildError } from '@kernelport/core';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { kernelOf, openWebGpu } from './devices.js';
 
 const context = await openWebGpu();
@@ -61,6 +61,34 @@ test('calls that nest deep statements fail the build at the kernel', async () =>
   const helpers = Array.from({ length: 120 }, (_, i) => helper(i)).join(' ');
   const source = `void f0(global int* p) { *p = 1; } ${helpers}\nkernel void k(global int* a) { f120(a); }`;
   await expect(kernelOf(context, source)).rejects.toThrow(/test.cl:2:.*nest too deeply/);
+});
+
+describe('helpers that each call the one before twice', () => {
+  const tree = (depth: number) => {
+    const helpers = Array.from({ length: depth }, (_, i) => `uint f${i + 1}(uint x) { return f${i}(f${i}(x)); }`);
+    const kernel = `kernel void k(global uint* a) { *a = f${depth}(*a); }`;
+    return [`\nuint f0(uint x) { return (x ^ x >> 3) * 5 + 1; }`, ...helpers, kernel].join('\n');
+  };
+
+  test('run without a warning while they are few', async () => {
+    const kernel = await kernelOf(context, tree(5));
+    const a = context.createBuffer('uint', 1);
+    kernel.launch([a], { global: 1 });
+    let expected = 0;
+    for (let i = 0; i < 32; i++) expected = (Math.imul(expected ^ (expected >>> 3), 5) + 1) >>> 0;
+    expect([...(await a.read())]).toEqual([expected]);
+    expect(kernel.program.diagnostics).toEqual([]);
+  });
+
+  test('get a warning at the helper with the most copies', async () => {
+    expect((await kernelOf(context, tree(12))).program.diagnostics).toMatchObject([
+      { severity: 'warning', line: 2, message: expect.stringContaining("4096 copies of 'f0'") },
+    ]);
+  });
+
+  test.each([18, 100])('fail the build at depth %i', async (depth) => {
+    await expect(kernelOf(context, tree(depth))).rejects.toThrow(/test.cl:2:.*copies of 'f0'; the limit/);
+  });
 });
 
 test('large tables of any type are read as small ones are', async () => {

@@ -59,8 +59,38 @@ test('a pass reaches a helper through callers that need none', async () => {
   for (const sign of ['for (var k = 0;', 'var chosen', 'multiply_int8(']) expect(emit()).toContain(sign);
 });
 
-test('an integer is compared with zero without becoming a float', async () => {
-  expect(await wgslOf('global char* a', 'if (!(float)a[i]) a[i] = 1;')).not.toContain('f32');
+describe('on a GPU, a constant with the bits of 1.0f or all ones is hidden where it changes family', () => {
+  test.each([
+    ['a[i] = as_int(1.0f);', true],
+    ['a[i] = 0x3f80000000000001 >> *a;', false],
+    ['long wide = 0x3f80000000000001; a[i] = wide >> *a;', true],
+    ['for (int k = 0; k < 2; k++) a[k] = as_int((float)k);', true],
+    ['float4 x = *b; if (i) x = 1; vstore4(as_int4(x), 0, a);', true],
+    ['union { int i; float f; } u; if (i) u.i = -1; else u.f = 1; a[i] = u.i;', true],
+    ['int mask = -1; b[i] = as_float(mask);', true],
+    ['constant int table[] = {-1, 0x3f800000}; a[i] = table[1];', true],
+    ['constant int table[] = {-1, 0x3f800000}; a[i] = table[i];', false],
+    ['a[i] = as_int(b[i] + 1.0f);', false],
+    ['b[i] = as_float(0x3f800000 | a[i] >> 9);', false],
+    ['a[i] = -1; b[i] = pow(1.0f, 2.0f);', false],
+  ])('%s', async (body, hidden) => {
+    expect((await wgslOf('global int* a, global float* b', body)).includes('args.dimensions')).toBe(hidden);
+  });
+
+  test.each([
+    ['bits(1)', true],
+    ['as_int(one())', true],
+    ['bits(*a)', false],
+  ])('%s', async (value, hidden) => {
+    const { emit } = await translate(`int bits(float x) { return as_int(x); } float one() { return 1; }
+      kernel void run(global int* a) { *a = ${value}; }`);
+    expect(emit().includes('args.dimensions')).toBe(hidden);
+  });
+});
+
+test('a constant that is a sound divisor or index keeps its name', async () => {
+  const wgsl = await wgslOf('global int* a', 'int width = 16; a[width] = i / width;');
+  expect(wgsl).toContain('a[width] = i / width;');
 });
 
 test('a local scalar is shared only where items have a way to synchronize', async () => {
@@ -93,6 +123,11 @@ describe('a group votes only where WGSL cannot prove that it agrees', () => {
     const wgsl = await wgslOf('global int* a, global const int* counts, int n', `${code} barrier(0); a[i] = 1;`);
     expect(wgsl.includes('any_in_group')).toBe(votes);
   });
+});
+
+test('early returns in a row share one vote', async () => {
+  const body = `${'if (a[i]-- == 0) return; '.repeat(5)} barrier(0); a[i] = 1;`;
+  expect((await wgslOf('global int* a', body)).match(/= cl_any_in_group/g)).toHaveLength(1);
 });
 
 test("only relaxed math takes the hardware's sine", async () => {

@@ -22,6 +22,7 @@ import {
 import { inventoryOf } from '../../../transform/inventory.js';
 import { assign, declare, generated, leave, set, temporary, uint, when } from '../../../transform/nodes.js';
 import { Rewriter } from '../../../transform/rewriter.js';
+import { hoistShared } from './hoist.js';
 
 /** One level of the IR can take three in WGSL, whose parsers stop at about 128. */
 const MAX_EXPRESSION_DEPTH = 24;
@@ -54,22 +55,32 @@ function isHarmless(expression: Expression): boolean {
   return harmless;
 }
 
+/** A chain of `else if`. An `else` may run other statements before its `if`, as for a condition with a side effect. */
 function chainOf(first: If): If[] {
   const chain = [first];
   for (const { whenFalse } of chain) {
-    if (whenFalse.length === 1 && whenFalse[0].kind === 'if') chain.push(whenFalse[0]);
+    const last = whenFalse.at(-1);
+    if (last?.kind === 'if') chain.push(last);
   }
   return chain;
 }
 
-/** A chain of `else if` as a row of `if`s that share a flag. */
+/** A chain as a row of `if`s that share a flag. */
 function unchain(chain: readonly If[]): Block {
   const pending = temporary('unmatched', scalars.bool);
-  const arms = chain.map(({ condition, whenTrue, location }): Statement => {
-    const body = [set(pending, constant(scalars.bool, 0)), ...whenTrue];
-    return { ...when(logical('&&', read(pending), condition), body), location };
+  const whilePending = (body: Block): Statement =>
+    body.length === 1 && body[0].kind === 'if'
+      ? { ...body[0], condition: logical('&&', read(pending), body[0].condition) }
+      : when(read(pending), body);
+  const arms = chain.map((arm, i): Block => {
+    const whenTrue = [set(pending, constant(scalars.bool, 0)), ...arm.whenTrue];
+    return [...(i > 0 ? chain[i - 1].whenFalse.slice(0, -1) : []), { ...arm, whenTrue, whenFalse: [] }];
   });
-  return [declare(pending, constant(scalars.bool, 1)), ...arms, when(read(pending), chain[chain.length - 1].whenFalse)];
+  const row = hoistShared([...arms, chain[chain.length - 1].whenFalse]);
+  return [
+    declare(pending, constant(scalars.bool, 1)),
+    ...row.flatMap(({ declarations, body }) => [...declarations, whilePending(body)]),
+  ];
 }
 
 class Flattener extends Rewriter {

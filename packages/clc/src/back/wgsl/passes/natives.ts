@@ -20,14 +20,12 @@ import {
   vectorOf,
 } from '../../../ir/index.js';
 import { cached, call, define, give, native, temporary } from '../../../transform/nodes.js';
+import type { Instruction } from '../driver-faults.js';
 
 /** What decides how exact a built-in must be. */
 export interface Precision extends MathOptions {
-  /**
-   * A GPU's instructions do more than WGSL promises: `fma` and a conversion of `uint` to `float` round once, and `min`
-   * and `max` ignore a NaN.
-   */
-  readonly hardware: boolean;
+  /** Whether the device's instruction may stand in for the exact routine. Asked only where a kernel has a use for it. */
+  trusts(instruction: Instruction): boolean;
 }
 
 type Recipe = (args: readonly Expression[], type: NumericType) => Expression;
@@ -73,11 +71,13 @@ const FAST = new Map<string, Recipe>([
 const ROUGH_ENOUGH = /^half_(exp|exp2|exp10|sqrt|rsqrt|recip|divide)$/;
 
 function recipeFor(name: string, element: ScalarType, precision: Precision): Recipe | undefined {
-  if (name === 'rsqrt' || (name === 'fma' && precision.hardware)) return FAST.get(name);
   if (name.startsWith('native_') || ROUGH_ENOUGH.test(name)) return FAST.get(name.replace(/^[a-z]+_/, ''));
-  const finite = precision.finiteOnly || precision.hardware || element.family !== 'float';
-  const fast = precision.relaxed ? FAST.get(name.replace(/^half_/, '')) : undefined;
-  return EXACT.get(name) ?? (finite ? FINITE.get(name) : undefined) ?? fast;
+  if (FINITE.has(name)) {
+    const exact = element.family !== 'float' || precision.finiteOnly || precision.trusts('min-max');
+    return exact ? FINITE.get(name) : undefined;
+  }
+  const fast = precision.relaxed || name === 'rsqrt' || (name === 'fma' && precision.trusts('fma'));
+  return EXACT.get(name) ?? (fast ? FAST.get(name.replace(/^half_/, '')) : undefined);
 }
 
 /** A call of a built-in as WGSL's own operations, where they will do. */

@@ -1,22 +1,12 @@
 /** The first pass: leaves a kernel without parameters, `printf`, union literals or built-ins that WGSL has. */
-import {
-  address,
-  compare,
-  constantLanes,
-  convert,
-  fieldPlace,
-  load,
-  read,
-  variablePlace,
-  zero,
-} from '../../../ir/build.js';
+import { address, convert, fieldPlace, load, read, variablePlace, zero } from '../../../ir/build.js';
 import {
   type Block,
-  type Compare,
   type Expression,
   elementOf,
   type FunctionDefinition,
   isNumeric,
+  type MathOptions,
   type NumericType,
   type Print,
   type ScalarName,
@@ -28,6 +18,7 @@ import {
 } from '../../../ir/index.js';
 import { assign, call, declare, define, give, temporary } from '../../../transform/nodes.js';
 import { Rewriter } from '../../../transform/rewriter.js';
+import type { Instruction } from '../driver-faults.js';
 import { exactConversion, nativeForm, type Precision, vectorPlace } from './natives.js';
 import { printfBuffer, recordPrint } from './printf.js';
 
@@ -54,28 +45,6 @@ function isOf({ type }: Expression, element: ScalarName): boolean {
   return isNumeric(type) && elementOf(type).name === element;
 }
 
-function isZero(node: Expression): boolean {
-  return constantLanes(node)?.every(({ value }) => value === 0) ?? false;
-}
-
-function integerUnder(node: Expression): Expression | undefined {
-  if (node.kind !== 'convert' || !isOf(node, 'float')) return undefined;
-  const { family } = elementOf(node.operand.type as NumericType);
-  return family === 'signed' || family === 'unsigned' ? node.operand : undefined;
-}
-
-/**
- * Compares an integer with zero where the source first makes a float of it. That saves a conversion, and NVIDIA's
- * Vulkan driver 580 appears to get `f32(byte) == 0.0` wrong in some loops.
- */
-function withoutFloats({ operator, left, right, type }: Compare): Expression | undefined {
-  const first = integerUnder(left);
-  const integer = first ?? integerUnder(right);
-  if (!integer || !isZero(first ? right : left)) return undefined;
-  const none = zero(integer.type);
-  return convert(type, first ? compare(operator, integer, none) : compare(operator, none, integer));
-}
-
 function unionMaker(type: StructType, part: Type): FunctionDefinition {
   const value = temporary('value', part);
   const whole = temporary(`new_${type.name}`, type);
@@ -91,9 +60,17 @@ function unionMaker(type: StructType, part: Type): FunctionDefinition {
 export class Preparer extends Rewriter {
   /** Each `printf` met so far. A record names one by its position, counted from 1. */
   readonly prints: Print[] = [];
+  /** The trusted instructions that have been used so far. */
+  readonly assumed = new Set<Instruction>();
+  readonly #precision: Precision;
 
-  constructor(private readonly precision: Precision) {
+  constructor(math: MathOptions, trusted: readonly Instruction[]) {
     super();
+    const trusts = (instruction: Instruction): boolean => {
+      if (trusted.includes(instruction)) this.assumed.add(instruction);
+      return trusted.includes(instruction);
+    };
+    this.#precision = { ...math, trusts };
   }
 
   kernel(kernel: ValidKernel): PreparedKernel {
@@ -128,14 +105,18 @@ export class Preparer extends Rewriter {
     if (node.kind === 'construct' && node.type.kind === 'struct' && node.type.union) {
       return super.expression(call(unionMaker(node.type, node.parts[0].type), node.parts));
     }
-    if (node.kind === 'convert' && !this.precision.hardware && isOf(node, 'float') && isOf(node.operand, 'uint')) {
+    if (
+      node.kind === 'convert' &&
+      isOf(node, 'float') &&
+      isOf(node.operand, 'uint') &&
+      !this.#precision.trusts('uint-to-float')
+    ) {
       return call(exactConversion(node.type as NumericType), [this.expression(node.operand)]);
     }
-    if (node.kind === 'compare') return super.expression(withoutFloats(node) ?? node);
     if (node.kind !== 'call') return super.expression(node);
     const place = vectorPlace(node);
     if (place) return load(this.place(place));
     const mapped = { ...node, args: node.args.map((arg) => this.expression(arg)) };
-    return nativeForm(mapped, this.precision) ?? { ...mapped, callee: this.definition(node.callee) };
+    return nativeForm(mapped, this.#precision) ?? { ...mapped, callee: this.definition(node.callee) };
   }
 }

@@ -1,6 +1,6 @@
 /** What the passes hand to the WGSL writer: IR without pointers, unions or work-item queries. */
 import type { Size3 } from '@kernelport/core/plugin';
-import type { FunctionDefinition, Variable } from '../../../ir/index.js';
+import type { FunctionDefinition, Location, Variable } from '../../../ir/index.js';
 
 /** The most that WGSL compilers allow in a constant, a private variable or a uniform block. */
 export const maxVariableBytes = 65_536;
@@ -51,3 +51,11 @@ export interface Shader {
   /** The lowest address that a buffer may be given. */
   readonly firstFreeAddress: number;
 }
+
+export interface Warning {
+  readonly location: Location;
+  readonly message: string;
+}
+
+/** A software adapter runs shaders on the CPU. */
+export type AdapterKind = 'gpu' | 'software';

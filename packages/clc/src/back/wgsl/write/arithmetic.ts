@@ -13,7 +13,7 @@ import {
   vectorOf,
 } from '../../../ir/index.js';
 import { hasLiteral } from '../passes/memory/tables.js';
-import { builtin, type Code, call, infix, literal, member, prefix } from './code.js';
+import { builtin, type Code, call, infix, literal, member, prefix, showsConstant } from './code.js';
 import type { Support, SupportName } from './support.js';
 import { numericName } from './types.js';
 
@@ -60,6 +60,17 @@ export class Arithmetic {
     return value.constant ? call(this.support.atRunTime(numericName(type)), value) : value;
   }
 
+  /**
+   * The same for a divisor or an index. Compilers refuse a bad one even where it never runs, and even if
+   * the other operand varies. `code` is that of `node`.
+   */
+  checkedOperand(code: Code, node: Expression, isValid: (lane: number) => boolean): Code {
+    if (!showsConstant(code)) return code;
+    const lanes = code.holds?.lanes ?? constantLanes(node);
+    if (lanes?.every(({ value }) => isValid(Number(value)))) return code;
+    return call(this.support.atRunTime(numericName(node.type as NumericType)), code);
+  }
+
   unary(operator: '-' | '~' | '!', operand: Code, type: NumericType): Code {
     const { size, family } = elementOf(type);
     const value = this.atRunTime(operand, type);
@@ -80,8 +91,8 @@ export class Arithmetic {
       return operator === '<<' ? wrap(shifted, type) : shifted;
     }
     if (operator !== '/' && operator !== '%') return wrap(infix(left, operator, right), type);
-    const nonzero = constantLanes(rightNode)?.every(({ value }) => value !== 0);
-    const quotient = infix(left, operator, nonzero ? right : this.atRunTime(right, type));
+    const divisor = this.checkedOperand(right, rightNode, (lane) => lane !== 0);
+    const quotient = infix(left, operator, divisor);
     return family === 'signed' ? wrap(quotient, type) : quotient;
   }
 
@@ -145,15 +156,14 @@ export class Arithmetic {
     return this.#call(operator === '+' ? 'add64' : operator === '-' ? 'subtract64' : 'multiply64', left, right);
   }
 
-  /** WGSL takes a count modulo 32 at run time, but refuses a larger constant. */
+  /** WGSL promises to take a count modulo 32, but refuses a larger constant, and naga leaves the count as it is. */
   #shiftCount(count: Code, node: Expression): Code {
     const type = node.type as NumericType;
     const words = withLanes(scalars.uint, type);
     const mask = elementOf(type).size * 8 - 1;
     const known = constantLanes(node)?.map(({ value }) => literal(`${Number(value) & mask}u`));
     if (known) return type.kind === 'scalar' ? known[0] : builtin(numericName(words), ...known);
-    const unsigned = this.convert(this.atRunTime(count, type), type, words);
-    return mask === 31 ? unsigned : infix(unsigned, '&', spread(words, `${mask}u`));
+    return infix(this.convert(count, type, words), '&', spread(words, `${mask}u`));
   }
 }
 

@@ -1,4 +1,5 @@
 /** WGSL expressions as text, with brackets only where its grammar needs them. */
+import type { Constant } from '../../../ir/index.js';
 
 export interface Code {
   readonly text: string;
@@ -6,6 +7,11 @@ export interface Code {
   readonly operator: string | undefined;
   /** Whether WGSL evaluates it while compiling, when an overflow or a NaN is an error. */
   readonly constant: boolean;
+  /**
+   * Set on a run-time value in which naga still sees constants: a `let` of one, or a vector with one among its parts.
+   * It lists the lanes, if all are known.
+   */
+  readonly holds?: { readonly lanes?: readonly Constant[] };
 }
 
 const PRODUCTS = ['*', '/', '%'];
@@ -36,6 +42,15 @@ export function name(text: string): Code {
   return { text, operator: undefined, constant: false };
 }
 
+export function showsConstant({ constant, holds }: Code): boolean {
+  return constant || holds !== undefined;
+}
+
+/** The name that a `let` gives to a value. */
+export function alias(text: string, value: Code, lanes: readonly Constant[] | undefined): Code {
+  return showsConstant(value) ? { ...name(text), holds: { lanes: lanes ?? value.holds?.lanes } } : name(text);
+}
+
 export function literal(text: string): Code {
   return { text, operator: text[0] === '-' ? 'unary' : undefined, constant: true };
 }
@@ -58,13 +73,18 @@ export function element(base: Code, index: Code): Code {
   return { text: `${operand(base)}[${index.text}]`, operator: undefined, constant: base.constant && index.constant };
 }
 
-/** A call of one of WGSL's own functions or constructors. */
+/** A call of one of WGSL's own functions, or a conversion. */
 export function builtin(callee: string, ...args: readonly Code[]): Code {
   return builtinOver(callee, args);
 }
 
-/** The same, for more arguments than JavaScript can spread. */
-export function builtinOver(callee: string, args: readonly Code[]): Code {
+/** A vector, array or struct made of parts. They come as a list, since there may be more than JavaScript can spread. */
+export function composite(type: string, parts: readonly Code[]): Code {
+  const whole = builtinOver(type, parts);
+  return !whole.constant && parts.some(showsConstant) ? { ...whole, holds: {} } : whole;
+}
+
+function builtinOver(callee: string, args: readonly Code[]): Code {
   // WGSL reads `f(a < b, c > d)` as a template.
   const texts = args.map(({ text, operator }, i) =>
     operator && i < args.length - 1 && text.includes(' < ') ? `(${text})` : text,

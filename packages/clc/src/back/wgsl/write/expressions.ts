@@ -23,7 +23,7 @@ import { groupVote } from '../passes/barriers/mask.js';
 import type { Storage } from '../passes/shader.js';
 import { isSplit, partLanes } from '../passes/split-vectors.js';
 import { Arithmetic } from './arithmetic.js';
-import { builtin, builtinOver, type Code, call, element, infix, literal, member, prefix } from './code.js';
+import { builtin, type Code, call, composite, element, infix, literal, member, prefix } from './code.js';
 import type { Support } from './support.js';
 import { numericName, type Types } from './types.js';
 
@@ -95,7 +95,7 @@ export class ExpressionWriter {
           node.type as NumericType,
         );
       case 'splat':
-        return builtin(numericName(node.type), this.write(node.operand));
+        return composite(numericName(node.type), [this.write(node.operand)]);
       case 'swizzle':
         return lanesOf(this.write(node.operand), node.operand.type as VectorType, node.lanes);
       case 'construct':
@@ -160,14 +160,12 @@ export class ExpressionWriter {
     return condition.type === scalars.bool ? code : infix(code, '<', this.write(zero(condition.type)));
   }
 
-  /** A constant index out of range is an error in WGSL, even where it never runs. */
   #index({ base, index }: IndexPlace): Code {
-    const length = base.type.kind === 'array' ? base.type.length : 0;
     const isBuffer = base.kind === 'variable' && this.module.globals.get(base.variable)?.kind === 'buffer';
-    const inRange = index.kind === 'constant' && index.value >= 0 && (isBuffer || index.value < length);
-    return inRange
-      ? literal(`${index.value}`)
-      : this.#arithmetic.atRunTime(this.write(index), elementOf(index.type as NumericType));
+    const length = base.type.kind === 'array' ? base.type.length : 0;
+    const inRange = (value: number) => value >= 0 && (isBuffer || value < length);
+    if (index.kind === 'constant' && inRange(Number(index.value))) return literal(`${index.value}`);
+    return this.#arithmetic.checkedOperand(this.write(index), index, inRange);
   }
 
   #construct({ type, parts }: Construct): Code {
@@ -177,6 +175,6 @@ export class ExpressionWriter {
       const padding = this.write(zero(type.element));
       while (codes.length < type.length) codes.push(padding);
     }
-    return builtinOver(name, codes);
+    return composite(name, codes);
   }
 }

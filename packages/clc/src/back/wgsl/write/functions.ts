@@ -1,5 +1,6 @@
 /** Functions and their statements. */
 import { SourceError } from '../../../diagnostics.js';
+import { constantLanes } from '../../../ir/build.js';
 import {
   type Assign,
   type Atomic,
@@ -24,7 +25,7 @@ import {
   voidType,
 } from '../../../ir/index.js';
 import { type Inventory, inventoryOf } from '../../../transform/inventory.js';
-import { name } from './code.js';
+import { alias, name } from './code.js';
 import { ExpressionWriter, type ModuleContext } from './expressions.js';
 import { Names } from './names.js';
 
@@ -184,8 +185,11 @@ export class FunctionWriter {
   #declaration({ variable, value }: Declare): string {
     if (!value || value.kind === 'zero')
       return `var ${this.#introduce(variable)}: ${this.module.types.nameOf(variable.type)}`;
-    const text = this.#text(value);
-    return `${this.#keyword(variable)} ${this.#introduce(variable)} = ${text}`;
+    const code = this.#expressions.write(value);
+    const keyword = this.#keyword(variable);
+    const claimed = this.#introduce(variable);
+    if (keyword === 'let') this.module.variables.set(variable, alias(claimed, code, constantLanes(value)));
+    return `${keyword} ${claimed} = ${code.text}`;
   }
 
   #assignment({ place, value }: Assign): string {

@@ -1,5 +1,5 @@
 /** The WGSL type that holds a value. Narrow integers are kept in 32 bits, extended by their sign. */
-import { alignUp } from '@kernelport/core/plugin';
+import { layOut } from '@kernelport/core/plugin';
 import {
   elementOf,
   type NumericType,
@@ -27,25 +27,18 @@ export function numericName(type: NumericType): string {
 }
 
 /** The room that a value takes in WGSL, where narrow integers are widened and nothing is packed. */
-export function wgslLayout(type: Type): { readonly size: number; readonly align: number } {
+export function wgslLayout(type: Type): { readonly size: number; readonly alignment: number } {
   if (type.kind === 'array') {
-    const { size, align } = wgslLayout(type.element);
-    return { size: size * type.length, align };
+    const { size, alignment } = wgslLayout(type.element);
+    return { size: size * type.length, alignment };
   }
   if (type.kind === 'struct') {
     const fields = type.fields.map((field) => wgslLayout(field.type));
-    const align = fields.reduce((most, field) => Math.max(most, field.align), 4);
-    return {
-      size: alignUp(
-        fields.reduce((end, field) => alignUp(end, field.align) + field.size, 0),
-        align,
-      ),
-      align,
-    };
+    return layOut(fields, 'wgsl', { alignment: 4 });
   }
   const laneBytes = elementOf(type as NumericType).size;
   const size = (type.size / laneBytes) * Math.max(laneBytes, 4);
-  return { size, align: Math.min(size, 16) };
+  return { size, alignment: Math.min(size, 16) };
 }
 
 interface Struct {

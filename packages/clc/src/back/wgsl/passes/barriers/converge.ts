@@ -81,36 +81,40 @@ class Convergence {
     return used && result ? [give(read(result))] : [];
   }
 
-  /** `tail` is the end of the function, which active items run as it is. */
+  /**
+   * `tail` is the end of the function, which active items run as it is. Wherever items may have jumped away, a new
+   * stage begins, which the group runs only if some item is still active.
+   */
   #block(block: Block, scope: Scope, tail: Block = []): Block {
     const mask = this.#mask;
-    const output: Statement[] = [];
+    const lastBarrier = block.findLastIndex((node) => this.facts.synchronizes(node));
+    let stage: Statement[] = [];
+    const stages = [stage];
     let guarded: Statement[] = [];
-    const flush = (): void => {
-      if (guarded.length === 0) return;
-      output.push(...this.#guard(guarded, scope));
-      guarded = [];
-    };
-    for (let index = 0; index < block.length; index++) {
-      const node = block[index];
+    let someLeft = false;
+    for (const [index, node] of block.entries()) {
       const declared = declaredBy(node);
       if (declared) this.#regions.set(declared, scope.region);
-      const jumps = mask.jumps.length;
-      if (this.facts.synchronizes(node)) {
-        flush();
-        output.push(...this.#synchronizing(node, scope));
-      } else if (this.#runsEverywhere(node, scope)) {
-        flush();
-        output.push(node);
-      } else {
+      const synchronizes = this.facts.synchronizes(node);
+      const worthVote = !someLeft || index <= lastBarrier;
+      if (!synchronizes && !(worthVote && this.#runsEverywhere(node, scope, mask.partial || someLeft))) {
         guarded.push(node);
-        if (jumpsOut(node)) flush();
+        someLeft ||= jumpsOut(node);
+        continue;
       }
-      if (mask.someLeftSince(jumps) && index + 1 < block.length)
-        return [...output, ...this.#ifAnyActive(block.slice(index + 1), scope, tail)];
+      stage.push(...this.#guard(guarded, scope));
+      guarded = [];
+      if (someLeft) {
+        stage = [];
+        stages.push(stage);
+      }
+      const jumps = mask.jumps.length;
+      stage.push(...(synchronizes ? this.#synchronizing(node, scope) : [node]));
+      someLeft = mask.someLeftSince(jumps);
     }
-    flush();
-    return output.concat(mask.partial && tail.length > 0 ? when(mask.active, tail) : tail);
+    stage.push(...this.#guard(guarded, scope));
+    stages[stages.length - 1] = stage.concat(mask.partial && tail.length > 0 ? when(mask.active, tail) : tail);
+    return mask.inStages(stages);
   }
 
   #guard(block: Block, scope: Scope): Block {
@@ -125,16 +129,14 @@ class Convergence {
     });
   }
 
-  #ifAnyActive(block: Block, scope: Scope, tail?: Block): Block {
-    return this.facts.hasBarrier(block)
-      ? this.#mask.vote('any', this.#block(block, scope, tail))
-      : this.#guard(block, scope);
+  #ifAnyActive(block: Block, scope: Scope): Block {
+    return this.facts.hasBarrier(block) ? this.#mask.vote('any', this.#block(block, scope)) : this.#guard(block, scope);
   }
 
   /** Whether a statement without a barrier can go unguarded. */
-  #runsEverywhere(node: Statement, scope: Scope): boolean {
+  #runsEverywhere(node: Statement, scope: Scope, someWait: boolean): boolean {
     const { facts } = this;
-    if (this.#mask.partial) {
+    if (someWait) {
       // Waiting items may keep a uniform variable up to date, if it goes out of scope before they join in again.
       const variable = node.kind === 'declare' || node.kind === 'assign' ? writtenBy(node) : undefined;
       if (!variable || facts.isMarked(variable)) return false;

@@ -7,7 +7,6 @@
 import { compare, logical, read, unary } from '../../../../ir/build.js';
 import {
   type Block,
-  declaredBy,
   type Expression,
   type FunctionDefinition,
   type Statement,
@@ -15,7 +14,8 @@ import {
   type Variable,
   voidType,
 } from '../../../../ir/index.js';
-import { declare, generated, invoke, leave, native, set, temporary, uint, when } from '../../../../transform/nodes.js';
+import { generated, invoke, leave, native, set, temporary, uint, when } from '../../../../transform/nodes.js';
+import { hoist, hoistShared } from '../hoist.js';
 
 /** Gives every item of the group whether any of them passed true. */
 export const groupVote: FunctionDefinition = native('any_in_group', scalars.bool);
@@ -81,13 +81,20 @@ export class Mask {
     return [invoke(groupVote, [this.active], anyone), when(condition, block)];
   }
 
+  /** Runs the first stage, and each later one if any item is active. They follow one another, as WGSL limits nesting. */
+  inStages([first, ...rest]: readonly Block[]): Block {
+    return first.concat(
+      hoistShared(rest).flatMap(({ declarations, body }) => [...declarations, ...this.vote('any', body)]),
+    );
+  }
+
   /** Runs code that has no barrier on the active items. What it declares stays in scope. */
   guard(block: Block, targets: JumpTargets): Block {
     if (block.length === 0) return [];
     this.used = true;
-    const declarations = block.flatMap((node) => declaredBy(node) ?? []).map((variable) => declare(variable));
+    const { declarations, body: assignments } = hoist(block);
     const jumps = this.jumps.length;
-    const body = this.#convertJumps(block.flatMap(assignInstead), targets);
+    const body = this.#convertJumps(assignments, targets);
     if (this.jumps.length === jumps) return [...declarations, when(this.active, body)];
     // A switch is something to break out of.
     const cases = [
@@ -136,12 +143,4 @@ export class Mask {
     this.jumps.push(point);
     return [set(this.waiting, uint(point)), leave];
   }
-}
-
-/** The statement as an assignment to the variable that it declares. */
-function assignInstead(node: Statement): Block {
-  if (node.kind === 'declare') return node.value ? [set(node.variable, node.value)] : [];
-  if ((node.kind !== 'invoke' && node.kind !== 'atomic') || !node.result) return [node];
-  const result = temporary('returned', node.result.type);
-  return [{ ...node, result }, set(node.result, read(result))];
 }

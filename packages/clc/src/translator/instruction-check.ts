@@ -1,0 +1,83 @@
+/** Finds which of a GPU's instructions are exact enough for OpenCL C, by running the known faults' trials on it. */
+import type { BuildTarget, Device } from '@kernelport/core/plugin';
+import { driverFaults, type Instruction } from '../back/wgsl/driver-faults.js';
+import type { AdapterKind } from '../back/wgsl/passes/shader.js';
+
+type RunOnce = NonNullable<BuildTarget['runOnce']>;
+
+/** A trial has a word for `n`, and one for each of `a`, `b` and `c`. Its result replaces the first. */
+const TRIAL_WORDS = 4;
+
+const checks = Object.values(driverFaults).flatMap(({ check }) => check ?? []);
+const instructions = checks.map(({ instruction }) => instruction);
+const trials = checks.flatMap(({ instruction, trials }) => trials.map((trial) => ({ ...trial, instruction })));
+
+function shaderText(): string {
+  const blocks = trials.map(
+    ({ expression }, i) => `  {
+    let n = words[${i}].x;
+    let a = bitcast<f32>(words[${i}].y);
+    let b = bitcast<f32>(words[${i}].z);
+    let c = bitcast<f32>(words[${i}].w);
+    words[${i}].x = bitcast<u32>(${expression});
+  }`,
+  );
+  return `@group(0) @binding(0) var<storage, read_write> words: array<vec4u>;
+@compute @workgroup_size(1)
+fn check() {
+${blocks.join('\n')}
+}`;
+}
+
+async function runTrials(runOnce: RunOnce): Promise<Instruction[]> {
+  const words = new Uint32Array(trials.length * TRIAL_WORDS);
+  trials.forEach(({ operands }, i) => {
+    words[i * TRIAL_WORDS] = operands[0];
+    new Float32Array(words.buffer).set(operands, i * TRIAL_WORDS + 1);
+  });
+  const bytes = await runOnce({ text: shaderText(), kernel: 'check' }, new Uint8Array(words.buffer));
+  const results = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const failed = trials.filter(({ expected }, i) => results.getFloat32(i * TRIAL_WORDS * 4, true) !== expected);
+  return instructions.filter((instruction) => failed.every((trial) => trial.instruction !== instruction));
+}
+
+const results = new WeakMap<Device, readonly Instruction[]>();
+const running = new WeakMap<Device, Promise<readonly Instruction[]>>();
+
+/** If the trials cannot run, nothing is trusted, and the next build tries again. */
+function check(device: Device, runOnce: RunOnce): Promise<readonly Instruction[]> {
+  const run = async () => {
+    const exact = await runTrials(runOnce).catch(() => undefined);
+    running.delete(device);
+    if (exact) results.set(device, exact);
+    return exact ?? [];
+  };
+  const pending = running.get(device) ?? run();
+  running.set(device, pending);
+  return pending;
+}
+
+export function adapterKind({ type, fallback }: Device): AdapterKind {
+  return type === 'gpu' && !fallback ? 'gpu' : 'software';
+}
+
+/**
+ * Calls `compile` with the instructions that it may use. Until a GPU's check has ended, those are all of them: only a
+ * program that does use one waits for the check, and it is compiled again if that one fails. A software adapter is
+ * not checked, and gets the exact routines.
+ */
+export async function withExactInstructions<Result extends { readonly assumed: readonly Instruction[] }>(
+  target: BuildTarget,
+  compile: (trusted: readonly Instruction[]) => Promise<Result>,
+): Promise<Result> {
+  const { device, runOnce } = target;
+  if (!runOnce || adapterKind(device) === 'software') return compile([]);
+  const known = results.get(device);
+  if (known) return compile(known);
+  // Started now, the check runs while the compiler loads, and bears the cost of the driver's first compilation.
+  const checking = check(device, runOnce);
+  const hopeful = await compile(instructions);
+  if (hopeful.assumed.length === 0) return hopeful;
+  const exact = await checking;
+  return hopeful.assumed.every((instruction) => exact.includes(instruction)) ? hopeful : compile(exact);
+}

@@ -1,0 +1,55 @@
+import { PluginRegistry } from '@kernelport/core';
+import { webgpu } from '@kernelport/webgpu';
+import { describe, expect, test, vi } from 'vitest';
+import { driverFaults } from '../../../../packages/clc/src/back/wgsl/driver-faults.js';
+import { deno, node, run } from '../support/runtimes.js';
+import { clcAsOnGpu } from './as-gpu.mjs';
+import { closeAfterTests, kernelOf, openWebGpu } from './devices.js';
+
+const cases = Object.entries(driverFaults).map(([name, fault]) => [name, fault.case] as const);
+const context = await openWebGpu();
+
+test.each(cases)('the case of %s gives its right words', async (_, { source, input, expected }) => {
+  const words = context.createBuffer(Int32Array.from(input));
+  (await kernelOf(context, source)).launch([words], { global: 1 });
+  expect([...(await words.read())]).toEqual(expected);
+});
+
+test.each([
+  ['Dawn', node],
+  ['naga', deno],
+])('so does every case under %s, with the instructions that pass the check', async (_, runtime) => {
+  const output = await run(runtime(), 'tools/integration/test/clc/run-fault-cases.mjs', JSON.stringify(cases));
+  expect(JSON.parse(output)).toEqual(Object.fromEntries(cases.map(([name, { expected }]) => [name, expected])));
+});
+
+describe("the check of a GPU's instructions", async () => {
+  const spy = vi.fn((runOnce, program, bytes) => runOnce(program, bytes));
+  const open = async () => {
+    const plugin = clcAsOnGpu((runOnce) => spy.bind(undefined, runOnce));
+    return closeAfterTests(await new PluginRegistry([webgpu(), plugin]).createContext());
+  };
+  const [first, second, third] = [await open(), await open(), await open()];
+  const wgslOf = async (on: typeof first, value: string) =>
+    (await kernelOf(on, `kernel void k(global float* a) { *a = ${value}; }`)).program.getTranslation();
+
+  test('runs once, and keeps only what passes', async () => {
+    spy.mockClear();
+    // Under Dawn, SwiftShader's min ignores a NaN, and its fma is not fused.
+    const texts = await Promise.all([0, 1].map(() => wgslOf(first, 'fma(*a, a[1], fmin(a[2], a[3]))')));
+    for (const text of texts) expect(text).toContain('fma_float(a[0], a[1], min(a[2], a[3]))');
+    expect(await wgslOf(first, 'fmax(*a, 1)')).toContain('= max(a[0], 1.0f)');
+    expect(spy).toHaveBeenCalledTimes(1);
+  });
+
+  test('trusts nothing if it fails to run, and runs again for the next build', async () => {
+    spy.mockRejectedValueOnce(new Error('out of memory'));
+    expect(await wgslOf(second, 'fmin(*a, 1)')).toContain('= fmin_float(');
+    expect(await wgslOf(second, 'fmin(*a, 2)')).toContain('= min(');
+  });
+
+  test('does not hold up a program that needs none of them', async () => {
+    spy.mockReturnValueOnce(new Promise(() => {}));
+    expect(await wgslOf(third, 'min(*a, 1.0f)')).toContain('= min(');
+  });
+});
