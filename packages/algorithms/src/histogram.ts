@@ -3,7 +3,7 @@ import { type BinOptions, type Bins, binsOf, HISTOGRAM_TYPES } from './bins.js';
 import { checkApart, checkBuffer, checkKeys, checkOut, checkType, ignore } from './checks.js';
 import { histogramSource } from './kernels/histogram.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from './runtime/call.js';
-import type { Tunable } from './runtime/device-cache.js';
+import type { Kernels, Tunable } from './runtime/device-cache.js';
 import { canRun, floorToPowerOfTwo, isSerial } from './runtime/devices.js';
 import type { Job } from './runtime/job.js';
 
@@ -28,15 +28,19 @@ const PARALLEL: readonly HistogramShape[] = [1024, 512, 256].flatMap((group) =>
 
 export const histogramTuning: Tunable<HistogramShape> = {
   name: 'kernelport/histogram',
+  groupOf: ({ group }) => group,
   candidates({ device }) {
     if (device.type === 'cpu') return isSerial(device) ? SERIAL : SOFTWARE_GPU;
     return [...PARALLEL.filter(({ group }) => canRun(device, group, 0)), SERIAL[0]];
   },
 };
 
-async function queueHistogram(job: Job, input: ComputeBuffer, bins: Bins, counts: ComputeBuffer): Promise<void> {
-  const { group, loads, copies } = await job.settings(histogramTuning);
-  const { keys, lowest, highest, firstBin, scale, edges } = bins;
+async function buildHistogram(
+  job: Job,
+  { group, loads, copies }: HistogramShape,
+  bins: Bins,
+): Promise<{ kernels: Kernels; group: number; span: number }> {
+  const { keys, lowest, highest, edges } = bins;
   // Rounded up, so that few programs serve all counts of bins.
   const capacity = Math.max(MIN_CAPACITY, 2 ** Math.ceil(Math.log2(bins.count)));
   const room = job.device.limits.localMemoryBytes / (capacity * Uint32Array.BYTES_PER_ELEMENT);
@@ -55,12 +59,16 @@ async function queueHistogram(job: Job, input: ComputeBuffer, bins: Bins, counts
       COPIES: room < 1 ? 0 : Math.min(copies, floorToPowerOfTwo(room)),
     },
   });
+  return { kernels, group, span: (group * loads * LOAD_BYTES * 8) / keys.bits };
+}
 
+async function queueHistogram(job: Job, input: ComputeBuffer, bins: Bins, counts: ComputeBuffer): Promise<void> {
+  const { kernels, group, span } = await job.plan(histogramTuning, (shape) => buildHistogram(job, shape, bins));
+  const { keys, lowest, highest, firstBin, scale, edges } = bins;
   const edgeBuffer = job.scratch(keys.name, edges?.length ?? 1);
   // A write that fails spoils the counts, which then report it.
   if (edges) edgeBuffer.write(edges, job.options).catch(ignore);
   counts.fill(0, job.options);
-  const span = (group * loads * LOAD_BYTES * 8) / keys.bits;
   const usedBins = edges?.length ?? bins.count;
   for (const [piece] of job.pieces(job.aligned(input.as(keys.name)))) {
     const args = [piece, piece.length, span, lowest, highest, usedBins, firstBin, scale, edgeBuffer, counts];

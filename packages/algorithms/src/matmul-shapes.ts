@@ -44,6 +44,7 @@ const localBytes = ({ tileM, tileN, tileK }: MatmulShape): number =>
 
 export const matmulTuning: Tunable<MatmulShape> = {
   name: 'kernelport/matmul',
+  groupOf,
   candidates({ device, ptx }) {
     if (device.type === 'cpu') {
       const hasWideVectors = device.backend === 'opencl';

@@ -11,8 +11,9 @@ import {
   describe,
 } from './checks.js';
 import { serialMatmulSource, tiledMatmulSource } from './kernels/matmul.js';
-import { groupOf, matmulTuning } from './matmul-shapes.js';
+import { groupOf, type MatmulShape, matmulTuning } from './matmul-shapes.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from './runtime/call.js';
+import type { Kernels } from './runtime/device-cache.js';
 import { roundUp } from './runtime/devices.js';
 import { isAligned, type Job } from './runtime/job.js';
 
@@ -66,23 +67,32 @@ function blocksOf(count: number, size: number): { first: number; count: number }
   return Array.from({ length }, (_, i) => ({ first: i * size, count: Math.min(size, count - i * size) }));
 }
 
-async function queueProduct(job: Job, { a, b, depth, alpha, beta, out }: Product): Promise<void> {
-  const shape = await job.settings(matmulTuning);
-  const { tileM, tileN, tileK } = shape;
+async function buildMatmul(
+  job: Job,
+  shape: MatmulShape,
+  hasAlignedRows: boolean,
+): Promise<{ kernels: Kernels; shape: MatmulShape; group: number }> {
   const group = groupOf(shape);
   const kernels = await job.build({
     name: 'matmul',
     source: group === 1 ? serialMatmulSource : tiledMatmulSource,
     defines: {
       GROUP: group,
-      TILE_M: tileM,
-      TILE_N: tileN,
-      TILE_K: tileK,
+      TILE_M: shape.tileM,
+      TILE_N: shape.tileN,
+      TILE_K: shape.tileK,
       ITEM_M: shape.itemM,
       ITEM_N: shape.itemN,
-      ALIGNED_ROWS: Number(isAligned(out) && b.lines % 4 === 0),
+      ALIGNED_ROWS: Number(hasAlignedRows),
     },
   });
+  return { kernels, shape, group };
+}
+
+async function queueProduct(job: Job, { a, b, depth, alpha, beta, out }: Product): Promise<void> {
+  const hasAlignedRows = isAligned(out) && b.lines % 4 === 0;
+  const { kernels, shape, group } = await job.plan(matmulTuning, (shape) => buildMatmul(job, shape, hasAlignedRows));
+  const { tileM, tileN, tileK } = shape;
 
   const padded = (levels: number): number => roundUp(Math.max(levels, 1), tileK);
   const packer = (kernel: Kernel, { matrix, lines, lineStride, depthStride }: Factor, tile: number) => {

@@ -33,6 +33,7 @@ const MAX_HOST_TOTALS = 1024;
 
 export const reduceTuning: Tunable<Shape> = {
   name: 'kernelport/reduce',
+  groupOf: ({ group }) => group,
   candidates({ device, ptx }) {
     if (isSerial(device)) return SERIAL;
     // Shuffles make a large group's last steps cheap.
@@ -60,10 +61,15 @@ export function reduceSpans(
   }
 }
 
-async function planReduce(job: Job, monoid: Monoid): Promise<Plan> {
-  const { group, quads } = await job.settings(reduceTuning);
-  const kernels = await job.build({ name: 'reduce', source: reduceSource, defines: monoidDefines(job, monoid, group) });
-  return { kernels, monoid, shape: { group, quads: monoid.onHost || group === 1 ? quads : ORDERED_QUADS } };
+function planReduce(job: Job, monoid: Monoid): Promise<Plan> {
+  return job.plan(reduceTuning, async ({ group, quads }) => {
+    const kernels = await job.build({
+      name: 'reduce',
+      source: reduceSource,
+      defines: monoidDefines(job, monoid, group),
+    });
+    return { kernels, monoid, shape: { group, quads: monoid.onHost || group === 1 ? quads : ORDERED_QUADS } };
+  });
 }
 
 /** Reduces to one total in `out`. Without that, it stops once the host can finish sooner than another launch would. */

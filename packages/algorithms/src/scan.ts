@@ -42,6 +42,7 @@ const localBytes = ({ group, quads }: Shape): number => group * (quads + 2) * 5;
 /** A software GPU goes serial too: it takes many seconds to compile a kernel with several barriers. */
 export const scanTuning: Tunable<Shape> = {
   name: 'kernelport/scan',
+  groupOf: ({ group }) => group,
   candidates({ device, ptx }) {
     if (device.type === 'cpu') return SERIAL;
     const shapes = ptx ? [CHAINED, ...PARALLEL] : PARALLEL;
@@ -49,19 +50,20 @@ export const scanTuning: Tunable<Shape> = {
   },
 };
 
-async function planScan(job: Job, monoid: Monoid, length: number, exclusive: boolean, inPlace: boolean): Promise<Plan> {
-  const { group, quads } = await job.settings(scanTuning);
-  const isWide = monoid.element.bits === 64;
-  const shape = { group, quads: isWide ? quads / 2 : quads };
-  const parallel = job.ptx && !isWide ? 'chained' : 'tiled';
-  const method = group === 1 ? 'serial' : parallel;
-  const build = (EXCLUSIVE: number, IN_PLACE: number): Promise<Kernels> => {
-    const defines = { ...monoidDefines(job, monoid, group), QUADS: shape.quads, EXCLUSIVE, IN_PLACE };
-    return job.build({ name: 'scan', source: SOURCES[method], defines });
-  };
-  const kernels = await build(Number(exclusive), Number(inPlace));
-  const totalsKernels = method !== 'chained' && length > spanOf(shape) ? await build(0, 1) : kernels;
-  return { monoid, shape, method, kernels, totalsKernels };
+function planScan(job: Job, monoid: Monoid, length: number, exclusive: boolean, inPlace: boolean): Promise<Plan> {
+  return job.plan(scanTuning, async ({ group, quads }) => {
+    const isWide = monoid.element.bits === 64;
+    const shape = { group, quads: isWide ? quads / 2 : quads };
+    const parallel = job.ptx && !isWide ? 'chained' : 'tiled';
+    const method = group === 1 ? 'serial' : parallel;
+    const build = (EXCLUSIVE: number, IN_PLACE: number): Promise<Kernels> => {
+      const defines = { ...monoidDefines(job, monoid, group), QUADS: shape.quads, EXCLUSIVE, IN_PLACE };
+      return job.build({ name: 'scan', source: SOURCES[method], defines });
+    };
+    const kernels = await build(Number(exclusive), Number(inPlace));
+    const totalsKernels = method !== 'chained' && length > spanOf(shape) ? await build(0, 1) : kernels;
+    return { monoid, shape, method, kernels, totalsKernels };
+  });
 }
 
 /** What tells each tile of the tiles before it: their states in a single pass, or else their running totals. */

@@ -27,6 +27,7 @@ function localBytes({ group, items }: SortShape): number {
 /** A software GPU goes serial too: it takes many seconds to compile a kernel with several barriers. */
 export const sortTuning: Tunable<SortShape> = {
   name: 'kernelport/sort',
+  groupOf: ({ group }) => group,
   candidates({ device, ptx }) {
     if (device.type === 'cpu') return SERIAL;
     const shapes = ptx || hasWgslWarps(device) ? [...VOTING, ...PORTABLE] : PORTABLE;

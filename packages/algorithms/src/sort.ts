@@ -25,7 +25,7 @@ const DIGIT_BITS = 8;
 const MAX_LENGTH = 2 ** 31;
 const COUNTING = monoidOf('sum', ELEMENTS.uint);
 
-/** A buffer seen as unsigned words, and its twin in scratch memory. Passes go back and forth between them. */
+/** A buffer seen as unsigned words, and one like it in scratch memory. Passes go back and forth between them. */
 function pairOf(job: Job, { buffer, element }: Column): ComputeBuffer[] {
   const type = element.bits === 64 ? 'ulong' : 'uint';
   return [job.aligned(buffer.as(type)), job.scratch(type, buffer.length)];
@@ -36,7 +36,7 @@ async function buildSort(
   shape: SortShape,
   key: Element,
   valueBits: number,
-): Promise<{ kernels: Kernels; tile: number }> {
+): Promise<{ kernels: Kernels; group: number; tile: number }> {
   const { group, ballots } = shape;
   const isWide = key.bits === 64 || valueBits === 64;
   const items = isWide ? shape.items / 2 : shape.items;
@@ -52,33 +52,33 @@ async function buildSort(
       BALLOTS: Number(ballots && job.ptx),
     },
   });
-  if (!ballots || job.ptx || isWide) return { kernels, tile: group * items };
+  if (!ballots || job.ptx || isWide) return { kernels, group, tile: group * items };
   const { scatter } = await job.build({
     name: `sort-${group}-${items}-${key.kind}-${valueBits}`,
     source: () => subgroupScatterSource(group, items, key.kind, valueBits > 0),
     language: 'wgsl',
     defines: {},
   });
-  return { kernels: { ...kernels, scatter }, tile: group * items };
+  return { kernels: { ...kernels, scatter }, group, tile: group * items };
 }
 
 /** The first column holds the keys, and a second the values. */
 async function queueSort(job: Job, columns: readonly Column[]): Promise<void> {
   const { length } = columns[0].buffer;
   const key = columns[0].element;
-  const shape = await job.settings(sortTuning);
-  const { kernels, tile } = await buildSort(job, shape, key, columns.at(1)?.element.bits ?? 0);
+  const valueBits = columns.at(1)?.element.bits ?? 0;
+  const { kernels, group, tile } = await job.plan(sortTuning, (shape) => buildSort(job, shape, key, valueBits));
   const tiles = Math.ceil(length / tile);
   const counts = job.scratch('uint', RADIX * (tiles + 1));
   const pairs = columns.map((column) => pairOf(job, column));
   const [keys, values = []] = pairs;
   for (let shift = 0; shift < key.bits; shift += DIGIT_BITS) {
-    job.launch(kernels.count_digits, [keys[0], length, shift, counts], tiles, shape.group);
-    job.launch(kernels.scan_counts, [counts, tiles], RADIX, shape.group);
-    job.launch(kernels.scatter, [keys[0], length, shift, counts, keys[1], ...values], tiles, shape.group);
+    job.launch(kernels.count_digits, [keys[0], length, shift, counts], tiles, group);
+    job.launch(kernels.scan_counts, [counts, tiles], RADIX, group);
+    job.launch(kernels.scatter, [keys[0], length, shift, counts, keys[1], ...values], tiles, group);
     for (const pair of pairs) pair.reverse();
   }
-  // The passes are even in number, so only a view that had to be aligned is not home yet.
+  // The passes are even in number, so only a view that had to be aligned still has to be copied back.
   columns.forEach(({ buffer, element }, i) => {
     if (!isAligned(buffer)) pairs[i][0].as(element.name).copyTo(buffer, job.options);
   });

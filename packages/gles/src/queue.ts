@@ -16,9 +16,13 @@ export class GlesQueue implements DriverQueue<number, GlesKernel> {
     this.#channel = channel;
   }
 
+  copiesWrite(byteLength: number): boolean {
+    return byteLength <= MAX_INLINE_BYTES;
+  }
+
   async write(target: Region<number>, bytes: Uint8Array): Promise<void> {
     // A message takes along all the memory behind a view, so the view is copied.
-    if (bytes.length <= MAX_INLINE_BYTES) return this.#channel.call('write', rangeOf(target), new Uint8Array(bytes));
+    if (this.copiesWrite(bytes.length)) return this.#channel.call('write', rangeOf(target), new Uint8Array(bytes));
     return this.#channel.transfer('upload', rangeOf(target), (window, start) =>
       window.set(checkLength(bytes, target).subarray(start, start + window.length)),
     );

@@ -1,4 +1,4 @@
-import { BuildError, type ComputeContext, type Device, type Kernel } from '@kernelport/core';
+import { BuildError, type ComputeContext, type Device, type Kernel, LimitError } from '@kernelport/core';
 import { currentRevision, recall, type TuningSettings } from '../tuning/memory.js';
 import { mayTakePtx } from './devices.js';
 
@@ -22,10 +22,23 @@ export interface DeviceTraits {
   readonly ptx: boolean;
 }
 
-/** An algorithm's ways to run on a device. The first is the default. */
+/** An algorithm's ways to run on a device. The first is the default, and the last has groups that every driver allows. */
 export interface Tunable<S extends TuningSettings> {
   readonly name: string;
   candidates(traits: DeviceTraits): readonly S[];
+  /** The items in each group. */
+  groupOf(shape: S): number;
+}
+
+/** A driver may allow a kernel smaller groups than its device does, as when the kernel needs many registers. */
+class GroupLimitError extends LimitError {
+  constructor(
+    name: string,
+    items: number,
+    readonly maxItems: number,
+  ) {
+    super(`Kernel ${name} needs groups of ${items} items, and the driver allows it ${maxItems}`);
+  }
 }
 
 /** It builds from Volta on, which has all that the PTX variants rely on. OpenCL C has no macro for a GPU's generation. */
@@ -37,6 +50,8 @@ const caches = new WeakMap<ComputeContext, Map<Device, DeviceCache>>();
 
 /** What the algorithms keep for one device of one context: programs and settings. */
 export class DeviceCache {
+  /** Set while shapes are timed, so that one that does not fit is refused instead of replaced. */
+  isTuning = false;
   readonly #programs = new Map<string, Promise<Kernels>>();
   readonly #settings = new Map<Tunable<TuningSettings>, { revision: number; settings: TuningSettings }>();
   #traits: Promise<DeviceTraits> | undefined;
@@ -64,7 +79,7 @@ export class DeviceCache {
     if (!kernels) {
       kernels = this.#build(spec);
       this.#programs.set(key, kernels);
-      kernels.catch(() => this.#programs.delete(key));
+      kernels.catch((error) => error instanceof GroupLimitError || this.#programs.delete(key));
     }
     return kernels;
   }
@@ -74,8 +89,22 @@ export class DeviceCache {
     return this.#traits;
   }
 
-  /** The tuned settings, or else the default ones. */
-  async settings<S extends TuningSettings>(tunable: Tunable<S>): Promise<S> {
+  /** Calls `build` with the tuned or default shape, and then with smaller ones until the driver allows its groups. */
+  async plan<S extends TuningSettings, Plan>(tunable: Tunable<S>, build: (shape: S) => Promise<Plan>): Promise<Plan> {
+    for (let shape = await this.#preferred(tunable); ; ) {
+      try {
+        return await build(shape);
+      } catch (error) {
+        if (!(error instanceof GroupLimitError) || this.isTuning) throw error;
+        const smaller = tunable.candidates(await this.traits()).find((next) => tunable.groupOf(next) <= error.maxItems);
+        if (!smaller) throw error;
+        shape = smaller;
+      }
+    }
+  }
+
+  /** The tuned shape, or else the default one. */
+  async #preferred<S extends TuningSettings>(tunable: Tunable<S>): Promise<S> {
     const known = this.#settings.get(tunable);
     const revision = currentRevision();
     if (known?.revision === revision) return known.settings as S;
@@ -88,7 +117,12 @@ export class DeviceCache {
     const text = typeof source === 'string' ? source : source();
     const program = this.context.createProgram(text, { name: `kernelport-${name}`, language });
     await program.build({ defines, devices: [this.device], debug: false });
-    return Object.fromEntries(program.kernelNames.map((kernel) => [kernel, program.createKernel(kernel)]));
+    const kernels = program.createAllKernels();
+    for (const kernel of kernels) {
+      const { requiredSize: [items] = [1], maxItems } = kernel.getWorkGroupInfo(this.device);
+      if (items > maxItems) throw new GroupLimitError(kernel.name, items, maxItems);
+    }
+    return Object.fromEntries(kernels.map((kernel) => [kernel.name, kernel]));
   }
 
   async #takesPtx(): Promise<boolean> {

@@ -24,8 +24,9 @@ export class Job implements DeviceTraits {
     this.options = { queue: command.queue };
   }
 
-  settings<S extends TuningSettings>(tunable: Tunable<S>): Promise<S> {
-    return this.cache.settings(tunable);
+  /** `build` may be called for several shapes, so it must issue no command. */
+  plan<S extends TuningSettings, Plan>(tunable: Tunable<S>, build: (shape: S) => Promise<Plan>): Promise<Plan> {
+    return this.cache.plan(tunable, build);
   }
 
   build(spec: ProgramSpec): Promise<Kernels> {

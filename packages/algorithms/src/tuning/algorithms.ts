@@ -75,13 +75,11 @@ export async function tuneAlgorithm(
   const { tunable, run } = WORKLOADS[name];
   const device = checkDevice(context, options.device);
   const length = checkCount(options.length ?? 2 ** (device.type === 'gpu' ? 24 : 20), 'length', MIN_LENGTH, MAX_LENGTH);
-  const task = {
-    name: tunable.name,
-    device,
-    candidates: tunable.candidates(await DeviceCache.of(context, device).traits()),
-  };
+  const cache = DeviceCache.of(context, device);
+  const task = { name: tunable.name, device, candidates: tunable.candidates(await cache.traits()) };
   const input = context.createBuffer(randomWords(name, length), { device });
   const output = context.createBuffer('uint', length, { device });
+  cache.isTuning = true;
   try {
     return await tune(context, task, (settings) => {
       prefer(device, task.name, settings);
@@ -91,6 +89,7 @@ export async function tuneAlgorithm(
     prefer(device, task.name, undefined);
     throw error;
   } finally {
+    cache.isTuning = false;
     input.dispose();
     output.dispose();
   }

@@ -68,6 +68,28 @@ export const failureCases: Cases = {
     await rejects(waiting.wait(), ComputeError, REPORTED);
   },
 
+  async 'a launch that is aborted behind earlier work fails with the reason, and spoils what it writes'(fixture) {
+    const context = await fixture.openContext();
+    const saxpy = await fixture.saxpy(context);
+    const [earlier, y, x] = [[0], [0], [1]].map((values) => fixture.floats(values, context));
+    const controller = new AbortController();
+    saxpy(earlier, x, 1);
+    const launch = saxpy(y, x, 1, { signal: controller.signal });
+    controller.abort(new RangeError('no longer wanted'));
+    await rejects(launch.wait(), RangeError, /no longer wanted/);
+    await rejects(y.read(), RangeError, /no longer wanted/);
+    equal(await earlier.read(), [1]);
+  },
+
+  async 'a signal that aborts after its launch has ended spoils nothing'(fixture) {
+    const saxpy = await fixture.saxpy();
+    const [y, x] = [fixture.floats([0]), fixture.floats([1])];
+    const controller = new AbortController();
+    await saxpy(y, x, 2, { signal: controller.signal }).wait();
+    controller.abort();
+    equal(await y.read(), [2]);
+  },
+
   async 'finish rejects for a failure that nobody saw, and for no other'(fixture) {
     const { context, result, launch } = await openFallible(fixture);
     launch(1);

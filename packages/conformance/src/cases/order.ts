@@ -63,6 +63,20 @@ export const orderCases: Cases = {
     await Promise.all(writes);
   },
 
+  async 'a write of up to 1 MiB takes its data at the call, whatever is queued'(fixture) {
+    const saxpy = await fixture.saxpy();
+    for (const length of [1, 20_000, 2 ** 18]) {
+      const data = new Float32Array(length).fill(1);
+      const [first, second] = series(2, () => fixture.context.createBuffer('float', length));
+      saxpy(first, second, 1);
+      const writes = [first.write(data), second.write(data.fill(2))];
+      data.fill(3);
+      await Promise.all(writes);
+      equal(await first.read(), data.fill(1));
+      equal(await second.read(), data.fill(2));
+    }
+  },
+
   async 'an array can be changed once its write has settled'({ context }) {
     const data = new Uint32Array(300_000).fill(1);
     const buffer = context.createBuffer('uint', data.length);
