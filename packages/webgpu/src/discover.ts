@@ -45,7 +45,8 @@ async function open(
   powerPreference: GPUPowerPreference,
   options: OpenOptions,
 ): Promise<WebGPUDriver> {
-  const { gpu, request } = implementation;
+  const { request } = implementation;
+  const gpu = (await implementation.gpuForDevice?.()) ?? implementation.gpu;
   // An adapter gives only one device.
   const adapter = await request(() => gpu.requestAdapter({ powerPreference }));
   if (!adapter) throw new DriverError('The WebGPU adapter is no longer there', { routine: 'requestAdapter' });

@@ -10,7 +10,7 @@ let holds = 0;
 
 function holdProcess(change: 1 | -1): void {
   // The global, because `node:worker_threads` takes long to load.
-  idlePort ??= (new MessageChannel().port1 as unknown as MessagePort).on('message', () => {});
+  idlePort ??= Object.assign(new MessageChannel().port1, { onmessage() {} }) as unknown as MessagePort;
   holds += change;
   if (holds > 0) idlePort.ref();
   else idlePort.unref();

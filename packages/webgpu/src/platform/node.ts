@@ -1,3 +1,4 @@
+import { isMainThread } from 'node:worker_threads';
 import { timers } from '@kernelport/core/plugin';
 import { findWebGPU as findHostWebGPU } from './browser.js';
 import { loadDawn } from './dawn.js';
@@ -25,6 +26,14 @@ export async function findWebGPU(): Promise<Search> {
   if (globalThis.navigator?.gpu) {
     const found = await findHostWebGPU();
     return 'gpu' in found ? { ...found, ...LOCAL } : found;
+  }
+  if (!isMainThread && !search) {
+    try {
+      return await (await import('./remote/remote-dawn.js')).findRemoteDawn();
+    } catch (error) {
+      const harm = 'Terminating this worker while it uses WebGPU will abort the process';
+      process.emitWarning(`${harm}, because Dawn could not be started apart from it: ${(error as Error).message}`);
+    }
   }
   search ??= findDawn();
   return search;

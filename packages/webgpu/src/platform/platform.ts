@@ -7,6 +7,8 @@ export interface Implementation {
   readonly name: string;
   /** Whether it looks for finished work only now and then, as wgpu does: every 100 ms in Firefox, 10 ms in Deno. */
   readonly pollsSlowly: boolean;
+  /** Present where each device must come from a `GPU` object of its own. */
+  gpuForDevice?(): Promise<GPU>;
   /** Every WebGPU call that gives a promise is made through this, which sees to it that the promise can settle. */
   request<T>(call: () => Promise<T>): Promise<T>;
   manage(device: GPUDevice, isSoftware: boolean): Lifetime;
