@@ -2,8 +2,8 @@
  * Arrays as NumPy sees them, with nothing between the items, and their way into and out of a kernel's layout, where
  * triples, matrix columns and struct fields are padded.
  */
-import { ArgumentError, arrayOf, type DataType, type Field } from '@kernelport/core';
-import { alignUp } from '@kernelport/core/plugin';
+import { ArgumentError, arrayOf, type DataType } from '@kernelport/core';
+import { alignUp, layOut } from '@kernelport/core/plugin';
 import { type Flattened, flatten, product, SCALARS } from './scalars.js';
 
 /** Scalars or structs in row-major order, in the host's byte order. */
@@ -40,14 +40,15 @@ export function shapedAs(item: DataType, shape: readonly number[]): DataType {
 /** The same scalars with no padding between them. */
 function packed(item: Flattened['item']): Flattened['item'] {
   if (item.kind === 'scalar') return item;
-  const fields: Field[] = [];
-  let size = 0;
-  for (const { name, type } of fieldsOf(item)) {
+  const members = fieldsOf(item).map(({ name, type }) => {
     const inner = flatten(type);
-    const field = { name, type: shapedAs(packed(inner.item), inner.shape), offset: size };
-    fields.push(field);
-    size += field.type.size;
-  }
+    return { name, type: shapedAs(packed(inner.item), inner.shape) };
+  });
+  const { offsets, size } = layOut(
+    members.map(({ type }) => ({ size: type.size, alignment: 1 })),
+    'opencl-c',
+  );
+  const fields = members.map((member, i) => ({ ...member, offset: offsets[i] }));
   return { kind: 'struct', name: item.name, fields, size, alignment: 1 };
 }
 

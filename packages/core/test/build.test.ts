@@ -65,6 +65,11 @@ test('a backslash joins lines even with spaces after it', async () => {
   expect([count(source, 'body'), count(source, '#error')]).toEqual([1, 0]);
 });
 
+test('a comment or a line of megabytes hides no include', async () => {
+  const main = `/*${'*'.repeat(4e6)}/${' '.repeat(4e6)}#include "a.h"`;
+  expect((await expand({ 'main.toy': main, 'a.h': 'body' })).text).toBe('body\n');
+});
+
 test('guarded headers that all include one another are each taken once', async () => {
   const names = Array.from({ length: 40 }, (_, i) => `H${i}`);
   const all = names.map((name) => `#include "${name}.h"`).join('\n');

@@ -20,6 +20,9 @@ const MAY_IMPORT = {
   cli: 'any',
 };
 
+/** The entries of clc that hold only its front end. */
+const FRONT_END_ENTRY = /^@kernelport\/clc\/internal\/(language|reflect|tokens)$/;
+
 function importsOf(path, text) {
   const { staticImports, staticExports, dynamicImports } = parseSync(path, text).module;
   return [
@@ -35,6 +38,10 @@ function importsOf(path, text) {
 function objection(path, specifier) {
   const [area, folder] = path.split('/');
   if (specifier.startsWith('.')) {
+    const leavesFrontEnd =
+      /^packages\/clc\/src\/(front|ir)\//.test(path) &&
+      /^packages\/clc\/src\/(back|compilers|translator|worker)\//.test(posix.join(path, '..', specifier));
+    if (leavesFrontEnd) return "clc's front end is also used on its own";
     return posix.join(path, '..', specifier).startsWith(`${area}/${folder}/`) ? undefined : 'it leaves its package';
   }
   if (specifier.startsWith('node:')) {
@@ -44,6 +51,9 @@ function objection(path, specifier) {
   const [, entry] = /^@kernelport\/([^/]+(?:\/[^/]+)?)/.exec(specifier) ?? [];
   if (entry === undefined) return undefined;
   if (area === 'apps') return entry.endsWith('/internal') ? 'apps use published entry points' : undefined;
+  if (folder === 'opencl-native' && entry.startsWith('clc') && !FRONT_END_ENTRY.test(specifier)) {
+    return "it may use only clc's front end";
+  }
   return MAY_IMPORT[folder] === 'any' || MAY_IMPORT[folder].includes(entry) ? undefined : 'the table does not allow it';
 }
 
@@ -77,6 +87,8 @@ test.each([
   ['packages/core/src/a.ts', "import { readFile } from 'node:fs';"],
   ['packages/webgpu/src/a.ts', "export { compile } from '@kernelport/clc/internal';"],
   ['packages/gles/src/a.ts', "await import('../../core/src/runtime/stream.js');"],
+  ['packages/opencl-native/src/a.ts', "import { compile } from '@kernelport/clc/internal/wasm';"],
+  ['packages/clc/src/front/a.ts', "import { writeModule } from '../back/wgsl/write/writer.js';"],
   ['apps/quickstart/src/a.ts', "import type { Token } from '@kernelport/clc/internal';"],
 ])('catches %s with %s', (path, text) => {
   expect(objectionsTo(path, text)).toHaveLength(1);

@@ -14,39 +14,54 @@ export interface Directive {
   readonly end: number;
 }
 
-/** Compilers forgive spaces after the backslash, which editors leave behind unseen. */
-const SPLICE = String.raw`\\[ \t]*\n`;
-const BLOCK_COMMENT = String.raw`/\*[^*]*(?:\*(?!/)[^*]*)*(?:\*/|$)`;
-const LINE_COMMENT = String.raw`//[^\n]*(?:(?<=\\)\n[^\n]*)*`;
-const QUOTED = String.raw`"[^"\\\n]*(?:\\[^][^"\\\n]*)*"?|'(?:\\.|[^'\\\n])'`;
-/** Where a `#` means nothing. */
-const OPAQUE = `${BLOCK_COMMENT}|${LINE_COMMENT}|${QUOTED}`;
-const LEADING_HASH = String.raw`(?<![^\n]|${SPLICE})(?:[^\S\n]|${SPLICE}|${BLOCK_COMMENT})*#`;
-const REST_OF_LINE = String.raw`(?:[^\n/"'\\]+|${OPAQUE}|${SPLICE}|[^\n])*`;
+const COMMENT = /\/\*[\s\S]*?(?:\*\/|$)|\/\/[^\n]*(?:(?<=\\)\n[^\n]*)*/;
+const QUOTED = /"[^"\\\n]*(?:\\[\s\S][^"\\\n]*)*"?|'(?:\\.|[^'\\\n])'/;
+/** A backslash that joins two lines. Compilers forgive spaces after it, which editors leave behind unseen. */
+const SPLICE = /\\[ \t]*\n/;
+/** Pieces in which a `#` starts no directive, and a line break ends none. */
+const OPAQUE = [COMMENT, QUOTED, SPLICE].map(({ source }) => source).join('|');
 
-const DIRECTIVE_OR_OPAQUE = new RegExp(String.raw`${LEADING_HASH}(${REST_OF_LINE})\n?|${OPAQUE}`, 'g');
-const OPAQUE_OR_SPLICE = new RegExp(`${OPAQUE}|${SPLICE}`, 'g');
+const ANY_OPAQUE = new RegExp(OPAQUE, 'g');
+const OPAQUE_OR_HASH = new RegExp(`${OPAQUE}|#`, 'g');
+const OPAQUE_OR_BREAK = new RegExp(`${OPAQUE}|\n`, 'g');
 const NAME_AND_OPERAND = /^\s*(\w+)(.*)$/s;
 
-/** The text without its comments and its backslash-newline pairs. */
+/** The text without its comments, and with its spliced lines joined. */
 export function codeOf(text: string): string {
-  return text.replace(OPAQUE_OR_SPLICE, (piece) => (piece[0] === '/' ? ' ' : piece[0] === '\\' ? '' : piece));
+  return text.replace(ANY_OPAQUE, (piece) => (piece[0] === '/' ? ' ' : piece[0] === '\\' ? '' : piece));
+}
+
+function endOfLine(text: string, from: number): number {
+  OPAQUE_OR_BREAK.lastIndex = from;
+  for (let match = OPAQUE_OR_BREAK.exec(text); match; match = OPAQUE_OR_BREAK.exec(text)) {
+    if (match[0] === '\n') return match.index + 1;
+  }
+  return text.length;
 }
 
 export function findDirectives(text: string): Directive[] {
   const directives: Directive[] = [];
-  DIRECTIVE_OR_OPAQUE.lastIndex = 0;
-  for (let match = DIRECTIVE_OR_OPAQUE.exec(text); match; match = DIRECTIVE_OR_OPAQUE.exec(text)) {
-    const parts = match[1] && NAME_AND_OPERAND.exec(codeOf(match[1]));
-    if (!parts) continue;
-    directives.push({
-      name: parts[1],
-      operand: parts[2].trim(),
-      start: match.index,
-      end: match.index + match[0].length,
-    });
+  let position = 0;
+  /** Where the current line starts, as long as it has held nothing but spaces and comments. */
+  let start: number | undefined = 0;
+  for (;;) {
+    OPAQUE_OR_HASH.lastIndex = position;
+    const match = OPAQUE_OR_HASH.exec(text);
+    if (!match) return directives;
+    const [piece] = match;
+    const passed = text.slice(position, match.index);
+    const lastLine = passed.lastIndexOf('\n') + 1;
+    if (lastLine > 0) start = position + lastLine;
+    if (passed.slice(lastLine).trim() !== '' || piece[0] === '"' || piece[0] === "'") start = undefined;
+    position = match.index + piece.length;
+    if (piece !== '#' || start === undefined) continue;
+
+    const end = endOfLine(text, position);
+    const parts = NAME_AND_OPERAND.exec(codeOf(text.slice(position, end)));
+    if (parts) directives.push({ name: parts[1], operand: parts[2].trim(), start, end });
+    position = end;
+    start = end;
   }
-  return directives;
 }
 
 /** The macro of an `#ifndef` that wraps a whole file, so that including it again adds nothing. */

@@ -38,7 +38,7 @@ export interface UniformBinding extends Slot {
 export interface Bindings {
   readonly storage: readonly StorageBinding[];
   readonly uniforms: readonly UniformBinding[];
-  /** A block that a rewriting took out of `uniforms`. */
+  /** A block that `withImmediates` took out of `uniforms`. */
   readonly immediates?: UniformBinding;
 }
 

@@ -32,7 +32,7 @@ export interface Guess {
   readonly name: Token;
   /** The index in the output of the token that follows the directive. */
   readonly index: number;
-  /** One of its branches defines or removes a macro, so the doubt reaches past its `#endif`. */
+  /** One of its branches defines or removes a macro, so a wrong guess would matter after its `#endif` too. */
   changesMacros: boolean;
   /** One of its branches holds more than `#pragma OPENCL` lines and messages. */
   holdsCode: boolean;
