@@ -91,7 +91,8 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
 
   /** Whether it, the buffer that owns its memory, or its context has been disposed. */
   get disposed(): boolean {
-    return this.#disposed || this.span.storage.disposed || this.#scheduler.disposed;
+    const { storage } = this.span;
+    return this.#disposed || storage.disposed || (this.#scheduler.disposed && !storage.borrower);
   }
 
   /** Fills an array of yours with its data, and gives that array. */
@@ -242,8 +243,9 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
   }
 
   #assertLive(): void {
+    if (!this.disposed) return;
     this.#scheduler.assertOpen();
-    if (this.disposed) throw new DisposedError('The buffer has been disposed');
+    throw new DisposedError('The buffer has been disposed');
   }
 
   #check(options: object, known: readonly string[], method: string): void {

@@ -99,7 +99,6 @@ export class Scope implements CompoundCommand {
   }
 
   #assertOpen(): void {
-    this.#context.scheduler.assertOpen();
     this.#parent.signal?.throwIfAborted();
     if (this.queue.disposed) throw new DisposedError(`The work of ${this.#parent.name} has ended`);
   }

@@ -57,7 +57,7 @@ export function enqueue<T>(
   work: (command: CompoundCommand) => T | Promise<T>,
 ): Promise<T> {
   const { scheduler } = context;
-  scheduler.assertOpen();
+  scheduler.assertCanBuild();
   if (typeof name !== 'string') throw new ArgumentError(`enqueue takes a name first; got ${describe(name)}`);
   checkOptions(options, OPTIONS, 'enqueue');
   if (typeof work !== 'function') throw new ArgumentError(`The work must be a function; got ${describe(work)}`);
@@ -89,6 +89,11 @@ export function enqueue<T>(
   const own = join(inputs, stream.awaitOutcome(queued.then((failure) => failure ?? scope.outcome())));
   const outcome = signal ? abortableOutcome(stream, command, signal, own) : own;
   scheduler.publish(stream, uses, outcome);
-  const ended = signal && outcome ? outcome.settled : queued;
-  return commandPromise(stream.openDevice.wait(ended), () => value);
+  scheduler.pendingWork++;
+  const ended = stream.openDevice.wait(signal && outcome ? outcome.settled : queued);
+  const endWork = (): void => {
+    scheduler.pendingWork--;
+  };
+  ended.then(endWork, endWork);
+  return commandPromise(ended, () => value);
 }

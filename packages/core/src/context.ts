@@ -134,13 +134,13 @@ export class ComputeContext {
   }
 
   createProgram(source: ProgramSource, options: ProgramOptions = {}): Program {
-    this.scheduler.assertOpen();
+    this.scheduler.assertCanBuild();
     return new Program(this, inputFromSource(this.parts.toolchain, source, options));
   }
 
   /** Reads a program from a path or URL. Its extension gives the language. */
   async loadProgram(pathOrUrl: string | URL, options: ProgramOptions = {}): Promise<Program> {
-    this.scheduler.assertOpen();
+    this.scheduler.assertCanBuild();
     return new Program(this, await inputFromFile(this.parts.toolchain, pathOrUrl, options));
   }
 
@@ -288,7 +288,7 @@ export class ComputeContext {
   }
 
   /**
-   * Disposes it with all that it made. Reads, writes and waits that are under way get three seconds to end; after that
+   * Disposes it with all that it made. Reads, writes, waits and algorithms that are under way get three seconds to end; after that
    * they reject, and the work is abandoned.
    */
   async dispose(): Promise<void> {

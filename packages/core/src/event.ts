@@ -53,7 +53,7 @@ export class ComputeEvent {
     const hasRun = stream.hasRun(this.command);
     outcome?.report();
     if (hasRun && !outcome?.pending && (!timing || this.scheduler.disposed)) return;
-    if (!hasRun) this.scheduler.assertOpen();
+    if (!hasRun && !stream.parent) this.scheduler.assertOpen();
     const ran = hasRun ? Promise.resolve() : stream.settle();
     const succeeded = outcome ? Promise.all([ran, outcome.settled.then(() => outcome.report())]) : ran;
     await stream.openDevice.wait<unknown>(timing ? succeeded.then(() => timing.taken) : succeeded, signal);

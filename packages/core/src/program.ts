@@ -91,7 +91,7 @@ export class Program {
 
   /** Whether it or its context has been disposed. */
   get disposed(): boolean {
-    return this.#disposed || this.context.scheduler.disposed;
+    return this.#disposed || this.context.scheduler.programsDisposed;
   }
 
   /** Builds it for all of its devices at once, or for some. Kernels made before stay as they are. */
@@ -245,7 +245,7 @@ export class Program {
   }
 
   #assertLive(): void {
-    this.context.scheduler.assertOpen();
+    this.context.scheduler.assertCanBuild();
     if (this.#disposed) throw new DisposedError('The program has been disposed');
   }
 }

@@ -69,14 +69,14 @@ export class Queue {
 
   /** @internal */
   get stream(): Stream {
+    if (!this.disposed) return this.#stream;
     this.scheduler.assertOpen();
-    if (this.#disposed) throw new DisposedError('The queue has been disposed');
-    return this.#stream;
+    throw new DisposedError('The queue has been disposed');
   }
 
   /** Whether it or its context has been disposed. */
   get disposed(): boolean {
-    return this.#disposed || this.scheduler.disposed;
+    return this.#disposed || (this.scheduler.disposed && !this.#stream.parent);
   }
 
   /** Waits for its commands, and rejects for a failure among them that nobody saw. */

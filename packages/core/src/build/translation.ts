@@ -78,16 +78,16 @@ export async function runOnce(
   bytes: Uint8Array,
 ): Promise<Uint8Array> {
   const { openDevice } = cache;
-  const { driver, stream, closing } = openDevice;
+  const { driver, stream } = openDevice;
   const contents = new Uint8Array(bytes);
-  closing.throwIfAborted();
+  openDevice.assertLive();
   const { kernel, release } = await compileVariant(cache, language, program);
   try {
     const { name, parameters, groupSize } = kernel.signature;
     if (parameters.length !== 1 || parameters[0].kind !== 'buffer' || contents.length === 0) {
       throw new PluginError(`runOnce needs at least one byte, and a buffer as the only parameter of kernel ${name}`);
     }
-    closing.throwIfAborted();
+    openDevice.assertLive();
     const region = {
       allocation: openDevice.allocate(contents.length, contents),
       offset: 0,
@@ -106,10 +106,9 @@ export async function runOnce(
     try {
       const ready = kernel.prepare?.(launch);
       if (ready) await openDevice.track(ready);
-      closing.throwIfAborted();
+      openDevice.assertLive();
       const ran = Promise.all([driver.queue.launch(kernel, launch), stream.read(region, contents)]);
-      // Disposal waits for a build, so a build must not go on waiting behind a kernel that never ends.
-      await openDevice.wait(ran, closing);
+      await openDevice.waitInBuild(ran);
       return contents;
     } finally {
       openDevice.release(() => driver.free(region.allocation));

@@ -54,7 +54,8 @@ export class MemoryPressure {
    */
   collected(): void {
     // Some APIs do not tell a device's capacity, and the stand-in can then be passed.
-    const room = this.#used > this.capacity ? this.#used : Math.max(STEP, (this.capacity - this.#used) / 2);
+    const room =
+      this.#used <= this.capacity ? Math.max(STEP, (this.capacity - this.#used) / 2) : Number.POSITIVE_INFINITY;
     this.#turnsOwed = 0;
     this.#threshold = this.#used + Math.min(room, Math.max(this.#used, MIN_THRESHOLD));
   }

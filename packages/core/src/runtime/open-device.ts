@@ -1,5 +1,6 @@
 /** An open device: its driver, its streams, and whether it is still alive. It never refers to its context, which may be collected. */
 import { timers } from '#timers';
+import { onAbort } from '../abort.js';
 import { ignore } from '../checks.js';
 import type { Device } from '../contract/device.js';
 import type { Driver } from '../contract/driver.js';
@@ -54,11 +55,6 @@ export class OpenDevice {
   assertLive(): void {
     if (this.loss) throw this.loss;
     if (this.#closed) throw abandonment();
-  }
-
-  /** Aborts when `close` is called. It is for work that no context orders, and that may so start at any time. */
-  get closing(): AbortSignal {
-    return this.#closeCalled.signal;
   }
 
   /** The error to report for a driver's failure: once the device is lost, that is the cause of them all. */
@@ -135,6 +131,15 @@ export class OpenDevice {
     if (!this.#closed) return this.#waiters.wait(this.memory.yieldAfter(promise), signal);
     promise.catch(ignore);
     return Promise.reject(abandonment());
+  }
+
+  /** The same as `wait`, within a build. `close` waits for builds without limit, so this wait has a limit of its own. */
+  waitInBuild<T>(promise: Promise<T>): Promise<T> {
+    const limit = new AbortController();
+    const start = (): unknown => timers.after(PATIENCE_MILLISECONDS, () => limit.abort(abandonment()));
+    const { signal } = this.#closeCalled;
+    if (signal.aborted) start();
+    return this.wait(promise, limit.signal).finally(onAbort(signal, start));
   }
 
   /** Gives whatever a caller is waiting for some time to finish, abandons the rest, and closes the driver. */

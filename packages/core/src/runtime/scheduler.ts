@@ -71,6 +71,8 @@ function checkBorrowing(stream: Stream, spans: MemoryUses['spans'], modes: reado
 
 export class Scheduler {
   disposed = false;
+  /** How many compound commands have work that has not ended. */
+  pendingWork = 0;
   readonly trace: Trace | undefined;
   readonly claims = new Set<Claim>();
   /** False while there is one device with one queue: nothing then needs ordering or moving. */
@@ -86,6 +88,15 @@ export class Scheduler {
 
   assertOpen(): void {
     if (this.disposed) throw new DisposedError('The context has been disposed');
+  }
+
+  /** Programs outlast the rest of a context while a compound command that was given before may need to build one. */
+  get programsDisposed(): boolean {
+    return this.disposed && this.pendingWork === 0;
+  }
+
+  assertCanBuild(): void {
+    if (this.programsDisposed) this.assertOpen();
   }
 
   /** The first device that is still alive, or else the first. */
@@ -161,6 +172,7 @@ export class Scheduler {
    */
   acquire(stream: Stream, { spans, modes, regions }: MemoryUses, { waitFor }: CommandOptions): Outcome | undefined {
     const { openDevice, parent } = stream;
+    if (!parent) this.assertOpen();
     openDevice.assertLive();
     checkBorrowing(stream, spans, modes);
     let outcome = parent?.inputs;
