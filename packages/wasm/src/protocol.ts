@@ -23,7 +23,9 @@ export const LAUNCH = {
   threads: 7,
   groupCount: 8,
   groupItems: 11,
-  image: 12,
+  /** 0, until the host sets it in the ring to stop the launch. */
+  aborted: 12,
+  image: 13,
 } as const;
 
 export const RING_WORDS = 1 << 18;
@@ -39,8 +41,6 @@ export const CONTROL = {
   written: 0,
   /** Messages posted to every worker. One that has had fewer must go back to its event loop for them. */
   posted: CACHE_LINE_WORDS,
-  /** The ticket of a launch to abort. */
-  abort: CACHE_LINE_WORDS + 1,
   /** Words taken from the ring. */
   taken: 2 * CACHE_LINE_WORDS,
   /** The ticket of the last command that has run. */

@@ -149,7 +149,7 @@ export class OpenDevice {
   }
 
   async #close(): Promise<void> {
-    this.#closeCalled.abort(new DisposedError('The context has been disposed'));
+    this.#closeCalled.abort();
     const backlogs = this.#backlogs();
     if (backlogs) this.wait(backlogs).catch(ignore);
     await this.#waiters.drain();

@@ -26,7 +26,7 @@ export interface Channel {
   watch(ticket: number | undefined): void;
   /** Whether a command has run, after waiting for it very briefly where that can pay. */
   lingerFor(ticket: number): boolean;
-  /** Stops a launch that was submitted as abortable. Only the latest call need have an effect. */
+  /** Stops a launch that was submitted as abortable, running or not. Any other ticket is ignored. */
   abort(ticket: number): void;
   /** The memory itself, where the host can reach it. */
   view?(address: number, byteLength: number): Uint8Array;

@@ -1,6 +1,6 @@
 import { DeviceLostError } from '@kernelport/core';
 import { threads } from '#threads';
-import { COMMAND, type Report, type Settings } from '../protocol.js';
+import { COMMAND, COMMAND_KINDS, FILL, type Report, type Settings } from '../protocol.js';
 import type { Channel, ChannelListener } from './channel.js';
 import { Fifo } from './fifo.js';
 import { LoneChannel } from './lone-channel.js';
@@ -27,6 +27,14 @@ interface HostTask {
   reject(error: unknown): void;
 }
 
+/** An empty fill with a command's ticket, since every ticket must run. */
+function doingNothing(command: Uint32Array): Uint32Array {
+  const fill = command.slice(0, FILL.pattern + 1).fill(0, FILL.target);
+  fill[COMMAND.words] = fill.length;
+  fill[COMMAND.kind] = COMMAND_KINDS.fill;
+  return fill;
+}
+
 /** Keeps the workers' commands and the host's tasks in one order, and tells who is waiting when they are done. */
 export class Scheduler {
   readonly channel: Channel;
@@ -38,9 +46,8 @@ export class Scheduler {
   readonly #observers = new Fifo<Observer>();
   /** By their tickets as those wrap. */
   readonly #reports = new Map<number, Report[]>();
-  /** Aborted launches that may not have run yet. Once sorted, the earliest comes last. */
-  readonly #aborted: number[] = [];
-  #isAbortedSorted = true;
+  /** The tickets of aborted launches that are still in the backlog. */
+  readonly #aborted = new Set<number>();
   #isTaskRunning = false;
   #isReviewDue = false;
   #failure: Error | undefined;
@@ -98,9 +105,8 @@ export class Scheduler {
   }
 
   abort(ticket: number): void {
-    this.#aborted.push(ticket);
-    this.#isAbortedSorted = false;
-    this.#reviewSoon();
+    if (ticket > this.#submitted) this.#aborted.add(ticket);
+    else this.channel.abort(ticket);
   }
 
   close(): Promise<void> {
@@ -117,7 +123,10 @@ export class Scheduler {
 
   #submitBacklog(): void {
     for (let entry = this.#backlog.first; entry && 'command' in entry; entry = this.#backlog.first) {
-      if (!this.channel.trySubmit(entry.command, entry.abortable)) return;
+      const ticket = this.#submitted + 1;
+      const command = this.#aborted.has(ticket) ? doingNothing(entry.command) : entry.command;
+      if (!this.channel.trySubmit(command, entry.abortable && command === entry.command)) return;
+      this.#aborted.delete(ticket);
       this.#submitted++;
       this.#backlog.shift();
     }
@@ -138,7 +147,6 @@ export class Scheduler {
       const completed = this.channel.completed();
       this.#settleObservers(completed);
       this.#submitBacklog();
-      this.#passOnAbort(completed);
       if (completed === this.#submitted && this.#startTask()) continue;
       const awaited = this.#awaitedTicket(completed);
       if (awaited !== undefined && this.channel.lingerFor(awaited)) continue;
@@ -166,15 +174,6 @@ export class Scheduler {
       this.#observers.shift();
       next.settle(this.#takeReports(next));
     }
-  }
-
-  #passOnAbort(completed: number): void {
-    const aborted = this.#aborted;
-    if (!this.#isAbortedSorted) aborted.sort((a, b) => b - a);
-    this.#isAbortedSorted = true;
-    while ((aborted.at(-1) ?? Number.POSITIVE_INFINITY) <= completed) aborted.pop();
-    // Naming a command that is over leaves no old ticket to match a new one, once they have wrapped.
-    this.channel.abort(aborted.at(-1) ?? completed);
   }
 
   /** Gives whether it ran a task to its end. */

@@ -5,7 +5,9 @@ import { threads } from '#threads';
 import {
   CONTROL,
   type FromWorker,
+  hasReached,
   type KernelModule,
+  LAUNCH,
   RING_WORDS,
   RING_WRAPS,
   type Settings,
@@ -42,6 +44,9 @@ export class SharedChannel implements Channel {
   };
   readonly #workers: Thread[] = [];
   readonly #modules = new Map<number, KernelModule>();
+  /** Where each abortable launch that has not run is in the ring, by ticket. */
+  readonly #abortable = new Map<number, number>();
+  #submitted = 0;
   #written = 0;
   /** The leader's count when it was last read. Reading it for every command would fight over its cache line. */
   #taken = 0;
@@ -93,7 +98,7 @@ export class SharedChannel implements Channel {
     }
   }
 
-  trySubmit(command: Uint32Array): boolean {
+  trySubmit(command: Uint32Array, abortable: boolean): boolean {
     const { control, ring } = this.#shared;
     const position = this.#written & (RING_WORDS - 1);
     const skipped = position + command.length > RING_WORDS ? RING_WORDS - position : 0;
@@ -105,6 +110,8 @@ export class SharedChannel implements Channel {
     if (skipped > 0) ring[position] = RING_WRAPS;
     const start = skipped > 0 ? 0 : position;
     for (let word = 0; word < command.length; word++) ring[start + word] = command[word];
+    this.#submitted++;
+    if (abortable) this.#abortable.set(this.#submitted, start);
     this.#written = end;
     Atomics.store(control, CONTROL.written, end);
     this.#wakeLeader();
@@ -114,9 +121,11 @@ export class SharedChannel implements Channel {
   completed(): number {
     const { control } = this.#shared;
     const ticket = Atomics.load(control, CONTROL.completed);
-    if (Atomics.load(control, CONTROL.reported) === this.#reportsReceived)
-      this.#completed += (ticket - this.#completed) | 0;
-    return this.#completed;
+    if (Atomics.load(control, CONTROL.reported) !== this.#reportsReceived) return this.#completed;
+    const completed = this.#completed + ((ticket - this.#completed) | 0);
+    while (this.#abortable.size > 0 && this.#completed < completed) this.#abortable.delete(++this.#completed);
+    this.#completed = completed;
+    return completed;
   }
 
   watch(ticket: number | undefined): void {
@@ -137,7 +146,12 @@ export class SharedChannel implements Channel {
   }
 
   abort(ticket: number): void {
-    Atomics.store(this.#shared.control, CONTROL.abort, ticket);
+    const { ring } = this.#shared;
+    const at = this.#abortable.get(ticket);
+    // If it has run unnoticed, a later command may have taken its place.
+    if (at !== undefined && !hasReached(Atomics.load(this.#shared.control, CONTROL.completed), ticket)) {
+      Atomics.store(ring, at + LAUNCH.aborted, 1);
+    }
   }
 
   view(address: number, byteLength: number): Uint8Array {

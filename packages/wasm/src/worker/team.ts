@@ -33,8 +33,9 @@ export class TeamMember {
   readonly #paces = new WeakMap<object, number>();
   #taken = 0;
   #lastJob = 0;
-  #ticket = 0;
-  readonly #isAborted = () => Atomics.load(this.#control, CONTROL.abort) === (this.#ticket | 0);
+  /** Where the running launch is in the ring. */
+  #launchAt = 0;
+  readonly #isAborted = () => Atomics.load(this.#ring, this.#launchAt + LAUNCH.aborted) !== 0;
 
   constructor(executor: Executor, { control, ring }: SharedState, index: number, post: (message: FromWorker) => void) {
     this.#executor = executor;
@@ -95,8 +96,9 @@ export class TeamMember {
     this.#report(executor.timesReport(ticket, start));
 
     this.#taken = (this.#taken + ring[at + COMMAND.words]) | 0;
-    Atomics.store(control, CONTROL.taken, this.#taken);
+    // In this order, the host knows that a command has run before it can reuse the command's words.
     Atomics.store(control, CONTROL.completed, ticket);
+    Atomics.store(control, CONTROL.taken, this.#taken);
     const isWatched =
       Atomics.load(control, CONTROL.watching) === 1 && hasReached(ticket, Atomics.load(control, CONTROL.watched));
     if (isWatched && Atomics.exchange(control, CONTROL.watching, 0) === 1) this.#post({ kind: 'progress' });
@@ -170,7 +172,7 @@ export class TeamMember {
     const groups = groupCountOf(ring, at);
     const size = Math.min(Math.ceil(groups / (ring[at + LAUNCH.threads] * CHUNKS_PER_THREAD)), 2 ** 30);
     const chunks = Math.ceil(groups / size);
-    this.#ticket = ring[at + COMMAND.ticket];
+    this.#launchAt = at;
     const launch = this.#executor.begin(ring, at, this.#index, this.#isAborted);
     let ran = 0;
     for (

@@ -74,6 +74,22 @@ describe.each(Object.entries(DEVICES))('on %s', (_, open) => {
   });
 });
 
+test('the built-in device drops every aborted launch, even more than its workers can be given at once', async () => {
+  await using context = await DEVICES.wasm();
+  const { spin, count } = await buildKernels(context);
+  const [flag, counter] = [context.createBuffer('uint', 1), context.createBuffer('uint', 1)];
+  const controller = new AbortController();
+  const { signal } = controller;
+  await count.launchTask([counter], { signal }).wait();
+  spin.launchTask([flag], { signal });
+  for (let i = 0; i < 20_000; i++) count.launchTask([counter], { signal });
+  await sleep(200);
+  controller.abort(REASON);
+  await expect(context.finish()).rejects.toBe(REASON);
+  counter.discard();
+  expect(await counter.read()).toEqual(Uint32Array.of(1));
+});
+
 test('dispose stops a kernel that never ends, and rejects all that waits behind it', async () => {
   const context = await DEVICES.wasm();
   const { spin } = await buildKernels(context);
