@@ -20,8 +20,9 @@ export const openclC: Language = {
   lineMarker: ({ file, line }) => `#line ${line} ${quote(file)}`,
 
   define(text, defines) {
+    if (defines.size === 0) return { text };
     const lines = [...defines].map(([name, value]) => `#define ${name} ${value}`);
-    const origins = [...lines.map(() => 0), ...text.split('\n').map((_, index) => index + 1)];
+    const origins = lines.map(() => 0).concat(text.split('\n').map((_, index) => index + 1));
     return { text: [...lines, text].join('\n'), origins };
   },
 
