@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { bundleSelfContained } from '@kernelport/bundle';
 
 const { imports } = JSON.parse(readFileSync('package.json', 'utf8'));
-const names = Object.keys(imports).flatMap((specifier) => /^#compilers\/(.+)/.exec(specifier)?.[1] ?? []);
+const names = Object.values(imports).flatMap((target) => /^\.\/dist\/web\/(.+)\.js$/.exec(target.default)?.[1] ?? []);
 const entries = Object.fromEntries(names.map((name) => [name, `dist/compilers/${name}.js`]));
 const requirements = await bundleSelfContained({ ...entries, server: 'dist/worker/server.js' }, 'dist/web/modules');
 

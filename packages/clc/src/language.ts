@@ -1,6 +1,7 @@
 import type { Language } from '@kernelport/core/plugin';
 import type { ReflectedProgram, ReflectInput } from './compilers/reflect.js';
 import { quote } from './front/lexer/token.js';
+import { ProgramHandle } from './worker/program-handle.js';
 import type { Compiler } from './worker/protocol.js';
 
 const reflector: Compiler<ReflectInput, ReflectedProgram> = {
@@ -27,7 +28,6 @@ export const openclC: Language = {
   },
 
   async reflect({ text, flags }, { extensions, byteOrder }) {
-    const { ProgramHandle } = await import('./worker/program-handle.js');
     const program = new ProgramHandle(reflector, { source: { text, flags }, device: { extensions, byteOrder } });
     return (await program.call('reflect')).kernels;
   },

@@ -1,4 +1,4 @@
-import { openclC } from '@kernelport/clc/internal/language';
+import { openclC } from '@kernelport/clc/internal/wasm';
 import { ArgumentError, type ByteOrder, type Plugin } from '@kernelport/core';
 import { checkOptions } from '@kernelport/core/plugin';
 import { MAX_THREADS } from './runtime/options.js';

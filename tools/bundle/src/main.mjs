@@ -3,9 +3,12 @@
  * Run in a package, after tsc. Node takes about half a millisecond to load a file, which for packages of small modules
  * is much of the time to a first result. What is loaded lazily stays in chunks of its own, and nothing is minified.
  * Each chunk's source map leads through tsc's to the TypeScript, which it embeds.
+ *
+ * A module that several chunks need becomes a file of its own, however small. `bundleGroups` in package.json names such
+ * modules that should share one file instead: `{ "common": ["errors", "runtime/options"] }`.
  */
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { isAbsolute, join } from 'node:path';
+import { isAbsolute, join, resolve } from 'node:path';
 import { build } from 'rolldown';
 import { inputSourceMaps } from './input-source-maps.mjs';
 
@@ -18,14 +21,18 @@ function modulesIn(target) {
   return Object.values(target ?? {}).flatMap(modulesIn);
 }
 
-const { exports, imports = {} } = JSON.parse(readFileSync('package.json', 'utf8'));
+const { exports, imports = {}, bundleGroups = {} } = JSON.parse(readFileSync('package.json', 'utf8'));
 const entries = modulesIn([exports, imports]);
+const groups = Object.entries(bundleGroups).map(([name, modules]) => {
+  const paths = new Set(modules.map((/** @type {string} */ module) => resolve('dist', `${module}.js`)));
+  return { name, test: (/** @type {string} */ id) => paths.has(resolve(id)) };
+});
 const { output } = await build({
   input: Object.fromEntries(entries.map((path) => [path.replace(/^\.\/dist\/|\.js$/g, ''), path])),
   external: (specifier) => !specifier.startsWith('.') && !isAbsolute(specifier),
   platform: 'neutral',
   plugins: [inputSourceMaps],
-  output: { format: 'esm', comments: false, minifyInternalExports: false, sourcemap: true },
+  output: { format: 'esm', comments: false, minifyInternalExports: false, sourcemap: true, codeSplitting: { groups } },
   write: false,
 });
 

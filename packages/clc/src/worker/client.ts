@@ -14,7 +14,7 @@ async function unpack({ result, kernelPages }: Success): Promise<Success> {
     kernels.push(...JSON.parse(page));
     await timers.nextTurn();
   }
-  return { result: { ...result, kernels } };
+  return { result: { ...(result as object), kernels } };
 }
 
 export class CompilerWorker {

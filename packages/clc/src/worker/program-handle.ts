@@ -17,18 +17,18 @@ import {
 /** The characters of source that are worth starting a worker for, and worth sending to one that is running. */
 const LARGE = { toStart: 32 * 1024, toSend: 4 * 1024 };
 
-/** What compilers throw on purpose, by name. */
-const ERROR_CLASSES = new Map(Object.entries({ ComputeError, ArgumentError, LimitError }));
-
 const workers = new Map<Compiler, CompilerWorker>();
 let lastId = 0;
 
 type Arguments<Method> = Method extends (...args: infer List) => unknown ? List : never;
 type Result<Method> = Method extends (...args: never) => infer Value ? Value : never;
 
-/** An error loses its class between threads, and in browsers the compilers have their own copy of core's classes. */
+/**
+ * Makes again an error that a compiler threw on purpose. It loses its class between threads, and in browsers the
+ * compilers have their own copy of core's classes.
+ */
 function withClass({ name, message, stack }: ErrorData): ComputeError | undefined {
-  const ErrorClass = ERROR_CLASSES.get(name);
+  const ErrorClass = { ComputeError, ArgumentError, LimitError }[name];
   return ErrorClass && Object.assign(new ErrorClass(message), { stack });
 }
 

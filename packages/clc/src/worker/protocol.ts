@@ -37,7 +37,7 @@ export interface Call {
 export type ErrorData = Pick<Error, 'name' | 'message' | 'stack'>;
 
 export interface Success {
-  readonly result: object;
+  readonly result: unknown;
   /**
    * The result's list of `kernels`, if it has one, as pieces of JSON. The calling thread reads one piece in each turn of
    * its event loop, whereas it would clone a message with hundreds of signatures all at once, in over 10 ms.
@@ -48,6 +48,6 @@ export interface Success {
 /** A worker replies to each call, in order. */
 export type Reply = Success | { readonly error: ErrorData };
 
-export function invoke(program: unknown, { method, args }: Pick<Call, 'method' | 'args'>): object {
-  return (program as Record<string, (...args: unknown[]) => object>)[method](...args);
+export function invoke(program: unknown, { method, args }: Pick<Call, 'method' | 'args'>): unknown {
+  return (program as Record<string, (...args: unknown[]) => unknown>)[method](...args);
 }

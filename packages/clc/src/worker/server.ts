@@ -16,13 +16,13 @@ interface Entry {
   readonly characters: number;
 }
 
-function pack(result: object): Success {
-  const { kernels, ...rest } = result as { readonly kernels?: readonly unknown[] };
-  if (!kernels) return { result };
+function pack(result: unknown): Success {
+  const kernels = (result as { readonly kernels?: unknown } | undefined)?.kernels;
+  if (!Array.isArray(kernels)) return { result };
   const kernelPages = Array.from({ length: Math.ceil(kernels.length / KERNELS_PER_PAGE) }, (_, page) =>
     JSON.stringify(kernels.slice(page * KERNELS_PER_PAGE, (page + 1) * KERNELS_PER_PAGE)),
   );
-  return { result: rest, kernelPages };
+  return { result: { ...(result as object), kernels: [] }, kernelPages };
 }
 
 export function serve(port: Port, compiler: CompilerModule): void {

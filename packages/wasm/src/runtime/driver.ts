@@ -3,6 +3,7 @@ import type { Allocation } from './heap.js';
 import type { WasmKernel } from './kernel.js';
 import { DeviceMemory } from './memory.js';
 import type { DriverOptions } from './options.js';
+import { compileProgram } from './program.js';
 import { WasmQueue } from './queue.js';
 import { Scheduler } from './scheduler.js';
 
@@ -34,9 +35,7 @@ export class WasmDriver implements Driver<Allocation, WasmKernel> {
     this.#memory.free(allocation);
   }
 
-  async compile(source: Source): Promise<Compilation<DriverProgram<WasmKernel>>> {
-    // The compiler loads while the first worker starts.
-    const { compileProgram } = await import('./program.js');
+  compile(source: Source): Promise<Compilation<DriverProgram<WasmKernel>>> {
     return compileProgram(source, this.#options, this.#scheduler, this.#memory);
   }
 

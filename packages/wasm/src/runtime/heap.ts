@@ -1,4 +1,4 @@
-import { ALIGNMENT, GUARD_BYTES, MAX_PAGES, PAGE_BYTES } from '@kernelport/clc/internal/wasm-abi';
+import { ALIGNMENT, GUARD_BYTES, MAX_PAGES, PAGE_BYTES } from '@kernelport/clc/internal/wasm';
 import { LimitError } from '@kernelport/core';
 import { alignUp } from '@kernelport/core/plugin';
 

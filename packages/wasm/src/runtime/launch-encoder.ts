@@ -1,5 +1,5 @@
 import type { KernelFacts, LaunchShape } from '@kernelport/clc/internal/wasm';
-import { ALIGNMENT, HEADER, pointerArgumentOffset, valuesOffset } from '@kernelport/clc/internal/wasm-abi';
+import { ALIGNMENT, HEADER, pointerArgumentOffset, valuesOffset } from '@kernelport/clc/internal/wasm';
 import { LimitError } from '@kernelport/core';
 import { alignUp, bindingsOf, type Launch, type Size3 } from '@kernelport/core/plugin';
 import { COMMAND, COMMAND_KINDS, LAUNCH } from '../protocol.js';

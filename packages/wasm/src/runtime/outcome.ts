@@ -1,5 +1,5 @@
-import { formatPrintf } from '@kernelport/clc/internal/printf';
 import type { PrintSite } from '@kernelport/clc/internal/wasm';
+import { formatPrintf } from '@kernelport/clc/internal/wasm';
 import type { DeviceTimes, Source } from '@kernelport/core/plugin';
 import { type Finding, type FindingSite, KernelCheckError, KernelTrapError } from '../errors.js';
 import { MAX_PRINTS, type Printed, type Report } from '../protocol.js';

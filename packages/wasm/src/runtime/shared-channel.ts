@@ -1,4 +1,4 @@
-import { MAX_PAGES, PAGE_BYTES } from '@kernelport/clc/internal/wasm-abi';
+import { MAX_PAGES, PAGE_BYTES } from '@kernelport/clc/internal/wasm';
 import { DriverError, LimitError } from '@kernelport/core';
 import { alignUp, timers } from '@kernelport/core/plugin';
 import { threads } from '#threads';
