@@ -7,7 +7,7 @@ import { inputSourceMaps } from './input-source-maps.mjs';
  *
  * @param {Record<string, string>} input The path of each entry point, by name. It is written to `NAME.js`.
  * @param {string} dir Where the files go.
- * @returns {Promise<Map<string, readonly string[]>>} For each file, those that it requires.
+ * @returns {Promise<Map<string, import('rolldown').OutputChunk>>} The files, by name.
  */
 export async function bundleSelfContained(input, dir) {
   const { output } = await build({
@@ -22,8 +22,10 @@ export async function bundleSelfContained(input, dir) {
       postFooter: '}',
       chunkFileNames: 'shared-[hash].js',
       comments: false,
+      // An application's minifier cannot shorten these, since they are names of properties.
+      minifyInternalExports: true,
       sourcemap: true,
     },
   });
-  return new Map(output.flatMap((file) => (file.type === 'chunk' ? [[file.fileName, file.imports]] : [])));
+  return new Map(output.flatMap((file) => (file.type === 'chunk' ? [[file.fileName, file]] : [])));
 }

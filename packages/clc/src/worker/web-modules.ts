@@ -3,7 +3,8 @@
  *
  * Bundlers differ in how they find a worker's file, and esbuild does not at all, while a second copy of the compiler in
  * a string would double the download. So in that build each module is a function that refers to nothing outside itself.
- * The calling thread runs these functions, and a worker gets their text.
+ * The calling thread runs these functions, and a worker gets their text. The entry points that give other packages the
+ * front end use the same functions, so that it is there only once.
  */
 import type { CompilerModule } from './protocol.js';
 
@@ -15,7 +16,7 @@ interface ModuleFunction {
 type Modules = Readonly<Record<string, ModuleFunction>>;
 
 /** A worker gets the text of this function too, so it must refer to nothing outside itself either. */
-function requireFrom(modules: Modules): (name: string) => object {
+export function requireFrom(modules: Modules): (name: string) => object {
   return function load(name) {
     const module = modules[name];
     if (!module.exports) {
