@@ -24,13 +24,15 @@ class ReusedLaunch extends Range implements Launch {
   signal: AbortSignal | undefined;
   #bindings: Bindings;
 
-  constructor(executable: Executable) {
+  constructor(executable: Executable, slots: readonly Slot[]) {
     super(executable);
     const { parameters, valueBytes } = executable.signature;
     this.values = new Uint8Array(valueBytes);
     this.regions = parameters.map(() => undefined);
     this.sizes = parameters.map(() => 0);
-    this.#bindings = parameters.map(() => undefined);
+    const bindings = parameters.map((): Binding | undefined => undefined);
+    for (const { index, initialBinding } of slots) bindings[index] = initialBinding;
+    this.#bindings = bindings;
   }
 
   /** Absent on a plugin's proxy of this launch, which may have other sizes. */
@@ -40,7 +42,6 @@ class ReusedLaunch extends Range implements Launch {
 
   /** The list is replaced, not changed, so copies of the launch can share it. */
   setBinding(index: number, binding: Binding, size: number): void {
-    if (this.#bindings[index] === binding) return;
     this.#bindings = this.#bindings.with(index, binding);
     this.sizes[index] = size;
   }
@@ -66,9 +67,9 @@ export class Launcher implements Command, PendingLaunch {
     const { name, parameters } = executable.signature;
     this.name = name;
     this.cancellation = executable.origin.openDevice.driver.cancelsLaunches ? 'driver' : 'throttled';
-    this.launch = new ReusedLaunch(executable);
     const owner = { kernel: name, device: executable.origin.openDevice.device, scheduler };
     this.slots = executable.visible.map((index) => createSlot(parameters[index], index, owner));
+    this.launch = new ReusedLaunch(executable, this.slots);
     this.names = new ParameterNames(
       name,
       this.slots.map((slot) => slot.parameter),
@@ -94,7 +95,7 @@ export class Launcher implements Command, PendingLaunch {
     if (!this.executable.origin.language.overlappingArguments) this.#checkOverlaps();
   }
 
-  setBinding(index: number, binding: Binding, size = 0): void {
+  setBinding(index: number, binding: Binding, size: number): void {
     this.launch.setBinding(index, binding, size);
   }
 

@@ -11,8 +11,8 @@ import { type PendingLaunch, Slot, type SlotOwner } from './slot.js';
 
 /** A pointer to global or constant memory, or a storage binding. */
 export class BufferSlot extends Slot<BufferParameter> {
+  readonly initialBinding: BufferBinding | undefined;
   readonly #scheduler: Scheduler;
-  readonly #binding: BufferBinding;
   readonly #minBytes: number;
   readonly #maxBytes: number;
   readonly #takesTriples: boolean;
@@ -22,7 +22,7 @@ export class BufferSlot extends Slot<BufferParameter> {
   constructor(parameter: BufferParameter, index: number, owner: SlotOwner) {
     super(parameter, index, owner);
     this.#scheduler = owner.scheduler;
-    this.#binding = { kind: 'buffer', writable: parameter.writable };
+    this.initialBinding = parameter.optional ? undefined : { kind: 'buffer', writable: parameter.writable };
     this.#minBytes = parameter.minBytes ?? 0;
     this.#maxBytes = owner.device.limits.maxBufferArgumentBytes;
     const { element } = parameter;
@@ -37,9 +37,7 @@ export class BufferSlot extends Slot<BufferParameter> {
     }
     this.#check(value);
     // The kernel does not use an optional buffer, so the launch neither waits for it nor moves it.
-    if (this.parameter.optional) return;
-    launch.spans[this.index] = value.span;
-    launch.setBinding(this.index, this.#binding);
+    if (!this.parameter.optional) launch.spans[this.index] = value.span;
   }
 
   #check(buffer: ComputeBuffer): void {

@@ -1,17 +1,18 @@
-import type { LocalBinding } from '../../contract/binding.js';
 import type { LocalParameter } from '../../contract/signature.js';
 import { LocalMemory } from '../local.js';
 import { type PendingLaunch, Slot } from './slot.js';
 
 /** A pointer to local memory, whose argument is its size. */
 export class LocalSlot extends Slot<LocalParameter> {
-  #binding: LocalBinding | undefined;
+  readonly initialBinding = undefined;
+  #byteLength = 0;
 
   protected bindArgument(value: unknown, launch: PendingLaunch): void {
     if (!(value instanceof LocalMemory)) throw this.refusal('takes local(bytes)', value);
     const { byteLength } = value;
-    if (this.#binding?.byteLength !== byteLength) this.#binding = { kind: 'local', byteLength };
     launch.localBytes += byteLength;
-    launch.setBinding(this.index, this.#binding, byteLength);
+    if (byteLength === this.#byteLength) return;
+    this.#byteLength = byteLength;
+    launch.setBinding(this.index, { kind: 'local', byteLength }, byteLength);
   }
 }

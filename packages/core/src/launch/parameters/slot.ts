@@ -23,8 +23,8 @@ export interface PendingLaunch {
   readonly spans: (Span | undefined)[];
   /** The local memory that the arguments so far use. */
   localBytes: number;
-  /** `size` is what contract 1 drivers read in `Launch.sizes`. */
-  setBinding(index: number, binding: Binding, size?: number): void;
+  /** The binding stays for later launches. `size` is what contract 1 drivers read in `Launch.sizes`. */
+  setBinding(index: number, binding: Binding, size: number): void;
 }
 
 function describeArgument(value: unknown): string {
@@ -38,12 +38,14 @@ function describeArgument(value: unknown): string {
  * happens on every launch, so a slot allocates nothing while its arguments are like the last.
  */
 export abstract class Slot<P extends Parameter = Parameter> {
+  /** The binding that launches have until the slot sets another. */
+  abstract readonly initialBinding: Binding | undefined;
   /** How its error messages start. */
   protected readonly subject: string;
 
   constructor(
     readonly parameter: P,
-    protected readonly index: number,
+    readonly index: number,
     { kernel }: SlotOwner,
   ) {
     this.subject = `Kernel ${kernel}: parameter ${parameter.name} (${parameter.typeName})`;

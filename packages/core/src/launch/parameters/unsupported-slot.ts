@@ -4,6 +4,8 @@ import { Slot } from './slot.js';
 
 /** A parameter that no argument can stand for. Only a kernel that does not use it can be launched. */
 export class UnsupportedSlot extends Slot<UnsupportedParameter> {
+  readonly initialBinding = undefined;
+
   protected bindArgument(): void {
     throw this.missing();
   }

@@ -8,13 +8,15 @@ import { type PendingLaunch, Slot, type SlotOwner } from './slot.js';
 
 /** A scalar, vector or struct, which is encoded into the launch's values. */
 export class ValueSlot extends Slot<ValueParameter> {
+  readonly initialBinding: ValueBinding;
   readonly #littleEndian: boolean;
-  #binding: ValueBinding;
+  /** The length of the last argument that was given as raw bytes. */
+  #rawBytes = 0;
 
   constructor(parameter: ValueParameter, index: number, owner: SlotOwner) {
     super(parameter, index, owner);
     this.#littleEndian = owner.device.byteOrder === 'little';
-    this.#binding = { kind: 'value', offset: parameter.offset, byteLength: parameter.size };
+    this.initialBinding = { kind: 'value', offset: parameter.offset, byteLength: parameter.size };
   }
 
   protected bindArgument(value: unknown, launch: PendingLaunch): void {
@@ -29,7 +31,6 @@ export class ValueSlot extends Slot<ValueParameter> {
       const isMemory = value instanceof ComputeBuffer || value instanceof LocalMemory;
       throw isMemory ? this.refusal('is passed by value', value) : explainMismatch(error, this.subject);
     }
-    launch.setBinding(this.index, this.#binding);
   }
 
   /** A copy, so that changing the original later changes nothing. */
@@ -45,7 +46,8 @@ export class ValueSlot extends Slot<ValueParameter> {
     }
     const { byteLength } = value;
     bytesOf(launch.view).set(bytesOf(value), offset);
-    if (this.#binding.byteLength !== byteLength) this.#binding = { kind: 'value', offset, byteLength };
-    launch.setBinding(this.index, this.#binding, byteLength);
+    if (byteLength === this.#rawBytes) return;
+    this.#rawBytes = byteLength;
+    launch.setBinding(this.index, { kind: 'value', offset, byteLength }, byteLength);
   }
 }
