@@ -1,7 +1,7 @@
 /** The worker's side: it answers calls, and keeps the programs that were used last. */
 import { type Call, type CompilerModule, invoke, type Reply, type Success } from './protocol.js';
 
-/** The sources of the kept programs add up to this many characters at most. Their IR takes a few hundred times that. */
+/** The sources of the kept programs add up to this many characters at most. Their IR takes about 70 bytes for each. */
 const KEPT_CHARACTERS = 2 ** 20;
 
 const KERNELS_PER_PAGE = 128;
