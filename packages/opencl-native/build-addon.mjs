@@ -37,9 +37,11 @@ function run([command, ...args], cwd) {
 function msvcCommands(includes, headers, arch) {
   const definitions = join(headers, 'def', 'node_api.def');
   const flags = ['/nologo', '/std:c++17', '/permissive-', '/O2', '/EHsc', '/MT', '/LD', '/utf-8'];
+  // native/delay_load.h resolves the delayed import.
+  const delayLoad = ['/link', 'delayimp.lib', '/DELAYLOAD:node.exe'];
   return [
     ['lib', '/nologo', `/def:${definitions}`, `/machine:${arch}`, '/out:node.lib'],
-    ['cl', ...flags, ...words(process.env.CXXFLAGS), ...includes, SOURCE, 'node.lib', `/Fe:${OUTPUT}`],
+    ['cl', ...flags, ...words(process.env.CXXFLAGS), ...includes, SOURCE, 'node.lib', `/Fe:${OUTPUT}`, ...delayLoad],
   ];
 }
 

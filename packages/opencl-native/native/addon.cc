@@ -10,6 +10,7 @@
 #include "bindings/launch.h"
 #include "bindings/memory.h"
 #include "bindings/programs.h"
+#include "delay_load.h"
 
 namespace kernelport {
 

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "context_resource.h"
-#include "outcome.h"
+#include "captured.h"
 
 namespace kernelport {
 
@@ -26,7 +26,7 @@ class Buffer : public ContextResource {
       buffer->id();
     } else {
       std::vector<uint8_t> copy(contents, contents ? contents + size : nullptr);
-      context->home->post([buffer, copy = std::move(copy)] { buffer->allocate(copy.empty() ? nullptr : copy.data()); });
+      context->service->post([buffer, copy = std::move(copy)] { buffer->allocate(copy.empty() ? nullptr : copy.data()); });
     }
     return buffer;
   }
@@ -46,7 +46,7 @@ class Buffer : public ContextResource {
     require(length > 0 && offset <= size && length <= size - offset, "The range is empty or outside the buffer");
   }
 
-  // Lets go of the sub-buffers once there are many. It is apart from `view` so that a launch never loses its own.
+  // Releases the sub-buffers once there are many. Called before `view`, so that a launch never loses its own.
   void trimViews() {
     if (parts_.size() >= kMaxParts) releaseParts();
   }
@@ -72,7 +72,9 @@ class Buffer : public ContextResource {
   }
 
   void allocate(const uint8_t* contents) {
-    const cl_ulong flags = CL_MEM_READ_WRITE | (contents ? CL_MEM_COPY_HOST_PTR : 0);
+    cl_ulong flags = CL_MEM_READ_WRITE | (contents ? CL_MEM_COPY_HOST_PTR : 0);
+    // Without this, PoCL looks for the memory at the buffer's first use, and aborts the process if there is none.
+    if (context->device->usesHostHeap) flags |= CL_MEM_ALLOC_HOST_PTR;
     id_.capture([&] { return cl.clCreateBuffer.create(context->id, flags, size, const_cast<uint8_t*>(contents)); });
   }
 
@@ -81,7 +83,7 @@ class Buffer : public ContextResource {
     parts_.clear();
   }
 
-  Outcome<cl_mem> id_;
+  Captured<cl_mem> id_;
   const uint64_t serial_ = nextSerial();
   std::map<std::pair<size_t, size_t>, View> parts_;
 };

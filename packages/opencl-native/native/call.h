@@ -74,7 +74,7 @@ class Call {
   // A promise of `convert(env, work())`, where `work` runs on the pool.
   template <typename Work, typename Convert>
   Napi::Value later(ThreadPool& pool, Work work, Convert convert) const {
-    return session.courier->run(env, pool, std::move(work), std::move(convert));
+    return session.asyncCalls->run(env, pool, std::move(work), std::move(convert));
   }
 
   // A promise that `work` has run.

@@ -9,21 +9,22 @@ namespace kernelport {
 class Context : public Resource {
  public:
   // The thread that a new context on this device is created and released on.
-  static std::shared_ptr<ThreadPool> homeThread(const Device& device) {
+  static std::shared_ptr<ThreadPool> serviceThread(const Device& device) {
     static auto& processThread = *new std::shared_ptr<ThreadPool>(std::make_shared<ThreadPool>(1));
     return device.threading == Threading::kProcessThread ? processThread : std::make_shared<ThreadPool>(1);
   }
 
-  Context(std::shared_ptr<Device> device, std::shared_ptr<ThreadPool> home)
+  Context(std::shared_ptr<Device> device, std::shared_ptr<ThreadPool> service)
       : cl(device->cl),
         device(device),
         direct(device->threading == Threading::kDirect),
-        home(std::move(home)),
+        service(std::move(service)),
         builders(threads(kBuildThreads)),
+        finisher(threads(1)),
         id(create(*device)) {}
 
   ~Context() override {
-    home->post([&cl = cl, id = id, mappingQueue = mappingQueue_] {
+    service->post([&cl = cl, id = id, mappingQueue = mappingQueue_] {
       if (mappingQueue) cl.clReleaseCommandQueue.unchecked(mappingQueue);
       cl.clReleaseContext.unchecked(id);
     });
@@ -37,7 +38,7 @@ class Context : public Resource {
 
   // Threads for blocking calls: new ones if the driver allows it, else the only one that may call it.
   std::shared_ptr<ThreadPool> threads(size_t count) const {
-    return direct ? std::make_shared<ThreadPool>(count) : home;
+    return direct ? std::make_shared<ThreadPool>(count) : service;
   }
 
   // A round trip to a remote device's server, which no running kernel delays.
@@ -53,9 +54,11 @@ class Context : public Resource {
   const Library& cl;
   const std::shared_ptr<Device> device;
   const bool direct;
-  // Objects are released here too, since a release may wait for the device.
-  const std::shared_ptr<ThreadPool> home;
+  // The thread that created the context. It releases all objects, since a release may wait for the device.
+  const std::shared_ptr<ThreadPool> service;
   const std::shared_ptr<ThreadPool> builders;
+  // Waits for the commands of released queues. One thread serves them all, however many there are.
+  const std::shared_ptr<ThreadPool> finisher;
   const cl_context id;
   // Held from setting a kernel's arguments until it is enqueued, since each queue may launch from its own thread.
   std::mutex launchMutex;

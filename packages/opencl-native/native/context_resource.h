@@ -17,7 +17,7 @@ class ContextResource : public Resource {
  protected:
   template <typename Release, typename Id>
   void releaseLater(const Release& release, Id id) const {
-    if (id) context->home->post([context = context, release, id] { release.unchecked(id); });
+    if (id) context->service->post([context = context, release, id] { release.unchecked(id); });
   }
 };
 

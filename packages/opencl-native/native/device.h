@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#ifndef _WIN32
+#include <pthread.h>
+#endif
+
 #include "facts.h"
 #include "library.h"
 #include "resource.h"
@@ -29,7 +33,9 @@ class Device : public Resource {
         maxBufferBytes(number<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE)),
         localMemoryBytes(number<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE)),
         offsetAlignment(std::max<cl_uint>(number<cl_uint>(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8, 1)),
-        discrete(threading == Threading::kDirect && !number<cl_uint>(CL_DEVICE_HOST_UNIFIED_MEMORY)) {
+        discrete(threading == Threading::kDirect && !number<cl_uint>(CL_DEVICE_HOST_UNIFIED_MEMORY)),
+        usesHostHeap(threading == Threading::kDirect && !discrete &&
+                     (number<cl_ulong>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU)) {
     if (threading == Threading::kContextThread) StackShift::needed = true;
   }
 
@@ -41,6 +47,7 @@ class Device : public Resource {
     facts.add("name", text(CL_DEVICE_NAME));
     facts.add("vendor", text(CL_DEVICE_VENDOR));
     facts.add("vendorId", number<cl_uint>(CL_DEVICE_VENDOR_ID));
+    facts.add("platformName", cl.clGetPlatformInfo.text(platform, CL_PLATFORM_NAME));
     facts.add("type", typeName());
     facts.add("version", text(CL_DEVICE_VERSION));
     facts.add("driverVersion", text(CL_DRIVER_VERSION));
@@ -48,6 +55,7 @@ class Device : public Resource {
     facts.add("available", isAvailable());
     facts.add("direct", threading == Threading::kDirect);
     facts.add("discrete", discrete);
+    facts.add("usesHostHeap", usesHostHeap);
     facts.add("simulated", simulated);
     facts.add("remote", threading == Threading::kContextThread);
     facts.add("littleEndian", number<cl_uint>(CL_DEVICE_ENDIAN_LITTLE) != 0);
@@ -63,6 +71,7 @@ class Device : public Resource {
     facts.add("maxGroupItems", number<size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE));
     facts.add("maxGroupSize", cl.clGetDeviceInfo.list<size_t>(id, CL_DEVICE_MAX_WORK_ITEM_SIZES));
     facts.add("offsetAlignment", offsetAlignment);
+    facts.add("threadStackBytes", threadStackBytes());
     return facts;
   }
 
@@ -76,6 +85,8 @@ class Device : public Resource {
   const size_t offsetAlignment;
   // A card with memory of its own, whose transfers need pinned memory to be fast and not to block.
   const bool discrete;
+  // A CPU device, whose buffers are ordinary memory of this process.
+  const bool usesHostHeap;
 
  private:
   template <typename T>
@@ -84,6 +95,18 @@ class Device : public Resource {
   }
 
   std::string text(cl_uint query) const { return cl.clGetDeviceInfo.text(id, query); }
+
+  static size_t threadStackBytes() {
+    // Windows gives a thread at least this much.
+    size_t bytes = 1 << 20;
+#ifndef _WIN32
+    pthread_attr_t defaults;
+    if (pthread_attr_init(&defaults) != 0) return bytes;
+    pthread_attr_getstacksize(&defaults, &bytes);
+    pthread_attr_destroy(&defaults);
+#endif
+    return bytes;
+  }
 
   const char* typeName() const {
     const auto type = number<cl_ulong>(CL_DEVICE_TYPE);

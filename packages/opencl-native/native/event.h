@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "host_memory.h"
-#include "outcome.h"
+#include "captured.h"
 
 namespace kernelport {
 
@@ -70,7 +70,7 @@ class Event : public ContextResource {
   }
 
   const std::shared_ptr<HostMemory> host_;
-  Outcome<cl_event> id_;
+  Captured<cl_event> id_;
   std::atomic<bool> over_{false};
 };
 

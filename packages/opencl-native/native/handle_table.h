@@ -55,13 +55,13 @@ class HandleTable {
     const auto resource = std::move(found->second);
     resources_.erase(found);
     size_t bytes = resource->externalBytes();
-    if (resource->owner() == resource.get()) bytes += releaseChildren(resource->owner());
+    if (resource->owner() == resource.get()) bytes += releaseChildren(*resource->owner());
     account(env, -static_cast<int64_t>(bytes));
   }
 
   void clear() {
+    while (!contexts_.empty()) releaseChildren(**contexts_.begin());
     resources_.clear();
-    contexts_.clear();
   }
 
  private:
@@ -70,14 +70,24 @@ class HandleTable {
     if (bytes != 0) Napi::MemoryManagement::AdjustExternalMemory(env, bytes);
   }
 
-  size_t releaseChildren(const Context* context) {
-    contexts_.erase(context);
+  // The children outlive their handles until the device is idle, which with an endless kernel is never. Freeing earlier
+  // would make NVIDIA's driver hold up every thread's calls, this one's included, until the kernel ends.
+  size_t releaseChildren(const Context& context) {
+    const auto service = context.service;
+    contexts_.erase(&context);
+    std::vector<std::shared_ptr<Resource>> children;
     size_t bytes = 0;
     for (auto entry = resources_.begin(); entry != resources_.end();) {
-      const bool owned = entry->second->owner() == context;
-      if (owned) bytes += entry->second->externalBytes();
+      const bool owned = entry->second->owner() == &context;
+      if (owned) {
+        bytes += entry->second->externalBytes();
+        children.push_back(std::move(entry->second));
+      }
       entry = owned ? resources_.erase(entry) : std::next(entry);
     }
+    service->post([children = std::move(children)] {
+      for (const auto& child : children) child->finish();
+    });
     return bytes;
   }
 

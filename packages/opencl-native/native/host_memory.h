@@ -24,10 +24,10 @@ class HostMemory : public ContextResource {
   ~HostMemory() override {
     if (!pinned_) {
       // Returning a large block to the system takes long enough to be felt.
-      context->home->post([data = data_] { std::free(data); });
+      context->service->post([data = data_] { std::free(data); });
       return;
     }
-    context->home->post([context = context, pinned = pinned_, data = data_] {
+    context->service->post([context = context, pinned = pinned_, data = data_] {
       const auto queue = context->mappingQueue();
       context->cl.clEnqueueUnmapMemObject.unchecked(queue, pinned, data, 0, nullptr, nullptr);
       context->cl.clFinish.unchecked(queue);

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "event.h"
-#include "feeder.h"
+#include "launch_thread.h"
 
 namespace kernelport {
 
@@ -22,8 +22,8 @@ class Queue : public ContextResource, public std::enable_shared_from_this<Queue>
     uint8_t* data;
   };
 
-  static std::shared_ptr<Queue> create(const std::shared_ptr<Context>& context, bool profiling) {
-    const auto queue = std::make_shared<Queue>(context, profiling);
+  static std::shared_ptr<Queue> create(const std::shared_ptr<Context>& context, bool profiling, bool fillsNeedEvents) {
+    const auto queue = std::make_shared<Queue>(context, profiling, fillsNeedEvents);
     if (context->direct) {
       queue->open();
       queue->id_.get();
@@ -33,17 +33,25 @@ class Queue : public ContextResource, public std::enable_shared_from_this<Queue>
     return queue;
   }
 
-  Queue(const std::shared_ptr<Context>& context, bool profiling)
-      : ContextResource(context), waiter(context->threads(1)), profiling_(profiling) {}
+  Queue(const std::shared_ptr<Context>& context, bool profiling, bool fillsNeedEvents)
+      : ContextResource(context),
+        waiter(context->threads(1)),
+        profiling_(profiling),
+        fillsNeedEvents_(fillsNeedEvents) {}
 
   // Finishing on a counted thread lets an exit see that the driver is still at work.
   ~Queue() override {
     if (!id_.orNull()) return;
-    waiter->post([context = context, id = id_.orNull(), feeder = feeder_] {
-      if (feeder) feeder->waitUntilEmpty();
+    context->finisher->post([context = context, id = id_.orNull(), launchThread = launchThread_] {
+      if (launchThread) launchThread->waitUntilEmpty();
       context->cl.clFinish.unchecked(id);
       context->cl.clReleaseCommandQueue.unchecked(id);
     });
+  }
+
+  void finish() override {
+    if (launchThread_) launchThread_->waitUntilEmpty();
+    if (id_.orNull()) cl.clFinish.unchecked(id_.orNull());
   }
 
   EventPointer write(const Transfer& to) {
@@ -63,9 +71,9 @@ class Queue : public ContextResource, public std::enable_shared_from_this<Queue>
   EventPointer readSoon(const Transfer& from, std::chrono::microseconds limit) {
     auto event = read(from);
     // Releasing an event takes time, which is free while the device is at work on the next.
-    spent_.reset();
+    lastRead_.reset();
     if (!event->poll(limit)) return event;
-    spent_ = std::move(event);
+    lastRead_ = std::move(event);
     return nullptr;
   }
 
@@ -90,7 +98,10 @@ class Queue : public ContextResource, public std::enable_shared_from_this<Queue>
     require(width > 0 && width <= kMaxPatternBytes && (width & (width - 1)) == 0 && (offset | size) % width == 0,
             "A pattern's length is a power of two up to 128 that divides the range's offset and length");
     return submit([this, target, offset, size, pattern = std::move(pattern)](cl_event* event) {
+      cl_event unwanted = nullptr;
+      if (!event && fillsNeedEvents_) event = &unwanted;
       cl.clEnqueueFillBuffer(id_.get(), target->id(), pattern.data(), pattern.size(), offset, size, 0, nullptr, event);
+      if (unwanted) cl.clReleaseEvent.unchecked(unwanted);
     });
   }
 
@@ -102,11 +113,11 @@ class Queue : public ContextResource, public std::enable_shared_from_this<Queue>
     // On a CPU device, a second thread would only take a core from the kernels.
     const bool inBurst = context->device->discrete && ++launchesInARow_ > kBurstLaunches;
     if (inBurst && kernel->isSureToAccept(launch)) {
-      if (!feeder_) feeder_ = std::make_shared<Feeder>(id_.get());
-      feeder_->push(kernel, launch);
+      if (!launchThread_) launchThread_ = std::make_shared<LaunchThread>(id_.get());
+      launchThread_->push(kernel, launch);
       return nullptr;
     }
-    if (feeder_) feeder_->drain();
+    if (launchThread_) launchThread_->drain();
     kernel->enqueue(id_.get(), launch, nullptr);
     if (inBurst) kernel->noteAccepted(launch);
     return nullptr;
@@ -183,7 +194,7 @@ class Queue : public ContextResource, public std::enable_shared_from_this<Queue>
 
   void endBurst() {
     launchesInARow_ = 0;
-    if (feeder_) feeder_->drain();
+    if (launchThread_) launchThread_->drain();
   }
 
   void noteRefusal() {
@@ -191,11 +202,12 @@ class Queue : public ContextResource, public std::enable_shared_from_this<Queue>
   }
 
   const bool profiling_;
-  Outcome<cl_command_queue> id_;
+  const bool fillsNeedEvents_;
+  Captured<cl_command_queue> id_;
   std::exception_ptr refusal_;
   size_t launchesInARow_ = 0;
-  std::shared_ptr<Feeder> feeder_;
-  EventPointer spent_;
+  std::shared_ptr<LaunchThread> launchThread_;
+  EventPointer lastRead_;
 };
 
 }  // namespace kernelport

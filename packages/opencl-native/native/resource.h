@@ -29,6 +29,9 @@ class Resource {
   // Memory that the garbage collector should know of.
   virtual size_t externalBytes() const { return 0; }
 
+  // Blocks until the device has run the commands that it was given through this resource.
+  virtual void finish() {}
+
   virtual Identity identify() const { throw std::invalid_argument("Expected a context, a program or a kernel"); }
 };
 

@@ -31,7 +31,7 @@ class ThreadPool : public std::enable_shared_from_this<ThreadPool> {
   JobCounter unfinished;
 
  private:
-  static constexpr std::chrono::seconds kLinger{2};
+  static constexpr std::chrono::seconds kIdleLimit{2};
 
   void startThread() {
     try {
@@ -56,7 +56,7 @@ class ThreadPool : public std::enable_shared_from_this<ThreadPool> {
   std::function<void()> take() {
     std::unique_lock lock(mutex_);
     sleeping_++;
-    const bool found = posted_.wait_for(lock, kLinger, [this] { return !jobs_.empty(); });
+    const bool found = posted_.wait_for(lock, kIdleLimit, [this] { return !jobs_.empty(); });
     sleeping_--;
     if (!found) {
       threads_--;

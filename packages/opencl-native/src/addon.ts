@@ -22,6 +22,7 @@ export interface DeviceFacts {
   readonly name: string;
   readonly vendor: string;
   readonly vendorId: number;
+  readonly platformName: string;
   readonly type: DeviceType;
   readonly version: string;
   readonly driverVersion: string;
@@ -31,6 +32,8 @@ export interface DeviceFacts {
   readonly direct: boolean;
   /** Whether it is a card with memory of its own. */
   readonly discrete: boolean;
+  /** Whether it is a CPU whose buffers are ordinary memory of this process. */
+  readonly usesHostHeap: boolean;
   readonly simulated: boolean;
   readonly remote: boolean;
   readonly littleEndian: boolean;
@@ -46,6 +49,8 @@ export interface DeviceFacts {
   readonly maxGroupItems: number;
   readonly maxGroupSize: readonly number[];
   readonly offsetAlignment: number;
+  /** The stack of a thread that is started without asking for a size, as a CPU driver's are. */
+  readonly threadStackBytes: number;
 }
 
 export interface ParameterFacts {
@@ -111,7 +116,8 @@ export interface Addon {
   buildBinary(context: Handle, binary: Uint8Array, ...flags: string[]): Promise<Build>;
   getBinary(program: Handle): Promise<Uint8Array>;
 
-  createQueue(context: Handle, profiling: boolean): Handle;
+  /** With `fillsNeedEvents`, the driver is asked for an event at each fill, even if nobody wants it. */
+  createQueue(context: Handle, profiling: boolean, fillsNeedEvents?: boolean): Handle;
   /** `write`, `read` and `mark` give an event. The other commands do so only on a profiling queue. */
   write(queue: Handle, buffer: Handle, offset: number, byteLength: number, host: Handle, hostOffset: number): Handle;
   read(queue: Handle, buffer: Handle, offset: number, byteLength: number, host: Handle, hostOffset: number): Handle;

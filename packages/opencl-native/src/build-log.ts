@@ -16,7 +16,8 @@ const FORMATS = [
 ].map((pattern) => new RegExp(pattern, 'i'));
 
 /** What compilers call the text itself, ahead of its first line marker. */
-const WHOLE_TEXT = /^(?:<kernel>|<source>|<stdin>|<program source>|\d+|input\.cl|.*[/\\](?:tempfile_|OCL)[^/\\]*\.cl)$/;
+const WHOLE_TEXT =
+  /^(?:<kernel>|<source>|<stdin>|<program source>|program_source|\d+|input\.cl|.*[/\\](?:tempfile_|OCL)[^/\\]*\.cl)$/;
 
 /** Compilers count columns in UTF-8 bytes. */
 function characterColumn(line: string | undefined, byteColumn: number): number {
@@ -25,10 +26,17 @@ function characterColumn(line: string | undefined, byteColumn: number): number {
   return byteColumn - before.length + before.toString().length;
 }
 
+/** Intel's compiler repeats a name as its line marker spells it, with every backslash doubled. */
+function usersName(logged: string, files: Source['files']): string {
+  const unescaped = logged.replaceAll('\\\\', '\\');
+  return !files.has(logged) && files.has(unescaped) ? unescaped : logged;
+}
+
 function parseLine(text: string, source: Pick<Source, 'text' | 'files'>): CompilerMessage | undefined {
   const groups = FORMATS.map((format) => format.exec(text)?.groups).find(Boolean);
   if (!groups) return undefined;
-  const { file = '', message } = groups;
+  const { message } = groups;
+  const file = usersName(groups.file ?? '', source.files);
   const severity = (groups.severity?.toLowerCase() ?? 'error') as CompilerMessage['severity'];
   const line = Number(groups.line ?? 0);
   const usersText = source.files.get(file);
@@ -56,4 +64,24 @@ export function parseBuildLog(log: string, source: Pick<Source, 'text' | 'files'
     if (message && messages.push(message) === MAX_MESSAGES) break;
   }
   return messages;
+}
+
+/**
+ * Reads the log of a text that was made here from the source, with line markers. Some compilers ignore those and count
+ * the lines of the text, which core knows nothing of.
+ */
+export function parseRewrittenLog(log: string, text: string, { files }: Pick<Source, 'files'>): CompilerMessage[] {
+  return parseBuildLog(log, { text, files }).map((message) => {
+    if (message.file !== undefined || message.line === 0) return message;
+    const before = text.split('\n', message.line - 1);
+    const at = before.findLastIndex((line) => line.startsWith('#line '));
+    const [, first, quoted] = /^#line (\d+) "(.+)"$/.exec(before[at] ?? '') ?? [];
+    if (!quoted) return { ...message, line: 0 };
+    return { ...message, file: quoted.replace(/\\(.)/g, '$1'), line: Number(first) + before.length - at - 1 };
+  });
+}
+
+/** The flags for a text that was generated here, which must not trip the user's warning flags. */
+export function withoutWarnings(flags: readonly string[]): string[] {
+  return [...flags.filter((flag) => !flag.startsWith('-W')), '-w'];
 }

@@ -1,10 +1,10 @@
-import { clearInterval, setInterval } from 'node:timers';
 import { type ComputeError, DeviceLostError, DisposedError } from '@kernelport/core';
-import type { DeviceTimes } from '@kernelport/core/plugin';
-import type { Addon, DeviceFacts, Handle } from './addon.js';
+import { type DeviceTimes, timers } from '@kernelport/core/plugin';
+import type { Addon, Build, DeviceFacts, Handle } from './addon.js';
 import { messageOf, showsLoss, toComputeError } from './errors.js';
+import { driverFaults } from './faults/driver-faults.js';
 import { Heartbeat } from './heartbeat.js';
-import { Reaper } from './reaper.js';
+import { Releaser } from './releaser.js';
 import { microsecondsLeft, shareEventLoop } from './time-slice.js';
 
 const WATCHDOG_MILLISECONDS = 250;
@@ -15,18 +15,20 @@ const SPIN_MICROSECONDS = { cpu: 100, other: 1000 };
 /** Device clocks may count from 1970, which leaves a double no room for nanoseconds. This is about 18 minutes. */
 const CLOCK_HEADROOM = 1n << 40n;
 
+const NANOSECONDS_PER_APPLE_TICK = 1000 / 24;
+
 type Waiter = (error: ComputeError) => void;
 
 /** A native context, with all waiting on it: every wait ends when the device is lost, whatever the driver does. */
 export class Connection {
   readonly lost: Promise<string>;
-  readonly reaper: Reaper;
+  readonly releaser: Releaser;
   private announceLoss!: (cause: string) => void;
   /** Set for good once the device is lost or closed. */
   private ending: ComputeError | undefined;
   private readonly waiters = new Set<Waiter>();
-  /** Runs only while someone waits, and is what keeps the process alive meanwhile. */
-  private watchdog: NodeJS.Timeout | undefined;
+  /** The watchdog runs only while someone waits, and is what keeps the process alive meanwhile. */
+  private stopWatchdog: (() => void) | undefined;
   private readonly spinMicroseconds: number;
   private readonly heartbeat: Heartbeat | undefined;
   private clockOrigin: bigint | undefined;
@@ -39,7 +41,7 @@ export class Connection {
   ) {
     this.spinMicroseconds = device.type === 'cpu' ? SPIN_MICROSECONDS.cpu : SPIN_MICROSECONDS.other;
     this.heartbeat = device.remote ? new Heartbeat(addon, context) : undefined;
-    this.reaper = new Reaper(addon, device);
+    this.releaser = new Releaser(addon, device);
     this.lost = new Promise((resolve) => {
       this.announceLoss = resolve;
     });
@@ -65,7 +67,7 @@ export class Connection {
       return await new Promise<T>((resolve, reject) => {
         waiter = reject;
         this.waiters.add(waiter);
-        this.watchdog ??= setInterval(() => this.checkDevice(), WATCHDOG_MILLISECONDS);
+        if (!this.stopWatchdog) this.startWatchdog();
         question(this.addon).then(resolve, reject);
       });
     } catch (error) {
@@ -78,6 +80,16 @@ export class Connection {
   /** `ask`, for something that runs the driver's compiler. */
   askCompiler<T>(question: (addon: Addon) => Promise<T>): Promise<T> {
     return Heartbeat.whileBuilding(this.ask(question));
+  }
+
+  buildSource(text: string, flags: readonly string[]): Promise<Build> {
+    return this.askCompiler((addon) => addon.buildSource(this.context, text, ...flags));
+  }
+
+  /** Releases a program with its kernels. */
+  discard({ program, kernels }: Pick<Build, 'program' | 'kernels'>): void {
+    for (const { handle } of kernels) this.releaser.release(handle);
+    if (program !== undefined) this.releaser.release(program);
   }
 
   /** Waits for a command and releases its event. It gives the command's times if they are wanted. */
@@ -95,6 +107,7 @@ export class Connection {
     }
   }
 
+  /** Rejects every wait. The addon keeps what the driver may still use until the driver is done, if it ever is. */
   close(): void {
     this.end(new DisposedError('The context was disposed'));
     this.addon.release(this.context);
@@ -103,13 +116,22 @@ export class Connection {
   private timesOf(event: Handle): DeviceTimes {
     const { start, end } = this.addon.getTimes(event);
     this.clockOrigin ??= start > CLOCK_HEADROOM ? start - CLOCK_HEADROOM : 0n;
-    return { start: Number(start - this.clockOrigin), end: Number(end - this.clockOrigin) };
+    const unit = driverFaults['times-in-ticks'].affects(this.device) ? NANOSECONDS_PER_APPLE_TICK : 1;
+    return { start: unit * Number(start - this.clockOrigin), end: unit * Number(end - this.clockOrigin) };
+  }
+
+  private startWatchdog(): void {
+    const check = (): void => {
+      this.startWatchdog();
+      this.checkDevice();
+    };
+    this.stopWatchdog = timers.after(WATCHDOG_MILLISECONDS, check, { keepAlive: true });
   }
 
   private checkDevice(): void {
     try {
       if (!this.addon.isAvailable(this.context)) this.lose('its driver reports that it is no longer available');
-      else if (this.heartbeat?.beat() === false) this.lose('its server has stopped answering');
+      else if (this.heartbeat?.tick() === false) this.lose('its server has stopped answering');
     } catch (error) {
       this.lose(messageOf(error));
     }
@@ -123,14 +145,14 @@ export class Connection {
 
   private end(error: ComputeError): void {
     this.ending ??= error;
-    this.reaper.queues.clear();
+    this.releaser.queues.clear();
     for (const reject of this.waiters) reject(this.ending);
   }
 
   private forget(waiter: Waiter): void {
     this.waiters.delete(waiter);
     if (this.waiters.size > 0) return;
-    clearInterval(this.watchdog);
-    this.watchdog = undefined;
+    this.stopWatchdog?.();
+    this.stopWatchdog = undefined;
   }
 }

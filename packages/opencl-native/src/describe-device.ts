@@ -9,6 +9,20 @@ const FEATURES: readonly (readonly [DeviceFeature, ...string[]])[] = [
   ['subgroups', 'cl_khr_subgroups', 'cl_intel_subgroups'],
 ];
 
+/** In place of a PCI vendor id, macOS gives the id of an OpenGL renderer, in which these bits tell the vendor. */
+const MACOS_VENDOR_BITS = 0xff000;
+const MACOS_VENDORS: ReadonlyMap<number, number> = new Map([
+  [0x21000, 0x1002], // AMD
+  [0x22000, 0x10de], // NVIDIA
+  [0x24000, 0x8086], // Intel
+  [0x27000, 0x106b], // Apple
+]);
+
+/** Other backends report PCI ids, by which one GPU is recognized behind several of them. */
+function pciVendorId({ vendorId, platformName }: DeviceFacts): number {
+  return (platformName === 'Apple' && MACOS_VENDORS.get(vendorId & MACOS_VENDOR_BITS)) || vendorId;
+}
+
 export function traitsOf(facts: DeviceFacts): Pick<DeviceDescription, 'extensions' | 'byteOrder'> {
   return {
     extensions: facts.extensions.split(/\s+/).filter(Boolean),
@@ -26,7 +40,7 @@ export function describeDevice(facts: DeviceFacts, platform: Platform, index: nu
   return {
     name: facts.name.trim(),
     vendor: facts.vendor.trim(),
-    vendorId: facts.vendorId,
+    vendorId: pciVendorId(facts),
     type: facts.type,
     fallback: facts.simulated,
     byteOrder,

@@ -5,18 +5,19 @@ import { Connection } from './connection.js';
 import { describeDevice } from './describe-device.js';
 import { OpenCLDriver } from './driver.js';
 import { messageOf, type NativeError, toComputeError } from './errors.js';
+import { withPoclCache } from './pocl-cache.js';
 import { REMEDIES, SYSTEM } from './remedies.js';
 import { explainSkippedDrivers } from './skipped-drivers.js';
 
-const PATIENCE_SECONDS = 30;
+const TIMEOUT_SECONDS = 30;
 
 class NoAnswer extends Error {}
 
 /** The timer is also what keeps the process alive meanwhile. */
-function patiently<T>(answer: Promise<T>): Promise<T> {
+function withTimeout<T>(answer: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
-    const giveUp = (): void => reject(new NoAnswer(`the driver gave no answer in ${PATIENCE_SECONDS} seconds`));
-    const cancel = timers.after(PATIENCE_SECONDS * 1000, giveUp, { keepAlive: true });
+    const giveUp = (): void => reject(new NoAnswer(`the driver gave no answer in ${TIMEOUT_SECONDS} seconds`));
+    const cancel = timers.after(TIMEOUT_SECONDS * 1000, giveUp, { keepAlive: true });
     answer.then(resolve, reject).finally(cancel);
   });
 }
@@ -44,7 +45,7 @@ export async function discover(library: string | undefined): Promise<BackendList
   const failures: string[] = [];
   for (const candidate of named ? [named] : SYSTEM.libraries) {
     try {
-      return await listLibrary(addon, candidate, !named);
+      return await withPoclCache(() => listLibrary(addon, candidate, !named));
     } catch (error) {
       if (error instanceof NoAnswer || (error as NativeError).routine) {
         return unavailable(`An OpenCL driver failed to start: ${messageOf(error)}`, REMEDIES.brokenDriver);
@@ -57,9 +58,9 @@ export async function discover(library: string | undefined): Promise<BackendList
 }
 
 async function listLibrary(addon: Addon, library: string, isSystemLoader: boolean): Promise<BackendListing> {
-  const platforms = await patiently(addon.listPlatforms(library));
+  const platforms = await withTimeout(addon.listPlatforms(library));
   const skipped = isSystemLoader
-    ? await explainSkippedDrivers(platforms.length, (driver) => patiently(addon.checkDriver(driver)))
+    ? await explainSkippedDrivers(platforms.length, (driver) => withTimeout(addon.checkDriver(driver)))
     : [];
   return merge([
     ...(platforms.length === 0 ? [unavailable('The OpenCL library found no driver', SYSTEM.installDriver)] : []),
@@ -71,10 +72,13 @@ async function listLibrary(addon: Addon, library: string, isSystemLoader: boolea
 async function listPlatform(addon: Addon, handle: Handle, index: number): Promise<BackendListing> {
   let label = `OpenCL platform ${index}`;
   try {
-    const platform: Platform = { index, ...(await patiently(addon.describePlatform(handle))) };
+    const platform: Platform = { index, ...(await withTimeout(addon.describePlatform(handle))) };
     label += ` (${platform.name})`;
-    const devices = await patiently(addon.listDevices(handle));
-    if (devices.length === 0) return unavailable(`${label} has no devices`, REMEDIES.emptyPlatform);
+    const devices = await withTimeout(addon.listDevices(handle));
+    if (devices.length === 0) {
+      const remedy = /pocl/i.test(platform.version) ? REMEDIES.emptyPocl : REMEDIES.emptyPlatform;
+      return unavailable(`${label} has no devices`, remedy);
+    }
     return await merge(devices.map((device, position) => listDevice(addon, device, platform, position)));
   } catch (error) {
     return unavailable(`${label} cannot be used: ${messageOf(error)}`, REMEDIES.brokenDriver);
@@ -86,11 +90,11 @@ async function listPlatform(addon: Addon, handle: Handle, index: number): Promis
 async function listDevice(addon: Addon, handle: Handle, platform: Platform, index: number): Promise<BackendListing> {
   const label = `Device ${index} of OpenCL platform ${platform.index} (${platform.name})`;
   try {
-    const facts = await patiently(addon.describeDevice(handle));
+    const facts = await withTimeout(addon.describeDevice(handle));
     if (!facts.available) return unavailable(`${label} is not available`, REMEDIES.emptyPlatform);
     const open: FoundDevice['open'] = async ({ profiling, log }) => {
       try {
-        const context = await patiently(addon.createContext(handle));
+        const context = await withTimeout(addon.createContext(handle));
         return await OpenCLDriver.open(new Connection(addon, context, facts, profiling), log);
       } catch (error) {
         throw toComputeError(error);

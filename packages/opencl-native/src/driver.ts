@@ -1,31 +1,19 @@
+import { totalmem } from 'node:os';
 import { LimitError } from '@kernelport/core';
-import type { Compilation, CompilerMessage, Driver, KernelSignature, Source } from '@kernelport/core/plugin';
-import type { Addon, Build } from './addon.js';
+import type { Compilation, Driver, Source } from '@kernelport/core/plugin';
+import type { Addon } from './addon.js';
 import type { Allocation } from './allocation.js';
-import { parseBuildLog } from './build-log.js';
+import { compile, loadBinary, type Signatures } from './compile.js';
 import type { Connection } from './connection.js';
-import { messageOf } from './errors.js';
 import { type OpenCLHandle, publicHandle } from './handle.js';
 import { HostArrays } from './host-arrays.js';
 import type { OpenCLKernel } from './kernel.js';
-import { OpenCLProgram } from './program.js';
+import type { OpenCLProgram } from './program.js';
 import { OpenCLQueue } from './queue.js';
 import { Uploader } from './uploader.js';
 
-const LOG_LINES_QUOTED = 3;
-
-type Signatures = readonly KernelSignature[] | undefined;
-
-function errorMessage(message: string): CompilerMessage {
-  return { severity: 'error', line: 0, column: 0, message };
-}
-
-/** For a failed build whose log has no line that reads as an error. */
-function quoteDriver(status: string, log: string, flags: readonly string[]): CompilerMessage {
-  const options = status === 'CL_INVALID_BUILD_OPTIONS' ? ` for ${flags.join(' ')}` : '';
-  const quotation = log && `: ${log.split(/\s*\n/, LOG_LINES_QUOTED).join(' ')}`;
-  return errorMessage(`The driver reports ${status}${options}${quotation}`);
-}
+/** A container may be held to less than the machine has. */
+const HOST_MEMORY_BYTES = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
 
 /** One OpenCL context on one device. */
 export class OpenCLDriver implements Driver<Allocation, OpenCLKernel> {
@@ -33,8 +21,10 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel> {
   readonly lost: Promise<string>;
   readonly handle: OpenCLHandle;
   readonly cachesPrograms: boolean;
+  readonly closesWhileBusy = true;
   private readonly addon: Addon;
   private readonly hostArrays: HostArrays;
+  private allocatedBytes = 0;
   private uploader: Uploader | undefined;
 
   static async open(connection: Connection, log: (message: string) => void): Promise<OpenCLDriver> {
@@ -68,14 +58,15 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel> {
     } catch (error) {
       if (!(error instanceof LimitError)) throw error;
       // Buffers are freed in the background, so the room may be on its way.
-      this.connection.reaper.reap();
+      this.connection.releaser.flush();
       this.addon.finishReleases(this.connection.context);
       return create();
     }
   }
 
   free({ handle, byteLength }: Allocation): void {
-    this.connection.reaper.retire(handle, byteLength);
+    this.allocatedBytes -= byteLength;
+    this.connection.releaser.release(handle, byteLength);
   }
 
   allocateHost(byteLength: number): ArrayBuffer {
@@ -87,9 +78,7 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel> {
   }
 
   compile(source: Source, signatures: Signatures): Promise<Compilation<OpenCLProgram>> {
-    const { text, flags } = source;
-    const start = (): Promise<Build> => this.addon.buildSource(this.connection.context, text, ...flags);
-    return this.build(start, flags, source, signatures);
+    return compile(this.connection, source, signatures);
   }
 
   loadBinary(
@@ -98,8 +87,7 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel> {
     flags: readonly string[],
     source?: Source,
   ): Promise<Compilation<OpenCLProgram>> {
-    const start = (): Promise<Build> => this.addon.buildBinary(this.connection.context, binary, ...flags);
-    return this.build(start, flags, source, signatures);
+    return loadBinary(this.connection, binary, signatures, flags, source);
   }
 
   async close(): Promise<void> {
@@ -108,6 +96,7 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel> {
 
   private createBuffer(byteLength: number, contents?: Uint8Array): Allocation {
     const { context, device } = this.connection;
+    this.requireRoom(byteLength);
     const uploads = contents !== undefined && device.discrete;
     const handle = this.addon.createBuffer(context, byteLength, uploads ? undefined : contents);
     const allocation = { handle, byteLength };
@@ -118,6 +107,7 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel> {
       } else if (!contents) {
         this.queue.clear(allocation);
       }
+      this.allocatedBytes += byteLength;
       return allocation;
     } catch (error) {
       this.addon.release(handle);
@@ -125,28 +115,14 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel> {
     }
   }
 
-  private async build(
-    start: () => Promise<Build>,
-    flags: readonly string[],
-    source: Source | undefined,
-    signatures: Signatures,
-  ): Promise<Compilation<OpenCLProgram>> {
-    let build: Build;
-    try {
-      build = await this.connection.askCompiler(start);
-    } catch (error) {
-      if (this.connection.ended) throw error;
-      return { program: undefined, messages: [errorMessage(messageOf(error))] };
-    }
-    const log = build.log.trim();
-    const messages = source ? parseBuildLog(log, source) : [];
-    if (build.program !== undefined) {
-      const recipe = { text: source?.text, flags };
-      const program = new OpenCLProgram(this.connection, build.program, build.kernels, recipe, signatures);
-      return { program, messages, log };
-    }
-    if (!messages.some(({ severity }) => severity === 'error')) messages.push(quoteDriver(build.status, log, flags));
-    return { program: undefined, messages, log };
+  /** Linux grants more memory than it has, and kills the process that then writes to it, as zeroing a buffer does. */
+  private requireRoom(byteLength: number): void {
+    const { usesHostHeap, name } = this.connection.device;
+    if (!usesHostHeap || this.allocatedBytes + byteLength <= HOST_MEMORY_BYTES) return;
+    throw new LimitError(
+      `${name} is out of memory: its buffers hold ${this.allocatedBytes} bytes, ${byteLength} more were asked for, and ` +
+        `this process can have ${HOST_MEMORY_BYTES}. Dispose of buffers that are no longer needed`,
+    );
   }
 
   private explained<T>(call: () => T): T {

@@ -8,7 +8,7 @@ export interface NativeError extends Error {
 
 const OUT_OF_MEMORY: Readonly<Record<string, string>> = {
   CL_MEM_OBJECT_ALLOCATION_FAILURE: 'The device is out of memory; dispose of buffers that are no longer needed',
-  CL_OUT_OF_HOST_MEMORY: 'The host is out of memory',
+  CL_OUT_OF_HOST_MEMORY: 'The host is out of memory; dispose of buffers that are no longer needed',
 };
 
 const LAUNCH_LIMITS: Readonly<Record<string, string>> = {

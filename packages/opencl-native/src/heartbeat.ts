@@ -1,10 +1,10 @@
 import type { Addon, Handle } from './addon.js';
 
-/** In beats of the watchdog, which count only time in which this process could have heard an answer. */
-const BEATS_BETWEEN_PINGS = 8;
-const PATIENCE_BEATS = 40;
+/** Times are counted in the watchdog's ticks, so that time in which this process was too busy to listen does not count. */
+const TICKS_BETWEEN_PINGS = 8;
+const TIMEOUT_TICKS = 40;
 /** A server answers nothing while it compiles. */
-const BUILD_PATIENCE_BEATS = 1200;
+const BUILD_TIMEOUT_TICKS = 1200;
 
 /** All of this thread's builds count, since two contexts may share a server. */
 let builds = 0;
@@ -14,7 +14,7 @@ let builds = 0;
  * sockets, as a PoCL server does when another of the client's servers dies. The driver itself would wait for ever.
  */
 export class Heartbeat {
-  private beats = 0;
+  private ticks = 0;
   private awaitingAnswer = false;
 
   constructor(
@@ -31,23 +31,23 @@ export class Heartbeat {
     }
   }
 
-  /** Call it at each beat while someone waits for the device. It gives false once the server has been silent too long. */
-  beat(): boolean {
+  /** Call it at each tick while someone waits for the device. It gives false once the server has been silent too long. */
+  tick(): boolean {
     if (this.awaitingAnswer) {
-      this.beats += builds > 0 ? PATIENCE_BEATS / BUILD_PATIENCE_BEATS : 1;
-      return this.beats < PATIENCE_BEATS;
+      this.ticks += builds > 0 ? TIMEOUT_TICKS / BUILD_TIMEOUT_TICKS : 1;
+      return this.ticks < TIMEOUT_TICKS;
     }
-    if (++this.beats >= BEATS_BETWEEN_PINGS) this.ping();
+    if (++this.ticks >= TICKS_BETWEEN_PINGS) this.ping();
     return true;
   }
 
   private ping(): void {
     const answered = (): void => {
       this.awaitingAnswer = false;
-      this.beats = 0;
+      this.ticks = 0;
     };
     this.awaitingAnswer = true;
-    this.beats = 0;
+    this.ticks = 0;
     this.addon.ping(this.context).then(answered, answered);
   }
 }

@@ -10,7 +10,9 @@ export class HostArrays {
 
   constructor(private readonly connection: Connection) {
     this.addon = connection.addon;
-    this.collected = new FinalizationRegistry(({ handle, byteLength }) => connection.reaper.retire(handle, byteLength));
+    this.collected = new FinalizationRegistry(({ handle, byteLength }) =>
+      connection.releaser.release(handle, byteLength),
+    );
   }
 
   allocate(byteLength: number): ArrayBuffer {
@@ -21,9 +23,10 @@ export class HostArrays {
       this.handles.set(buffer, handle);
       this.collected.register(buffer, { handle, byteLength });
       return buffer;
-    } catch (error) {
+    } catch {
+      // Electron allows no ArrayBuffer over native memory. An ordinary one works too, through staging.
       this.addon.release(handle);
-      throw error;
+      return new ArrayBuffer(byteLength);
     }
   }
 

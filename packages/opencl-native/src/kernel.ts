@@ -12,18 +12,11 @@ import {
 import type { Handle, KernelFacts } from './addon.js';
 import type { Allocation } from './allocation.js';
 import type { Connection } from './connection.js';
+import { driverFaults } from './faults/driver-faults.js';
+import { StackLimit } from './faults/private-memory.js';
 import { type OpenCLHandle, publicHandle } from './handle.js';
 import { LaunchRecord } from './launch-record.js';
 import { needsOffsets, OffsetVariant } from './offset-variant.js';
-
-/** What a kernel needs of its program, to take views that no sub-buffer can stand for. */
-export interface VariantSource {
-  canAddOffsets(signature: KernelSignature): boolean;
-  /** Builds the kernel again with a byte offset for each of its buffers as last parameters. */
-  buildWithOffsets(signature: KernelSignature): Promise<Handle>;
-}
-
-const NVIDIA = 0x10de;
 
 /** The widest load that a compiler emits for a type whose layout only the driver knows. */
 const UNKNOWN_ALIGNMENT = 16;
@@ -40,44 +33,55 @@ export class OpenCLKernel implements DriverKernel<Allocation> {
   readonly triesLargerGroups: boolean;
   /** Core copies a view only if its elements are misaligned, or if it needs an offset that the kernel cannot be given. */
   readonly regionRules: RegionRules;
-  private readonly takesOffsets: boolean;
   private readonly alignment: number;
   private readonly record: LaunchRecord;
+  private readonly stackLimit: StackLimit | undefined;
   /** The program releases what these were built from. */
-  private readonly variants: VariantCache<'offsets', OffsetVariant>;
+  private readonly variants: VariantCache<'offsets', OffsetVariant> | undefined;
 
   constructor(
     connection: Connection,
     facts: KernelFacts,
     readonly signature: KernelSignature,
-    source: VariantSource,
+    /** Absent where the kernel's source cannot be rewritten. */
+    buildWithOffsets: (() => Promise<Handle>) | undefined,
+    privateBytes: number,
   ) {
+    const { device } = connection;
     const { preferredMultiple, localMemoryBytes } = facts;
     const [x, y, z] = facts.requiredSize;
     const requiredSize: Size3 | undefined = x > 0 ? facts.requiredSize : undefined;
-    // NVIDIA's driver answers 256 for every kernel, and runs larger groups for as long as registers last.
-    this.triesLargerGroups = connection.device.vendorId === NVIDIA;
-    const maxItems = this.triesLargerGroups ? Math.max(facts.maxItems, x * y * z) : facts.maxItems;
+    const understatesLimit = driverFaults['low-group-limit'].affects(device);
+    if (StackLimit.isNeeded(privateBytes, device))
+      this.stackLimit = new StackLimit(signature.name, privateBytes, device);
+    // The stack's limit is left to `encode`, whose error names the cause.
+    this.triesLargerGroups = understatesLimit || this.stackLimit !== undefined;
+    const driverLimit = understatesLimit ? Math.max(facts.maxItems, x * y * z) : facts.maxItems;
+    const maxItems = Math.min(driverLimit, Math.max(this.stackLimit?.maxItems ?? driverLimit, 1));
     this.workGroupInfo = { maxItems, preferredMultiple, requiredSize, localMemoryBytes };
     this.handle = publicHandle(connection.addon, facts.handle);
     this.alignment = connection.device.offsetAlignment;
     this.record = new LaunchRecord(facts.handle, signature.parameters, requiredSize);
-    this.takesOffsets = source.canAddOffsets(signature);
-    const offsetAlignment = this.takesOffsets ? signature.parameters.map(elementAlignment) : this.alignment;
+    const offsetAlignment = buildWithOffsets ? signature.parameters.map(elementAlignment) : this.alignment;
     this.regionRules = { offsetAlignment, lengthAlignment: 1, exclusiveWrites: false };
-    this.variants = new VariantCache({
-      compile: async () =>
-        new OffsetVariant(await source.buildWithOffsets(signature), signature, requiredSize, connection.device),
-    });
+    this.variants =
+      buildWithOffsets &&
+      new VariantCache({
+        compile: async () => new OffsetVariant(await buildWithOffsets(), signature, requiredSize, device),
+      });
   }
 
   prepare(launch: Launch<Allocation>): Promise<void> | undefined {
-    return this.takesOffsets && needsOffsets(launch, this.alignment) ? this.variants.prepare('offsets') : undefined;
+    return this.variants && needsOffsets(launch, this.alignment) ? this.variants.prepare('offsets') : undefined;
   }
 
   encode(queue: Handle, launch: Launch<Allocation>): LaunchRecord {
-    const variant = this.variants.get('offsets');
+    const variant = this.variants?.get('offsets');
     const encoder = variant && needsOffsets(launch, this.alignment) ? variant : this.record;
-    return encoder.encode(queue, launch, bindingsOf(launch, this.signature));
+    const record = encoder.encode(queue, launch, bindingsOf(launch, this.signature));
+    if (this.stackLimit) {
+      record.setLocal(this.stackLimit.fit(launch.global, launch.local ?? this.workGroupInfo.requiredSize));
+    }
+    return record;
   }
 }

@@ -18,11 +18,17 @@ const ARGUMENT_SIZE = 3;
 const ARGUMENT_LENGTH = 4;
 
 const ZEROS: Size3 = [0, 0, 0];
+const ONES: Size3 = [1, 1, 1];
 
 /** One kernel's record, which is reused by each of its launches. */
 export class LaunchRecord {
   readonly record: Float64Array;
   values: Uint8Array = new Uint8Array(0);
+
+  /** The record that runs one work-item of a kernel whose only parameter is a buffer. */
+  static ofTask(queue: Handle, kernel: Handle, buffer: Handle, byteLength: number): Float64Array {
+    return Float64Array.of(queue, kernel, 1, ...ONES, ...ONES, ...ZEROS, Kind.buffer, buffer, 0, byteLength);
+  }
 
   constructor(
     kernel: Handle,
@@ -69,6 +75,11 @@ export class LaunchRecord {
   /** A copy, for a launch that must wait its turn. */
   snapshot(): { readonly record: Float64Array; readonly values: Uint8Array } {
     return { record: this.record.slice(), values: this.values.slice() };
+  }
+
+  /** Overrides the group size of the launch that was encoded last. */
+  setLocal(size: Size3): void {
+    this.setSize(LOCAL, size);
   }
 
   private setRegion(at: number, { allocation, offset, byteLength }: Region<Allocation>): void {

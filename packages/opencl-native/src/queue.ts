@@ -9,9 +9,10 @@ import {
 import type { Addon, Handle } from './addon.js';
 import type { Allocation } from './allocation.js';
 import type { Connection } from './connection.js';
+import { driverFaults } from './faults/driver-faults.js';
 import type { HostArrays } from './host-arrays.js';
 import type { OpenCLKernel } from './kernel.js';
-import type { QueueState } from './reaper.js';
+import type { QueueState } from './releaser.js';
 import { Throttle } from './throttle.js';
 import { shareEventLoop } from './time-slice.js';
 import { ALREADY_DONE, type CommandEnd, type Started, type Transfer, Transfers } from './transfers.js';
@@ -25,16 +26,16 @@ type Command = () => Handle | undefined;
 function ignore(): void {}
 
 /**
- * Commands normally go straight to the driver. While a staged transfer is still being fed to it, later commands wait in
- * line here.
+ * Commands normally go straight to the driver. While a staged transfer has not wholly reached it, later commands are
+ * deferred here, and given in order.
  */
 export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, QueueState {
   private readonly addon: Addon;
   private readonly handle: Handle;
   private readonly transfers: Transfers;
   private readonly throttle: Throttle;
-  private inLine = 0;
-  private lastInLine: Promise<void> = Promise.resolve();
+  private deferredCount = 0;
+  private lastDeferred: Promise<void> = Promise.resolve();
   private lastCompletion: CommandEnd | undefined;
   private batchCompletion: Completion;
   private flushDue = false;
@@ -46,18 +47,15 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
     hostArrays: HostArrays,
   ) {
     this.addon = connection.addon;
-    this.handle = this.addon.createQueue(connection.context, connection.profiling);
+    const fillsNeedEvents = driverFaults['fill-without-event'].affects(connection.device);
+    this.handle = this.addon.createQueue(connection.context, connection.profiling, fillsNeedEvents);
     this.transfers = new Transfers(connection, this.handle, hostArrays);
     this.throttle = new Throttle(this.addon, this.handle);
-    connection.reaper.queues.add(this);
-  }
-
-  get backlog(): Promise<void> | undefined {
-    return this.inLine > 0 ? this.lastInLine : undefined;
+    connection.releaser.queues.add(this);
   }
 
   isIdle(): boolean {
-    if (this.inLine > 0) return false;
+    if (this.deferredCount > 0) return false;
     if (this.idleMark === undefined || this.usedSinceMark) {
       if (this.idleMark !== undefined) this.addon.release(this.idleMark);
       this.idleMark = this.addon.mark(this.handle);
@@ -72,6 +70,10 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
 
   write(region: Region<Allocation>, bytes: Uint8Array): Promise<void> {
     return this.transfer({ direction: 'write', region, bytes });
+  }
+
+  copiesWrite(byteLength: number): boolean {
+    return this.deferredCount === 0 && this.transfers.stagesAtOnce(byteLength);
   }
 
   read(region: Region<Allocation>, bytes: Uint8Array): Promise<void> {
@@ -90,11 +92,11 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
 
   launch(kernel: OpenCLKernel, launch: Launch<Allocation>): Completion {
     const encoded = kernel.encode(this.handle, launch);
-    const { record, values } = this.inLine > 0 ? encoded.snapshot() : encoded;
+    const { record, values } = this.deferredCount > 0 ? encoded.snapshot() : encoded;
     return this.submit(() => this.addon.launch(record, values));
   }
 
-  /** Zeroes a new allocation. Nothing in line can refer to it, so this goes ahead of the line. */
+  /** Zeroes a new allocation. No deferred command can refer to it, so this goes ahead of them. */
   clear({ handle, byteLength }: Allocation): void {
     const pattern = byteLength % ZERO_WORD.length === 0 ? ZERO_WORD : ZERO_BYTE;
     const event = this.addon.fill(this.handle, handle, 0, byteLength, pattern);
@@ -104,7 +106,7 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
   async wait(): Promise<void> {
     try {
       const mark = (): Handle => this.addon.mark(this.handle);
-      await this.connection.complete(this.inLine > 0 ? await this.joinLine(mark) : mark(), false);
+      await this.connection.complete(this.deferredCount > 0 ? await this.defer(mark) : mark(), false);
     } catch (error) {
       throw this.connection.explain(error);
     }
@@ -115,12 +117,12 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
   }
 
   release(): void {
-    this.joinLine(() => {
+    this.defer(() => {
       this.transfers.close();
       this.throttle.close();
       if (this.idleMark !== undefined) this.addon.release(this.idleMark);
       this.addon.release(this.handle);
-      this.connection.reaper.queues.delete(this);
+      this.connection.releaser.queues.delete(this);
     });
   }
 
@@ -137,20 +139,20 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
 
   private startTransfer(transfer: Transfer): CommandEnd {
     try {
-      const completion = this.inLine > 0 ? undefined : this.transfers.startNow(transfer);
-      return completion ?? this.joinLine(() => this.transfers.start(transfer)).then((started) => started.completion);
+      const completion = this.deferredCount > 0 ? undefined : this.transfers.startNow(transfer);
+      return completion ?? this.defer(() => this.transfers.start(transfer)).then((started) => started.completion);
     } catch (error) {
       return Promise.reject(error);
     }
   }
 
   private submit(command: Command): Completion {
-    if (this.inLine === 0) {
+    if (this.deferredCount === 0) {
       const completion = this.give(command);
       if (completion) this.noteEnd(completion);
       return this.completion();
     }
-    const turn = this.joinLine((): Started & { given: Completion } => ({
+    const turn = this.defer((): Started & { given: Completion } => ({
       completion: this.give(command),
       given: this.completion(),
     }));
@@ -195,13 +197,14 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
     });
   }
 
-  private joinLine<T>(step: () => T | Promise<T>): Promise<T> {
+  private defer<T>(step: () => T | Promise<T>): Promise<T> {
     const leave = (): void => {
-      this.inLine--;
+      this.deferredCount--;
     };
-    this.inLine++;
-    const turn = this.lastInLine.then(shareEventLoop).then(step);
-    this.lastInLine = turn.then(leave, leave);
+    this.deferredCount++;
+    const turn = this.lastDeferred.then(shareEventLoop).then(step);
+    this.lastDeferred = turn.then(leave, leave);
+    this.connection.releaser.holdUntil(this.lastDeferred);
     return turn;
   }
 

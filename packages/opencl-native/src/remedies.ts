@@ -40,5 +40,8 @@ export const REMEDIES = {
     "Correct the `library` option or KERNELPORT_OPENCL_LIBRARY, or leave both out to use the system's library.",
   emptyPlatform:
     'Check that its hardware is present and that this user may open it (in a container, that it is passed through).',
+  emptyPocl:
+    'PoCL lists none when it cannot write its cache: set POCL_CACHE_DIR to a folder that this user may write. ' +
+    'If POCL_DEVICES is set, check that too.',
   brokenDriver: 'Update, reinstall or remove that driver; `clinfo` shows whether it works.',
 } as const;

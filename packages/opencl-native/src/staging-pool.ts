@@ -44,7 +44,7 @@ export class StagingPool {
   }
 
   giveBack(block: Handle): void {
-    if (this.closed) this.connection.reaper.retire(block, this.blockBytes);
+    if (this.closed) this.connection.releaser.release(block, this.blockBytes);
     else this.free.push(block);
     this.wake?.();
     this.wake = undefined;
@@ -53,6 +53,6 @@ export class StagingPool {
   /** Blocks that are in use are released when they come back. */
   close(): void {
     this.closed = true;
-    for (const block of this.free.splice(0)) this.connection.reaper.retire(block, this.blockBytes);
+    for (const block of this.free.splice(0)) this.connection.releaser.release(block, this.blockBytes);
   }
 }

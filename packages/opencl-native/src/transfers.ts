@@ -67,10 +67,15 @@ export class Transfers {
     for (let count = 0; count < SMALL_BLOCKS_AT_START; count++) await this.small.grow();
   }
 
+  /** Whether a transfer of this length, started now, needs only a block that is free. */
+  stagesAtOnce(byteLength: number): boolean {
+    return byteLength <= SMALL_BYTES && this.small.hasFreeBlock;
+  }
+
   /** Gives the driver the whole transfer, if that can be done without waiting. */
   startNow(transfer: Transfer): CommandEnd | undefined {
     const { region, bytes } = transfer;
-    if (region.byteLength <= SMALL_BYTES && this.small.hasFreeBlock) {
+    if (this.stagesAtOnce(region.byteLength)) {
       if (transfer.direction === 'read' && this.canReadAtOnce()) return this.readAtOnce(transfer);
       return this.finishChunk(transfer, this.startChunk(transfer, this.small, 0, region.byteLength));
     }

@@ -46,7 +46,7 @@ export class Uploader {
     const byteLength = Math.min(Math.max(4 * needed, MIN_BLOCK_BYTES), CHUNK_BYTES);
     const block: Block = { host: addon.createHostMemory(context, byteLength), byteLength, event: undefined };
     this.blocks[index] = block;
-    if (old) this.connection.reaper.retire(old.host, old.byteLength);
+    if (old) this.connection.releaser.release(old.host, old.byteLength);
     return block;
   }
 

@@ -16,6 +16,8 @@ test.each([
   ['Clang', 'a.cl:1:2: fatal error: bad\none\n ^\n', { file: 'a.cl', line: 1, column: 2 }],
   ['Clang, after an accent', 'a.cl:2:12: error: bad', { file: 'a.cl', line: 2, column: 10 }],
   ['Clang, on Windows', 'C:\\my files\\b.cl:2:1: error: bad\r\n', { file: 'C:\\my files\\b.cl', line: 2, column: 1 }],
+  ['Intel, on Windows', 'C:\\\\my files\\\\b.cl:2:1: error: bad', { file: 'C:\\my files\\b.cl', line: 2, column: 1 }],
+  ['Apple, ahead of a marker', 'program_source:1:9: error: bad', { line: 1, column: 9 }],
   ['NVIDIA, ahead of a marker', '<kernel>:1:9: error: bad', { line: 1, column: 9 }],
   ["NVIDIA's assembler", 'ptxas error   : bad', { line: 0, column: 0 }],
   ["NVIDIA's linker", 'ptxas fatal   : bad', { line: 0, column: 0 }],

@@ -7,7 +7,7 @@
 namespace kernelport::bindings {
 
 inline Napi::Value createQueue(const Call& call) {
-  return call.handleOf(Queue::create(call.resource<Context>(0), call.flag(1)));
+  return call.handleOf(Queue::create(call.resource<Context>(0), call.flag(1), call.has(2) && call.flag(2)));
 }
 
 inline Queue::Transfer transferOf(const Call& call, const Queue& queue, size_t size, size_t hostOffset) {

@@ -38,8 +38,8 @@ inline Napi::Value describeDevice(const Call& call) {
 
 inline Napi::Value createContext(const Call& call) {
   const auto device = call.resource<Device>(0);
-  const auto home = Context::homeThread(*device);
-  return call.handleLater(*home, [device, home] { return std::make_shared<Context>(device, home); });
+  const auto service = Context::serviceThread(*device);
+  return call.handleLater(*service, [device, service] { return std::make_shared<Context>(device, service); });
 }
 
 inline Napi::Value isAvailable(const Call& call) {

@@ -17,7 +17,7 @@ inline Napi::Value createBuffer(const Call& call) {
 }
 
 inline Napi::Value finishReleases(const Call& call) {
-  call.resource<Context>(0)->home->unfinished.waitUntilIdle(std::chrono::seconds(2));
+  call.resource<Context>(0)->service->unfinished.waitUntilIdle(std::chrono::seconds(2));
   return call.env.Undefined();
 }
 

@@ -41,7 +41,35 @@ test('a kernel that never ends does not hold up the exit', () => {
   expect(runScript(script).status).toBe(0);
 });
 
+test('running out of memory is an error, and the device lives on', () => {
+  const script = `${opening(DRIVERS.PoCL)}
+    import { execFileSync } from 'node:child_process';
+    import { readFileSync } from 'node:fs';
+    const first = context.createBuffer(Int32Array.of(5));
+    await first.read();
+    const inUse = 1024 * /VmSize:\\s*(\\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1];
+    execFileSync('prlimit', ['--pid=' + process.pid, '--as=' + (inUse + 2 ** 28)]);
+    try {
+      context.createBuffer('uchar', 2 ** 29);
+    } catch (error) {
+      console.log(error.name, /out of memory/.test(error.message), (await first.read())[0]);
+    }`;
+  expect(runScript(script)).toMatchObject({ status: 0, stdout: 'LimitError true 5' });
+});
+
 describe.each(Object.entries(DRIVERS))('on %s', (_, spec) => {
+  test('reads behind a kernel that never ends hold up neither disposal nor the exit', () => {
+    const script = `${opening(spec)}
+      const program = await context.createProgram('kernel void k(volatile global int* y) { while (!*y); }').build();
+      const y = context.createBuffer('int', 1 << 22);
+      const into = context.createHostArray('int', 1 << 22);
+      program.createKernel('k').launch([y], { global: 1 });
+      const pending = Promise.allSettled([y.subarray(0, 1).read(), y.read({ into }), y.read(), context.finish()]);
+      await context.dispose();
+      console.log((await pending).map(({ reason }) => reason.name).join());`;
+    expect(runScript(script)).toMatchObject({ status: 0, stdout: Array(4).fill('DisposedError').join() });
+  });
+
   test('process.exit keeps its status in the middle of a build', () => {
     const script = `${opening(spec)}
       context.createProgram('kernel void k(global float* y) { *y = tgamma(*y) + ${Date.now()}; }').build();

@@ -146,3 +146,70 @@ cl_int clFinish(cl_command_queue queue) {
   return REAL(clFinish)(queue);
 }
 #endif
+
+#ifdef TRIPLES
+// Negates each 3-component vector that follows another in a list, and appends every source to the file LIBRARY.log. The
+// driver's version is the library's path, so that what was found out about one such library says nothing of the next.
+#include <regex.h>
+#include <stdio.h>
+
+static const char* own_path(void) {
+  Dl_info info;
+  dladdr(own_path, &info);
+  return info.dli_fname;
+}
+
+cl_int clGetDeviceInfo(cl_device_id id, cl_uint query, size_t room, void* answer, size_t* size) {
+  if (query == CL_DRIVER_VERSION) return tell(own_path(), answer, size);
+  return REAL(clGetDeviceInfo)(id, query, room, answer, size);
+}
+
+cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char** texts, const size_t* lengths,
+                                     cl_int* status) {
+  char* path;
+  asprintf(&path, "%s.log", own_path());
+  FILE* log = fopen(path, "a");
+  fprintf(log, "%s\f", *texts);
+  fclose(log);
+
+#ifdef ONLY_LOGS
+  return REAL(clCreateProgramWithSource)(context, count, texts, lengths, status);
+#endif
+  regex_t triple;
+  regcomp(&triple, "[0-9]\\),[ \n]*\\([a-z]+3\\)", REG_EXTENDED);
+  char* spoilt = calloc(2, *lengths + 1);
+  char* end = spoilt;
+  const char* rest = *texts;
+  for (regmatch_t match; regexec(&triple, rest, 1, &match, 0) == 0; rest += match.rm_so + 3) {
+    end = stpcpy(mempcpy(end, rest, match.rm_so + 3), "-");
+  }
+  strcpy(end, rest);
+  return REAL(clCreateProgramWithSource)(context, 1, (const char**)&spoilt, NULL, status);
+}
+#endif
+
+#ifdef APPLE
+// What is reported of Apple silicon. Every command takes 24 ticks, which is a microsecond.
+cl_int clGetPlatformInfo(cl_platform_id id, cl_uint query, size_t room, void* answer, size_t* size) {
+  if (query == CL_PLATFORM_NAME) return tell("Apple", answer, size);
+  return REAL(clGetPlatformInfo)(id, query, room, answer, size);
+}
+
+cl_int clGetDeviceInfo(cl_device_id id, cl_uint query, size_t room, void* answer, size_t* size) {
+  const cl_int status = REAL(clGetDeviceInfo)(id, query, room, answer, size);
+  if (query == CL_DEVICE_VENDOR_ID) *(cl_uint*)answer = 0x1027f00;
+  if (query == CL_DEVICE_TYPE) *(cl_device_type*)answer = CL_DEVICE_TYPE_GPU;
+  return status;
+}
+
+cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void* pattern, size_t width, size_t offset,
+                           size_t size, cl_uint waits, const cl_event* list, cl_event* event) {
+  static const char garbage[128] = {0x55};
+  return REAL(clEnqueueFillBuffer)(queue, buffer, event ? pattern : garbage, width, offset, size, waits, list, event);
+}
+
+cl_int clGetEventProfilingInfo(cl_event event, cl_uint query, size_t room, void* answer, size_t* size) {
+  *(cl_ulong*)answer = query == CL_PROFILING_COMMAND_END ? 1024 : 1000;
+  return CL_SUCCESS;
+}
+#endif

@@ -13,6 +13,13 @@ export function printTokens(tokens: readonly Token[]): string {
 
   for (const token of tokens) {
     if (token.kind === 'end') continue;
+    // The name may be one of the driver's macros, which a directive in front of its parenthesis would leave unexpanded.
+    if (token.text === '(' && /[\w$]$/.test(text) && previous?.kind !== 'pragma') {
+      const isOnItsLine: boolean = previous?.line === token.line && previous.file === token.file;
+      text = (isOnItsLine ? text.padEnd(token.column - 1) : text) + token.text;
+      if (isOnItsLine) previous = token;
+      continue;
+    }
     const gap = previous?.file === token.file ? token.line - previous.line : -1;
     if (gap === 0 && previous && !touches(previous, token)) text += ' ';
     const isPragma = token.kind === 'pragma';

@@ -9,9 +9,9 @@ namespace kernelport {
 
 // Runs work on another thread and settles a promise with its result. It does not keep the process alive: the caller
 // does so for as long as it cares, and can thus walk away from a driver that hangs.
-class Courier : public std::enable_shared_from_this<Courier> {
+class AsyncCalls : public std::enable_shared_from_this<AsyncCalls> {
  public:
-  explicit Courier(Napi::Env env) : channel_(Channel::New(env, "kernelport:opencl", 0, 1)) { channel_.Unref(env); }
+  explicit AsyncCalls(Napi::Env env) : channel_(Channel::New(env, "kernelport:opencl", 0, 1)) { channel_.Unref(env); }
 
   // `work` runs on the pool; `convert(env, result)` then runs on JavaScript's thread.
   template <typename Work, typename Convert>
@@ -24,7 +24,7 @@ class Courier : public std::enable_shared_from_this<Courier> {
       } catch (...) {
         answer = [failure = std::current_exception()](Napi::Env) -> Napi::Value { std::rethrow_exception(failure); };
       }
-      self->send(std::make_unique<Parcel>(Parcel{deferred, std::move(answer)}));
+      self->send(std::make_unique<Reply>(Reply{deferred, std::move(answer)}));
     });
     return deferred.Promise();
   }
@@ -36,36 +36,36 @@ class Courier : public std::enable_shared_from_this<Courier> {
   }
 
  private:
-  struct Parcel {
+  struct Reply {
     Napi::Promise::Deferred deferred;
     std::function<Napi::Value(Napi::Env)> answer;
   };
 
-  static void deliver(Napi::Env env, Napi::Function, std::nullptr_t*, Parcel* sent) {
-    const std::unique_ptr<Parcel> parcel(sent);
+  static void deliver(Napi::Env env, Napi::Function, std::nullptr_t*, Reply* sent) {
+    const std::unique_ptr<Reply> reply(sent);
     if (env == nullptr) return;
     try {
-      settle(env, *parcel);
+      settle(env, *reply);
     } catch (const Napi::Error&) {
       // The worker is being terminated, and nobody is left to tell.
     }
   }
 
-  static void settle(Napi::Env env, const Parcel& parcel) {
+  static void settle(Napi::Env env, const Reply& reply) {
     Napi::Value value;
     try {
-      value = parcel.answer(env);
+      value = reply.answer(env);
     } catch (...) {
-      return parcel.deferred.Reject(currentError(env).Value());
+      return reply.deferred.Reject(currentError(env).Value());
     }
-    parcel.deferred.Resolve(value);
+    reply.deferred.Resolve(value);
   }
 
-  using Channel = Napi::TypedThreadSafeFunction<std::nullptr_t, Parcel, deliver>;
+  using Channel = Napi::TypedThreadSafeFunction<std::nullptr_t, Reply, deliver>;
 
-  void send(std::unique_ptr<Parcel> parcel) {
+  void send(std::unique_ptr<Reply> reply) {
     std::lock_guard lock(mutex_);
-    if (!closed_ && channel_.NonBlockingCall(parcel.get()) == napi_ok) parcel.release();
+    if (!closed_ && channel_.NonBlockingCall(reply.get()) == napi_ok) reply.release();
   }
 
   Channel channel_;

@@ -6,7 +6,7 @@ namespace kernelport {
 
 // What a call on the driver's thread gave or threw, kept for the later calls on that thread that depend on it.
 template <typename T>
-class Outcome {
+class Captured {
  public:
   template <typename Call>
   void capture(Call call) noexcept {

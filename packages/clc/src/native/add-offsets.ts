@@ -7,18 +7,14 @@
  * It works on tokens, so the rest of the source may hold anything that the driver accepts. A wrapper kernel would be
  * simpler, but drivers mishandle the local variables of a kernel that is called.
  */
-import { type Token, tokenize } from '@kernelport/clc/internal/tokens';
+
+import { applyEdits, type TextEdit } from '@kernelport/core/plugin';
+import { matchBrackets, separateDirectives, type Token, tokenize } from '../front/lexer/index.js';
 
 /** A parameter that is to get an offset. */
 export interface Pointer {
   readonly name: string;
   readonly space: '__global' | '__constant';
-}
-
-interface Edit {
-  readonly offset: number;
-  readonly remove: number;
-  readonly insert: string;
 }
 
 const baseName = (index: number): string => `kp_base_${index}`;
@@ -27,29 +23,26 @@ const offsetName = (index: number): string => `kp_offset_${index}`;
 /** A text as tokens, ready to be rewritten for any of its kernels. */
 export class OffsetRewriter {
   /** The tokens outside directives. */
-  private readonly code: Token[] = [];
+  private readonly code: readonly Token[];
+  private readonly closers: ReadonlyMap<number, number>;
   /** For each identifier in `code`, its positions. */
   private readonly uses = new Map<string, number[]>();
-  /** Those other than `#line`, which changes no code. */
-  private readonly directives: Token[] = [];
-  private readonly macroWords = new Set<string>();
+  /** The keywords of those other than `#line`, which changes no code. */
+  private readonly directives: readonly Token[];
+  private readonly macroWords: ReadonlySet<string>;
   private readonly topLevel = new Set<number>();
 
   constructor(private readonly text: string) {
-    let directive: Token[] | undefined;
+    const { code, directives } = separateDirectives(tokenize(text));
+    this.code = code;
+    this.closers = matchBrackets(code);
+    this.directives = directives.map(([keyword]) => keyword).filter((keyword) => keyword.text !== 'line');
+    const definitions = directives.filter(([keyword]) => keyword.text === 'define');
+    this.macroWords = new Set(definitions.flat().map((token) => token.text));
     let depth = 0;
-    for (const token of tokenize(text)) {
-      if (token.startsLine) directive = token.text === '#' ? [] : undefined;
-      if (directive) {
-        directive.push(token);
-        const keyword = directive.at(1)?.text;
-        if (keyword === 'define') this.macroWords.add(token.text);
-        if (keyword !== 'line' && directive.length === 2) this.directives.push(token);
-        continue;
-      }
+    for (const [index, token] of code.entries()) {
       if (token.text === '{') depth++;
       if (token.text === '}') depth--;
-      const index = this.code.push(token) - 1;
       if (token.kind !== 'identifier') continue;
       if (depth === 0) this.topLevel.add(index);
       const positions = this.uses.get(token.text);
@@ -64,24 +57,20 @@ export class OffsetRewriter {
 
   /** Gives nothing where macros or conditionals hide the kernel's parameters. Lines keep their numbers. */
   rewrite(kernel: string, pointers: readonly Pointer[]): string | undefined {
-    return this.plan(kernel, pointers)
-      ?.sort((a, b) => b.offset - a.offset)
-      .reduce(
-        (text, { offset, remove, insert }) => text.slice(0, offset) + insert + text.slice(offset + remove),
-        this.text,
-      );
+    const edits = this.plan(kernel, pointers);
+    return edits && applyEdits(this.text, edits).text;
   }
 
-  private plan(kernel: string, pointers: readonly Pointer[]): Edit[] | undefined {
+  private plan(kernel: string, pointers: readonly Pointer[]): TextEdit[] | undefined {
     if (this.macroWords.has(kernel)) return undefined;
-    const edits: Edit[] = [];
+    const edits: TextEdit[] = [];
     let defined = false;
     for (const name of this.uses.get(kernel) ?? []) {
-      const close = this.code[name + 1]?.text === '(' ? this.closerOf(name + 1) : undefined;
+      const close = this.code[name + 1]?.text === '(' ? this.closers.get(name + 1) : undefined;
       if (close === undefined) continue;
       const isCall = !this.topLevel.has(name);
       const added = pointers.map((_, index) => (isCall ? ', 0' : `, ulong ${offsetName(index)}`));
-      edits.push({ offset: this.code[close].offset, remove: 0, insert: added.join('') });
+      edits.push({ start: this.code[close].offset, text: added.join('') });
       const body = isCall ? undefined : this.bodyAfter(close);
       if (body === undefined) continue;
       const rebased = this.rebase(name, close, body, pointers);
@@ -93,23 +82,23 @@ export class OffsetRewriter {
   }
 
   /** Renames the pointers in a definition's parameter list, and declares their old names at the start of its body. */
-  private rebase(name: number, close: number, body: number, pointers: readonly Pointer[]): Edit[] | undefined {
+  private rebase(name: number, close: number, body: number, pointers: readonly Pointer[]): TextEdit[] | undefined {
     const [first, brace] = [this.code[name], this.code[body]];
     if (this.directives.some(({ offset }) => offset > first.offset && offset < brace.offset)) return undefined;
     const list = this.code.slice(name + 2, close + 1);
-    const edits: Edit[] = [];
+    const edits: TextEdit[] = [];
     let prologue = '';
     for (const [index, pointer] of pointers.entries()) {
       // A struct's tag may be spelt the same, but only the parameter's name is followed by one of these.
       const token = list.find(({ text }, at) => text === pointer.name && /^[,)[]|^__attr/.test(list[at + 1].text));
       if (!token || !this.text.startsWith(pointer.name, token.offset)) return undefined;
-      edits.push({ offset: token.offset, remove: pointer.name.length, insert: baseName(index) });
+      edits.push({ start: token.offset, end: token.offset + pointer.name.length, text: baseName(index) });
       const type = `__typeof__(${baseName(index)})`;
       const address = `(${pointer.space} const char*)${baseName(index)} + ${offsetName(index)}`;
       prologue += ` ${type} ${pointer.name} = (${type})(${address});`;
     }
     if (this.text[brace.offset] !== '{') return undefined;
-    return [...edits, { offset: brace.offset + 1, remove: 0, insert: prologue }];
+    return [...edits, { start: brace.offset + 1, text: prologue }];
   }
 
   /** The opening brace of the definition whose parameter list ends here; nothing for a prototype. */
@@ -117,14 +106,6 @@ export class OffsetRewriter {
     for (let index = close + 1; index < this.code.length; index++) {
       if (this.code[index].text === '{') return index;
       if (this.code[index].text === ';') break;
-    }
-    return undefined;
-  }
-
-  private closerOf(open: number): number | undefined {
-    for (let index = open, depth = 0; index < this.code.length; index++) {
-      if (this.code[index].text === '(') depth++;
-      if (this.code[index].text === ')' && --depth === 0) return index;
     }
     return undefined;
   }

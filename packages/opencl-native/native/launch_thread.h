@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "kernel.h"
+#include "short_wait.h"
 
 namespace kernelport {
 
@@ -12,12 +13,12 @@ namespace kernelport {
 //
 // It takes only launches like one that the driver has accepted, so that there is no refusal to report late. One thread
 // calls `push` and `drain`, and it must drain before it gives the queue any other command.
-class Feeder : public std::enable_shared_from_this<Feeder> {
+class LaunchThread : public std::enable_shared_from_this<LaunchThread> {
  public:
-  explicit Feeder(cl_command_queue queue) : queue_(queue) {}
+  explicit LaunchThread(cl_command_queue queue) : queue_(queue) {}
 
   void push(const std::shared_ptr<Kernel>& kernel, const Launch& launch) {
-    while (pushed_ - given_ == kSlots) std::this_thread::sleep_for(kNap);
+    if (pushed_ - given_ == kSlots) waitBriefly([this] { return pushed_ - given_ < kSlots; });
     Slot& slot = slots_[pushed_ % kSlots];
     slot.kernel = kernel;
     slot.launch = launch;
@@ -37,15 +38,15 @@ class Feeder : public std::enable_shared_from_this<Feeder> {
   }
 
   void waitUntilEmpty() const {
-    while (pushed_ - given_ > kSlots / 4) std::this_thread::sleep_for(kNap);
+    const auto isNearlyEmpty = [this] { return pushed_ - given_ <= kSlots / 4; };
+    if (!isNearlyEmpty()) waitBriefly(isNearlyEmpty);
     while (pushed_ != given_) std::this_thread::yield();
   }
 
  private:
   static constexpr size_t kSlots = 256;
   static constexpr size_t kCacheLine = 64;
-  static constexpr std::chrono::microseconds kNap{100};
-  static constexpr std::chrono::microseconds kPatience{50};
+  static constexpr std::chrono::microseconds kSpin{50};
 
   struct alignas(kCacheLine) Slot {
     std::shared_ptr<Kernel> kernel;
@@ -66,7 +67,7 @@ class Feeder : public std::enable_shared_from_this<Feeder> {
   }
 
   bool awaitLaunch() const {
-    const auto deadline = std::chrono::steady_clock::now() + kPatience;
+    const auto deadline = std::chrono::steady_clock::now() + kSpin;
     while (pushed_ == given_) {
       if (std::chrono::steady_clock::now() > deadline) return false;
     }

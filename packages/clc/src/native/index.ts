@@ -1,0 +1,18 @@
+/**
+ * What the OpenCL backend asks of the front end, about source that a native driver will compile. Browsers never load
+ * this folder.
+ */
+import type { NativeProgram, OffsetRequest } from '../compilers/native.js';
+import type { ReflectInput } from '../compilers/reflect.js';
+import { ProgramHandle } from '../worker/program-handle.js';
+import type { Compiler } from '../worker/protocol.js';
+
+export type { OffsetRequest };
+export type NativeSource = ProgramHandle<ReflectInput, NativeProgram>;
+
+const compiler: Compiler<ReflectInput, NativeProgram> = { name: 'native', load: () => import('#compilers/native') };
+
+/** Nothing is read until a method is called. A large source is then read in a worker. */
+export function nativeSource(input: ReflectInput): NativeSource {
+  return new ProgramHandle(compiler, input);
+}

@@ -1,0 +1,110 @@
+/**
+ * The known faults of OpenCL drivers. docs/driver-faults.md shows the same table, and a test holds the two together.
+ * A fault that gives a wrong result is found by running its case on the device. The others end the process or show only
+ * in timing, so the driver is recognized by what it says of itself.
+ */
+import type { DeviceFacts } from '../addon.js';
+
+/** A kernel that writes words to its one buffer, which starts as zeros. One work-item runs, unless `items` says more. */
+export interface FaultCase {
+  readonly source: string;
+  readonly expected: readonly number[];
+  readonly items?: number;
+}
+
+export interface DriverFault {
+  readonly seenOn: string;
+  readonly symptom: string;
+  /** Absent for a fault that no kernel shows. */
+  readonly case?: FaultCase;
+  /** Absent where the device is tried instead. */
+  readonly affects?: (device: DeviceFacts) => boolean;
+  readonly remedy: string;
+}
+
+/** Vendor ids as OpenCL drivers report them. */
+const APPLE_GPU = 0x1027f00;
+const NVIDIA = 0x10de;
+
+const isPoclCpu = ({ version, type }: DeviceFacts): boolean => type === 'cpu' && /pocl/i.test(version);
+
+export const driverFaults = {
+  'triple-initializers': {
+    seenOn: 'NVIDIA 580',
+    symptom: 'In an initialized array or struct, what follows a 3-component vector reads back wrong',
+    case: {
+      source: `
+        typedef struct { short3 place; int size; } Ball;
+        constant int3 shared[3] = {(int3)(1, 2, 3), (int3)(4, 5, 6), (int3)(7, 8, 9)};
+        kernel void k(global int* words) {
+          Ball own[3] = {{(short3)(1, 2, 3), 10}, {(short3)(4, 5, 6), 20}, {(short3)(7, 8, 9), 30}};
+          int last = words[0] + 2;
+          words[0] = shared[last].y;
+          words[1] = own[last].size;
+        }`,
+      expected: [8, 30],
+    },
+    remedy: 'The source is rewritten; a form that cannot be gets a warning',
+  },
+  'no-parameters': {
+    seenOn: 'NVIDIA 580',
+    symptom: 'A program does not build with argument information if one of its kernels has no parameters',
+    case: { source: 'kernel void none(void) {} kernel void k(global int* words) { words[0] = 1; }', expected: [1] },
+    remedy: 'When the log shows this failure, the program is built again without that information',
+  },
+  'low-group-limit': {
+    seenOn: 'NVIDIA 580',
+    symptom: 'Every kernel reports a limit of 256 work-items a group',
+    affects: ({ vendorId }) => vendorId === NVIDIA,
+    remedy: 'Larger groups are tried, and one that runs out of registers is a `LimitError`',
+  },
+  'large-private-memory': {
+    seenOn: 'PoCL 3.1',
+    symptom: "The private arrays of a whole group lie on one thread's stack, and the process dies if they overflow it",
+    case: {
+      source: `
+        kernel void k(global int* words) {
+          int own[1024];
+          for (int i = 0; i < 1024; i++) own[i] = i + words[1];
+          if (own[(words[1] + get_global_id(0)) % 1024] == 7) atomic_inc(words);
+        }`,
+      expected: [4, 0],
+      items: 4096,
+    },
+    affects: isPoclCpu,
+    remedy: 'Groups are chosen to fit, and a `local` that does not is a `LimitError`',
+  },
+  recursion: {
+    seenOn: 'PoCL 3.1',
+    symptom: 'Recursion, which OpenCL C forbids, builds, and the process dies at the first launch',
+    affects: isPoclCpu,
+    remedy: 'A `BuildError` at the call',
+  },
+  'struct-results': {
+    seenOn: 'Oclgrind 21.10',
+    symptom: 'It cannot run what its optimizer makes of a function that returns a struct',
+    case: {
+      source: `
+        typedef struct { float3 at; int id; } Hit;
+        inline Hit hit(global int* words) { Hit h = { (float3)(words[0]), words[0] + 1 }; return h; }
+        Hit twice(global int* words) { Hit h = hit(words); h.id *= 2; return h; }
+        kernel void k(global int* words) { words[0] = twice(words).id; }`,
+      expected: [2],
+    },
+    affects: ({ simulated }) => simulated,
+    remedy: 'Programs are built with `-cl-opt-disable`',
+  },
+  'fill-without-event': {
+    seenOn: 'macOS, as GROMACS and KNLMeansCL report',
+    symptom: '`clEnqueueFillBuffer` leaves wrong data unless it is asked for an event',
+    case: { source: 'kernel void k(global int* words) { words[0]++; }', expected: [1, 0] },
+    affects: ({ platformName }) => platformName === 'Apple',
+    remedy: 'Every fill asks for one',
+  },
+  'times-in-ticks': {
+    seenOn: 'Apple silicon, as OpenMM reports',
+    symptom: 'Profiling times count ticks of a 24 MHz clock, not nanoseconds',
+    affects: ({ vendorId }) => vendorId === APPLE_GPU,
+    remedy: 'They are converted',
+  },
+} as const satisfies Record<string, DriverFault>;
