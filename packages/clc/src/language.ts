@@ -1,4 +1,4 @@
-import type { Language } from '@kernelport/core/plugin';
+import { applyEdits, type Language } from '@kernelport/core/plugin';
 import type { ReflectedProgram, ReflectInput } from './compilers/reflect.js';
 import { quote } from './front/lexer/token.js';
 import { ProgramHandle } from './worker/program-handle.js';
@@ -22,9 +22,8 @@ export const openclC: Language = {
 
   define(text, defines) {
     if (defines.size === 0) return { text };
-    const lines = [...defines].map(([name, value]) => `#define ${name} ${value}`);
-    const origins = lines.map(() => 0).concat(text.split('\n').map((_, index) => index + 1));
-    return { text: [...lines, text].join('\n'), origins };
+    const lines = [...defines].map(([name, value]) => `#define ${name} ${value}\n`);
+    return applyEdits(text, [{ start: 0, text: lines.join('') }]);
   },
 
   async reflect({ text, flags }, { extensions, byteOrder }) {

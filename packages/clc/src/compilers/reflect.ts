@@ -14,5 +14,5 @@ export interface ReflectedProgram {
 }
 
 export function createProgram({ source, device }: ReflectInput): ReflectedProgram {
-  return { reflect: () => ({ kernels: outline(source, device)?.kernels.map((kernel) => kernel.signature) }) };
+  return { reflect: () => ({ kernels: outline(source, device)?.signatures }) };
 }

@@ -5,7 +5,7 @@
 import type { CompilerMessage, DeviceDescription, KernelSignature } from '@kernelport/core/plugin';
 import { Diagnostics, TolerantDiagnostics } from '../diagnostics.js';
 import { check, isKernel } from './checker/checker.js';
-import type { CheckerSettings, FunctionEntity } from './checker/context.js';
+import type { CheckerSettings } from './checker/context.js';
 import { signatureOf } from './checker/signature.js';
 import type { Token } from './lexer/token.js';
 import { deviceDefines, readFlags, type SourceText } from './options.js';
@@ -17,22 +17,9 @@ import { type Guess, type Preprocessed, runPreprocessor } from './preprocessor/p
 /** What decides the macros that a program sees. */
 export type DeviceTraits = Pick<DeviceDescription, 'extensions' | 'byteOrder'>;
 
-/** A kernel, and where it is in the text. A token's `offset` is of use only if it has no `origin`. */
-export interface KernelOutline {
-  readonly signature: KernelSignature;
-  readonly name: Token;
-  /** The parentheses around the parameters. */
-  readonly open: Token;
-  readonly close: Token;
-  /** The name of each parameter, where it has one. */
-  readonly parameterNames: readonly (Token | undefined)[];
-  /** The brace that opens the body. */
-  readonly body: Token;
-}
-
 export interface Outline {
-  readonly kernels: readonly KernelOutline[];
-  /** The whole program, preprocessed: it shows, for one, whether a kernel is also called or declared elsewhere. */
+  readonly signatures: readonly KernelSignature[];
+  /** The whole program, preprocessed. */
   readonly tokens: readonly Token[];
 }
 
@@ -78,10 +65,10 @@ export function outline(source: SourceText, device: DeviceTraits): Outline | und
     });
     const definitions = nodes.filter((node) => node.kind === 'definition');
     if (skippedKernel || !guessesAreHarmless(guesses, tokens, definitions)) return undefined;
-    const kernels = check(nodes, SETTINGS, diagnostics).filter(isKernel).map(outlineKernel);
-    const bodies = new Set(kernels.map((kernel) => kernel.body));
+    const kernels = check(nodes, SETTINGS, diagnostics).filter(isKernel);
+    const bodies = new Set(kernels.map((kernel) => kernel.syntax?.body));
     const foundAll = definitions.every(({ specifiers, body }) => !specifiers.isKernel || bodies.has(body.token));
-    return foundAll ? { kernels, tokens } : undefined;
+    return foundAll ? { signatures: kernels.map((kernel) => signatureOf(kernel, true)), tokens } : undefined;
   });
 }
 
@@ -102,16 +89,4 @@ function guessesAreHarmless(
     }
     return !guess.changesMacros && (!guess.holdsCode || (depth > 0 && inFunction));
   });
-}
-
-function outlineKernel(kernel: FunctionEntity): KernelOutline {
-  const { name, parameters, body } = kernel.syntax as NonNullable<FunctionEntity['syntax']>;
-  return {
-    signature: signatureOf(kernel, true),
-    name,
-    open: parameters.token,
-    close: parameters.close,
-    parameterNames: kernel.parameters.map((parameter) => parameter.name),
-    body,
-  };
 }

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { compile } from '../../src/front/compile.js';
-import { outline } from '../../src/front/reflect.js';
 import { openclC } from '../../src/language.js';
 
 const device = { extensions: ['cl_khr_fp64'], byteOrder: 'little' } as const;
@@ -81,13 +80,13 @@ test.each([
   expect(parameters[0].type.name).toBe('float');
 });
 
-test('tells where a kernel is in the text', () => {
+test('takes names from the definition, and finds a kernel that a macro makes', async () => {
   const text =
     'kernel void a(int n);\nkernel void a(int m) /* ) */ { }\n#define K(name) kernel void name(void) {}\nK(b)';
-  const [a, b] = outline({ text }, device).kernels;
-  expect(text.slice(a.open.offset, a.close.offset + 1)).toBe('(int m)');
-  expect(text.slice(a.body.offset, a.body.offset + 3)).toBe('{ }');
-  expect([a.open.origin, b.open.origin.text, b.name.text]).toEqual([undefined, 'K', 'b']);
+  expect(await signaturesOf(text)).toMatchObject([
+    { name: 'a', parameters: [{ name: 'm' }] },
+    { name: 'b', parameters: [] },
+  ]);
 });
 
 test('defines go in front, and every line keeps its origin', () => {
