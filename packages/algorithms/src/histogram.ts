@@ -21,7 +21,7 @@ const MAX_LENGTH = 2 ** 32 - 1;
 const MIN_CAPACITY = 256;
 
 const SERIAL: readonly HistogramShape[] = [16384, 4096, 65536].map((loads) => ({ group: 1, loads, copies: 1 }));
-const SOFTWARE_GPU: readonly HistogramShape[] = [64, 16].map((group) => ({ group, loads: 64, copies: 1 }));
+const SMALL_GROUPS: readonly HistogramShape[] = [64, 16].map((group) => ({ group, loads: 64, copies: 1 }));
 const PARALLEL: readonly HistogramShape[] = [1024, 512, 256].flatMap((group) =>
   [32, 4].flatMap((copies) => [32, 8, 16].map((loads) => ({ group, loads, copies }))),
 );
@@ -30,8 +30,9 @@ export const histogramTuning: Tunable<HistogramShape> = {
   name: 'kernelport/histogram',
   groupOf: ({ group }) => group,
   candidates({ device }) {
-    if (device.type === 'cpu') return isSerial(device) ? SERIAL : SOFTWARE_GPU;
-    return [...PARALLEL.filter(({ group }) => canRun(device, group, 0)), SERIAL[0]];
+    if (device.type === 'cpu') return isSerial(device) ? SERIAL : SMALL_GROUPS;
+    const shapes = [...PARALLEL, ...SMALL_GROUPS, SERIAL[0]];
+    return shapes.filter(({ group }) => canRun(device, group, 0));
   },
 };
 

@@ -1,7 +1,7 @@
 /** The tile sizes that `sort` can run with. */
 
 import type { Tunable } from './runtime/device-cache.js';
-import { canRun, hasWgslWarps } from './runtime/devices.js';
+import { canRun, hasWgslWarps, isSerial } from './runtime/devices.js';
 
 export const RADIX = 256;
 
@@ -24,12 +24,13 @@ function localBytes({ group, items }: SortShape): number {
   return Uint32Array.BYTES_PER_ELEMENT * (group * items + (group / 32) * RADIX + RADIX + 2 * group);
 }
 
-/** A software GPU goes serial too: it takes many seconds to compile a kernel with several barriers. */
+/** A software GPU takes many seconds to compile a kernel with several barriers, so it gets the shortest serial shape. */
 export const sortTuning: Tunable<SortShape> = {
   name: 'kernelport/sort',
   groupOf: ({ group }) => group,
   candidates({ device, ptx }) {
-    if (device.type === 'cpu') return SERIAL;
+    if (isSerial(device)) return SERIAL;
+    if (device.type === 'cpu') return [SERIAL[0]];
     const shapes = ptx || hasWgslWarps(device) ? [...VOTING, ...PORTABLE] : PORTABLE;
     return [...shapes.filter((one) => canRun(device, one.group, localBytes(one))), SERIAL[0]];
   },

@@ -22,7 +22,7 @@ export interface DeviceTraits {
   readonly ptx: boolean;
 }
 
-/** An algorithm's ways to run on a device. The first is the default, and the last has groups that every driver allows. */
+/** An algorithm's ways to run on a device. The first is the default. */
 export interface Tunable<S extends TuningSettings> {
   readonly name: string;
   candidates(traits: DeviceTraits): readonly S[];

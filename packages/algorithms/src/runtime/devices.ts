@@ -5,9 +5,12 @@ const NVIDIA = 0x10de;
 /** Keeps every index within a piece far from the end of a `uint`. */
 const MAX_PIECE_BYTES = 2 ** 30;
 
-/** Whether one work-item should have a run of memory to itself. A software GPU still runs items in lanes. */
+/**
+ * Whether one work-item should have a long run of memory to itself. A GPU driver that runs on the CPU wants many items,
+ * for its SIMD lanes, and short loops: Mesa 22's llvmpipe silently ends an item's loops after 65,535 iterations in all.
+ */
 export function isSerial(device: Device): boolean {
-  return device.type === 'cpu' && !device.nativeLanguages.includes('wgsl');
+  return device.type === 'cpu' && !device.nativeLanguages.includes('wgsl') && !device.name.includes('llvmpipe');
 }
 
 /** Whether the device's compiler is NVIDIA's own, which takes inline PTX. */

@@ -1,5 +1,5 @@
 /**
- * Mesa's llvmpipe gives all the loops of an invocation a budget of 65,535 iterations. Once that is spent, every loop
+ * In Mesa 22, llvmpipe gives all the loops of an invocation a budget of 65,535 iterations. Once that is spent, every loop
  * ends after one pass, with no error. On a driver that does so, a shader gets one more loop after its `main`, of two
  * passes, and reports through an atomic counter if that loop was cut short.
  */
