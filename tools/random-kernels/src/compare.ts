@@ -36,7 +36,11 @@ function inputFor(seed: number): Uint32Array {
   return Uint32Array.from({ length: INPUT_WORDS }, () => Number(random.bits(random.pick([4, 32, 32, 32]))));
 }
 
-async function runTogether(context: ComputeContext, programs: readonly Program[]): Promise<Uint32Array[]> {
+async function runTogether(
+  context: ComputeContext,
+  programs: readonly Program[],
+  options: string,
+): Promise<Uint32Array[]> {
   const built = context.createProgram(programs.map(({ source }) => source).join('\n'));
   const buffers = programs.map(
     ({ seed }) =>
@@ -47,9 +51,7 @@ async function runTogether(context: ComputeContext, programs: readonly Program[]
       ] as const,
   );
   try {
-    // PoCL builds three times as fast without its optimiser, and is a plainer reference. A GPU builds as for a user.
-    const { backend, type } = context.primaryDevice;
-    await built.build({ options: backend === 'opencl' && type === 'cpu' ? '-w -cl-opt-disable' : '-w' });
+    await built.build({ options });
     for (const [k, { kernelName, groupSize }] of programs.entries()) {
       built.createKernel(kernelName).launch([...buffers[k]], { global: GROUPS * groupSize, local: groupSize });
     }
@@ -60,13 +62,16 @@ async function runTogether(context: ComputeContext, programs: readonly Program[]
 }
 
 /** One build serves all the programs, unless it fails: then each half is tried, to find which is to blame. */
-async function run(context: ComputeContext, programs: readonly Program[]): Promise<Outcome[]> {
+async function run(context: ComputeContext, programs: readonly Program[], options: string): Promise<Outcome[]> {
   try {
-    return await runTogether(context, programs);
+    return await runTogether(context, programs, options);
   } catch (error) {
     if (programs.length === 1) return [error as Error];
     const half = programs.length >> 1;
-    return [...(await run(context, programs.slice(0, half))), ...(await run(context, programs.slice(half)))];
+    return [
+      ...(await run(context, programs.slice(0, half), options)),
+      ...(await run(context, programs.slice(half), options)),
+    ];
   }
 }
 
@@ -83,7 +88,10 @@ export async function compare(devices: readonly ComputeContext[], programs: read
   const seconds: number[] = [];
   for (const context of devices) {
     const start = performance.now();
-    outcomes.push(await run(context, programs));
+    // PoCL builds three times as fast without its optimiser, and is a plainer reference. The rest build as for a user.
+    const { backend, type } = context.primaryDevice;
+    const isPlain = context === devices[0] && backend === 'opencl' && type === 'cpu';
+    outcomes.push(await run(context, programs, isPlain ? '-w -cl-opt-disable' : '-w'));
     seconds.push((performance.now() - start) / 1000);
   }
   const [reference, ...others] = outcomes;

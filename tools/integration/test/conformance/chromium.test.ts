@@ -1,28 +1,4 @@
-import { afterAll, describe, expect, test } from 'vitest';
 import { openPage } from '../support/browser.js';
+import { describeInBrowser } from './in-browser.js';
 
-const LOSE = 'loseDevice: (context) => context.getHandle().destroy()';
-
-function moduleFor(plugins: string[], options: string): string {
-  return `
-    import { openSuite } from '@kernelport/conformance';
-    ${plugins.map((name) => `import { ${name} } from '@kernelport/${name}';`).join('\n')}
-
-    const suite = await openSuite({ plugins: [${plugins.map((name) => `${name}()`)}], ${options} });
-    export const cases = () => suite.cases;
-    export const run = (name) => suite.run(name);`;
-}
-
-describe.each([
-  ['WebGPU', moduleFor(['webgpu'], LOSE), false],
-  ['WebGPU with clc', moduleFor(['webgpu', 'clc'], `language: 'opencl-c', ${LOSE}`), false],
-  ['wasm on one worker', moduleFor(['wasm'], ''), false],
-  ['wasm with cross-origin isolation', moduleFor(['wasm'], ''), true],
-])('Chromium: %s', async (_, module, isolated) => {
-  const page = await openPage({ module, isolated });
-  afterAll(() => page.close());
-
-  for (const name of await page.call('cases')) test(name, () => page.call('run', name));
-
-  test('nothing reached the console', () => expect(page.problems).toEqual([]));
-});
+describeInBrowser('Chromium', openPage);

@@ -75,15 +75,20 @@ export async function serve(files: NonNullable<PageOptions['files']>, { isolated
   };
 }
 
-/** Opens a page that has loaded `options.module`. */
-export async function openPage(options: PageOptions): Promise<TestPage> {
+/** Serves an empty page, and `options.module` as /bundle.js. */
+export async function servePage(options: PageOptions) {
   const files = {
     '/index.html': '<!doctype html><link rel="icon" href="data:,"><title>Test</title>',
     '/bundle.js': await bundle(options.module, options),
     ...options.files,
   };
+  return serve(files, options);
+}
+
+/** Opens a page that has loaded `options.module`. */
+export async function openPage(options: PageOptions): Promise<TestPage> {
+  const server = await servePage(options);
   const browser = await launchChromium(options);
-  const server = await serve(files, options);
   const close = async () => {
     await browser.close();
     server.close();

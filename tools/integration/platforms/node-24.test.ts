@@ -1,0 +1,5 @@
+import { join } from 'node:path';
+import { installFromConda } from '../../setup/src/external-tools.mjs';
+import { testRuntime } from './runtime.js';
+
+testRuntime({ command: [join(installFromConda('node-24', ['nodejs=24']), 'bin/node'), '--expose-gc'] });
