@@ -18,7 +18,7 @@ export interface FilterOptions {
   readonly stripPixels?: number;
 }
 
-/** A bell curve that has all but died out at the radius. */
+/** A Gaussian that is close to zero at the radius. */
 function gaussianWeights(radius: number): Float32Array {
   const sigma = radius / 2.5;
   const curve = Array.from({ length: 2 * radius + 1 }, (_, i) => Math.exp(-(((i - radius) / sigma) ** 2) / 2));
@@ -59,7 +59,7 @@ export async function filterImage(context: ComputeContext, image: Image, options
   const pixels = image.pixels.slice();
   for (let begin = 0; begin < image.height; begin += stripRows) {
     const end = Math.min(begin + stripRows, image.height);
-    // The strip goes with the rows that the filter reaches above and below it.
+    // The filter also reads rows above and below the strip, so those are uploaded with it.
     const [top, bottom] = [Math.max(begin - radius, 0), Math.min(end + radius, image.height)];
     await source.write(image.pixels.subarray(top * rowLength, bottom * rowLength));
     launch(bottom - top);

@@ -56,7 +56,7 @@ async function main(): Promise<void> {
     samples: count('samples', values.samples, 1, 2 ** 24),
     bounces: count('bounces', values.bounces, 0, 100),
   };
-  // Found out now, and not after an hour of rendering.
+  // Checked first, so that a bad path does not waste a long render.
   await checkOutput(values.out);
   if (values.trace !== undefined) await checkTraceOutput(values.trace, values.out);
 

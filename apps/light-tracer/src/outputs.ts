@@ -13,7 +13,7 @@ export async function checkOutput(path: string): Promise<boolean> {
   return found !== undefined && found.size > 0;
 }
 
-/** A trace replaces only another, since `--trace scene.json` is an easy slip. */
+/** A trace may overwrite only an earlier trace, since `--trace scene.json` is an easy mistake. */
 export async function checkTraceOutput(path: string, picture: string): Promise<void> {
   if (resolve(path) === resolve(picture)) throw new ArgumentError('--trace and --out name the same file');
   if ((await checkOutput(path)) && !(await readFile(path)).includes('"traceEvents":')) {

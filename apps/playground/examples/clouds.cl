@@ -1,4 +1,4 @@
-// Noise, looked up at places that other noise has pushed aside.
+// Domain warping: noise, sampled at points that other noise displaces.
 
 float chance(int2 cell) {
   uint bits = cell.x * 0x9e3779b1u ^ cell.y * 0x85ebca6bu;

@@ -1,5 +1,5 @@
 // Conway's Game of Life. Each frame reads the one before: a cell
-// lives while its red is full, and then fades. The mouse sows more.
+// lives while its red is full, and then fades. The mouse adds cells.
 
 #define CELL 4
 

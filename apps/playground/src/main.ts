@@ -93,7 +93,7 @@ async function run(): Promise<void> {
   const release = () => {
     for (const resource of resources.splice(0)) resource.dispose();
   };
-  // A paused run does not wake to see that it was stopped.
+  // Released on the signal, because a paused run never checks whether it was stopped.
   signal.addEventListener('abort', release);
   try {
     const program = (await contextFor(page.device.value)).createProgram(source.text, { name: 'kernel.cl' });

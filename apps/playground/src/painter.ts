@@ -3,7 +3,7 @@ import { ArgumentError, type ComputeBuffer, type Kernel, type Program } from '@k
 const CHANNELS = 4;
 
 /** What changes from frame to frame. */
-export interface Moment {
+export interface FrameInputs {
   /** In seconds. */
   readonly time: number;
   /** From 0 to 1 across the picture. */
@@ -31,11 +31,11 @@ export class Painter {
     this.#buffers = [createPicture(), createPicture()];
   }
 
-  async paint(moment: Moment, signal: AbortSignal): Promise<Frame> {
+  async paint(inputs: FrameInputs, signal: AbortSignal): Promise<Frame> {
     const size = this.#size;
     const [pixels, previous] = this.#buffers;
     this.#buffers = [previous, pixels];
-    const known = new Map(Object.entries({ pixels, previous, frame: this.#frame++, ...moment }));
+    const known = new Map(Object.entries({ pixels, previous, frame: this.#frame++, ...inputs }));
     const args = this.#kernel.parameters.map(({ name }) => {
       const value = known.get(name);
       if (value !== undefined) return value;

@@ -8,7 +8,7 @@ const REMEDY =
 export async function discover(): Promise<BackendListing> {
   const channel = new Channel();
   try {
-    const { displays, problems } = await channel.call('survey');
+    const { displays, problems } = await channel.call('listDisplays');
     return {
       devices: displays.map(({ display, description }) => ({ description, open: () => open(display) })),
       unavailable: problems.map((reason) => ({ reason, remedy: REMEDY })),

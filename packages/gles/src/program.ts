@@ -39,7 +39,7 @@ export class GlesProgram implements DriverProgram<GlesKernel> {
     return inParts ? this.#variants.prepare('parts') : undefined;
   }
 
-  /** The thread keeps order, so this also serves a plugin that wraps the kernel and leaves out `prepare`. */
+  /** It also works without `prepare`, which a wrapping plugin may omit: the thread links before it launches. */
   numberOf(inParts: boolean): number {
     if (!inParts) return this.#number;
     return (this.#variants.get('parts') ?? this.#variants.add('parts', this.#linkInParts())).number;

@@ -13,7 +13,7 @@ interface Prepared {
 
 export interface Work {
   readonly unit: string;
-  /** At a scale of 1. */
+  /** The size when the run is not scaled down. */
   readonly size: number;
   /** How the amount of work grows with the size. */
   readonly power: number;
@@ -66,7 +66,7 @@ function countDescents(words: Uint32Array): number {
   return descents;
 }
 
-/** The same for any order of the words, and different for almost any other words. */
+/** A checksum that ignores order, to show that a sort kept its keys. */
 function fingerprint(words: Uint32Array): number {
   let sum = 0;
   for (let i = 0; i < words.length; i++) sum = (sum + Math.imul(words[i] ^ (words[i] >>> 15), words[i] | 1)) | 0;

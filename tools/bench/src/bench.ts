@@ -6,29 +6,29 @@ import { wasm } from '@kernelport/wasm';
 import { webgpu } from '@kernelport/webgpu';
 import { interleave, type Measure, median } from './measure.js';
 import { Peer } from './peer.js';
-import type { PeerFigure, Row, Target } from './table.js';
+import type { PeerFigure, Row, Threshold } from './table.js';
 
 export interface Suite {
   readonly description: string;
   run(bench: Bench): Promise<void>;
 }
 
-/** Someone else doing the same work. */
-export interface Rival {
+/** What Kernelport is compared with: a peer library, or the same work done another way. */
+export interface Baseline {
   readonly name: string;
-  /** A text in place of a function says why the rival is missing. */
+  /** A string in place of a function says why the baseline cannot be measured. */
   readonly measure: Measure | string;
-  /** For Kernelport's figure divided by the rival's. */
-  readonly target?: Target;
+  /** For Kernelport's figure divided by the baseline's. */
+  readonly target?: Threshold;
 }
 
 export interface Comparison {
   readonly work: string;
   readonly unit: string;
   readonly measure: Measure;
-  readonly rivals?: readonly Rival[];
+  readonly baselines?: readonly Baseline[];
   /** For Kernelport's figure itself. */
-  readonly target?: Target;
+  readonly target?: Threshold;
   /** After one round of warm-up; 7 by default. */
   readonly rounds?: number;
 }
@@ -69,11 +69,11 @@ export class Bench {
     return peer;
   }
 
-  /** Measures Kernelport and its rivals in interleaved rounds, and reports the medians. */
-  async compare({ work, unit, measure, rivals = [], target, rounds = 7 }: Comparison): Promise<Row> {
-    const present = rivals.flatMap((rival) => (typeof rival.measure === 'string' ? [] : [rival.measure]));
+  /** Measures Kernelport and its baselines in interleaved rounds, and reports the medians. */
+  async compare({ work, unit, measure, baselines = [], target, rounds = 7 }: Comparison): Promise<Row> {
+    const present = baselines.flatMap((baseline) => (typeof baseline.measure === 'string' ? [] : [baseline.measure]));
     const [figure, ...others] = (await interleave([measure, ...present], rounds)).map(median);
-    const peers = rivals.map(
+    const peers = baselines.map(
       ({ name, measure, target }): PeerFigure =>
         typeof measure === 'string' ? { name, missing: measure, target } : { name, figure: others.shift(), target },
     );

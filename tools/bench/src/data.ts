@@ -1,4 +1,4 @@
-/** Seeded inputs, and checks of results: a figure for a wrong answer is worth nothing. */
+/** Seeded inputs, and checks of results, so that no wrong result is timed. */
 
 /** The same words for the same seed: a counter through MurmurHash3's finalizer. */
 export function randomUints(length: number, seed = 1): Uint32Array<ArrayBuffer> {

@@ -13,7 +13,7 @@ const LINES = 10_000;
 const [backend, kind, device] = process.argv.slice(2);
 const bench = new Bench(device, 1);
 const context = await bench.open(backend, { cache: false });
-// The constant keeps a driver's own disk cache from answering.
+// The constant makes the source new to a driver's own disk cache.
 const source = `${SOURCES[kind as keyof typeof SOURCES](LINES)}\nconstant int run = ${Date.now() % 2 ** 31};`;
 const x = context.createBuffer(Float32Array.of(1, 2, 3));
 const y = context.createBuffer('float', 3);

@@ -1,8 +1,8 @@
 /** What the OpenCL suites share: one device, opened by Kernelport and by each peer. */
 import { fileURLToPath } from 'node:url';
 import type { ComputeContext, Program } from '@kernelport/core';
-import type { Bench, Rival } from './bench.js';
-import type { Target } from './table.js';
+import type { Baseline, Bench } from './bench.js';
+import type { Threshold } from './table.js';
 
 const KERNELS = fileURLToPath(new URL('../peers/opencl-kernels.cl', import.meta.url));
 const LINK_FLAGS = process.platform === 'darwin' ? ['-framework', 'OpenCL'] : ['-lOpenCL'];
@@ -17,9 +17,9 @@ export interface Request {
 export interface OpenCLPeers {
   readonly context: ComputeContext;
   readonly program: Program;
-  c(request: Request, target?: Target): Rival;
+  c(request: Request, target?: Threshold): Baseline;
   /** PyOpenCL and CuPy. */
-  python(request: Request, target?: Target): Rival[];
+  python(request: Request, target?: Threshold): Baseline[];
 }
 
 export async function openWithPeers(bench: Bench): Promise<OpenCLPeers> {

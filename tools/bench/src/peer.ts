@@ -9,7 +9,7 @@ import type { Measure } from './measure.js';
 const SOURCES = fileURLToPath(new URL('../peers', import.meta.url));
 const BINARIES = fileURLToPath(new URL('../build', import.meta.url));
 
-/** As it was before any driver started in this process and could change it. */
+/** The environment as it was before any driver started in this process and could change it. */
 const ENVIRONMENT = { ...process.env };
 
 type Words = readonly (string | number)[];
@@ -63,7 +63,7 @@ export class Peer {
     return answer;
   }
 
-  /** For a rival: asks these words and converts the answer, or says why the peer is missing. */
+  /** A function that sends this request and converts the answer, or else why the peer is missing. */
   measure(words: Words, convert = (answer: number): number => answer): Measure | string {
     return this.missing ?? (async () => convert(await this.ask(...words)));
   }

@@ -1,4 +1,4 @@
-export type Target = { readonly atMost: number } | { readonly atLeast: number };
+export type Threshold = { readonly atMost: number } | { readonly atLeast: number };
 
 export interface PeerFigure {
   readonly name: string;
@@ -6,7 +6,7 @@ export interface PeerFigure {
   /** Why there is no figure. */
   readonly missing?: string;
   /** For the row's figure divided by this one. */
-  readonly target?: Target;
+  readonly target?: Threshold;
 }
 
 /** One piece of work: Kernelport's figure, and its peers' in the same unit. */
@@ -15,7 +15,7 @@ export interface Row {
   readonly unit: string;
   readonly figure: number;
   /** For the figure itself. */
-  readonly target?: Target;
+  readonly target?: Threshold;
   readonly peers?: readonly PeerFigure[];
 }
 
@@ -23,7 +23,7 @@ const HEADINGS = ['Work', 'Kernelport', 'Peer', 'Its figure', 'Ratio', 'Target']
 
 const digits = new Intl.NumberFormat('en', { maximumSignificantDigits: 4 });
 
-function judge(value: number | undefined, target: Target | undefined): string {
+function describeTarget(value: number | undefined, target: Threshold | undefined): string {
   if (!target) return '';
   const bound = 'atMost' in target ? `at most ${target.atMost}` : `at least ${target.atLeast}`;
   if (value === undefined) return `${bound}: not measured`;
@@ -33,11 +33,11 @@ function judge(value: number | undefined, target: Target | undefined): string {
 
 function linesOf({ work, unit, figure, target, peers = [] }: Row): string[][] {
   const lines = peers.map((peer) => {
-    if (peer.figure === undefined) return [peer.name, 'missing', '', judge(undefined, peer.target)];
+    if (peer.figure === undefined) return [peer.name, 'missing', '', describeTarget(undefined, peer.target)];
     const ratio = figure / peer.figure;
-    return [peer.name, `${digits.format(peer.figure)} ${unit}`, ratio.toFixed(2), judge(ratio, peer.target)];
+    return [peer.name, `${digits.format(peer.figure)} ${unit}`, ratio.toFixed(2), describeTarget(ratio, peer.target)];
   });
-  if (target || lines.length === 0) lines.unshift(['', '', '', judge(figure, target)]);
+  if (target || lines.length === 0) lines.unshift(['', '', '', describeTarget(figure, target)]);
   return lines.map((line, index) => [
     ...(index === 0 ? [work, `${digits.format(figure)} ${unit}`] : ['', '']),
     ...line,

@@ -1,4 +1,4 @@
-/** Holds the table of docs/architecture.md: which package may import which. */
+/** Enforces the table of docs/architecture.md: which package may import which. */
 import { posix } from 'node:path';
 import { parseSync } from 'oxc-parser';
 import { expect, test } from 'vitest';

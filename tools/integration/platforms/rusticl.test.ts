@@ -3,7 +3,7 @@ import { opencl } from '@kernelport/opencl-native';
 import { describe, test } from 'vitest';
 import { ensureDrivers } from '../../setup/src/drivers.mjs';
 import { checkHistogram, checkMatmul, checkReduce, checkScan, checkSort } from '../test/algorithms/references.js';
-import { open, useContext } from '../test/algorithms/rig.js';
+import { open, useContext } from '../test/algorithms/support.js';
 import { expectConformance, node } from '../test/support/runtimes.js';
 
 const DEVICE = 'opencl,platform=rusticl';
@@ -14,13 +14,14 @@ Object.assign(process.env, { OCL_ICD_VENDORS: 'rusticl.icd', RUSTICL_ENABLE: 'll
 test('the conformance suite passes', () => expectConformance(node(), DEVICE));
 
 describe('the algorithms', () => {
-  const opened = useContext(() => open([opencl()], DEVICE));
+  const fixture = useContext(() => open([opencl()], DEVICE));
   const view = { length: 300_003, offset: 0, seed: 3 };
 
-  test('reduce', () => checkReduce(opened.context, 'uint', 'affine', view));
-  test('scan', () => checkScan(opened.context, 'uint', 'affine', {}, view));
-  test('sort', () => checkSort(opened.context, 'int', 'uint', view));
-  test('histogram', () => checkHistogram(opened.context, 'uchar', { bins: 256, min: 0, max: 256 }, view));
-  test('histogram of floats', () => checkHistogram(opened.context, 'float', { bins: 100, min: -0.5, max: 0.75 }, view));
-  test('matmul', () => checkMatmul(opened.context, { m: 130, n: 70, k: 600, beta: 1 }));
+  test('reduce', () => checkReduce(fixture.context, 'uint', 'affine', view));
+  test('scan', () => checkScan(fixture.context, 'uint', 'affine', {}, view));
+  test('sort', () => checkSort(fixture.context, 'int', 'uint', view));
+  test('histogram', () => checkHistogram(fixture.context, 'uchar', { bins: 256, min: 0, max: 256 }, view));
+  test('histogram of floats', () =>
+    checkHistogram(fixture.context, 'float', { bins: 100, min: -0.5, max: 0.75 }, view));
+  test('matmul', () => checkMatmul(fixture.context, { m: 130, n: 70, k: 600, beta: 1 }));
 });

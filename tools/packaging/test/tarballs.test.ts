@@ -101,7 +101,7 @@ describe.each(['npm', 'pnpm'])('installed by %s with install scripts off', (mana
     const folder = await install(manager, names);
     expect(await run(folder, process.execPath, [`${backend}.js`])).toBe(`${backend} ${RESULT}\n`);
     await typeCheck(folder, `${backend}.js`);
-    // What Dawn's package depends on is its own affair.
+    // The dependencies of Dawn's package are not checked.
     const dawn = backend === 'webgpu' ? ['webgpu', '@webgpu/types', 'debug', 'ms'] : [];
     const installed = installedIn(folder, manager).filter((name) => !dawn.includes(name));
     expect(installed.sort()).toEqual([...names, ...needed].map((name) => `@kernelport/${name}`).sort());

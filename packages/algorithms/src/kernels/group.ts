@@ -1,4 +1,11 @@
-/** What the kernels share: their group size, and a scan across one group. */
+/**
+ * What the kernels share: their group size, and a scan across one group.
+ *
+ * Terms in this folder. A source "needs" the macros that its build must define. A quad is a vector of four elements. A
+ * span or tile is the part of the input that one group takes. A warp is 32 neighbouring items, which an NVIDIA GPU runs
+ * in step, and a lane is an item's place in its warp. PTX is NVIDIA's assembly language. Local memory is divided into
+ * banks, and items that use one bank at the same time wait for each other.
+ */
 
 /** Needs GROUP. A GROUP of 1 gives each work-item a run of memory to itself, which is what a CPU wants. */
 export const groupSource = `
@@ -51,7 +58,7 @@ INLINE T from_lane(T value, uint lane) {
   return PASTE(as_, T)(bits);
 }
 
-/* Inclusive. */
+/* Each lane's result includes its own value. */
 INLINE T scan_warp(T value, uint lane) {
   UNROLLED for (uint distance = 1; distance < WARP; distance *= 2) {
     T before = from_lane(value, lane - distance);
@@ -72,7 +79,7 @@ INLINE T scan_group(T value, T identity, local T *shared, T *total) {
 }
 
 #else
-/* One item scans each row of values, then one scans the rows' totals. Each total ends its row, which staggers the banks. */
+/* One item scans each row of values, then one scans the rows' totals. A total after each row shifts the next row's banks. */
 #define ROW 16
 #define ROWS (GROUP / ROW)
 #define SCAN_SLOTS (ROWS * (ROW + 1) + 1)

@@ -91,8 +91,8 @@ GROUP_KERNEL multiply(global const float *a, global const Row *b, uint depth, RE
 `;
 
 /**
- * A group computes TILE_M × TILE_N of C, and each item ITEM_M × ITEM_N of that, in registers. Slices of TILE_K levels
- * alternate between two stages of local memory, so that the next slice loads while one is multiplied.
+ * A group computes TILE_M × TILE_N of C, and each item ITEM_M × ITEM_N of that, in registers. Slices of depth TILE_K
+ * alternate between two buffers in local memory, so that the next slice loads while one is multiplied.
  */
 export const tiledMatmulSource = `${packing}
 #define STAGES 2

@@ -21,7 +21,7 @@ export const serialScanSource = `${common}
 GROUP_KERNEL scan_tiles(DATA, uint length, T identity, global const T *prefixes, uint first_tile) {
   uint group = get_group_id(0), tile = first_tile + group, end = min(length, (group + 1) * TILE);
   T prefix = tile > 0 ? prefixes[tile - 1] : identity;
-  /* Kept apart from the prefix, beside which small floats would be rounded away. */
+  /* The tile's own running total. Added to a large prefix one by one, small floats would be rounded away. */
   T running = identity;
   uint at = group * TILE;
   for (; at + 4 <= end; at += 4) {
@@ -129,9 +129,9 @@ GROUP_KERNEL scan_partial_tile(DATA, uint length, T identity, global const T *pr
 /**
  * One pass, by Merrill and Garland's decoupled look-back. Needs PTX.
  *
- * A group waits for the tiles before its own. It draws its tile from a counter once it runs, so it waits only for
- * groups that have started, and NVIDIA guarantees that those make progress. No other device gets this kernel.
- * `states` starts as zeros: the counter, then a word for each tile with a value below and its meaning above.
+ * A group waits for the tiles before its own. Its tile's number comes from a counter, so it waits only for groups that
+ * have started, and NVIDIA guarantees that those make progress. No other device gets this kernel.
+ * `states` starts as zeros: the counter, then a word for each tile: a value in the low half, a status in the high.
  */
 export const chainedScanSource = `${tileSteps}
 enum { PENDING, TILE_TOTAL, RUNNING_TOTAL };

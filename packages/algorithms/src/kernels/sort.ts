@@ -152,7 +152,7 @@ INLINE uint rank_in_warp(uint digit, uint lane, local uint *tally, local uint *m
 `;
 
 /**
- * Sorts each tile of GROUP × ITEMS keys in local memory first, so that it leaves in runs of neighbouring addresses.
+ * Sorts each tile of GROUP × ITEMS keys in local memory first, so that writes go to neighbouring addresses.
  * Needs a GROUP of at least 256, and BALLOTS (with PTX only).
  */
 export const tiledSortSource = `${counting}${ranking}
@@ -161,7 +161,7 @@ export const tiledSortSource = `${counting}${ranking}
 #define STAGE_WORDS (WIDE ? 2 * TILE : TILE)
 #define EACH_ITEM UNROLLED for (uint i = 0; i < ITEMS; i++)
 
-/* It sorts last, so it can fill up a partial tile. */
+/* A key that sorts last, to pad a partial tile. */
 #define LAST_KEY (KEY_KIND == UNSIGNED ? ~(KEY)0 : ~SIGN)
 
 #define PUT_32(slot, item) stage[slot] = (item)

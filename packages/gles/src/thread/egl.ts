@@ -22,7 +22,7 @@ const EGL = {
   PLATFORM_SURFACELESS_MESA: 0x31dd,
 } as const;
 
-/** A stray access then harms no other memory, and a reset of the GPU is reported. */
+/** With these, an access out of bounds harms no other memory, and a reset of the GPU is reported. */
 const ROBUST_ATTRIBUTES = [
   ...[EGL.CONTEXT_OPENGL_ROBUST_ACCESS_EXT, 1],
   ...[EGL.CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT, EGL.LOSE_CONTEXT_ON_RESET_EXT],

@@ -1,6 +1,6 @@
 /**
- * In Mesa 22, llvmpipe gives all the loops of an invocation a budget of 65,535 iterations. Once that is spent, every loop
- * ends after one pass, with no error. On a driver that does so, a shader gets one more loop after its `main`, of two
+ * In Mesa 22, llvmpipe allows the loops of an invocation 65,535 iterations in all. After those, every loop ends after
+ * one pass, with no error. On a driver that does so, a shader gets one more loop after its `main`, of two
  * passes, and reports through an atomic counter if that loop was cut short.
  */
 import { DriverError } from '@kernelport/core';

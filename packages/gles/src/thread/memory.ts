@@ -92,7 +92,7 @@ export class Memory {
     }
   }
 
-  /** Binds a range to a storage block. OpenGL takes no empty range, but in one byte a shader finds no element either. */
+  /** Binds a range to a storage block. OpenGL refuses an empty range, so that becomes one byte: too short for any element. */
   bind(binding: number, range: Range | undefined): void {
     if (range?.byteLength) {
       const size = alignUp(range.byteLength, WORD);

@@ -45,7 +45,7 @@ export class Program {
     gl.UseProgram(this.#name);
     for (const { binding, parameter } of storageBlocks) memory.bind(binding, ranges[parameter]);
     this.#uniforms.set(values, bindingPoint);
-    // A dispatch would go ahead with the bindings of the launch before.
+    // Checked now, because after a failed bind the dispatch would use the previous launch's buffers.
     check('glBindBufferRange', "bind a kernel's arguments");
     if (maxGroups) this.#dispatchInParts(groups, maxGroups);
     else gl.DispatchCompute(...groups);

@@ -3,18 +3,18 @@ import type { Compilation, CompilerMessage, Size3 } from '@kernelport/core/plugi
 import type { ShaderInterface } from '../glsl/reflect.js';
 import { withGroupOffset } from '../glsl/text.js';
 import type { KernelLimits, Range } from '../protocol.js';
+import { type DisplayListing, listDisplays } from './displays.js';
 import { Context } from './egl.js';
 import { check, GL, getLimit, getLimit3, gl } from './gl.js';
 import { LOOP_LIMIT, LoopCheck } from './loop-check.js';
 import { Memory } from './memory.js';
 import { type LaunchRequest, Program } from './program.js';
 import { link, loadNativeBinary, type NativeBinary, readInterface } from './shader.js';
-import { type Survey, survey } from './survey.js';
 
 /** Blocks until the driver has moved a piece of a long transfer into or out of the window. */
 type PieceExchange = (start: number, byteLength: number) => void;
 
-/** The commands that a driver can give its thread. All but `survey`, `flush` and `close` come after `open`. */
+/** The commands that a driver can give its thread. All but `listDisplays`, `flush` and `close` come after `open`. */
 export class Session {
   readonly #window: Uint8Array;
   readonly #exchangePiece: PieceExchange;
@@ -28,8 +28,8 @@ export class Session {
     this.#exchangePiece = exchangePiece;
   }
 
-  survey(): Survey {
-    return survey();
+  listDisplays(): DisplayListing {
+    return listDisplays();
   }
 
   open(display: bigint): KernelLimits {

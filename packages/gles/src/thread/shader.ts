@@ -46,7 +46,7 @@ export function link(text: string): Compilation<number> {
 export function loadNativeBinary({ format, bytes }: NativeBinary): Compilation<number> | undefined {
   const unlinked: number = gl.CreateProgram();
   gl.ProgramBinary(unlinked, format, bytes, bytes.length);
-  // An unknown format is an error as well as a refusal.
+  // An unknown format also sets OpenGL's error flag, which must not be blamed on a later call.
   gl.GetError();
   const program = ifLinked(unlinked);
   return program === undefined ? undefined : { program, messages: [] };

@@ -5,7 +5,7 @@ import { randomFloats } from '../data.js';
 type Floats = Float32Array<ArrayBuffer>;
 
 export interface Workload {
-  /** Of the kernel, and of its file. */
+  /** The name of the kernel, and of its file. */
   readonly name: string;
   readonly size: string;
   /** Billions of the unit's operations or bytes in one pass. */
@@ -106,7 +106,7 @@ function reduction(bench: Bench): Workload {
         sums[group] = sum;
       }
     },
-    // Four cells for each sum are the 4096 at which GPU.js starts to use threads; the rest is not timed.
+    // GPU.js uses threads only from 4096 outputs on, so each sum is split into four. Adding those is not timed.
     gpuJs: {
       source: `function (values) {
         let sum = 0;

@@ -1,15 +1,15 @@
 import type { ComputeContext, Device } from '@kernelport/core';
 import { WORK, type WorkName } from '../algorithm-work.js';
-import type { Bench, Rival, Suite } from '../bench.js';
+import type { Baseline, Bench, Suite } from '../bench.js';
 import { seconds } from '../measure.js';
 import type { Peer } from '../peer.js';
 
 type Library = 'PyTorch' | 'CuPy' | 'PyOpenCL' | 'CLBlast';
 
 /** The peers for each work, with the least ratio to each. */
-type Targets = Readonly<Record<WorkName, Partial<Record<Library, number>>>>;
+type LeastRatios = Readonly<Record<WorkName, Partial<Record<Library, number>>>>;
 
-const OPENCL_GPU: Targets = {
+const OPENCL_GPU: LeastRatios = {
   sum: { PyTorch: 1 },
   sum_and_wait: { PyTorch: 1 },
   scan: { PyTorch: 1 },
@@ -18,7 +18,7 @@ const OPENCL_GPU: Targets = {
   matmul: { PyTorch: 0.8 },
 };
 
-const WEBGPU: Targets = {
+const WEBGPU: LeastRatios = {
   sum: { PyTorch: 0.9 },
   sum_and_wait: { PyTorch: 0.9 },
   scan: { PyTorch: 0.7 },
@@ -27,7 +27,7 @@ const WEBGPU: Targets = {
   matmul: { PyTorch: 0.6 },
 };
 
-const OPENCL_CPU: Targets = {
+const OPENCL_CPU: LeastRatios = {
   sum: { PyOpenCL: 1 },
   sum_and_wait: { PyOpenCL: 1 },
   scan: { PyOpenCL: 1 },
@@ -36,12 +36,12 @@ const OPENCL_CPU: Targets = {
   matmul: { CLBlast: 1 },
 };
 
-const NO_PEERS: Targets = { sum: {}, sum_and_wait: {}, scan: {}, sort: {}, histogram: {}, matmul: {} };
+const NO_PEERS: LeastRatios = { sum: {}, sum_and_wait: {}, scan: {}, sort: {}, histogram: {}, matmul: {} };
 
 /** Whole quads of floats, and whole words of bytes. */
 const SIZE_STEP = 4;
 
-function targetsFor({ backend, type }: Device): Targets {
+function targetsFor({ backend, type }: Device): LeastRatios {
   if (backend === 'opencl') return type === 'gpu' ? OPENCL_GPU : OPENCL_CPU;
   return type === 'gpu' ? WEBGPU : NO_PEERS;
 }
@@ -67,22 +67,24 @@ async function compare(
   const size = Math.ceil((work.size * (bench.scale * share) ** (1 / work.power)) / SIZE_STEP) * SIZE_STEP;
   const runs = device.type === 'gpu' ? Math.round(20 / share) : 1;
   const toRate = (time: number): number => work.amount(size) / time;
-  const rivals = Object.entries(targetsFor(device)[name]).map(
-    ([library, atLeast]): Rival => ({
+  const baselines = Object.entries(targetsFor(device)[name]).map(
+    ([library, atLeast]): Baseline => ({
       name: library,
       measure: (peers.get(library) as Peer).measure([name, size, runs], toRate),
       target: { atLeast },
     }),
   );
   // The peers make their data and compile meanwhile.
-  const warmed = Promise.allSettled(rivals.map(({ measure }) => (typeof measure === 'string' ? undefined : measure())));
+  const warmed = Promise.allSettled(
+    baselines.map(({ measure }) => (typeof measure === 'string' ? undefined : measure())),
+  );
   const { run, check } = work.prepare(context, size);
   const runAndFinish = async (count: number): Promise<void> => {
     for (let i = 0; i < count; i++) await run();
     await context.finish();
   };
   const measure = async (): Promise<number> => {
-    // As for the peers, one untimed run first takes the device back from the other process.
+    // The first run after a peer's pays for the GPU's switch between processes, so it is not timed. Peers do the same.
     await runAndFinish(1);
     return toRate((await seconds(() => runAndFinish(runs))) / runs);
   };
@@ -93,7 +95,7 @@ async function compare(
     work: work.title(size),
     unit: work.unit,
     measure,
-    rivals,
+    baselines,
     rounds: device.type === 'gpu' ? 7 : 3,
   });
 }

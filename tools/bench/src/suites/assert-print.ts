@@ -66,13 +66,13 @@ async function compareBuilds(bench: Bench, context: ComputeContext, workload: Wo
     unit: 'µs',
     rounds: 15,
     measure: await timeSaxpy(context, workload, CHECKS, false),
-    rivals: [{ ...plain, target: { atMost: 1.03 } }],
+    baselines: [{ ...plain, target: { atMost: 1.03 } }],
   });
   await bench.compare({
     work: `${workload.name}, two passing assertions, debug`,
     unit: 'µs',
     measure: await timeSaxpy(context, workload, CHECKS, true),
-    rivals: [plain],
+    baselines: [plain],
   });
 }
 

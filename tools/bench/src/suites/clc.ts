@@ -1,5 +1,5 @@
 import { type Argument, type ComputeContext, type LaunchOptions, NoDeviceError } from '@kernelport/core';
-import type { Bench, Rival, Suite } from '../bench.js';
+import type { Baseline, Bench, Suite } from '../bench.js';
 import { checkValues, randomFloats } from '../data.js';
 import { type Measure, seconds } from '../measure.js';
 
@@ -141,12 +141,12 @@ async function compareKernel(
     const time = await timer(context, workload, extension, bench.scaled(workload.unit === 'GB/s' ? 100 : 10));
     return async () => (1e-9 * workload.work) / (await time());
   };
-  const rivals: Rival[] = [
+  const baselines: Baseline[] = [
     { name: 'hand-written WGSL', measure: await rate(webgpu, '.wgsl'), target: { atLeast: 0.9 } },
     { name: 'native OpenCL', measure: typeof opencl === 'string' ? opencl : await rate(opencl, '.cl') },
   ];
   const work = `${workload.kernel}.cl on WebGPU, ${workload.size}`;
-  await bench.compare({ work, unit: workload.unit, measure: await rate(webgpu, '.cl'), rivals });
+  await bench.compare({ work, unit: workload.unit, measure: await rate(webgpu, '.cl'), baselines });
 }
 
 async function compareLaunches(bench: Bench, webgpu: ComputeContext): Promise<void> {
@@ -155,12 +155,12 @@ async function compareLaunches(bench: Bench, webgpu: ComputeContext): Promise<vo
     const time = await timer(webgpu, tiny, extension, bench.scaled(5000));
     return async () => 1e6 * (await time());
   };
-  const rivals = [{ name: 'hand-written WGSL', measure: await microseconds('.wgsl') }];
+  const baselines = [{ name: 'hand-written WGSL', measure: await microseconds('.wgsl') }];
   await bench.compare({
     work: 'Launch of a translated kernel',
     unit: 'µs',
     measure: await microseconds('.cl'),
-    rivals,
+    baselines,
   });
 }
 

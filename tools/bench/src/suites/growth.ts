@@ -78,7 +78,7 @@ export const suite: Suite = {
         unit: 'ms',
         rounds: 5,
         measure: () => milliseconds(FACTOR * few),
-        rivals: [{ name: `${few} of them`, measure: () => milliseconds(few), target: TARGET }],
+        baselines: [{ name: `${few} of them`, measure: () => milliseconds(few), target: TARGET }],
       });
     }
   },

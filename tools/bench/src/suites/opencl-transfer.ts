@@ -43,7 +43,7 @@ export const suite: Suite = {
           unit: 'GB/s',
           rounds: 5,
           measure: async () => asked.convert(await seconds(transfer)),
-          rivals: pinned
+          baselines: pinned
             ? [peers.c(asked, { atLeast: 0.95 })]
             : [peers.c(asked, { atLeast: 1.5 }), ...peers.python(asked)],
         });

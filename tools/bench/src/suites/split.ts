@@ -11,7 +11,7 @@ import { checkValues } from '../data.js';
 const SCENE = new URL('../scenes/still-life.json', import.meta.resolve('@kernelport/light-tracer'));
 const PICTURE = { width: 320, height: 200, bounces: 8 };
 
-interface Contest {
+interface SplitComparison {
   readonly work: string;
   readonly registry: PluginRegistry;
   readonly together: string;
@@ -23,7 +23,7 @@ interface Contest {
 async function compareSplit(
   bench: Bench,
   scene: Scene,
-  { work, registry, together, alone, samples, atLeast }: Contest,
+  { work, registry, together, alone, samples, atLeast }: SplitComparison,
 ): Promise<void> {
   await using many = await registry.createContext({ filter: parseFilter(together) });
   await using one = await registry.createContext({ filter: parseFilter(alone) });
@@ -39,7 +39,7 @@ async function compareSplit(
     unit: 'M paths/s',
     rounds: 3,
     measure: () => measure(many),
-    rivals: [{ name: `${one.primaryDevice.name} alone`, measure: () => measure(one), target: { atLeast } }],
+    baselines: [{ name: `${one.primaryDevice.name} alone`, measure: () => measure(one), target: { atLeast } }],
   });
   checkValues(work, brightness, () => brightness[0], 1e-3);
 }

@@ -11,7 +11,7 @@ export const suite: Suite = {
     let builds = 0;
     const timer = (lines: number) => {
       const source = manyKernels(lines);
-      // The comment keeps the program cache from answering.
+      // The comment makes the source new to the program cache.
       return async () => 1000 * (await seconds(() => context.createProgram(`${source}// ${builds++}`).build()));
     };
 

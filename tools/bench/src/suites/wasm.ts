@@ -7,9 +7,9 @@ import { outputOf, startGpuJs } from '../cpu/gpu-js.js';
 import { type Workload, workloads } from '../cpu/workloads.js';
 import { checkValues } from '../data.js';
 import { longestStall, type Measure, seconds } from '../measure.js';
-import type { Row, Target } from '../table.js';
+import type { Row, Threshold } from '../table.js';
 
-const RIVALS: Readonly<Record<string, Target>> = {
+const BASELINES: Readonly<Record<string, Threshold>> = {
   'OpenCL on the CPU': { atLeast: 0.5 },
   'JavaScript loops': { atLeast: 1 },
   'GPU.js webasm': { atLeast: 1 },
@@ -56,8 +56,8 @@ async function compareKernel(bench: Bench, contexts: readonly ComputeContext[], 
         async () =>
           (work * passes) / (await seconds(run)),
     );
-    const rivals = Object.keys(RIVALS).map((rival, index) => ({ name: rival, measure: others[index] }));
-    return await bench.compare({ work: `${name}, ${size}`, unit, measure, rivals });
+    const baselines = Object.keys(BASELINES).map((baseline, index) => ({ name: baseline, measure: others[index] }));
+    return await bench.compare({ work: `${name}, ${size}`, unit, measure, baselines });
   } finally {
     await gpuJs.close();
   }
@@ -68,7 +68,7 @@ function geometricMean(figures: readonly number[]): number {
 }
 
 function reportMean(bench: Bench, rows: readonly Row[]): void {
-  const peers = Object.entries(RIVALS).map(([name, target], index) => {
+  const peers = Object.entries(BASELINES).map(([name, target], index) => {
     return { name, target, figure: geometricMean(rows.map((row) => row.peers?.[index].figure ?? Number.NaN)) };
   });
   bench.report({ work: 'Geometric mean', unit: '', figure: geometricMean(rows.map(({ figure }) => figure)), peers });
@@ -92,7 +92,7 @@ async function compareOverheads(bench: Bench, contexts: readonly ComputeContext[
     ['Launch of 64 items', false],
     ['Launch and 256-byte read, awaited', true],
   ] as const) {
-    const [measure, rival] = await Promise.all(
+    const [measure, baseline] = await Promise.all(
       contexts.map(async (context): Promise<Measure> => {
         const kernel = await context.createKernel(kernelFile('saxpy'), 'saxpy');
         const [y, x] = [context.createBuffer('float', 64), context.createBuffer('float', 64)];
@@ -106,7 +106,7 @@ async function compareOverheads(bench: Bench, contexts: readonly ComputeContext[
         return async () => (1e6 * (await seconds(run))) / count;
       }),
     );
-    await bench.compare({ work, unit: 'µs', measure, rivals: [{ name: 'OpenCL on the CPU', measure: rival }] });
+    await bench.compare({ work, unit: 'µs', measure, baselines: [{ name: 'OpenCL on the CPU', measure: baseline }] });
   }
 }
 

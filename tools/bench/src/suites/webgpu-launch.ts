@@ -70,7 +70,7 @@ async function compareLaunches(bench: Bench, kernel: Kernel): Promise<void> {
     unit: 'µs',
     rounds: 15,
     measure: async () => (1e6 * (await accumulate(kernel, launches, false))) / launches,
-    rivals: [
+    baselines: [
       {
         name: 'By hand, fixed arguments, one pass',
         measure: byHand(launches, launches, () => hand.launch(launches, 1)),
@@ -92,7 +92,7 @@ async function compareLaunches(bench: Bench, kernel: Kernel): Promise<void> {
     work: 'Launch and 256-byte read, awaited',
     unit: 'µs',
     measure: async () => (1e6 * (await accumulate(kernel, trips, true))) / trips,
-    rivals: [{ name: 'By hand', measure: byHand(trips, 1, roundTrip) }],
+    baselines: [{ name: 'By hand', measure: byHand(trips, 1, roundTrip) }],
   });
   checkValues('accumulate by hand', new Uint32Array(await hand.launchAndRead(0)), () => handLaunches);
 }
@@ -114,7 +114,7 @@ async function reportGrowth(bench: Bench, kernel: Kernel): Promise<void> {
   }
 }
 
-/** At full size Kernelport folds the launch itself, where the hand-written shader has to work out its index. */
+/** Past 65,535 groups, Kernelport spreads a launch over two dimensions. The hand-written shader must do so itself. */
 async function compareSaxpy(bench: Bench, context: ComputeContext, width: 1 | 4): Promise<void> {
   const element = width === 1 ? 'f32' : 'vec4f';
   const floats = bench.scaled(2 ** 27, 4 * GROUP * ROW);
@@ -140,7 +140,7 @@ async function compareSaxpy(bench: Bench, context: ComputeContext, width: 1 | 4)
         return context.finish();
       });
     },
-    rivals: [{ name: 'By hand', measure: () => rate(byHand), target: { atLeast: 0.97 } }],
+    baselines: [{ name: 'By hand', measure: () => rate(byHand), target: { atLeast: 0.97 } }],
   });
   checkValues('saxpy', await y.read(), (index) => 2 * runs * input[index], 1e-5);
 }

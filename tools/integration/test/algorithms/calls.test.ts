@@ -3,11 +3,11 @@ import { ArgumentError, BuildError, DisposedError, LimitError } from '@kernelpor
 import { KernelCheckError, wasm } from '@kernelport/wasm';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { openPage } from '../support/browser.js';
-import { DEVICES, disguised, open, useContext } from './rig.js';
+import { DEVICES, open, useContext, wasmDescribedAs } from './support.js';
 
-const rig = useContext(DEVICES.wasm);
-const ints = (...values) => rig.context.createBuffer('int', values);
-const floats = (...values) => rig.context.createBuffer('float', values);
+const fixture = useContext(DEVICES.wasm);
+const ints = (...values) => fixture.context.createBuffer('int', values);
+const floats = (...values) => fixture.context.createBuffer('float', values);
 const listOf = async (buffer) => [...(await (await buffer).read())];
 
 async function openForTest(...args) {
@@ -22,8 +22,8 @@ describe('bad input', () => {
 
   test.each([
     [() => reduce(Float32Array.of(1)), 'Pass it to createBuffer first'],
-    [() => reduce(rig.context.createBuffer('float4', 1)), 'got a buffer of float4'],
-    [() => scan(rig.context.createBuffer(new ArrayBuffer(4))), 'got an untyped buffer'],
+    [() => reduce(fixture.context.createBuffer('float4', 1)), 'got a buffer of float4'],
+    [() => scan(fixture.context.createBuffer(new ArrayBuffer(4))), 'got an untyped buffer'],
     [() => reduce(ints(1), { operator: 'max' }), 'has no option "operator"'],
     [() => reduce(ints(1), { op: 'a * b' }), '{ expression, identity }'],
     [() => reduce(ints(1), { op: { expression: 'a * b' } }), 'op.identity must be a value of type int'],
@@ -55,7 +55,7 @@ describe('bad input', () => {
   });
 
   test('doubles need fp64', async () => {
-    const context = await openForTest([disguised({}, { features: new Set() })]);
+    const context = await openForTest([wasmDescribedAs({}, { features: new Set() })]);
     await expect(reduce(context.createBuffer('double', 2))).rejects.toThrow('needs the feature fp64');
   });
 });
@@ -129,14 +129,14 @@ test('work goes to the device or queue that is named', async () => {
 });
 
 test('scratch memory is reused, and can be released', async () => {
-  const keys = rig.context.createBuffer('uint', 10_000);
-  releaseScratch(rig.context);
+  const keys = fixture.context.createBuffer('uint', 10_000);
+  releaseScratch(fixture.context);
   await sort(keys);
-  const afterOne = releaseScratch(rig.context);
+  const afterOne = releaseScratch(fixture.context);
   for (let i = 0; i < 3; i++) await sort(keys);
   expect(afterOne).toBeGreaterThanOrEqual(keys.byteLength);
-  expect(releaseScratch(rig.context)).toBe(afterOne);
-  expect(releaseScratch(rig.context)).toBe(0);
+  expect(releaseScratch(fixture.context)).toBe(afterOne);
+  expect(releaseScratch(fixture.context)).toBe(0);
 });
 
 test('a spoiled input does not spoil later calls through scratch memory', async () => {

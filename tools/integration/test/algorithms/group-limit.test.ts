@@ -3,12 +3,12 @@ import { tuneAlgorithm } from '@kernelport/algorithms';
 import { LimitError } from '@kernelport/core';
 import { describe, expect, test, vi } from 'vitest';
 import { checkHistogram, checkMatmul, checkReduce, checkScan, checkSort } from './references.js';
-import { disguised, open, useContext } from './rig.js';
+import { open, useContext, wasmDescribedAs } from './support.js';
 
 vi.stubEnv('KERNELPORT_CACHE', 'off');
 
 function limitingKernelsTo(maxItems: number) {
-  const plugin = disguised({}, { type: 'gpu', name: `Limit ${maxItems}`, limits: { maxGroupItems: 1024 } });
+  const plugin = wasmDescribedAs({}, { type: 'gpu', name: `Limit ${maxItems}`, limits: { maxGroupItems: 1024 } });
   const limit = (driver) => {
     const compile = driver.compile.bind(driver);
     driver.compile = async (...args) => {
@@ -29,17 +29,17 @@ function limitingKernelsTo(maxItems: number) {
 }
 
 describe.each([32, 128, 256])('with a limit of %i items', (maxItems) => {
-  const opened = useContext(() => open([limitingKernelsTo(maxItems)]));
+  const fixture = useContext(() => open([limitingKernelsTo(maxItems)]));
   const view = { length: 40_003, offset: 0, seed: 3 };
 
-  test('reduce', () => checkReduce(opened.context, 'uint', 'affine', view));
-  test('scan', () => checkScan(opened.context, 'uint', 'affine', {}, view));
-  test('sort', () => checkSort(opened.context, 'int', 'uint', view));
-  test('histogram', () => checkHistogram(opened.context, 'uchar', { bins: 256, min: 0, max: 256 }, view));
-  test('matmul', () => checkMatmul(opened.context, { m: 130, n: 7, k: 35, beta: 1 }));
+  test('reduce', () => checkReduce(fixture.context, 'uint', 'affine', view));
+  test('scan', () => checkScan(fixture.context, 'uint', 'affine', {}, view));
+  test('sort', () => checkSort(fixture.context, 'int', 'uint', view));
+  test('histogram', () => checkHistogram(fixture.context, 'uchar', { bins: 256, min: 0, max: 256 }, view));
+  test('matmul', () => checkMatmul(fixture.context, { m: 130, n: 7, k: 35, beta: 1 }));
 
   test('tuning passes over the shapes that do not fit', async () => {
-    const { trials } = await tuneAlgorithm(opened.context, 'reduce', { length: 256 });
+    const { trials } = await tuneAlgorithm(fixture.context, 'reduce', { length: 256 });
     const refused = trials.filter(({ error }) => error instanceof LimitError);
     expect(refused).toEqual(trials.filter(({ settings }) => settings.group > maxItems));
     expect(refused.length).toBeGreaterThan(0);

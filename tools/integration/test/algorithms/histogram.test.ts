@@ -4,7 +4,7 @@ import { fromHalf, toHalf } from '@kernelport/core';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { arrayTypes } from '../support/array-types.js';
-import { DEVICES, expectValues, randomArray, useContext } from './rig.js';
+import { DEVICES, expectValues, randomArray, useContext } from './support.js';
 
 /** The integer type that holds each float type's bits. */
 const BITS_TYPES = { half: 'ushort', float: 'uint', double: 'ulong' };
@@ -82,13 +82,13 @@ const EXAMPLES = [
 ];
 
 describe.each(Object.keys(DEVICES))('on %s', (device) => {
-  const opened = useContext(DEVICES[device]);
+  const fixture = useContext(DEVICES[device]);
   const countsOf = async (type, values, options) => [
-    ...(await (await histogram(opened.context.createBuffer(type, values), options)).read()),
+    ...(await (await histogram(fixture.context.createBuffer(type, values), options)).read()),
   ];
 
   test.each(['half', 'float', 'double', 'uchar', 'long'])('every %s is in its exact bin', (type) => {
-    const property = fc.asyncProperty(ranges, (range) => checkExact(opened.context, type, range));
+    const property = fc.asyncProperty(ranges, (range) => checkExact(fixture.context, type, range));
     const examples = EXAMPLES.map((range) => [range]);
     return fc.assert(property, { seed: 7, numRuns: 50, examples, endOnFailure: true });
   });

@@ -1,7 +1,7 @@
 import { histogram, matmul, reduce, scan, sort } from '@kernelport/algorithms';
 import { wasm } from '@kernelport/wasm';
 import { expect, onTestFinished, test } from 'vitest';
-import { open } from './rig.js';
+import { open } from './support.js';
 
 const BROKEN = { expression: 'a + unknown', identity: 0 };
 

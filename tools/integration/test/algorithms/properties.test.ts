@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, test } from 'vitest';
 import { checkHistogram, checkMatmul, checkReduce, checkScan, checkSort } from './references.js';
-import { DEVICES, forAwkwardViews, useContext } from './rig.js';
+import { DEVICES, forAwkwardViews, useContext } from './support.js';
 
 describe.each(Object.keys(DEVICES))('on %s', (device) => {
-  const rig = useContext(DEVICES[device]);
+  const fixture = useContext(DEVICES[device]);
   // WebGPU has no doubles.
   const widest = device === 'WebGPU' ? 'float' : 'double';
 
@@ -14,7 +14,7 @@ describe.each(Object.keys(DEVICES))('on %s', (device) => {
     ['uint', 'affine'],
     ['long', 'sum'],
     [widest, 'max'],
-  ])('reduce of %s by %s', (type, op) => forAwkwardViews((view) => checkReduce(rig.context, type, op, view)));
+  ])('reduce of %s by %s', (type, op) => forAwkwardViews((view) => checkReduce(fixture.context, type, op, view)));
 
   test.each([
     [widest, 'sum', {}],
@@ -22,7 +22,7 @@ describe.each(Object.keys(DEVICES))('on %s', (device) => {
     ['uint', 'affine', { exclusive: true }],
     ['ulong', 'max', { apart: true }],
   ])('scan of %s by %s, %j', (type, op, options) =>
-    forAwkwardViews((view) => checkScan(rig.context, type, op, options, view)),
+    forAwkwardViews((view) => checkScan(fixture.context, type, op, options, view)),
   );
 
   test.each([
@@ -31,7 +31,7 @@ describe.each(Object.keys(DEVICES))('on %s', (device) => {
     ['float', 'uint'],
     ['double', 'float'],
   ])('sort of %s keys with %s values', (keys, values) =>
-    forAwkwardViews((view) => checkSort(rig.context, keys, values, view), 7),
+    forAwkwardViews((view) => checkSort(fixture.context, keys, values, view), 7),
   );
 
   test.each([
@@ -42,7 +42,7 @@ describe.each(Object.keys(DEVICES))('on %s', (device) => {
     ['ulong', { bins: 7, min: 2n ** 62n, max: 2n ** 64n }, undefined],
     [widest, { bins: 100, min: -0.5, max: 0.75 }, undefined],
   ])('histogram of %s in %o', (type, range, options) =>
-    forAwkwardViews((view) => checkHistogram(rig.context, type, range, view, options), 7),
+    forAwkwardViews((view) => checkHistogram(fixture.context, type, range, view, options), 7),
   );
 
   test('matmul of any sizes, transposes and scales', () => {
@@ -64,7 +64,7 @@ describe.each(Object.keys(DEVICES))('on %s', (device) => {
       { m: 6150, n: 1, k: 2, transposeA: true },
       { m: 1, n: 6148, k: 2, transposeB: true },
     ];
-    const property = fc.asyncProperty(products, (product) => checkMatmul(rig.context, product));
+    const property = fc.asyncProperty(products, (product) => checkMatmul(fixture.context, product));
     return fc.assert(property, { seed: 7, numRuns: 20, examples: examples.map((one) => [one]), endOnFailure: true });
   });
 });

@@ -2,7 +2,7 @@
 import { histogram, matmul, reduce, scan, sort } from '@kernelport/algorithms';
 import { expect } from 'vitest';
 import { arrayTypes } from '../support/array-types.js';
-import { expectValues, randomArray, randomNumbers, viewOf } from './rig.js';
+import { expectValues, randomArray, randomNumbers, viewOf } from './support.js';
 
 const isFloat = (type) => type === 'float' || type === 'double';
 

@@ -204,7 +204,7 @@ const shared = [
   },
   {
     name: 'a format that does not fit is a build error at its line',
-    async check(rig) {
+    async check(fixture) {
       for (const call of [
         'PRINT("%d", x)',
         'PRINT("%f", n)',
@@ -217,16 +217,16 @@ const shared = [
         'assert_eq(n)',
         'assert()',
       ]) {
-        assert.equal((await errorsOf(rig, `${call};`))[0].line, 3, call);
+        assert.equal((await errorsOf(fixture, `${call};`))[0].line, 3, call);
       }
     },
   },
   {
     name: "the compiler's messages keep their lines in both modes",
-    async check(rig) {
+    async check(fixture) {
       const statements = 'assert_eq(n,\n1); PRINT("%d",\nn);\nn = missing;';
-      for (const debug of [true, false]) assert.equal((await errorsOf(rig, statements, debug))[0].line, 6);
-      assert.equal((await errorsOf(rig, 'assert_msg(n > 0,\n"%d",\nmissing);'))[0].line, 5);
+      for (const debug of [true, false]) assert.equal((await errorsOf(fixture, statements, debug))[0].line, 6);
+      assert.equal((await errorsOf(fixture, 'assert_msg(n > 0,\n"%d",\nmissing);'))[0].line, 5);
     },
   },
 ];
@@ -294,11 +294,11 @@ export function casesFor(language) {
   return [...shared, ...(language === 'opencl-c' ? openclOnly : [])].map(({ name, options, check }) => ({
     name,
     async run(target) {
-      const rig = await open({ ...target, language }, options);
+      const fixture = await open({ ...target, language }, options);
       try {
-        await check(rig, target);
+        await check(fixture, target);
       } finally {
-        await rig.context.dispose();
+        await fixture.context.dispose();
       }
     },
   }));

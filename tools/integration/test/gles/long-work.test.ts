@@ -66,7 +66,7 @@ test('a shader that cannot be checked runs, and its build warns', async () => {
 
 test('closing drops the commands that have not started, and rejects what is pending', async () => {
   const channel = new Channel();
-  await channel.call('open', (await channel.call('survey')).displays[0].display);
+  await channel.call('open', (await channel.call('listDisplays')).displays[0].display);
   const range = { buffer: 1, offset: 0, byteLength: 1 << 28 };
   await channel.call('allocate', range.buffer, range.byteLength, undefined);
   // Terabytes in all, which would take far longer than a test may.

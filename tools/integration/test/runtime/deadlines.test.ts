@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { reduce, sort } from '@kernelport/algorithms';
 import { DisposedError } from '@kernelport/core';
 import { describe, expect, test } from 'vitest';
-import { DEVICES, useContext } from '../algorithms/rig.js';
+import { DEVICES, useContext } from '../algorithms/support.js';
 
 const REASON = new Error('too late');
 const SOURCE = `

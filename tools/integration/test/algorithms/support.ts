@@ -11,16 +11,16 @@ import { arrayTypes } from '../support/array-types.js';
 export const open = (plugins, spec) => new PluginRegistry(plugins).createContext({ filter: spec && parseFilter(spec) });
 
 /** The built-in device, described otherwise, so that it is given another device's kernels. */
-export function disguised(options, { limits, ...description }) {
+export function wasmDescribedAs(options, { limits, ...description }) {
   const plugin = wasm(options);
   const { backend } = plugin;
-  const disguise = (found) => ({
+  const redescribe = (found) => ({
     ...found,
     description: { ...found.description, ...description, limits: { ...found.description.limits, ...limits } },
   });
   const discover = async (...args) => {
     const listing = await backend.discover(...args);
-    return { ...listing, devices: listing.devices.map(disguise) };
+    return { ...listing, devices: listing.devices.map(redescribe) };
   };
   return { ...plugin, backend: { ...backend, discover } };
 }

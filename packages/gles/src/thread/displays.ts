@@ -14,15 +14,15 @@ const VENDOR_IDS: readonly (readonly [RegExp, number])[] = [
 /** OpenGL ES does not tell how large a buffer may be. It is taken to be this or the largest storage block. */
 const LEAST_MAX_BUFFER_BYTES = 1 << 30;
 
-export interface Survey {
+export interface DisplayListing {
   readonly displays: { readonly display: bigint; readonly description: DeviceDescription }[];
   /** Why each of the others cannot be used. */
   readonly problems: string[];
 }
 
 /** Tries a context on every display. */
-export function survey(): Survey {
-  const found: Survey = { displays: [], problems: [] };
+export function listDisplays(): DisplayListing {
+  const found: DisplayListing = { displays: [], problems: [] };
   const tryDisplay = (display: bigint, index: number) => {
     try {
       const context = new Context(display);
