@@ -45,3 +45,5 @@ export async function mistakes(): Promise<void> {
   // @ts-expect-error: a read gives a plain Uint8Array.
   (await context.createBuffer(new Uint8ClampedArray(4)).read()) satisfies Uint8ClampedArray;
 }
+
+export const layoutOf = (registry: PluginRegistry): 'opencl-c' | 'wgsl' | 'std140' => registry.languages[0].layout;

@@ -1,4 +1,4 @@
-import type { Layout } from './data-type.js';
+import type { LayoutDefinition, LayoutRules } from './data-type.js';
 import type { Device } from './device.js';
 import type { KernelSignature } from './signature.js';
 
@@ -53,7 +53,10 @@ export interface Language {
   readonly name: string;
   /** File extensions, with the dot. */
   readonly extensions: readonly string[];
-  readonly layout: Layout;
+  /** The named rules by which it lays out structs, or the nearest to them. */
+  readonly layout: LayoutRules;
+  /** Its exact rules, where no name gives them. */
+  readonly layoutDefinition?: LayoutDefinition;
   /**
    * True where a launch is rounded up to whole groups of the shader's own size, and can have no offset. False where
    * exactly the items asked for run.

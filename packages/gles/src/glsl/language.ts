@@ -7,7 +7,7 @@ const VERSION = /^[^\S\n]*#[^\S\n]*version\b.*/m;
 export const glsl: Language = {
   name: 'glsl',
   extensions: ['.comp', '.glsl'],
-  layout: 'std430',
+  layout: 'wgsl',
   wholeGroups: true,
   overlappingArguments: false,
   preprocessor: true,
