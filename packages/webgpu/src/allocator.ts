@@ -6,7 +6,7 @@ import { BufferUsage, PIECE_BYTES, WORD } from './constants.js';
 /** The device's `allocationPadding`: it lets a translator bind a buffer's end as a whole vector. */
 export const PADDING = 16;
 
-/** Makes a device's buffers, and remembers when that fails. */
+/** Makes a device's storage buffers, and remembers when an allocation fails. */
 export class Allocator {
   /** WebGPU refuses a command on a buffer that it could not make as merely invalid. This is then the real cause. */
   lastFailure: unknown;
@@ -32,19 +32,11 @@ export class Allocator {
       outcomes.push(connection.endScope(`allocate ${byteLength} bytes`, 'out-of-memory'));
       outcomes.push(connection.endScope(`allocate ${byteLength} bytes`));
     }
-    return new Allocation(buffer, byteLength, this.#watch(Promise.all(outcomes)));
+    return new Allocation(buffer, byteLength, this.watch(Promise.all(outcomes)));
   }
 
-  /** A buffer that the host can read. */
-  allocateStaging(size: number): GPUBuffer {
-    const connection = this.#connection;
-    connection.beginScope('out-of-memory');
-    const buffer = connection.device.createBuffer({ size, usage: BufferUsage.MAP_READ | BufferUsage.COPY_DST });
-    this.#watch(connection.endScope(`allocate ${size} bytes for a read`, 'out-of-memory'));
-    return buffer;
-  }
-
-  #watch(created: Promise<unknown>): Promise<unknown> {
+  /** Notes the failure, if `created` rejects. */
+  watch(created: Promise<unknown>): Promise<unknown> {
     created.catch((failure) => {
       this.lastFailure = failure;
     });

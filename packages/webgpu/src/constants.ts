@@ -1,4 +1,4 @@
-/** WebGPU's flag values. Dawn does not put their namespaces on the global object. */
+/** WebGPU's flag values, since Dawn does not put `GPUBufferUsage` and the like on the global object. */
 export const BufferUsage = {
   MAP_READ: 0x1,
   COPY_SRC: 0x4,

@@ -54,7 +54,7 @@ export class Downloads {
 
   #take(size: number): GPUBuffer {
     const pooled = this.#pool.get(size)?.pop();
-    if (!pooled) return this.#recorder.allocator.allocateStaging(size);
+    if (!pooled) return this.#recorder.createStagingBuffer(size);
     this.#pooledBytes -= size;
     return pooled;
   }

@@ -11,6 +11,7 @@ export class WebGPUDriver implements Driver<Allocation, WebGPUKernel> {
   readonly handle: GPUDevice;
   readonly queue: WebGPUQueue;
   readonly lost: Promise<string>;
+  readonly closesWhileBusy = true;
   readonly #connection: Connection;
   readonly #recorder: Recorder;
   readonly #maxImmediateBytes: number;

@@ -1,4 +1,4 @@
-/** A compute pipeline with its bindings: it finds bind groups for buffers, and ring space for values. */
+/** A compute pipeline with its bindings: it finds bind groups for buffers, and room in the uniform buffer for values. */
 import { ArgumentError } from '@kernelport/core';
 import { alignUp } from '@kernelport/core/plugin';
 import type { Span } from './allocation.js';
@@ -28,12 +28,12 @@ export function createLayouts(device: GPUDevice, { storage, uniforms }: Bindings
   return groups.map((entries) => device.createBindGroupLayout({ entries }));
 }
 
-/** A uniform block on its way from a launch's values to the ring. */
+/** A uniform block on its way from a launch's values to the uniform buffer. */
 interface Block {
   readonly valueOffset: number;
   readonly size: number;
-  /** Where it lies in the launch's share of the ring. */
-  readonly ringOffset: number;
+  /** Where it lies in the launch's share of the uniform buffer. */
+  readonly blockOffset: number;
   /** Its group's dynamic offsets, and its place among them. */
   readonly offsets: number[];
   readonly index: number;
@@ -68,19 +68,19 @@ class Immediates {
 export class Pipeline {
   readonly handle: GPUComputePipeline;
   readonly immediates: Immediates | undefined;
-  /** How much of the ring one launch takes. */
-  readonly ringBytes: number;
+  /** How much of the uniform buffer one launch takes. */
+  readonly uniformBytes: number;
   /** For each group, where `placeValues` last put its uniform blocks. Dawn reads a list faster than a typed array. */
   readonly dynamicOffsets: readonly number[][];
   readonly #device: GPUDevice;
-  readonly #ring: GPUBuffer;
+  readonly #uniformBuffer: GPUBuffer;
   readonly #layouts: readonly GPUBindGroupLayout[];
   readonly #bindings: Bindings;
   readonly #blocks: readonly Block[];
   readonly #cache = new Map<number, { readonly spans: Spans; readonly bindGroups: BindGroups }>();
 
   constructor(
-    { device, ring }: { device: GPUDevice; ring: GPUBuffer },
+    { device, uniformBuffer }: { device: GPUDevice; uniformBuffer: GPUBuffer },
     handle: GPUComputePipeline,
     layouts: readonly GPUBindGroupLayout[],
     bindings: Bindings,
@@ -88,36 +88,36 @@ export class Pipeline {
     this.handle = handle;
     this.immediates = bindings.immediates && new Immediates(bindings.immediates);
     this.#device = device;
-    this.#ring = ring;
+    this.#uniformBuffer = uniformBuffer;
     this.#layouts = layouts;
     this.#bindings = bindings;
     const byGroup = layouts.map((_, group) => bindings.uniforms.filter((uniform) => uniform.group === group));
     this.dynamicOffsets = byGroup.map((uniforms) => uniforms.map(() => 0));
-    let ringBytes = 0;
+    let uniformBytes = 0;
     this.#blocks = byGroup.flatMap((uniforms, group) =>
       uniforms.map(({ offset, size }, index) => {
-        const ringOffset = ringBytes;
-        ringBytes += alignUp(size, device.limits.minUniformBufferOffsetAlignment);
-        return { valueOffset: offset, size, ringOffset, offsets: this.dynamicOffsets[group], index };
+        const blockOffset = uniformBytes;
+        uniformBytes += alignUp(size, device.limits.minUniformBufferOffsetAlignment);
+        return { valueOffset: offset, size, blockOffset, offsets: this.dynamicOffsets[group], index };
       }),
     );
-    this.ringBytes = ringBytes;
+    this.uniformBytes = uniformBytes;
   }
 
-  placeValues(ring: Uint8Array, position: number, values: Uint8Array): void {
-    for (const { valueOffset, size, ringOffset, offsets, index } of this.#blocks) {
-      const start = position + ringOffset;
+  placeValues(uniforms: Uint8Array, position: number, values: Uint8Array): void {
+    for (const { valueOffset, size, blockOffset, offsets, index } of this.#blocks) {
+      const start = position + blockOffset;
       // For the few bytes that most blocks have, a loop beats making a view.
-      for (let i = 0; i < size; i++) ring[start + i] = values[valueOffset + i];
+      for (let i = 0; i < size; i++) uniforms[start + i] = values[valueOffset + i];
       offsets[index] = start;
     }
   }
 
   /** Whether `placeValues` last placed these same values. */
-  holdsValues(ring: Uint8Array, values: Uint8Array): boolean {
+  holdsValues(uniforms: Uint8Array, values: Uint8Array): boolean {
     for (const { valueOffset, size, offsets, index } of this.#blocks) {
       const start = offsets[index];
-      for (let i = 0; i < size; i++) if (ring[start + i] !== values[valueOffset + i]) return false;
+      for (let i = 0; i < size; i++) if (uniforms[start + i] !== values[valueOffset + i]) return false;
     }
     return true;
   }
@@ -164,7 +164,7 @@ export class Pipeline {
       .map((slot) => ({ binding: slot.binding, resource: this.#resourceFor(slot, spans[slot.parameter]) }));
     const uniforms = this.#bindings.uniforms
       .filter((slot) => slot.group === group)
-      .map(({ binding, size }) => ({ binding, resource: { buffer: this.#ring, size } }));
+      .map(({ binding, size }) => ({ binding, resource: { buffer: this.#uniformBuffer, size } }));
     return this.#device.createBindGroup({ layout, entries: [...storage, ...uniforms] });
   }
 

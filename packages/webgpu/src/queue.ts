@@ -47,6 +47,10 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
     });
   }
 
+  copiesWrite(byteLength: number): boolean {
+    return !this.#backlog.held && byteLength <= PIECE_BYTES;
+  }
+
   read(source: Span, bytes: Uint8Array): Promise<void> {
     return this.#transfer(source, bytes, ({ allocation, offset }, pieceBytes) =>
       this.#downloads.read(allocation.buffer, offset, pieceBytes),

@@ -1,6 +1,6 @@
 /**
  * Gathers commands into batches. A submission costs ten times what a dispatch does, so launches share one compute
- * pass, one upload of their values and one error scope. A batch goes off when it is full or the caller's code yields.
+ * pass, one upload of their values and one error scope. A batch is submitted when it is full or the caller's code yields.
  *
  * In a long run of commands, the first batches are small, so that the device starts soon. Later ones are larger,
  * because each batch leaves objects behind that only a turn of the event loop frees.
@@ -17,10 +17,10 @@ const FEWEST_DISPATCHES = 256;
 const MOST_DISPATCHES = 8192;
 /** Between those two, a batch takes this share of the dispatches since the caller last yielded. */
 const DISPATCH_SHARE = 1 / 16;
-/** So many groups keep a GPU busy for as long as a submission takes. */
+/** This many groups keep a GPU busy for as long as a submission takes. */
 const FEWEST_GROUPS = 1 << 15;
 /** A batch is full at half of this, which leaves more room than any one command needs. */
-const RING_BYTES = 2 << 20;
+const UNIFORM_BUFFER_BYTES = 2 << 20;
 
 class Batch {
   /** Settles when it is known whether WebGPU took the batch. */
@@ -34,7 +34,9 @@ class Batch {
   bindGroups: BindGroups | undefined;
   dispatches = 0;
   groups = 0;
-  ringBytesUsed = 0;
+  uniformBytesUsed = 0;
+  /** Whether an error scope for lack of memory is open inside the batch's own. */
+  allocates = false;
 
   /** `earlierFailure` is the last failure to allocate from before the batch. */
   constructor(readonly earlierFailure: unknown) {
@@ -49,9 +51,9 @@ export class Recorder {
   readonly connection: Connection;
   readonly device: GPUDevice;
   readonly allocator: Allocator;
-  /** Holds a batch's uniform blocks, which launches reach by dynamic offsets. Uploads keep their order, so one will do. */
-  readonly ring: GPUBuffer;
-  readonly #ringBytes = new Uint8Array(RING_BYTES);
+  /** Holds a batch's uniform blocks, at dynamic offsets. Every batch reuses it, since uploads are queued in order. */
+  readonly uniformBuffer: GPUBuffer;
+  readonly #uniformBytes = new Uint8Array(UNIFORM_BUFFER_BYTES);
   #batch: Batch | undefined;
   #batchKey = 0;
   #flushScheduled = false;
@@ -64,11 +66,14 @@ export class Recorder {
     this.connection = connection;
     this.device = device;
     this.allocator = new Allocator(connection);
-    this.ring = device.createBuffer({ size: RING_BYTES, usage: BufferUsage.UNIFORM | BufferUsage.COPY_DST });
+    this.uniformBuffer = device.createBuffer({
+      size: UNIFORM_BUFFER_BYTES,
+      usage: BufferUsage.UNIFORM | BufferUsage.COPY_DST,
+    });
   }
 
   /**
-   * Starts a command. One bad command voids its whole batch, and an allocation that failed is the one cause that cannot
+   * Starts a command. One bad command fails its whole batch, and an allocation that failed is the one cause that cannot
    * be checked beforehand. So commands share a batch only if they have the same key: the sum of their allocations'.
    */
   begin(batchKey: number): void {
@@ -77,14 +82,14 @@ export class Recorder {
     this.#open();
   }
 
-  /** Ends a command, and gives its completion. */
+  /** Ends a command, and gives its batch's completion. */
   end(): Promise<void> {
-    const { completion, dispatches, groups, ringBytesUsed } = this.#open();
+    const { completion, dispatches, groups, uniformBytesUsed } = this.#open();
     const share = Math.min(this.#earlierDispatches * DISPATCH_SHARE, MOST_DISPATCHES);
     const isFull =
       dispatches >= Math.max(share, FEWEST_DISPATCHES) ||
       groups >= Math.max(this.#earlierGroups, FEWEST_GROUPS) ||
-      ringBytesUsed >= RING_BYTES / 2;
+      uniformBytesUsed >= UNIFORM_BUFFER_BYTES / 2;
     if (isFull) this.flush();
     return completion;
   }
@@ -110,13 +115,13 @@ export class Recorder {
     const batch = this.#open();
     const pass = batch.pass ?? this.beginPass();
     const samePipeline = batch.pipeline === pipeline;
-    const sameValues = samePipeline && pipeline.holdsValues(this.#ringBytes, values);
+    const sameValues = samePipeline && pipeline.holdsValues(this.#uniformBytes, values);
     if (!samePipeline) pass.setPipeline(pipeline.handle);
     const { immediates } = pipeline;
     if (immediates && (immediates.update(values) || !samePipeline)) pass.setImmediates(0, immediates.buffer);
     if (!sameValues) {
-      pipeline.placeValues(this.#ringBytes, batch.ringBytesUsed, values);
-      batch.ringBytesUsed += pipeline.ringBytes;
+      pipeline.placeValues(this.#uniformBytes, batch.uniformBytesUsed, values);
+      batch.uniformBytesUsed += pipeline.uniformBytes;
     }
     const sameBuffers = samePipeline && batch.bindGroups === bindGroups;
     for (let group = 0; group < bindGroups.length; group++) {
@@ -138,6 +143,14 @@ export class Recorder {
     upload(this.device, buffer, offset, bytes);
   }
 
+  /** Makes a buffer that the host can read. Those of one batch share an error scope, since each scope has its cost. */
+  createStagingBuffer(size: number): GPUBuffer {
+    const batch = this.#open();
+    if (!batch.allocates) this.connection.beginScope('out-of-memory');
+    batch.allocates = true;
+    return this.device.createBuffer({ size, usage: BufferUsage.MAP_READ | BufferUsage.COPY_DST });
+  }
+
   /** Runs `action` as soon as the commands recorded so far have been submitted. */
   afterSubmit(action: () => void): void {
     if (this.#batch) this.#batch.afterSubmit.push(action);
@@ -152,9 +165,11 @@ export class Recorder {
     this.#earlierDispatches += batch.dispatches;
     this.#earlierGroups += batch.groups;
     batch.pass?.end();
-    if (batch.ringBytesUsed > 0) queue.writeBuffer(this.ring, 0, this.#ringBytes, 0, batch.ringBytesUsed);
+    if (batch.uniformBytesUsed > 0)
+      queue.writeBuffer(this.uniformBuffer, 0, this.#uniformBytes, 0, batch.uniformBytesUsed);
     queue.submit(batch.encoder ? [batch.encoder.finish()] : []);
     for (const action of batch.afterSubmit) action();
+    if (batch.allocates) this.allocator.watch(this.connection.endScope('allocate memory for a read', 'out-of-memory'));
     batch.settle(this.connection.endScope('run a batch of commands').catch((error) => this.#fail(batch, error)));
   }
 

@@ -1,5 +1,4 @@
 import { isMainThread } from 'node:worker_threads';
-import { timers } from '@kernelport/core/plugin';
 import { findWebGPU as findHostWebGPU } from './browser.js';
 import { loadDawn } from './dawn.js';
 import { LocalLifetime } from './lifetime.js';
@@ -14,12 +13,11 @@ const LOCAL = {
 
 let search: Promise<Search> | undefined;
 
-/** Runs `action`, perhaps more than once, when the caller's code yields. */
+/** Runs `action` once the caller's code yields. */
 export function whenCallerYields(action: () => void): void {
-  // A tick that a microtask asks for follows all microtasks, so an `await` of something settled does not count.
-  Promise.resolve().then(() => process.nextTick(action));
-  // Fake timers can replace `nextTick`.
-  timers.nextTurn().then(action);
+  // A tick that a microtask asks for follows all microtasks, so an `await` of something settled does not count. The
+  // fake `nextTick` of Jest, Vitest and Sinon, known by its `clock`, would never call back.
+  Promise.resolve().then(() => ('clock' in process.nextTick ? action() : process.nextTick(action)));
 }
 
 export async function findWebGPU(): Promise<Search> {
