@@ -53,7 +53,7 @@ export const CONTROL = {
   /** 1 while the leader sleeps. */
   leaderAsleep: 3 * CACHE_LINE_WORDS + 2,
   /** Changes whenever the helpers should look around. */
-  bell: 4 * CACHE_LINE_WORDS,
+  wakeUps: 4 * CACHE_LINE_WORDS,
   /** Odd while a launch is open to helpers, and different for each. */
   job: 4 * CACHE_LINE_WORDS + 1,
   /** Where that launch is in the ring. */
@@ -103,8 +103,8 @@ export type ToWorker =
     }
   // The rest are for a lone worker, which has the memory to itself.
   | { readonly kind: 'work alone'; readonly settings: Settings }
-  /** The launch is aborted when `lifeline`, the URL of a blob, is revoked. */
-  | { readonly kind: 'run'; readonly command: Uint32Array; readonly lifeline: string | undefined }
+  /** The launch is aborted when `abortUrl`, the URL of a blob, is revoked. */
+  | { readonly kind: 'run'; readonly command: Uint32Array; readonly abortUrl: string | undefined }
   | { readonly kind: 'write'; readonly address: number; readonly bytes: Uint8Array; readonly memoryPages: number }
   | { readonly kind: 'read'; readonly address: number; readonly byteLength: number; readonly memoryPages: number };
 

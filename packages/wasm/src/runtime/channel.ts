@@ -7,17 +7,17 @@ export interface ChannelListener {
   onLoss(reason: string): void;
 }
 
-/** The way to the workers and the device's memory. */
+/** How the host reaches the workers and the device's memory. A command's ticket is its number, counting from 1. */
 export interface Channel {
   /** The size of the memory, in pages. */
   readonly pages: number;
-  /** Makes the memory at least so large. */
+  /** Makes the memory at least this large. */
   reserve(pages: number): void;
   load(module: KernelModule): void;
   /** No command that uses the module may be pending. */
   unload(id: number): void;
-  /** Starts workers until there are so many, if it can have more than one. */
-  hire(count: number): void;
+  /** Starts workers until there are this many, if it can have more than one. */
+  startWorkers(count: number): void;
   /** Passes on a copy of a command, unless there is no room for it now. */
   trySubmit(command: Uint32Array, abortable: boolean): boolean;
   /** How many commands have run and had all their reports delivered. */
@@ -25,7 +25,7 @@ export interface Channel {
   /** Asks for `onProgress` once a command has run, and keeps the process alive till then. Without one, stops asking. */
   watch(ticket: number | undefined): void;
   /** Whether a command has run, after waiting for it very briefly where that can pay. */
-  lingerFor(ticket: number): boolean;
+  spinFor(ticket: number): boolean;
   /** Stops a launch that was submitted as abortable, running or not. Any other ticket is ignored. */
   abort(ticket: number): void;
   /** The memory itself, where the host can reach it. */

@@ -1,11 +1,14 @@
+import { MAX_PAGES, PAGE_BYTES } from '@kernelport/clc/internal/wasm';
+import { DriverError } from '@kernelport/core';
 import type { BackendListing, DeviceDescription } from '@kernelport/core/plugin';
 import { threads } from '#threads';
 import { type DeviceOptions, MAX_GROUP_ITEMS, MAX_THREADS } from './options.js';
+import { reserveSharedMemory, type SharedMemory } from './shared-memory.js';
 
-/** Of the 4 GiB that addresses reach, this leaves room for local, private and constant memory. */
-const BUFFER_MEMORY_BYTES = 3.75 * 2 ** 30;
+/** The share of the memory that buffers may have. The rest is for local, private and constant memory. */
+const BUFFER_SHARE = 15 / 16;
 
-/** Checked code takes a larger index for a step back. */
+/** Checked code reads an offset beyond this as a negative one. */
 const CHECKED_BUFFER_BYTES = 2 ** 31;
 
 const EXTENSIONS = [
@@ -17,9 +20,10 @@ const EXTENSIONS = [
   ]),
 ];
 
-function describe({ byteOrder, checked, maxThreads }: DeviceOptions): DeviceDescription {
+function describe({ byteOrder, checked, maxThreads }: DeviceOptions, maxPages: number): DeviceDescription {
   const traits = [...(byteOrder === 'big' ? ['big-endian'] : []), ...(checked ? ['checked'] : [])];
-  const maxBufferBytes = checked ? CHECKED_BUFFER_BYTES : BUFFER_MEMORY_BYTES;
+  const memoryBytes = maxPages * PAGE_BYTES * BUFFER_SHARE;
+  const maxBufferBytes = checked ? Math.min(CHECKED_BUFFER_BYTES, memoryBytes) : memoryBytes;
   return {
     name: `Built-in device (${['WebAssembly', ...traits].join(', ')})`,
     vendor: 'Kernelport',
@@ -37,7 +41,7 @@ function describe({ byteOrder, checked, maxThreads }: DeviceOptions): DeviceDesc
     extensions: EXTENSIONS,
     queueModes: ['profiling'],
     limits: {
-      memoryBytes: BUFFER_MEMORY_BYTES,
+      memoryBytes,
       maxBufferBytes,
       maxBufferArgumentBytes: maxBufferBytes,
       maxBufferArguments: 1024,
@@ -49,19 +53,30 @@ function describe({ byteOrder, checked, maxThreads }: DeviceOptions): DeviceDesc
   };
 }
 
+function reserveOrThrow(): SharedMemory {
+  const shared = reserveSharedMemory();
+  if (shared) return shared;
+  const remedy = 'Dispose of other contexts, or lift any limit on virtual memory (ulimit -v).';
+  throw new DriverError(`The built-in device could not reserve addresses for its memory. ${remedy}`);
+}
+
 export function discover(options: DeviceOptions): BackendListing {
   if (typeof WebAssembly === 'undefined') {
     const remedy = 'Run Node without --jitless, or use a browser that has WebAssembly turned on.';
     return { devices: [], unavailable: [{ reason: 'This JavaScript engine has no WebAssembly.', remedy }] };
   }
-  const description = describe(options);
+  // Only making a memory shows what the host grants. The first context takes this one, since a second may not fit.
+  let spare = threads.shareMemory ? reserveSharedMemory() : undefined;
+  const description = describe(options, spare?.maxPages ?? MAX_PAGES);
   return {
     devices: [
       {
         description,
         async open({ profiling }) {
+          const shared = spare ?? (threads.shareMemory ? reserveOrThrow() : undefined);
+          spare = undefined;
           const { WasmDriver } = await import('./driver.js');
-          return new WasmDriver({ ...options, profiling, threadCount: description.computeUnits });
+          return new WasmDriver({ ...options, profiling, threadCount: description.computeUnits }, shared);
         },
       },
     ],

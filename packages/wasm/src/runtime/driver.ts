@@ -6,6 +6,7 @@ import type { DriverOptions } from './options.js';
 import { compileProgram } from './program.js';
 import { WasmQueue } from './queue.js';
 import { Scheduler } from './scheduler.js';
+import type { SharedMemory } from './shared-memory.js';
 
 export class WasmDriver implements Driver<Allocation, WasmKernel> {
   readonly queue: WasmQueue;
@@ -16,15 +17,18 @@ export class WasmDriver implements Driver<Allocation, WasmKernel> {
   readonly #scheduler: Scheduler;
   readonly #memory: DeviceMemory;
 
-  constructor(options: DriverOptions) {
+  constructor(options: DriverOptions, shared: SharedMemory | undefined) {
     this.#options = options;
-    this.#scheduler = new Scheduler({
-      littleEndian: options.byteOrder === 'little',
-      timeOrigin: options.profiling ? performance.timeOrigin : undefined,
-    });
+    this.#scheduler = new Scheduler(
+      {
+        littleEndian: options.byteOrder === 'little',
+        timeOrigin: options.profiling ? performance.timeOrigin : undefined,
+      },
+      shared?.memory,
+    );
     this.lost = this.#scheduler.lost;
     this.queue = new WasmQueue(this.#scheduler, options);
-    this.#memory = new DeviceMemory(this.#scheduler, this.queue);
+    this.#memory = new DeviceMemory(this.#scheduler, this.queue, shared?.maxPages);
   }
 
   allocate(byteLength: number, contents?: Uint8Array): Allocation {

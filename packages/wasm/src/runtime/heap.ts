@@ -2,8 +2,6 @@ import { ALIGNMENT, GUARD_BYTES, MAX_PAGES, PAGE_BYTES } from '@kernelport/clc/i
 import { LimitError } from '@kernelport/core';
 import { alignUp } from '@kernelport/core/plugin';
 
-const END = MAX_PAGES * PAGE_BYTES - GUARD_BYTES;
-
 /** A stretch of the device's memory. */
 export interface Allocation {
   readonly address: number;
@@ -15,12 +13,15 @@ export class Heap {
   /** Memory from here on has never been handed out, and so holds zeros. */
   untouched = GUARD_BYTES;
   /** In order, and never adjacent. */
-  readonly #free: Allocation[] = [{ address: GUARD_BYTES, size: END - GUARD_BYTES }];
+  readonly #free: Allocation[];
+  readonly #byteLength: number;
   readonly #reserve: (pages: number) => void;
 
   /** `reserve` makes the memory at least so large, or throws. */
-  constructor(reserve: (pages: number) => void) {
+  constructor(reserve: (pages: number) => void, maxPages = MAX_PAGES) {
     this.#reserve = reserve;
+    this.#byteLength = maxPages * PAGE_BYTES;
+    this.#free = [{ address: GUARD_BYTES, size: this.#byteLength - 2 * GUARD_BYTES }];
   }
 
   allocate(byteLength: number): Allocation {
@@ -29,8 +30,10 @@ export class Heap {
     const index = this.#free.findIndex((gap) => gap.size >= size);
     if (index < 0) {
       const largest = this.#free.reduce((most, gap) => Math.max(most, gap.size), 0);
+      const mebibytes = this.#byteLength / 2 ** 20;
+      const limit = mebibytes < 1024 ? `${mebibytes} MiB` : `${mebibytes / 1024} GiB`;
       throw new LimitError(
-        `The built-in device has no room for ${byteLength} bytes: its memory is limited to 4 GiB, and the largest free stretch has ${largest} bytes.`,
+        `The built-in device has no room for ${byteLength} bytes: its memory is limited to ${limit}, and the largest free stretch has ${largest} bytes.`,
       );
     }
     const { address, size: available } = this.#free[index];

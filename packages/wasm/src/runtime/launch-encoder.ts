@@ -156,7 +156,7 @@ export class LaunchEncoder {
     const groupCount = global.map((size, dimension) => Math.ceil(size / group[dimension]));
     const isSmall = !kernel.hasLoop && product(global) < ITEMS_FOR_THREADS;
     const threads = isSmall ? 1 : Math.min(options.threadCount, product(groupCount));
-    channel.hire(threads);
+    channel.startWorkers(threads);
     this.#command[LAUNCH.threads] = threads;
     this.#command[LAUNCH.groupItems] = product(group);
     this.#command.set(groupCount, LAUNCH.groupCount);

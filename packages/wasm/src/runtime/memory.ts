@@ -1,6 +1,5 @@
 import type { DriverQueue } from '@kernelport/core/plugin';
 import { type Allocation, Heap } from './heap.js';
-
 import type { Scheduler } from './scheduler.js';
 
 /**
@@ -13,10 +12,10 @@ export class DeviceMemory {
   readonly #heap: Heap;
   #contexts: Allocation | undefined;
 
-  constructor(scheduler: Scheduler, queue: DriverQueue<Allocation>) {
+  constructor(scheduler: Scheduler, queue: DriverQueue<Allocation>, maxPages: number | undefined) {
     this.#scheduler = scheduler;
     this.#queue = queue;
-    this.#heap = new Heap((pages) => scheduler.channel.reserve(pages));
+    this.#heap = new Heap((pages) => scheduler.channel.reserve(pages), maxPages);
   }
 
   allocate(byteLength: number, contents?: Uint8Array): Allocation {

@@ -1,10 +1,9 @@
 import { DeviceLostError } from '@kernelport/core';
-import { threads } from '#threads';
 import { COMMAND, COMMAND_KINDS, FILL, type Report, type Settings } from '../protocol.js';
 import type { Channel, ChannelListener } from './channel.js';
 import { Fifo } from './fifo.js';
-import { LoneChannel } from './lone-channel.js';
 import { SharedChannel } from './shared-channel.js';
+import { UnsharedChannel } from './unshared-channel.js';
 
 /** Someone who wants to know how some consecutive commands went. */
 export interface Observer {
@@ -52,7 +51,8 @@ export class Scheduler {
   #isReviewDue = false;
   #failure: Error | undefined;
 
-  constructor(settings: Settings) {
+  /** Without `memory` to share, one worker makes its own. */
+  constructor(settings: Settings, memory: WebAssembly.Memory | undefined) {
     let onLoss: ChannelListener['onLoss'] = () => {};
     this.lost = new Promise((resolve) => {
       onLoss = (reason) => {
@@ -65,7 +65,7 @@ export class Scheduler {
       onReport: (report: Report) => this.#file(report),
       onProgress: () => this.#review(),
     };
-    this.channel = new (threads.shareMemory ? SharedChannel : LoneChannel)(settings, listener);
+    this.channel = memory ? new SharedChannel(settings, listener, memory) : new UnsharedChannel(settings, listener);
   }
 
   /** Whether all that was given is done. */
@@ -149,7 +149,7 @@ export class Scheduler {
       this.#submitBacklog();
       if (completed === this.#submitted && this.#startTask()) continue;
       const awaited = this.#awaitedTicket(completed);
-      if (awaited !== undefined && this.channel.lingerFor(awaited)) continue;
+      if (awaited !== undefined && this.channel.spinFor(awaited)) continue;
       this.channel.watch(awaited);
       // It may have run just before the watch was set.
       if (awaited === undefined || this.channel.completed() < awaited) return;

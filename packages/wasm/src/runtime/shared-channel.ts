@@ -1,5 +1,5 @@
-import { MAX_PAGES, PAGE_BYTES } from '@kernelport/clc/internal/wasm';
-import { DriverError, LimitError } from '@kernelport/core';
+import { PAGE_BYTES } from '@kernelport/clc/internal/wasm';
+import { LimitError } from '@kernelport/core';
 import { alignUp, timers } from '@kernelport/core/plugin';
 import { threads } from '#threads';
 import {
@@ -20,28 +20,18 @@ import type { Thread } from './threads/threads.js';
 /** Growing interrupts every worker, so it goes in steps. */
 const GROWTH_PAGES = 256;
 
-/** In milliseconds: how long to spin for a command, which saves a message; and how long to go without any message. */
-const LINGER = { each: 0.04, inARow: 4 };
+/** Spinning until a short command ends saves a worker's message. These limit one spin, and a run of them. */
+const SPIN_MILLISECONDS = { each: 0.04, inARow: 4 };
 
-function createMemory(): WebAssembly.Memory {
-  try {
-    return new WebAssembly.Memory({ initial: GROWTH_PAGES, maximum: MAX_PAGES, shared: true });
-  } catch (cause) {
-    const remedy = 'Dispose of other contexts, or lift any limit on virtual memory (ulimit -v).';
-    throw new DriverError(`The built-in device could not reserve addresses for its memory. ${remedy}`, { cause });
-  }
-}
-
-/** Workers that share the device's memory with the host, and take commands from a ring. */
+/**
+ * Workers that share the device's memory with the host. The host writes commands into a ring buffer; the first worker,
+ * the leader, takes them in order and calls in the others for large launches.
+ */
 export class SharedChannel implements Channel {
-  pages = GROWTH_PAGES;
+  pages: number;
   readonly #settings: Settings;
   readonly #listener: ChannelListener;
-  readonly #shared: SharedState = {
-    memory: createMemory(),
-    control: new Int32Array(new SharedArrayBuffer(4 * CONTROL.end)),
-    ring: new Uint32Array(new SharedArrayBuffer(4 * RING_WORDS)),
-  };
+  readonly #shared: SharedState;
   readonly #workers: Thread[] = [];
   readonly #modules = new Map<number, KernelModule>();
   /** Where each abortable launch that has not run is in the ring, by ticket. */
@@ -54,10 +44,16 @@ export class SharedChannel implements Channel {
   #reportsReceived = 0;
   #lastMessageAt = 0;
 
-  constructor(settings: Settings, listener: ChannelListener) {
+  constructor(settings: Settings, listener: ChannelListener, memory: WebAssembly.Memory) {
+    this.pages = memory.buffer.byteLength / PAGE_BYTES;
     this.#settings = settings;
     this.#listener = listener;
-    this.hire(1);
+    this.#shared = {
+      memory,
+      control: new Int32Array(new SharedArrayBuffer(4 * CONTROL.end)),
+      ring: new Uint32Array(new SharedArrayBuffer(4 * RING_WORDS)),
+    };
+    this.startWorkers(1);
   }
 
   reserve(pages: number): void {
@@ -83,7 +79,7 @@ export class SharedChannel implements Channel {
     this.#broadcast({ kind: 'unload', id });
   }
 
-  hire(count: number): void {
+  startWorkers(count: number): void {
     while (this.#workers.length < count) {
       const worker = threads.start({ onMessage: (message) => this.#receive(message), onDeath: this.#listener.onLoss });
       worker.post({
@@ -135,12 +131,12 @@ export class SharedChannel implements Channel {
     Atomics.store(control, CONTROL.watching, ticket === undefined ? 0 : 1);
   }
 
-  lingerFor(ticket: number): boolean {
+  spinFor(ticket: number): boolean {
     const start = timers.now();
     // A loop that awaits quick launches would otherwise never let the event loop run.
-    if (start - this.#lastMessageAt > LINGER.inARow) return false;
+    if (start - this.#lastMessageAt > SPIN_MILLISECONDS.inARow) return false;
     while (this.completed() < ticket) {
-      if (timers.now() - start > LINGER.each) return false;
+      if (timers.now() - start > SPIN_MILLISECONDS.each) return false;
     }
     return true;
   }
@@ -183,8 +179,8 @@ export class SharedChannel implements Channel {
     const { control } = this.#shared;
     for (const worker of this.#workers) worker.post(message);
     Atomics.add(control, CONTROL.posted, 1);
-    Atomics.add(control, CONTROL.bell, 1);
-    Atomics.notify(control, CONTROL.bell);
+    Atomics.add(control, CONTROL.wakeUps, 1);
+    Atomics.notify(control, CONTROL.wakeUps);
     this.#wakeLeader();
   }
 

@@ -2,8 +2,8 @@ import { COMMAND, COMMAND_KINDS, type FromWorker, type ToWorker } from '../proto
 import type { Executor } from './executor.js';
 import { groupCountOf } from './launch.js';
 
-/** Milliseconds between looks at a lifeline, each of which takes about one. */
-const LIFELINE_INTERVAL = 50;
+/** Milliseconds between looks at an abort URL, each of which takes about one. */
+const ABORT_CHECK_INTERVAL = 50;
 
 /** A kernel counts its groups in 32 bits. */
 const GROUPS_AT_ONCE = 2 ** 30;
@@ -20,19 +20,19 @@ function isRevoked(url: string): boolean {
 }
 
 /** Whether revoked URLs can be told from others. A content security policy may refuse them all. */
-function canWatchLifelines(): boolean {
+function canSeeRevocation(): boolean {
   const url = URL.createObjectURL(new Blob());
   const works = !isRevoked(url);
   URL.revokeObjectURL(url);
   return works;
 }
 
-function watchLifeline(url: string | undefined): () => boolean {
+function watchAbortUrl(url: string | undefined): () => boolean {
   let lastLook = performance.now();
   return () => {
-    if (!url || performance.now() - lastLook < LIFELINE_INTERVAL) return false;
+    if (!url || performance.now() - lastLook < ABORT_CHECK_INTERVAL) return false;
     lastLook = performance.now();
-    return isRevoked(url) && canWatchLifelines();
+    return isRevoked(url) && canSeeRevocation();
   };
 }
 
@@ -41,11 +41,11 @@ export function workAlone(
   executor: Executor,
   post: (message: FromWorker, transfer?: ArrayBuffer[]) => void,
 ): (message: ToWorker) => void {
-  function run(command: Uint32Array, lifeline: string | undefined): void {
+  function run(command: Uint32Array, abortUrl: string | undefined): void {
     const start = performance.now();
     executor.reach(command[COMMAND.memoryPages]);
     if (command[COMMAND.kind] === COMMAND_KINDS.launch) {
-      const launch = executor.begin(command, 0, 0, watchLifeline(lifeline));
+      const launch = executor.begin(command, 0, 0, watchAbortUrl(abortUrl));
       const groups = groupCountOf(command, 0);
       let first = 0;
       while (first < groups && launch.run(first, Math.min(GROUPS_AT_ONCE, groups - first))) first += GROUPS_AT_ONCE;
@@ -61,7 +61,7 @@ export function workAlone(
 
   return (message) => {
     if (message.kind === 'run') {
-      run(message.command, message.lifeline);
+      run(message.command, message.abortUrl);
     } else if (message.kind === 'write') {
       executor.reach(message.memoryPages).set(message.bytes, message.address);
       post({ kind: 'transferred' });

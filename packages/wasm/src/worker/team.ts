@@ -120,8 +120,8 @@ export class TeamMember {
       isOpen = true;
       Atomics.store(control, CONTROL.jobPosition, at);
       Atomics.add(control, CONTROL.job, 1);
-      Atomics.add(control, CONTROL.bell, 1);
-      Atomics.notify(control, CONTROL.bell);
+      Atomics.add(control, CONTROL.wakeUps, 1);
+      Atomics.notify(control, CONTROL.wakeUps);
     };
     openAfter(items * (this.#paces.get(module) ?? Number.POSITIVE_INFINITY));
     const ownGroups = this.#runChunks(at, () => openAfter(performance.now() - start));
@@ -145,11 +145,11 @@ export class TeamMember {
   #help(received: number): void {
     const control = this.#control;
     for (;;) {
-      const bell = Atomics.load(control, CONTROL.bell);
+      const wakeUps = Atomics.load(control, CONTROL.wakeUps);
       const job = Atomics.load(control, CONTROL.job);
       if (this.#hasMail(received)) return;
       if (job % 2 !== 0 && job !== this.#lastJob) this.#join(job);
-      else if (!this.#spinWhile(CONTROL.bell, bell)) Atomics.wait(control, CONTROL.bell, bell);
+      else if (!this.#spinWhile(CONTROL.wakeUps, wakeUps)) Atomics.wait(control, CONTROL.wakeUps, wakeUps);
     }
   }
 

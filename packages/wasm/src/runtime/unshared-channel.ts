@@ -7,14 +7,15 @@ import type { Thread } from './threads/threads.js';
 const WINDOW = 1024;
 
 /**
- * One worker that has the device's memory to itself, for a page that is not cross-origin isolated. All goes by message,
- * but for an abort, which a busy worker would never read: it can see instead that a blob's URL has been revoked.
+ * One worker that has the device's memory to itself, for a page that is not cross-origin isolated. Everything goes by
+ * message except an abort, which a busy worker would never read. Instead each abortable launch has the URL of a blob,
+ * which the worker tries now and then, and the host revokes.
  */
-export class LoneChannel implements Channel {
+export class UnsharedChannel implements Channel {
   pages = 0;
   readonly #listener: ChannelListener;
   readonly #worker: Thread;
-  readonly #lifelines = new Map<number, string>();
+  readonly #abortUrls = new Map<number, string>();
   #submitted = 0;
   #completed = 0;
   #onTransferred: (bytes: Uint8Array | undefined) => void = () => {};
@@ -37,14 +38,14 @@ export class LoneChannel implements Channel {
     this.#worker.post({ kind: 'unload', id });
   }
 
-  hire(): void {}
+  startWorkers(): void {}
 
   trySubmit(command: Uint32Array, abortable: boolean): boolean {
     if (this.#submitted - this.#completed >= WINDOW) return false;
-    const lifeline = abortable ? URL.createObjectURL(new Blob()) : undefined;
+    const abortUrl = abortable ? URL.createObjectURL(new Blob()) : undefined;
     this.#submitted++;
-    if (lifeline) this.#lifelines.set(this.#submitted, lifeline);
-    this.#worker.post({ kind: 'run', command: command.slice(), lifeline });
+    if (abortUrl) this.#abortUrls.set(this.#submitted, abortUrl);
+    this.#worker.post({ kind: 'run', command: command.slice(), abortUrl });
     return true;
   }
 
@@ -52,17 +53,17 @@ export class LoneChannel implements Channel {
     return this.#completed;
   }
 
-  /** The worker tells of every command unasked. */
+  /** The worker reports the end of every command anyway. */
   watch(): void {}
 
-  lingerFor(): boolean {
+  spinFor(): boolean {
     return false;
   }
 
   abort(ticket: number): void {
-    const lifeline = this.#lifelines.get(ticket);
-    if (lifeline) URL.revokeObjectURL(lifeline);
-    this.#lifelines.delete(ticket);
+    const abortUrl = this.#abortUrls.get(ticket);
+    if (abortUrl) URL.revokeObjectURL(abortUrl);
+    this.#abortUrls.delete(ticket);
   }
 
   async write(address: number, bytes: Uint8Array): Promise<void> {
@@ -82,7 +83,7 @@ export class LoneChannel implements Channel {
   }
 
   close(): Promise<void> {
-    for (const ticket of this.#lifelines.keys()) this.abort(ticket);
+    for (const ticket of this.#abortUrls.keys()) this.abort(ticket);
     return this.#worker.terminate();
   }
 
