@@ -237,6 +237,9 @@ importers:
       '@kernelport/core':
         specifier: workspace:*
         version: link:../core
+      wabt:
+        specifier: ^1.0.39
+        version: 1.0.39
 
   packages/cli:
     dependencies:
@@ -2494,6 +2497,10 @@ packages:
   w3c-keyname@2.2.8:
     resolution: {integrity: sha512-dpojBhNsCNN7T82Tm7k26A6G9ML3NkhDsnw9n/eoxSRlVBB4CEtIQ/KTCLI2Fwf3ataSXRhYFkQi3SlnFwPvPQ==}
 
+  wabt@1.0.39:
+    resolution: {integrity: sha512-ba+dRL/75VQQY7RkU/CgriGbkoWAfS8TDyUlJfJhJ8KhtXgMl5dhNvoPNUcQ9IWRhW8u41glMSuZeTvsYq2rRg==}
+    hasBin: true
+
   webgpu@0.6.2:
     resolution: {integrity: sha512-3L4GfmqJLvYUIEWJngEQY+2HQiUlAFkg8+P8NDDj3Xx5hHHIFO/r8JW+ynfqBj7kHN4mbnwO74uB+lrRtLhp4Q==}
 
@@ -4144,6 +4151,8 @@ snapshots:
       - msw
 
   w3c-keyname@2.2.8: {}
+
+  wabt@1.0.39: {}
 
   webgpu@0.6.2:
     dependencies:
