@@ -63,10 +63,15 @@ export class Diagnostics {
     try {
       return step();
     } catch (error) {
-      if (!(error instanceof SourceError)) throw error;
-      if (error.message) this.error(error.location, error.message);
+      this.report(error);
       return undefined;
     }
+  }
+
+  /** Reports a `SourceError` that was caught, and throws anything else again. */
+  report(error: unknown): void {
+    if (!(error instanceof SourceError)) throw error;
+    if (error.message) this.error(error.location, error.message);
   }
 
   /** Runs a whole compilation, and gives its result if there was no error. */

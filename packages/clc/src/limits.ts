@@ -10,8 +10,13 @@ export const limits = {
   nesting: 256,
   /** Functions in one chain of calls. */
   callDepth: 128,
-  /** Levels of statements and expressions inside one another in a kernel, counted on through each call. */
-  kernelDepth: 1024,
+  /**
+   * Levels of statements and expressions inside one another in the IR of one function. A statement counts as
+   * `BLOCK_LEVELS`. This and the other limits on depth keep every stage within the 500 KB of a browser worker's stack.
+   */
+  functionDepth: 576,
+  /** The same for a kernel, counted on through each call. */
+  kernelDepth: 1280,
   /** Functions of one name. */
   overloads: 1024,
   /** Bytes in one array or struct. */
@@ -23,3 +28,6 @@ export const limits = {
   /** Errors, and separately warnings, reported for one build. */
   diagnostics: 20,
 } as const;
+
+/** A pass takes about twice as much stack for a level of statements as for a level of expressions. */
+export const BLOCK_LEVELS = 2;

@@ -1,12 +1,12 @@
 /**
  * The validator: the only way to get the `ValidModule` whose kernels the back ends take.
  *
- * It checks types, scopes and jumps, where a failure is a fault of the compiler. It also counts how deeply a kernel
- * nests through its calls, where a failure is the source's. Back ends can therefore recurse over a kernel, and into the
- * functions that it calls, without running out of stack.
+ * It checks types, scopes and jumps, where a failure is a fault of the compiler. It also counts how deeply each function
+ * nests, and each kernel through its calls, where a failure is the source's. A pass may therefore recurse over a function
+ * without running out of stack, and a plain walk may follow calls too.
  */
 import { SourceError } from '../diagnostics.js';
-import { limits } from '../limits.js';
+import { BLOCK_LEVELS, limits } from '../limits.js';
 import type { Expression, Place } from './expressions.js';
 import { completes, runsThrough } from './flow.js';
 import type { FunctionDefinition, Location, Module, Variable } from './module.js';
@@ -45,7 +45,7 @@ class Validator implements Visitor {
   readonly #inScope = new Set<Variable>();
   #result: Type = voidType;
   #location: Location;
-  /** How many statements are around the node being checked. */
+  /** The levels of the statements around the node being checked. */
   #level = 0;
 
   constructor(definition: Definition) {
@@ -57,7 +57,7 @@ class Validator implements Visitor {
   expression(node: Expression, depth: number): void {
     if (!isWellTyped(node)) this.#fail(`the types in a '${node.kind}' expression do not fit`);
     if (node.kind === 'call') this.#use(node.callee, depth);
-    this.depth = Math.max(this.depth, this.#level + depth);
+    this.#reach(depth);
   }
 
   place(node: Place, depth: number): void {
@@ -66,7 +66,7 @@ class Validator implements Visitor {
     const { variable } = node;
     if (variable.initializer) this.#use(variable, depth);
     if (variable.space === 'private' && !this.#inScope.has(variable)) this.#fail(`'${variable.name}' is not in scope`);
-    this.depth = Math.max(this.depth, this.#level + depth);
+    this.#reach(depth);
   }
 
   #function({ parameters, body, result }: FunctionDefinition): void {
@@ -78,7 +78,8 @@ class Validator implements Visitor {
 
   /** `last` is an expression that comes after the block and may use its variables. */
   #block(block: Block, jumps: Jumps, last?: Expression): void {
-    this.depth = Math.max(this.depth, ++this.#level);
+    this.#level += BLOCK_LEVELS;
+    this.#reach(0);
     for (let i = 0; i < block.length; i++) {
       this.#statement(block[i], jumps);
       if (i < block.length - 1 && !completes(block[i])) this.#fail('a statement cannot be reached');
@@ -92,7 +93,7 @@ class Validator implements Visitor {
       const variable = declaredBy(block[i]);
       if (variable) this.#inScope.delete(variable);
     }
-    this.#level--;
+    this.#level -= BLOCK_LEVELS;
   }
 
   #statement(node: Statement, jumps: Jumps): void {
@@ -123,6 +124,14 @@ class Validator implements Visitor {
     }
   }
 
+  /** Notes a node that is `depth` levels inside the current statement. */
+  #reach(depth: number): void {
+    this.depth = Math.max(this.depth, this.#level + depth);
+    if (this.depth <= limits.functionDepth) return;
+    const message = `statements and expressions nest too deeply here: the limit is ${limits.functionDepth} levels`;
+    throw new SourceError(this.#location, message);
+  }
+
   #use(definition: Definition, depth: number): void {
     this.uses.set(definition, Math.max(this.uses.get(definition) ?? 0, this.#level + depth));
   }
@@ -132,19 +141,25 @@ class Validator implements Visitor {
   }
 }
 
+interface Depths {
+  readonly own: number;
+  /** Counted on through the definitions that it uses. */
+  readonly total: number;
+}
+
 /** Of the definitions that have passed. The built-in library's are thus checked once in a process. */
-const depths = new WeakMap<Definition, number>();
+const depths = new WeakMap<Definition, Depths>();
 
 /** Checks a definition and those that it uses, and gives how deeply they nest. It stops once that is more than `room`. */
 function check(definition: Definition, room: number): number {
   const known = depths.get(definition);
-  if (known !== undefined) return known;
+  if (known) return known.total;
   const own = new Validator(definition);
   let { depth } = own;
   for (const [used, level] of own.uses) {
     if (depth <= room) depth = Math.max(depth, level + check(used, room - level));
   }
-  if (depth <= room) depths.set(definition, depth);
+  if (depth <= room) depths.set(definition, { own: own.depth, total: depth });
   return depth;
 }
 
@@ -156,4 +171,9 @@ export function validate(module: Module): ValidModule {
     throw new SourceError(kernel.location, message);
   }
   return module as ValidModule;
+}
+
+/** The levels of a function's own body, which has passed the validator. */
+export function depthOf(definition: FunctionDefinition): number {
+  return (depths.get(definition) as Depths).own;
 }

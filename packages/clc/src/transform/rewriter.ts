@@ -12,14 +12,19 @@ import {
   type Statement,
 } from '../ir/index.js';
 import { inventoryOf } from './inventory.js';
-import { cached, expand } from './nodes.js';
+import { expand } from './nodes.js';
 
 /** Rebuilds a function and all that it calls. A pass overrides the steps where it has something to change. */
 export class Rewriter implements Mapper {
   readonly #done = new Map<FunctionDefinition, FunctionDefinition>();
 
   definition(original: FunctionDefinition): FunctionDefinition {
-    return cached(this.#done, original, () => (this.#canKeep(original) ? original : this.rewrite(original)));
+    let result = this.#done.get(original);
+    if (!result) {
+      result = this.#needsRewriting(original) ? this.rewrite(original) : original;
+      this.#done.set(original, result);
+    }
+    return result;
   }
 
   /** Whether the pass may have something to change in the function's own body. */
@@ -27,12 +32,16 @@ export class Rewriter implements Mapper {
     return true;
   }
 
-  #canKeep(original: FunctionDefinition): boolean {
-    if (this.concerns(original)) return false;
+  /**
+   * Rewrites the callees first, so that the pass recurses into one of the user's functions at a time. The built-ins,
+   * which are shallow, wait for their calls where they can, since the pass may replace those.
+   */
+  #needsRewriting(original: FunctionDefinition): boolean {
+    let needed = this.concerns(original);
     for (const callee of inventoryOf(original).callees) {
-      if (this.definition(callee) !== callee) return false;
+      if (!(needed && callee.role === 'builtin') && this.definition(callee) !== callee) needed = true;
     }
-    return true;
+    return needed;
   }
 
   protected rewrite(original: FunctionDefinition): FunctionDefinition {

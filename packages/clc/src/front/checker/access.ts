@@ -63,7 +63,10 @@ export function checkIndex(context: Context, node: IndexNode): Operand {
   if (type.kind !== 'array' && type.kind !== 'pointer' && type.kind !== 'vector') {
     throw new SourceError(token, `'${describeType(base.type)}' is not an array, a pointer or a vector`);
   }
-  const index = toIndex(toValue(position, token), node.index.token);
+  const index = toIndex(
+    'ir' in position ? position : context.limitHeight(toValue(position, token), token),
+    node.index.token,
+  );
   const known = index.kind === 'constant' ? Number(index.value) : undefined;
 
   if (type.kind === 'vector') {

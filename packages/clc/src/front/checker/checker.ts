@@ -22,7 +22,11 @@ class Checker extends Context {
   }
 
   statement(node: StatementNode): void {
-    this.diagnostics.attempt(() => checkStatement(this, this.current as FunctionState, node));
+    try {
+      checkStatement(this, this.current as FunctionState, node);
+    } catch (error) {
+      this.diagnostics.report(error);
+    }
   }
 }
 

@@ -10,6 +10,7 @@ import {
   type Statement,
   type Type,
   type Variable,
+  voidType,
 } from '../../ir/index.js';
 import type { Token } from '../lexer/token.js';
 import type { ExpressionNode, ParameterList, StatementNode } from '../parser/syntax.js';
@@ -96,6 +97,9 @@ export interface FunctionState {
   readonly labels: Labels;
   pure: boolean;
 }
+
+/** A taller tree is cut by a temporary, so that back ends, and drivers after them, can recurse over it. */
+const TALLEST_EXPRESSION = 48;
 
 export abstract class Context {
   readonly functions: FunctionEntity[] = [];
@@ -192,6 +196,13 @@ export abstract class Context {
     const variable: Variable = { name, type, space: 'private', location };
     this.emit({ kind: 'declare', variable, value, location });
     return build.variablePlace(variable);
+  }
+
+  /** Counts a value as one more level of the expression being checked, and keeps it apart if that is too tall. */
+  limitHeight(value: Value, location: Location): Value {
+    if (++this.height <= TALLEST_EXPRESSION || value.ir.type === voidType) return value;
+    this.height = 0;
+    return { type: value.type, ir: this.keep(value.ir, location, 'partial') };
   }
 
   /** Evaluates an expression now, for use later or more than once. */

@@ -23,22 +23,13 @@ import { checkInitializer, checkVectorLiteral } from './initializers.js';
 import { applyBinary, applyUnary, checkConditional, checkLogical, voidValue } from './operators.js';
 import { requireComplete, resolveTypeName, typeOfSubject } from './type-names.js';
 
-/** A taller tree is cut by a temporary, so that writers, and drivers after them, can recurse over it. */
-const TALLEST_EXPRESSION = 48;
-
 export function checkExpression(context: Context, node: ExpressionNode, discarded: boolean): Operand {
   const siblings = context.height;
   context.height = 0;
   const operand = checkNode(context, node, discarded);
-  const result = 'ir' in operand ? limitHeight(context, operand, node.token) : operand;
+  const result = 'ir' in operand ? context.limitHeight(operand, node.token) : operand;
   context.height = Math.max(siblings, context.height);
   return result;
-}
-
-function limitHeight(context: Context, value: Value, token: Token): Value {
-  if (++context.height <= TALLEST_EXPRESSION || value.ir.type === voidType) return value;
-  context.height = 0;
-  return { type: value.type, ir: context.keep(value.ir, token, 'partial') };
 }
 
 function checkNode(context: Context, node: ExpressionNode, discarded: boolean): Operand {
@@ -139,7 +130,7 @@ function checkBinary(context: Context, node: BinaryNode): Value {
       token.text === '&&' || token.text === '||'
         ? checkLogical(context, steps[i], value)
         : applyBinary(token.text, value, context.value(right), token);
-    if (i < steps.length - 1) value = limitHeight(context, value, token);
+    if (i < steps.length - 1) value = context.limitHeight(value, token);
   }
   return value;
 }

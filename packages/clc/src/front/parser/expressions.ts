@@ -60,9 +60,13 @@ function parseUnary(parser: Parser): ExpressionNode {
   if (UNARY_OPERATORS.has(text)) return { kind: 'unary', token: parser.take(), operand: parseOperand(parser) };
   if (text === '++' || text === '--')
     return { kind: 'preIncrement', token: parser.take(), operand: parseOperand(parser) };
-  if (measureWords.has(text)) return parseMeasure(parser);
-  if (text === '(' && parser.atType(1)) return parseCast(parser);
-  return parsePostfix(parser, parsePrimary(parser));
+  const outerPeak = parser.startOperand();
+  let operand: ExpressionNode;
+  if (measureWords.has(text)) operand = parseMeasure(parser);
+  else if (text === '(' && parser.atType(1)) operand = parseCast(parser);
+  else operand = parsePostfix(parser, parsePrimary(parser));
+  parser.endOperand(outerPeak);
+  return operand;
 }
 
 function parseParenthesizedType(parser: Parser): TypeName {
@@ -99,7 +103,8 @@ function parseCompoundLiteral(parser: Parser, type: TypeName): ExpressionNode {
 
 function parsePostfix(parser: Parser, primary: ExpressionNode): ExpressionNode {
   let base = primary;
-  for (let length = 1; POSTFIX_OPERATORS.has(parser.token.text); length++) {
+  while (POSTFIX_OPERATORS.has(parser.token.text)) {
+    parser.wrapOperand();
     const token = parser.take();
     if (token.text === '[') {
       base = { kind: 'index', token, base, index: parseExpression(parser) };
@@ -112,7 +117,6 @@ function parsePostfix(parser: Parser, primary: ExpressionNode): ExpressionNode {
     } else {
       base = { kind: 'postIncrement', token, operand: base };
     }
-    parser.checkDepth(length);
   }
   return base;
 }

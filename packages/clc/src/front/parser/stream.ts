@@ -7,6 +7,8 @@ import { reservedWords } from './keywords.js';
 export class TokenStream {
   /** The token that comes next. */
   token: Token;
+  /** The deepest level reached in the operand being parsed. */
+  private peak = 0;
   private index = 0;
   private depth = 0;
 
@@ -84,8 +86,7 @@ export class TokenStream {
 
   /** Parses one level further in. Every recursion of the grammar passes through here. */
   nested<T>(parse: (stream: this) => T): T {
-    if (this.depth >= limits.nesting) this.checkDepth(1);
-    this.depth++;
+    this.reach(++this.depth);
     try {
       return parse(this);
     } finally {
@@ -93,8 +94,26 @@ export class TokenStream {
     }
   }
 
-  checkDepth(extra: number): void {
-    if (this.depth + extra > limits.nesting) {
+  /** Starts an operand that may get postfix operators. Gives what `endOperand` takes. */
+  startOperand(): number {
+    const outer = this.peak;
+    this.peak = this.depth;
+    return outer;
+  }
+
+  /** Counts a postfix operator, which puts all of the operand so far one level further in. */
+  wrapOperand(): void {
+    this.reach(this.peak + 1);
+  }
+
+  endOperand(outerPeak: number): void {
+    this.reach(outerPeak);
+  }
+
+  private reach(depth: number): void {
+    if (depth <= this.peak) return;
+    this.peak = depth;
+    if (depth > limits.nesting) {
       this.diagnostics.fatal(this.token, `the code is nested more than ${limits.nesting} levels deep`);
     }
   }

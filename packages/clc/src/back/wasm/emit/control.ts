@@ -58,21 +58,19 @@ export class ControlWriter {
 
   write(steps: Steps): void {
     const { w } = this.#emitter;
-    for (const [index, step] of steps.entries()) {
-      if (step.kind === 'if' && this.#isGuard(step)) {
-        w.scope(() => this.#writeCopies(step, steps.slice(index + 1)));
-        return;
-      }
-      w.scope(() => this.#writeStep(step));
+    for (let index = 0; index < steps.length; index++) {
+      const step = steps[index];
+      const isGuard = step.kind === 'if' && this.#isGuard(step);
+      const scope = w.startScope();
+      if (isGuard) this.#writeCopies(step, steps.slice(index + 1));
+      else if (step.kind === 'if') this.#writeIf(step);
+      else if (step.kind === 'block') this.#writeBlock(step);
+      else if (step.kind === 'loop') this.#writeLoop(step);
+      else if (step.kind === 'leave') this.#writeLeave(step);
+      else this.#actions.write(step as Action);
+      w.endScope(scope);
+      if (isGuard) return;
     }
-  }
-
-  #writeStep(step: Step): void {
-    if (step.kind === 'if') this.#writeIf(step);
-    else if (step.kind === 'block') this.#writeBlock(step);
-    else if (step.kind === 'loop') this.#writeLoop(step);
-    else if (step.kind === 'leave') this.#writeLeave(step);
-    else this.#actions.write(step as Action);
   }
 
   get #mayCopy(): boolean {
@@ -91,37 +89,32 @@ export class ControlWriter {
     );
   }
 
-  /** Gives a writer for one of the ways through a step. All start and end with the same knowledge of the mask. */
-  #wayThrough(step: Step): (write: () => void) => () => void {
+  /** Ends one of the paths through a step, so that all of them leave the same knowledge of the mask. */
+  #endPath(step: Step, startedFull: boolean): void {
     const { lanes, uniformity } = this.#emitter;
-    const startsFull = lanes.full;
-    const endsFull = startsFull && !uniformity.losesItems(step);
-    return (write) => () => {
-      lanes.full = startsFull;
-      write();
-      if (endsFull) lanes.full = true;
-      else lanes.forgetFull();
-    };
+    if (startedFull && !uniformity.losesItems(step)) lanes.full = true;
+    else lanes.forgetFull();
   }
 
   #writeIf(step: IfStep): void {
-    const { w, uniformity } = this.#emitter;
-    const {
-      args: [condition],
-      whenTrue,
-      whenFalse,
-    } = step;
-    const way = this.#wayThrough(step);
-    if (!uniformity.varies(condition)) {
-      w.if(
-        this.#values.single(condition).parts[0],
-        way(() => this.write(whenTrue)),
-        way(() => this.write(whenFalse)),
-      );
+    const { w, lanes, uniformity } = this.#emitter;
+    const { args, whenTrue, whenFalse } = step;
+    const startsFull = lanes.full;
+    if (!uniformity.varies(args[0])) {
+      w.push(this.#values.single(args[0]).parts);
+      w.open('if');
+      this.write(whenTrue);
+      this.#endPath(step, startsFull);
+      w.instruction('else');
+      lanes.full = startsFull;
+      this.write(whenFalse);
+      this.#endPath(step, startsFull);
+      w.close();
     } else if (this.#mayCopy && someStep([...whenTrue, ...whenFalse], touchesMemory)) {
       this.#writeCopies(step, []);
     } else {
-      way(() => this.#writeMaskedIf(step, this.#values.wide(condition)))();
+      this.#writeMaskedIf(step, this.#values.wide(args[0]));
+      this.#endPath(step, startsFull);
     }
   }
 
@@ -146,11 +139,16 @@ export class ControlWriter {
 
   /** Writes an `if` and the steps after it for when all items take one arm, for when all take the other, and masked. */
   #writeCopies(step: IfStep, rest: Steps): void {
-    const { w } = this.#emitter;
-    const way = this.#wayThrough(step);
+    const { w, lanes } = this.#emitter;
+    const path = (write: () => void) => () => {
+      lanes.full = true;
+      write();
+      this.#endPath(step, true);
+    };
     const agreement = this.#agreement(step.args[0]);
-    const unmasked = (arm: Steps) => way(() => this.#writeCopy(arm.at(-1)?.kind === 'leave' ? arm : [...arm, ...rest]));
-    const masked = way(() => {
+    const unmasked = (arm: Steps) =>
+      path(() => this.#writeCopy(arm.at(-1)?.kind === 'leave' ? arm : [...arm, ...rest]));
+    const masked = path(() => {
       this.#writeMaskedIf(step, agreement.mask());
       this.write(rest);
     });
@@ -200,12 +198,11 @@ export class ControlWriter {
       this.write(steps);
       return;
     }
-    w.block((end) => {
-      this.#resumptions.push(end);
-      this.#skipIfIdle();
-      this.write(steps);
-      this.#resumptions.pop();
-    });
+    this.#resumptions.push(w.open('block'));
+    this.#skipIfIdle();
+    this.write(steps);
+    this.#resumptions.pop();
+    w.close();
   }
 
   #skipIfIdle(): void {
@@ -224,12 +221,14 @@ export class ControlWriter {
     const isPartial = uniformity.isPartial(step.label);
     const endsMasked = !lanes.full || uniformity.losesItems(step);
     const waiting = isPartial && endsMasked ? this.#copyOf(lanes.everyone(false)) : undefined;
-    w.block((end) => {
-      this.#blocks.set(step.label, { end, endsMasked, waiting: waiting?.parts });
-      if (isPartial) this.#resumptions.push(end);
-      this.#wayThrough(step)(() => this.write(step.body))();
-      if (isPartial) this.#resumptions.pop();
-    });
+    const startsFull = lanes.full;
+    const end = w.open('block');
+    this.#blocks.set(step.label, { end, endsMasked, waiting: waiting?.parts });
+    if (isPartial) this.#resumptions.push(end);
+    this.write(step.body);
+    this.#endPath(step, startsFull);
+    if (isPartial) this.#resumptions.pop();
+    w.close();
     if (!waiting) return;
     lanes.mask = apply(w, 'or', lanes.mask, waiting);
     if (uniformity.losesItems(step)) this.#skipIfIdle();
@@ -273,9 +272,9 @@ export class ControlWriter {
       steps = [exit, ...after, ...before];
     }
     if (exits.length > 0) lanes.forgetFull();
-    w.loop((start) => {
-      this.write(steps);
-      w.branch(start);
-    });
+    const start = w.open('loop');
+    this.write(steps);
+    w.branch(start);
+    w.close();
   }
 }

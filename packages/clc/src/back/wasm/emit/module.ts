@@ -64,13 +64,15 @@ export function writeModule(entry: Procedure, options: ModuleOptions): Uint8Arra
 
   function collect(procedure: Procedure): void {
     const prepared = options.prepare(procedure);
+    const callees = new Set<Procedure>();
     forEachStep(prepared.procedure.body, (step) => {
       if (step.kind !== 'call') return;
       const { callee, args, target } = step;
       if (callee.kind === 'host')
         imports.set(callee.name, { name: callee.name, parameters: typesOf(args), results: typesOf([target]) });
-      else if (!functions.has(callee)) collect(callee);
+      else callees.add(callee);
     });
+    for (const callee of callees) if (!functions.has(callee)) collect(callee);
     functions.set(procedure, prepared);
   }
 

@@ -92,17 +92,26 @@ export class FunctionWriter {
     return local;
   }
 
-  /** A local that lasts until the innermost `scope` ends. */
+  /** A local that lasts until the innermost scope ends. */
   temporary(type: ValueType): Local {
     const local = this.#spare[type].pop() ?? this.local(type);
     this.#temporaries.push(local);
     return local;
   }
 
+  /** Starts a scope for temporaries, and gives what `endScope` takes. */
+  startScope(): number {
+    return this.#temporaries.length;
+  }
+
+  endScope(start: number): void {
+    for (const local of this.#temporaries.splice(start)) this.#spare[local.type].push(local);
+  }
+
   scope(write: () => void): void {
-    const count = this.#temporaries.length;
+    const start = this.startScope();
     write();
-    for (const local of this.#temporaries.splice(count)) this.#spare[local.type].push(local);
+    this.endScope(start);
   }
 
   push(operands: readonly Operand[]): void {
@@ -141,23 +150,37 @@ export class FunctionWriter {
     return results;
   }
 
+  /** Starts a construct that lasts until `close`. This takes less stack than the methods that take callbacks. */
+  open(construct: 'block' | 'loop' | 'if'): BranchTarget {
+    this.instruction(construct, [], NO_RESULT);
+    return { depth: ++this.#depth };
+  }
+
+  close(): void {
+    this.#depth--;
+    this.instruction('end');
+  }
+
   block(write: (end: BranchTarget) => void): void {
-    this.#nest('block', write);
+    write(this.open('block'));
+    this.close();
   }
 
   /** It repeats only where its body branches to `start`. */
   loop(write: (start: BranchTarget) => void): void {
-    this.#nest('loop', write);
+    write(this.open('loop'));
+    this.close();
   }
 
   if(condition: Operand, writeTrue: () => void, writeFalse?: () => void): void {
     this.push([condition]);
-    this.#nest('if', () => {
-      writeTrue();
-      if (!writeFalse) return;
+    this.open('if');
+    writeTrue();
+    if (writeFalse) {
       this.instruction('else');
       writeFalse();
-    });
+    }
+    this.close();
   }
 
   branch(target: BranchTarget): void {
@@ -182,13 +205,5 @@ export class FunctionWriter {
       .append(declarations)
       .append(this.#code.bytes)
       .append(opcode('end')).bytes;
-  }
-
-  #nest(name: string, write: (target: BranchTarget) => void): void {
-    this.instruction(name, [], NO_RESULT);
-    this.#depth++;
-    write({ depth: this.#depth });
-    this.#depth--;
-    this.instruction('end');
   }
 }

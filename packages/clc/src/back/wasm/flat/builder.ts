@@ -11,7 +11,10 @@ export function newLabel(): Label {
   return { kind: 'label' };
 }
 
-/** Collects steps in order. Bodies are written by callbacks. */
+/**
+ * Collects steps in order. Bodies are written by callbacks, or between `open` and `close` where the source decides how
+ * deeply they nest, since that takes less stack.
+ */
 export class Builder {
   #steps: Step[] = [];
   readonly #left = new Set<Label>();
@@ -28,14 +31,25 @@ export class Builder {
     for (const step of steps) this.#steps.push(step);
   }
 
+  /** Collects the steps that follow in a list of their own, until `close` is given what this returns. */
+  open(): Step[] {
+    const outer = this.#steps;
+    this.#steps = [];
+    return outer;
+  }
+
+  /** Gives the steps since `open`, which have not been added to the list around them. */
+  close(outer: Step[]): Steps {
+    const inner = this.#steps;
+    this.#steps = outer;
+    return inner;
+  }
+
   /** Gives the steps that `write` adds, in place of adding them. */
   capture(write: () => void): Steps {
-    const outer = this.#steps;
-    const captured: Step[] = [];
-    this.#steps = captured;
+    const outer = this.open();
     write();
-    this.#steps = outer;
-    return captured;
+    return this.close(outer);
   }
 
   /** The value as it is now, in a form that is cheap to repeat and that no later step changes. */
@@ -79,19 +93,26 @@ export class Builder {
   if(condition: Value, writeTrue: () => void, writeFalse = () => {}): void {
     if (condition.kind === 'constant') {
       (condition.value ? writeTrue : writeFalse)();
-    } else {
-      this.add({
-        kind: 'if',
-        args: [condition],
-        whenTrue: this.capture(writeTrue),
-        whenFalse: this.capture(writeFalse),
-      });
+      return;
     }
+    const outer = this.open();
+    writeTrue();
+    const whenTrue = this.close(outer);
+    this.open();
+    writeFalse();
+    this.add({ kind: 'if', args: [condition], whenTrue, whenFalse: this.close(outer) });
   }
 
   block(write: (end: Label) => void): void {
     const label = newLabel();
-    const body = this.capture(() => write(label));
+    const outer = this.open();
+    write(label);
+    this.closeBlock(outer, label);
+  }
+
+  /** Adds the steps since `open`, as a block if any of them leaves for `label`. */
+  closeBlock(outer: Step[], label: Label): void {
+    const body = this.close(outer);
     if (this.#left.has(label)) this.add({ kind: 'block', label, body });
     else this.splice(body);
   }

@@ -63,7 +63,11 @@ export function forEachStep(steps: Steps, visit: (step: Step) => void): void {
 }
 
 export function someStep(steps: Steps, test: (step: Step) => boolean): boolean {
-  return steps.some((step) => test(step) || bodiesOf(step).some((body) => someStep(body, test)));
+  for (const step of steps) {
+    if (test(step)) return true;
+    for (const body of bodiesOf(step)) if (someStep(body, test)) return true;
+  }
+  return false;
 }
 
 function visitAll(values: readonly Value[], visit: (value: Value) => void): void {
@@ -86,12 +90,22 @@ export function withArgs(step: Step, map: (arg: Value) => Value): Step {
   return 'args' in step ? ({ ...step, args: step.args.map(map) } as Step) : step;
 }
 
-function withBodies(step: Step, map: (body: Steps) => Steps): Step {
-  if (step.kind === 'if') return { ...step, whenTrue: map(step.whenTrue), whenFalse: map(step.whenFalse) };
-  return 'body' in step ? { ...step, body: map(step.body) } : step;
-}
-
 /** Replaces every step at any depth, the inner ones first. */
 export function rewriteSteps(steps: Steps, rewrite: (step: Step) => Step | Steps): Steps {
-  return steps.flatMap((step) => rewrite(withBodies(step, (body) => rewriteSteps(body, rewrite))));
+  const result: Step[] = [];
+  for (let step of steps) {
+    if (step.kind === 'if') {
+      step = {
+        ...step,
+        whenTrue: rewriteSteps(step.whenTrue, rewrite),
+        whenFalse: rewriteSteps(step.whenFalse, rewrite),
+      };
+    } else if ('body' in step) {
+      step = { ...step, body: rewriteSteps(step.body, rewrite) };
+    }
+    const replacement = rewrite(step);
+    if ('kind' in replacement) result.push(replacement);
+    else for (const part of replacement) result.push(part);
+  }
+  return result;
 }

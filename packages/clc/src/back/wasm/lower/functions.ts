@@ -6,10 +6,14 @@
 import { LimitError } from '@kernelport/core';
 import type { KernelSignature, Parameter } from '@kernelport/core/plugin';
 import { type FunctionDefinition, type Location, scalars, type Type, type Variable } from '../../../ir/index.js';
+import { depthOf } from '../../../ir/validate.js';
+import { limits } from '../../../limits.js';
 import { inventoryOf } from '../../../transform/inventory.js';
+import { cached } from '../../../transform/nodes.js';
 import { summarize } from '../../../transform/summary.js';
 import { pointerArgumentOffset, valuesOffset } from '../abi.js';
-import type { FlatKernel, Procedure, Value } from '../flat/nodes.js';
+import { newLabel } from '../flat/builder.js';
+import type { FlatKernel, Procedure, Step, Value } from '../flat/nodes.js';
 import { advance, load, register } from '../flat/values.js';
 import { lowerExpression } from './expressions.js';
 import { copyObject } from './memory.js';
@@ -19,11 +23,14 @@ import { shortcut } from './shortcuts.js';
 import { lowerBlock } from './statements.js';
 import type { Unit } from './unit.js';
 
-/**
- * The steps to which a function grows by inlining any callee, and by inlining tiny ones. Procedures gain less by it.
- */
+/** The steps to which a function grows by inlining any callee, and by inlining tiny ones. Procedures gain less by it. */
 const ROOM = { kernel: { any: 2500, tiny: 6000 }, procedure: { any: 300, tiny: 600 } };
 const TINY_STATEMENTS = 4;
+
+/** The levels of nesting to which it grows that way. The later passes recurse over the result. */
+const MAX_DEPTH = limits.functionDepth / 2;
+
+/** The steps to which a function grows by inlining the calls that have to be inlined. */
 const MAX_STEPS = 200_000;
 
 const lowering: Lowering = {
@@ -37,15 +44,18 @@ const lowering: Lowering = {
   },
 };
 
-function shouldInline({ builder, unit, role }: Routine, callee: FunctionDefinition): boolean {
+function shouldInline({ builder, unit, role, depth }: Routine, callee: FunctionDefinition): boolean {
   // A finding inside the library is reported at the user's call, which only an inlined copy knows.
   const mayFail = callee.role === 'builtin' && callee.parameters.some(({ type }) => type.kind === 'pointer');
+  const depthAfter = depth + depthOf(callee);
   if (summarize(callee).hasBarrier || (unit.options.checked && mayFail)) {
-    if (builder.size <= MAX_STEPS) return true;
-    throw new LimitError(`Inlining the calls of ${callee.name} makes more than the limit of ${MAX_STEPS} statements.`);
+    const isTooDeep = callee.role !== 'builtin' && depthAfter > limits.functionDepth;
+    if (!isTooDeep && builder.size <= MAX_STEPS) return true;
+    const limit = isTooDeep ? `${limits.functionDepth} levels of nesting` : `${MAX_STEPS} statements`;
+    throw new LimitError(`Inlining the calls of ${callee.name} makes more than the limit of ${limit}.`);
   }
   const size = inventoryOf(callee).statementCount;
-  return builder.size + size <= ROOM[role][size <= TINY_STATEMENTS ? 'tiny' : 'any'];
+  return depthAfter <= MAX_DEPTH && builder.size + size <= ROOM[role][size <= TINY_STATEMENTS ? 'tiny' : 'any'];
 }
 
 /** Where the `return`s of a function leave its result. */
@@ -58,23 +68,25 @@ function lowerBody(scope: Scope, { body, result: type }: FunctionDefinition): Va
   const { builder } = scope;
   const last = body.at(-1);
   let result: Value | undefined;
-  builder.block((end) => {
-    scope.return = (value) => {
-      if (value) {
-        result ??= resultHome(scope, type);
-        if (result.kind === 'register') builder.set(result, value);
-        else copyObject(builder, type, result, value);
-      }
-      builder.leave(end);
-    };
-    lowerBlock(scope, last?.kind === 'return' ? body.slice(0, -1) : body);
-    if (last?.kind !== 'return' || !last.value) return;
+  const end = newLabel();
+  const outer = builder.open();
+  scope.return = (value) => {
+    if (value) {
+      result ??= resultHome(scope, type);
+      if (result.kind === 'register') builder.set(result, value);
+      else copyObject(builder, type, result, value);
+    }
+    builder.leave(end);
+  };
+  lowerBlock(scope, last?.kind === 'return' ? body.slice(0, -1) : body);
+  if (last?.kind === 'return' && last.value) {
     scope.location = scope.userLocation(last.location);
     const value = scope.value(last.value);
-    // The only way out needs no home, so a constant or an address stays known to the caller.
+    // A function's only `return` needs no home for its result, so a constant or an address stays known to the caller.
     if (result) scope.return(value);
     else result = builder.keep(value);
-  });
+  }
+  builder.closeBlock(outer, end);
   // A function that loops for ever never returns, and its caller still wants a value.
   return type.kind === 'void' ? undefined : (result ?? resultHome(scope, type));
 }
@@ -93,35 +105,39 @@ function inline(
 }
 
 /**
- * It takes the context, the item's ids if it needs them, the arguments, and the address for a struct that it returns.
+ * A procedure takes the context, the item's ids if it needs them, the arguments, and the address for a struct that it
+ * returns. Its body is lowered after its first caller's, so that the recursion is inside one of them at a time.
  */
-function lowerProcedure(unit: Unit, definition: FunctionDefinition): Procedure {
+function declareProcedure(unit: Unit, definition: FunctionDefinition): Procedure {
   const routine = new Routine(unit, 'procedure');
   const { builder, context } = routine;
   const type = definition.result;
   const args = definition.parameters.map((parameter) => register(routine.registerType(parameter.type)));
   const result = isSimple(type) ? register(routine.registerType(type), true) : undefined;
   const destination = result || type.kind === 'void' ? undefined : register(scalars.uint);
-  const body = builder.capture(() => {
-    if (unit.options.abortable) context.poll(builder);
-    const value = inline(routine, definition, args, definition.location);
-    if (value && result) builder.set(result, value);
-    if (value && destination) copyObject(builder, type, destination, value);
-  });
   const ids = summarize(definition).usesItemIds ? routine.localId : [];
+  const body: Step[] = [];
+  unit.pending.push(() => {
+    const steps = builder.capture(() => {
+      if (unit.options.abortable) context.poll(builder);
+      const value = inline(routine, definition, args, definition.location);
+      if (value && result) builder.set(result, value);
+      if (value && destination) copyObject(builder, type, destination, value);
+    });
+    for (const step of [...context.prologue, ...steps]) body.push(step);
+  });
   return {
     kind: 'procedure',
     parameters: [context.base, ...ids, ...args, ...(destination ? [destination] : [])],
     result,
-    body: [...context.prologue, ...body],
+    body,
     pure: definition.pure && !destination,
   };
 }
 
 function callProcedure(scope: Scope, definition: FunctionDefinition, args: readonly Value[]): Value | undefined {
   const { unit, context, localId } = scope.routine;
-  const callee = unit.procedures.get(definition) ?? lowerProcedure(unit, definition);
-  unit.procedures.set(definition, callee);
+  const callee = cached(unit.procedures, definition, () => declareProcedure(unit, definition));
   const target = callee.result && register(callee.result.type);
   const destination = target || definition.result.kind === 'void' ? undefined : scope.temporary(definition.result);
   const ids = summarize(definition).usesItemIds ? localId : [];
@@ -165,5 +181,6 @@ export function lowerKernel(unit: Unit, definition: FunctionDefinition, signatur
       bindArgument(scope, variable, index, signature.parameters);
     lowerBody(scope, definition);
   });
+  for (const lowerProcedure of unit.pending) lowerProcedure();
   return { context: routine.context.base, localId: routine.localId, prologue: routine.context.prologue, body };
 }

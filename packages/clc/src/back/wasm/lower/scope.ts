@@ -35,6 +35,8 @@ export class Routine {
   readonly localId: readonly Register[] = [0, 1, 2].map(() => register(scalars.uint));
   readonly pointers: Pointers;
   barrierCount = 0;
+  /** The levels around what is being lowered, as the validator counts them, through the calls being inlined. */
+  depth = 0;
 
   constructor(unit: Unit, role: Routine['role']) {
     this.unit = unit;
@@ -89,15 +91,16 @@ export class Scope {
   }
 
   value(expression: Expression): Value {
-    return this.lowering.value(this, expression);
+    this.routine.depth++;
+    const value = this.lowering.value(this, expression);
+    this.routine.depth--;
+    return value;
   }
 
   lowerApart(expression: Expression): Apart {
-    let value: Value | undefined;
-    const steps = this.builder.capture(() => {
-      value = this.value(expression);
-    });
-    return { steps, value: value as Value };
+    const outer = this.builder.open();
+    const value = this.value(expression);
+    return { steps: this.builder.close(outer), value };
   }
 
   /** The location, unless it is inside the built-in library: then that of the user's call. */

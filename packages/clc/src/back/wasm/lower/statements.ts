@@ -1,6 +1,9 @@
 /** Lowers statements. `break`, `continue` and `return` all become the leaving of a block. */
+
 import type { Atomic, Block, Loop, NumericType, Print, Statement, Switch, Synchronize } from '../../../ir/index.js';
+import { BLOCK_LEVELS } from '../../../limits.js';
 import { ALIGNMENT } from '../abi.js';
+import { newLabel } from '../flat/builder.js';
 import type { Label, Value } from '../flat/nodes.js';
 import { advance, binary, compare, constant, register, slotAddress, uint, unary } from '../flat/values.js';
 import { Layout } from '../layout.js';
@@ -9,29 +12,30 @@ import { accessPlace, declare, writePlace } from './places.js';
 import type { Scope } from './scope.js';
 import { tryUnroll } from './unroll.js';
 
-/** Writes a block whose end is the innermost of `labels` meanwhile. */
-function labelled(scope: Scope, labels: Label[], write: (end: Label) => void): void {
-  scope.builder.block((end) => {
-    labels.push(end);
-    write(end);
-    labels.pop();
-  });
+/** One run of a loop's body, which `continue` leaves. */
+function lowerIteration(scope: Scope, body: Block): void {
+  const outer = scope.builder.open();
+  scope.continueLabels.push(newLabel());
+  lowerBlock(scope, body);
+  scope.builder.closeBlock(outer, scope.continueLabels.pop() as Label);
 }
 
 function lowerLoop(scope: Scope, loop: Loop, previous: Statement | undefined): void {
   const { builder, routine } = scope;
-  const lowerBody = () => labelled(scope, scope.continueLabels, () => lowerBlock(scope, loop.body));
-  labelled(scope, scope.breakLabels, (exit) => {
-    if (tryUnroll(scope, loop, previous, lowerBody)) return;
-    const body = builder.capture(() => {
-      if (loop.before) builder.leaveIf(unary('!', scope.value(loop.before)), exit);
-      if (routine.unit.options.abortable) routine.context.poll(builder);
-      lowerBody();
-      lowerBlock(scope, loop.step);
-      if (loop.after) builder.leaveIf(unary('!', scope.value(loop.after)), exit);
-    });
-    builder.add({ kind: 'loop', body });
-  });
+  const exit = newLabel();
+  const aroundLoop = builder.open();
+  scope.breakLabels.push(exit);
+  if (!tryUnroll(scope, loop, previous, lowerIteration)) {
+    const aroundBody = builder.open();
+    if (loop.before) builder.leaveIf(unary('!', scope.value(loop.before)), exit);
+    if (routine.unit.options.abortable) routine.context.poll(builder);
+    lowerIteration(scope, loop.body);
+    lowerBlock(scope, loop.step);
+    if (loop.after) builder.leaveIf(unary('!', scope.value(loop.after)), exit);
+    builder.add({ kind: 'loop', body: builder.close(aroundBody) });
+  }
+  scope.breakLabels.pop();
+  builder.closeBlock(aroundLoop, exit);
 }
 
 /** Halves the list, so that a case with many labels does not make a deep expression. */
@@ -44,15 +48,18 @@ function isAnyOf(selector: Value, values: readonly number[]): Value {
 function lowerSwitch(scope: Scope, { selector, cases }: Switch): void {
   const { builder } = scope;
   const value = builder.keep(scope.value(selector));
-  labelled(scope, scope.breakLabels, (end) => {
-    for (const { values, body } of cases.filter(({ isDefault }) => !isDefault)) {
-      builder.if(isAnyOf(value, values), () => {
-        lowerBlock(scope, body);
-        builder.leave(end);
-      });
-    }
-    lowerBlock(scope, cases.find(({ isDefault }) => isDefault)?.body ?? []);
-  });
+  const end = newLabel();
+  const outer = builder.open();
+  scope.breakLabels.push(end);
+  for (const { values, body } of cases.filter(({ isDefault }) => !isDefault)) {
+    builder.if(isAnyOf(value, values), () => {
+      lowerBlock(scope, body);
+      builder.leave(end);
+    });
+  }
+  lowerBlock(scope, cases.find(({ isDefault }) => isDefault)?.body ?? []);
+  scope.breakLabels.pop();
+  builder.closeBlock(outer, end);
 }
 
 function lowerBarrier(scope: Scope, { local }: Synchronize): void {
@@ -132,9 +139,11 @@ function lowerStatement(scope: Scope, node: Statement, previous: Statement | und
 
 export function lowerBlock(scope: Scope, block: Block): void {
   const outer = scope.location;
-  block.forEach((statement, index) => {
-    scope.location = scope.userLocation(statement.location);
-    lowerStatement(scope, statement, block[index - 1]);
-  });
+  scope.routine.depth += BLOCK_LEVELS;
+  for (let index = 0; index < block.length; index++) {
+    scope.location = scope.userLocation(block[index].location);
+    lowerStatement(scope, block[index], block[index - 1]);
+  }
+  scope.routine.depth -= BLOCK_LEVELS;
   scope.location = outer;
 }

@@ -26,6 +26,8 @@ export class Unit {
   /** The part of the thread's context whose size is known before the launch. */
   readonly statics: Layout;
   readonly procedures = new Map<FunctionDefinition, Procedure>();
+  /** What lowers each procedure's body. The list grows while it is worked through. */
+  readonly pending: (() => void)[] = [];
   readonly prints: PrintSite[] = [];
   readonly checks: CheckTables = { objects: [], accesses: [], subscripts: [], barriers: [] };
   /** Loops that proved too big to unroll, so that nested ones are not tried over and over. */

@@ -2,7 +2,7 @@
  * Unrolls short counted loops. Their indices become constants, which folds addresses and lets private arrays live in
  * registers.
  */
-import type { Expression, Loop, Statement, Variable } from '../../../ir/index.js';
+import type { Block, Expression, Loop, Statement, Variable } from '../../../ir/index.js';
 import { inventoryOf } from '../../../transform/inventory.js';
 import { summarize } from '../../../transform/summary.js';
 import type { Register, Value } from '../flat/nodes.js';
@@ -48,7 +48,12 @@ function trace(scope: Scope, counter: Variable, loop: Counted, maxTrips: number)
 }
 
 /** `previous` is the statement before the loop. Gives false, having added nothing, if the loop should stay one. */
-export function tryUnroll(scope: Scope, loop: Loop, previous: Statement | undefined, lowerBody: () => void): boolean {
+export function tryUnroll(
+  scope: Scope,
+  loop: Loop,
+  previous: Statement | undefined,
+  lowerIteration: (scope: Scope, body: Block) => void,
+): boolean {
   const { builder, bindings } = scope;
   const { rolledLoops } = scope.routine.unit;
   const [start, step] = [assignment(previous), assignment(loop.step[0])];
@@ -63,13 +68,13 @@ export function tryUnroll(scope: Scope, loop: Loop, previous: Statement | undefi
   const values = trace(scope, variable, { first: start.value, condition: loop.before, next: step.value }, limits.trips);
   const sizeBefore = builder.size;
   const fits = () => builder.size - sizeBefore <= limits.steps;
-  const steps = builder.capture(() => {
-    for (let trip = 0; values && trip < values.length - 1 && fits(); trip++) {
-      bindings.set(variable, { value: values[trip] });
-      lowerBody();
-      builder.set(binding.value as Register, values[trip + 1]);
-    }
-  });
+  const outer = builder.open();
+  for (let trip = 0; values && trip < values.length - 1 && fits(); trip++) {
+    bindings.set(variable, { value: values[trip] });
+    lowerIteration(scope, loop.body);
+    builder.set(binding.value as Register, values[trip + 1]);
+  }
+  const steps = builder.close(outer);
   bindings.set(variable, binding);
   if (values && fits()) {
     builder.splice(steps);

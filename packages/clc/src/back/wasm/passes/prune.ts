@@ -10,7 +10,8 @@ export function prune(steps: Steps): Steps {
 
   /** Gives whether control can run off the end of the list. */
   function copy(list: Steps, into: Step[]): boolean {
-    return list.every((step) => copyStep(step, into));
+    for (const step of list) if (!copyStep(step, into)) return false;
+    return true;
   }
 
   function copyBlock(original: Label, list: Steps, into: Step[]): boolean {

@@ -335,7 +335,11 @@ class FunctionLowering implements Mapper {
 }
 
 function lowerInstance(program: Program, instance: Instance): FunctionDefinition {
-  return cached(program.functions, instance, () => new FunctionLowering(program, instance).lower());
+  return cached(program.functions, instance, () => {
+    // Callees go first, so that the recursion is inside one function at a time.
+    for (const callee of instance.callees) lowerInstance(program, callee);
+    return new FunctionLowering(program, instance).lower();
+  });
 }
 
 export function lowerKernel(kernel: AnalysedKernel, launch: Specialization): Shader {
