@@ -5,5 +5,6 @@ export * from './front/lexer/index.js';
 export type { SourceText } from './front/options.js';
 export { extensionsOf, type TargetFeatures } from './front/target.js';
 export * from './ir/index.js';
+export { printModule } from './ir/print.js';
 export { bindFormat, type Conversion, printedType } from './printf/bind.js';
 export { type Summary, summarize } from './transform/summary.js';

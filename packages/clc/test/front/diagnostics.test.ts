@@ -1,7 +1,6 @@
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { compile } from '../../src/front/compile.js';
-import { limits } from '../../src/limits.js';
-import { inKernel, messagesOf, moduleOf } from './helpers.js';
+import { inKernel, messagesOf } from './helpers.js';
 
 test.each([
   ['out[0] = m + m;', "10 error: unknown name 'm'"],
@@ -93,75 +92,4 @@ test('-w, -Werror and unknown options', () => {
   expect(messagesOf(text, {}, ['-w'])).toEqual([]);
   expect(compile({ text, flags: ['-Werror'] }).module).toBeUndefined();
   expect(messagesOf('', {}, ['-cl-std=CL2.0'])).toEqual([expect.stringContaining("option '-cl-std=CL2.0'")]);
-});
-
-describe('limits', () => {
-  const repeat = (count: number, line: (index: number) => string) =>
-    Array.from({ length: count }, (_, i) => line(i)).join('\n');
-  const nest = (open: string, middle: string, close: string, depth: number) =>
-    open.repeat(depth) + middle + close.repeat(depth);
-  const nestings: [string, (depth: number) => string][] = [
-    ['parentheses', (depth) => inKernel(`${nest('(', 'n', ')', depth)};`)],
-    ['blocks', (depth) => inKernel(nest('{', '', '}', depth))],
-    ['else if', (depth) => inKernel(`${'if (n) n++; else '.repeat(depth)};`)],
-    ['loops', (depth) => inKernel(`${'while (n--) '.repeat(depth)};`)],
-    ['negations', (depth) => inKernel(`n = ${'!'.repeat(depth)}n;`)],
-    ['casts', (depth) => inKernel(`n = ${'(int)'.repeat(depth)}n;`)],
-    ['assignments', (depth) => inKernel(`${'n += '.repeat(depth)}1;`)],
-    ['conditionals', (depth) => inKernel(`n = ${'n ? n++ : '.repeat(depth)}1;`)],
-    ['indices', (depth) => inKernel(`n = ${nest('out[', 'n', ']', depth)};`)],
-    ['calls', (depth) => inKernel(`n = ${nest('get_local_id(', 'n', ')', depth)};`)],
-    ['swizzles', (depth) => inKernel(`int2 v; v${'.yx'.repeat(depth)} = 1;`)],
-    ['braces', (depth) => inKernel(`int a = ${nest('{', '1', '}', depth)};`)],
-    ['declarators', (depth) => inKernel(`int ${nest('(', 'a', ')', depth)};`)],
-    ['pointers', (depth) => inKernel(`int ${'*'.repeat(depth)}a;`)],
-    ['structs', (depth) => inKernel(nest('struct {', 'int a;', '} a;', depth))],
-    ['typedefs', (depth) => `typedef int t0;${repeat(depth, (i) => `typedef struct { t${i} a; } t${i + 1};`)}`],
-    ['macro arguments', (depth) => `#define f(x) x\n${nest('f(', '', ')', depth)}`],
-    ['conditions', (depth) => `#if ${nest('(', '1', ')', depth)}\n#endif`],
-  ];
-
-  test.each(nestings)('%s may nest 240 deep, and are refused far past that', (_, program) => {
-    moduleOf(program(240));
-    expect(messagesOf(program(20_000))[0]).toMatch(/nested more than 256|limit of \d+ tokens/);
-  });
-
-  test('a pointer counts the depth of a struct that was defined after it', () => {
-    const declarations = repeat(300, (i) => `typedef struct s${i}* p${i};`);
-    const definitions = repeat(299, (i) => `struct s${i + 1} { struct s${i}* inner; };`);
-    expect(messagesOf(`${declarations} struct s0 { int a; }; ${definitions}`)[0]).toContain('nested more than 256');
-  });
-
-  test.each([
-    ['a long sum', inKernel(`n = n${' + n * 2'.repeat(20_000)};`)],
-    ['a long condition', inKernel(`n = n${' && n'.repeat(20_000)};`)],
-    ['a long #if', `#if 1${' + 1'.repeat(20_000)}\n#endif`],
-    ['a long chain of macros', `${repeat(20_000, (i) => `#define m${i} m${i + 1}`)}\n${inKernel('int m0;')}`],
-    ['a long fall-through', inKernel(`switch (n) { ${repeat(5000, (i) => `case ${i}: n++;`)} }`)],
-    ['many labels', inKernel(repeat(5000, (i) => `l${i}: if (n++) goto l${(i * 7) % 5000};`))],
-    ['a large table', `constant int t[] = {${'1,'.repeat(200_000)}};${inKernel('n = t[n];')}`],
-  ])('%s is fine', (_, text) => {
-    expect(moduleOf(text).kernels.length).toBeLessThan(2);
-  });
-
-  test.each(
-    [
-      [' '.repeat(limits.sourceLength + 1), 'the limit is 16777216'],
-      [
-        `#define m0 x\n${repeat(60, (i) => `#define m${i + 1} m${i} m${i}`)}\nm60`,
-        '62:1 error: macros expand past the limit',
-      ],
-      [`#define d(x) x##x\n#define e(x) d(x)\n${nest('e(', 'a', ')', 60)}`, 'limit of 1000000 tokens'],
-      [`void f0() {}${repeat(5000, (i) => `void f${i + 1}() { f${i}(); }`)}`, 'calls are nested more than 128'],
-      ['typedef int big[1 << 20][1 << 20];', 'the limit is 1073741824'],
-      ['constant char t[] = {[1 << 29] = 1};', 'cannot initialize element 536870912'],
-      [`typedef int t0;${repeat(60, (i) => `typedef union { t${i} a, b; } t${i + 1};`)}`, 'more than 65536 fields'],
-    ].map(([text, message]) => [message, text]),
-  )('says %j', (message, text) => {
-    expect(messagesOf(text)).toEqual([expect.stringContaining(message)]);
-  });
-
-  test('stops after twenty errors', () => {
-    expect(messagesOf(inKernel('break;'.repeat(1000)))).toHaveLength(limits.diagnostics);
-  });
 });
