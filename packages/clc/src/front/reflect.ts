@@ -66,7 +66,7 @@ export function outline(source: SourceText, device: DeviceTraits): Outline | und
     const definitions = nodes.filter((node) => node.kind === 'definition');
     if (skippedKernel || !guessesAreHarmless(guesses, tokens, definitions)) return undefined;
     const kernels = check(nodes, SETTINGS, diagnostics).filter(isKernel);
-    const bodies = new Set(kernels.map((kernel) => kernel.syntax?.body));
+    const bodies = new Set(kernels.map((kernel) => kernel.bodyStart));
     const foundAll = definitions.every(({ specifiers, body }) => !specifiers.isKernel || bodies.has(body.token));
     return foundAll ? { signatures: kernels.map((kernel) => signatureOf(kernel, true)), tokens } : undefined;
   });

@@ -54,17 +54,17 @@ export function invoke(callee: FunctionDefinition, args: readonly Expression[], 
   return { kind: 'invoke', callee, args, result, location: generated };
 }
 
-export function when(condition: Expression, whenTrue: Block, whenFalse: Block = []): Statement {
+export function ifStatement(condition: Expression, whenTrue: Block, whenFalse: Block = []): Statement {
   return { kind: 'if', condition, whenTrue, whenFalse, location: generated };
 }
 
-export function repeat(body: Block, before?: Expression, step: Block = []): Statement {
+export function loopStatement(body: Block, before?: Expression, step: Block = []): Statement {
   return { kind: 'loop', before, body, step, location: generated };
 }
 
-export const leave: Statement = { kind: 'break', location: generated };
+export const breakStatement: Statement = { kind: 'break', location: generated };
 
-export function give(value?: Expression): Statement {
+export function returnStatement(value?: Expression): Statement {
   return { kind: 'return', value, location: generated };
 }
 

@@ -45,7 +45,7 @@ export function check(
     });
   }
   checkCallGraph(checker);
-  return checker.functions.filter((entity) => entity.syntax);
+  return checker.functions.filter((entity) => entity.bodyStart);
 }
 
 export function isKernel(entity: FunctionEntity): boolean {

@@ -13,7 +13,7 @@ import {
   voidType,
 } from '../../ir/index.js';
 import type { Token } from '../lexer/token.js';
-import type { ExpressionNode, ParameterList, StatementNode } from '../parser/syntax.js';
+import type { ExpressionNode, StatementNode } from '../parser/syntax.js';
 import type { CType, Operand, Value } from './c-types.js';
 import type { Label, Labels } from './goto.js';
 
@@ -50,8 +50,8 @@ export interface FunctionEntity {
   readonly result: CType;
   readonly overloadable: boolean;
   parameters: readonly Parameter[];
-  /** Set once it is defined. */
-  syntax?: { readonly name: Token; readonly parameters: ParameterList; readonly body: Token };
+  /** The `{` of its body, once it is defined. */
+  bodyStart?: Token;
   /** The user's functions that it calls, with the first call of each. */
   readonly calls: Map<FunctionEntity, Token>;
 }

@@ -83,7 +83,7 @@ export function declareFunction(
     parameters,
     hasAttribute(attributes, 'overloadable') && !specifiers.isKernel,
   );
-  if (!entity.syntax) entity.parameters = parameters;
+  if (!entity.bodyStart) entity.parameters = parameters;
   if (specifiers.isKernel) entity.definition.role = 'kernel';
   entity.definition.requiredGroupSize ??= requiredGroupSize(context, attributes);
   return entity;
@@ -137,12 +137,12 @@ export function defineFunction(context: Context, { specifiers, declarator, body 
     if (!context.fileScope.names.has(name.text)) context.declare(name, { kind: 'invalid' });
     return;
   }
-  if (entity.syntax) {
+  if (entity.bodyStart) {
     // Narrowing makes one of the overloads for float and for double.
     if (entity.overloadable && context.settings.fp64 === 'narrow') return;
     throw new SourceError(name, `'${name.text}' is already defined`);
   }
-  entity.syntax = { name, parameters: declarator.derivations.at(-1) as ParameterList, body: body.token };
+  entity.bodyStart = body.token;
 
   const { definition } = entity;
   const state: FunctionState = { entity, labels: new Labels(name), pure: true };
@@ -185,7 +185,7 @@ export function checkCallGraph({ functions, diagnostics }: Context): void {
     let height = 1;
     path.push(entity);
     for (const [callee, call] of entity.calls) {
-      if (!callee.syntax) {
+      if (!callee.bodyStart) {
         diagnostics.error(call, `'${call.text}' is declared, but never defined`);
       } else if (path.includes(callee)) {
         const cycle = [...path.slice(path.indexOf(callee)), callee].map(({ definition }) => definition.name);

@@ -6,6 +6,7 @@
  * it, and a list that holds a jump backwards becomes a loop. Labels are numbered in source order, so the labels inside
  * any statement form a range.
  */
+
 import {
   type Block,
   blocksOf,
@@ -16,7 +17,8 @@ import {
   scalars,
   type Variable,
 } from '../../ir/index.js';
-import { hoist, isJump, mapBlocks, when } from './blocks.js';
+import { hoist } from '../../transform/hoist.js';
+import { guarded, isJump, mapBlocks } from './blocks.js';
 
 export interface Label {
   /** 0 until the label is placed. Negative for an exit from a loop that this pass made. */
@@ -162,8 +164,8 @@ export class Labels {
       return [...open].some(({ id }) => id >= whole.first && id <= passed && id > 0);
     });
     if (!jumpsBack) {
-      const guarded = this.guardList(block, Math.min(horizon, whole.last), hoisted);
-      return hoisted.concat(guarded);
+      const rest = this.guardList(block, Math.min(horizon, whole.last), hoisted);
+      return hoisted.concat(rest);
     }
 
     const { location } = block[0];
@@ -172,7 +174,9 @@ export class Labels {
     hoisted.push({ kind: 'loop', body, step: [], after: this.jumpsInto(whole), location });
     for (const kind of ['break', 'continue'] as const) {
       if (!exits[kind].firstUse) continue;
-      hoisted.push(when(this.jumpIs('==', exits[kind].id), [this.setJump(0, location), { kind, location }], location));
+      hoisted.push(
+        guarded(this.jumpIs('==', exits[kind].id), [this.setJump(0, location), { kind, location }], location),
+      );
     }
     return hoisted;
   }
@@ -191,18 +195,20 @@ export class Labels {
       const seeking = horizon > passed;
       if (this.labelAt(statement)) {
         if (summary.first === 0) continue;
-        result.push(when(this.jumpsInto(summary), [this.setJump(0, location)], location));
+        result.push(guarded(this.jumpsInto(summary), [this.setJump(0, location)], location));
       } else if (seeking && summary.first > 0) {
         const reached = build.logical('||', this.jumpIs('==', 0), this.jumpsInto(summary));
-        result.push(when(reached, [this.lowerStatement(statement, horizon)], location));
+        result.push(guarded(reached, [this.lowerStatement(statement, horizon)], location));
       } else {
         if (seeking && !run) {
           run = [];
-          result.push(when(this.jumpIs('==', 0), run, location));
+          result.push(guarded(this.jumpIs('==', 0), run, location));
         }
         const lowered = [this.lowerStatement(statement, 0)];
         // A later label may bring the variable into use without passing its declaration.
-        (run ?? result).push(...(run ? hoist(lowered, hoisted, () => true) : lowered));
+        const { declarations, body } = run ? hoist(lowered) : { declarations: [], body: lowered };
+        hoisted.push(...declarations);
+        (run ?? result).push(...body);
       }
       passed = summary.last || passed;
       for (const { id } of summary.open) horizon = Math.max(horizon, id > passed ? id : Number.POSITIVE_INFINITY);
@@ -224,7 +230,7 @@ export class Labels {
     if (lowered.kind !== 'loop') return lowered;
     const isJumping = this.jumpIs('!=', 0);
     const leave =
-      this.summarize(statement).open.size > 0 ? [when(isJumping, [{ kind: 'break', location }], location)] : [];
+      this.summarize(statement).open.size > 0 ? [guarded(isJumping, [{ kind: 'break', location }], location)] : [];
     const before = lowered.before && horizon > 0 ? build.logical('||', isJumping, lowered.before) : lowered.before;
     return { ...lowered, before, body: [...lowered.body, ...leave] };
   }

@@ -3,7 +3,7 @@ import { SourceError } from '../../diagnostics.js';
 import { type Block, build, type Expression, scalars, voidType } from '../../ir/index.js';
 import type { Token } from '../lexer/token.js';
 import type { ExpressionNode, IfNode, LoopNode, StatementNode } from '../parser/syntax.js';
-import { when } from './blocks.js';
+import { guarded } from './blocks.js';
 import { describeType } from './c-types.js';
 import type { Context, FunctionState } from './context.js';
 import { convertImplicitly, toCondition } from './conversions.js';
@@ -111,7 +111,7 @@ function checkLoop(context: Context, node: LoopNode): void {
   } else if (test.block.length === 0) {
     context.emit({ kind: 'loop', before: goesOn, body, step, unroll, location });
   } else {
-    const leave = goesOn ? [when(build.unary('!', goesOn), [{ kind: 'break', location }], location)] : [];
+    const leave = goesOn ? [guarded(build.unary('!', goesOn), [{ kind: 'break', location }], location)] : [];
     context.emit({ kind: 'loop', body: [...test.block, ...leave, ...body], step, unroll, location });
   }
 }

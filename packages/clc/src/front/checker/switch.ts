@@ -1,4 +1,5 @@
 /** Turns C's `switch`, whose cases are labels, into the IR's, whose cases are separate lists. */
+
 import { SourceError } from '../../diagnostics.js';
 import { fitValue } from '../../ir/fold.js';
 import {
@@ -10,11 +11,10 @@ import {
   type Statement,
   type SwitchCase,
   scalars,
-  type Variable,
-  walkBlock,
 } from '../../ir/index.js';
+import { hoistShared } from '../../transform/hoist.js';
 import type { CaseNode, SwitchNode } from '../parser/syntax.js';
-import { hoist, when } from './blocks.js';
+import { guarded } from './blocks.js';
 import { describeType, isInteger } from './c-types.js';
 import type { CaseLabel, Context } from './context.js';
 import { integerConstant, promote } from './conversions.js';
@@ -82,7 +82,7 @@ function narrowSelector(
     if (value === undefined) return { label };
     const matches = build.compare('==', wide, build.constant(wide.type as ScalarType, value));
     context.emit(
-      when(matches, [{ kind: 'assign', place, value: build.constant(scalars.int, index), location }], location),
+      guarded(matches, [{ kind: 'assign', place, value: build.constant(scalars.int, index), location }], location),
     );
     return { value: index, label };
   });
@@ -117,8 +117,6 @@ function lowerToJumps(
 /** Cuts the body at its labels. A variable that is declared in one section and used in another moves before the switch. */
 function splitSections(context: Context, labels: Labels, entries: ReadonlyMap<Label, Entry>, body: Block): Section[] {
   const sections: Section[] = [{ values: [], isDefault: false, body: [] }];
-  const homes = new Map<Variable, Section>();
-  const shared = new Set<Variable>();
   for (const statement of body) {
     const entry = entries.get(labels.labelAt(statement) as Label);
     if (entry && (sections.length === 1 || sections[sections.length - 1].body.length > 0)) {
@@ -128,18 +126,11 @@ function splitSections(context: Context, labels: Labels, entries: ReadonlyMap<La
     if (!entry) section.body.push(statement);
     else if (entry.value === undefined) section.isDefault = true;
     else section.values.push(entry.value);
-
-    if (statement.kind === 'declare') homes.set(statement.variable, section);
-    if (homes.size === 0) continue;
-    walkBlock([statement], {
-      place: (place) => {
-        if (place.kind === 'variable' && (homes.get(place.variable) ?? section) !== section) shared.add(place.variable);
-      },
-    });
   }
-  const hoisted: Statement[] = [];
-  for (const section of sections) section.body = hoist(section.body, hoisted, (variable) => shared.has(variable));
-  context.emitAll(hoisted);
+  for (const [index, hoisted] of hoistShared(sections.map((section) => section.body)).entries()) {
+    context.emitAll(hoisted.declarations);
+    sections[index].body = [...hoisted.body];
+  }
   // What comes before the first label never runs.
   return sections.slice(1);
 }
@@ -180,6 +171,6 @@ function fallThrough(context: Context, selector: Expression, chain: readonly Sec
   context.emit({ kind: 'switch', selector, cases: withDefault(cases), location });
   chain.forEach(({ body }, index) => {
     if (index === chain.length - 1) context.emitAll(body);
-    else context.emit(when(build.compare('<=', build.load(place), number(index)), body, location));
+    else context.emit(guarded(build.compare('<=', build.load(place), number(index)), body, location));
   });
 }

@@ -69,7 +69,7 @@ function parseParameters(parser: Parser): Derivation {
     if (parser.at('...')) throw new SourceError(parser.token, 'OpenCL C has no variadic functions');
     return parser.nested(parseParameter);
   });
-  return { kind: 'function', token, parameters, close: parser.peek(-1) };
+  return { kind: 'function', token, parameters };
 }
 
 function parseParameter(parser: Parser): TypeName {

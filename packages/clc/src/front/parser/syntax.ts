@@ -96,7 +96,7 @@ export interface Specifiers {
 }
 
 /** The token is the opening parenthesis. */
-export type ParameterList = Node<'function'> & { readonly parameters: readonly TypeName[]; readonly close: Token };
+export type ParameterList = Node<'function'> & { readonly parameters: readonly TypeName[] };
 
 export type Derivation =
   | (Node<'pointer'> & { readonly qualifiers: Qualifiers })

@@ -12,8 +12,8 @@ struct shade_arguments {
 @group(0) @binding(0) var<storage, read_write> pixels: array<vec4f>;
 @group(0) @binding(1) var<storage, read> heights: array<f32>;
 @group(0) @binding(2) var<uniform> args: shade_arguments;
-var<private> seed: u32;
 const weights: array<f32, 3> = array<f32, 3>(0.25f, 0.5f, 0.25f);
+var<private> seed: u32;
 
 fn blur(row: u32, x: i32) -> f32 {
   var sum = 0.0f;

@@ -19,10 +19,19 @@ import {
   scalars,
   walkExpression,
 } from '../../../ir/index.js';
+import { hoistShared } from '../../../transform/hoist.js';
 import { inventoryOf } from '../../../transform/inventory.js';
-import { assign, declare, generated, leave, set, temporary, uint, when } from '../../../transform/nodes.js';
+import {
+  assign,
+  breakStatement,
+  declare,
+  generated,
+  ifStatement,
+  set,
+  temporary,
+  uint,
+} from '../../../transform/nodes.js';
 import { Rewriter } from '../../../transform/rewriter.js';
-import { hoistShared } from './hoist.js';
 
 /** One level of the IR can take three in WGSL, whose parsers stop at about 128. */
 const MAX_EXPRESSION_DEPTH = 24;
@@ -71,7 +80,7 @@ function unchain(chain: readonly If[]): Block {
   const whilePending = (body: Block): Statement =>
     body.length === 1 && body[0].kind === 'if'
       ? { ...body[0], condition: logical('&&', read(pending), body[0].condition) }
-      : when(read(pending), body);
+      : ifStatement(read(pending), body);
   const arms = chain.map((arm, i): Block => {
     const whenTrue = [set(pending, constant(scalars.bool, 0)), ...arm.whenTrue];
     return [...(i > 0 ? chain[i - 1].whenFalse.slice(0, -1) : []), { ...arm, whenTrue, whenFalse: [] }];
@@ -151,7 +160,7 @@ class Flattener extends Rewriter {
     const chosen = temporary('chosen', node.type);
     const choose = (value: Expression): Statement =>
       value.kind === 'select' && value.condition.type === scalars.bool
-        ? when(value.condition, [choose(value.whenTrue)], [choose(value.whenFalse)])
+        ? ifStatement(value.condition, [choose(value.whenTrue)], [choose(value.whenFalse)])
         : set(chosen, value);
     const statements = this.statement(choose(node));
     this.#before.push(declare(chosen), ...statements);
@@ -168,7 +177,7 @@ class Flattener extends Rewriter {
     if (needed.length === 0) return { ...node, left, right };
     const holds = temporary('holds', scalars.bool);
     const undecided = node.operator === '&&' ? read(holds) : unary('!', read(holds));
-    outer.push(declare(holds, left), when(undecided, [...needed, set(holds, right)]));
+    outer.push(declare(holds, left), ifStatement(undecided, [...needed, set(holds, right)]));
     return read(holds);
   }
 
@@ -177,7 +186,11 @@ class Flattener extends Rewriter {
     const [last, after] = this.#apart(() => node.after && this.expression(node.after));
     const loop = { ...node, before, body: this.block(node.body), step: [...this.block(node.step), ...last], after };
     if (!before || first.length === 0) return loop;
-    return { ...loop, before: undefined, body: [...first, when(unary('!', before), [leave]), ...loop.body] };
+    return {
+      ...loop,
+      before: undefined,
+      body: [...first, ifStatement(unary('!', before), [breakStatement]), ...loop.body],
+    };
   }
 }
 

@@ -19,7 +19,7 @@ import {
   scalars,
   vectorOf,
 } from '../../../ir/index.js';
-import { cached, call, define, give, native, temporary } from '../../../transform/nodes.js';
+import { cached, call, define, native, returnStatement, temporary } from '../../../transform/nodes.js';
 import type { Instruction } from '../driver-faults.js';
 
 /** What decides how exact a built-in must be. */
@@ -98,7 +98,7 @@ export function exactConversion(type: NumericType): FunctionDefinition {
     const half = (bits: Expression) => convert(type, convert(maskOf(words), bits));
     const high = binary('*', half(binary('>>', read(x), constant(words, 16))), constant(type, 65_536));
     const low = half(binary('&', read(x), constant(words, 0xffff)));
-    return define(`${words.name}_to_float`, [x], type, [give(binary('+', high, low))]);
+    return define(`${words.name}_to_float`, [x], type, [returnStatement(binary('+', high, low))]);
   });
 }
 

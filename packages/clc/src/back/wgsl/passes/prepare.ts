@@ -16,7 +16,7 @@ import {
   type ValidKernel,
   type Variable,
 } from '../../../ir/index.js';
-import { assign, call, declare, define, give, temporary } from '../../../transform/nodes.js';
+import { assign, call, declare, define, returnStatement, temporary } from '../../../transform/nodes.js';
 import { Rewriter } from '../../../transform/rewriter.js';
 import type { Instruction } from '../driver-faults.js';
 import { exactConversion, nativeForm, type Precision, vectorPlace } from './natives.js';
@@ -52,7 +52,7 @@ function unionMaker(type: StructType, part: Type): FunctionDefinition {
   return define(`make_${type.name}`, [value], type, [
     declare(whole, zero(type)),
     assign(fieldPlace(variablePlace(whole), field), read(value)),
-    give(read(whole)),
+    returnStatement(read(whole)),
   ]);
 }
 

@@ -29,7 +29,7 @@ import {
   type Variable,
   vectorOf,
 } from '../../../ir/index.js';
-import { assign, declare, generated, temporary, uint, when } from '../../../transform/nodes.js';
+import { assign, declare, generated, ifStatement, temporary, uint } from '../../../transform/nodes.js';
 import { printfBytes, printfHeaderWords } from '../abi.js';
 
 export const printfBuffer: Variable = {
@@ -63,14 +63,14 @@ export function recordPrint({ args }: Print, id: number): Block {
   const lastStart = uint(printfBytes / 4 - printfHeaderWords - words.length);
   const stores = words.map((value, i) => assign(word(binary('+', read(start), uint(printfHeaderWords + i))), value));
   const firstFree = binary('+', read(start), uint(printfHeaderWords));
-  const endMark = when(compare('<', firstFree, uint(printfBytes / 4)), [assign(word(firstFree), uint(0))]);
+  const endMark = ifStatement(compare('<', firstFree, uint(printfBytes / 4)), [assign(word(firstFree), uint(0))]);
   const overflow = [update('or', 1, 1), endMark];
   // Nothing is claimed once the buffer is full, so the count cannot wrap around.
   return [
-    when(compare('==', load(word(uint(1))), uint(0)), [
+    ifStatement(compare('==', load(word(uint(1))), uint(0)), [
       ...values.map((value, i) => declare(value, args[i])),
       update('add', 0, words.length, start),
-      when(compare('<=', read(start), lastStart), stores, overflow),
+      ifStatement(compare('<=', read(start), lastStart), stores, overflow),
     ]),
   ];
 }

@@ -26,7 +26,7 @@ import {
   vectorOf,
 } from '../../../ir/index.js';
 import { inventoryOf } from '../../../transform/inventory.js';
-import { cached, call, construct, define, give, range, temporary } from '../../../transform/nodes.js';
+import { cached, call, construct, define, range, returnStatement, temporary } from '../../../transform/nodes.js';
 import { regroupLanes } from '../../../transform/regroup-lanes.js';
 import { Rewriter } from '../../../transform/rewriter.js';
 
@@ -168,7 +168,7 @@ class VectorSplitter extends Rewriter {
     const helper = cached(this.#helpers, [name, ...types].join(), () => {
       const parameters = args.map(({ type }, i) => temporary(String.fromCharCode(97 + (i % 26)), type));
       const value = body(parameters.map(read));
-      return define(`${name}_${types[0]}`, parameters, value.type, [give(value)]);
+      return define(`${name}_${types[0]}`, parameters, value.type, [returnStatement(value)]);
     });
     return call(helper, args);
   }

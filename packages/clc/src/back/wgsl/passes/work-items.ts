@@ -1,7 +1,7 @@
 /** OpenCL's work-item functions from WGSL's three ids, the group size and the launch's arguments. */
 import { binary, compare, logical, read, swizzle } from '../../../ir/build.js';
 import { type Block, type Expression, scalars, type Variable, vectorOf, type WorkItem } from '../../../ir/index.js';
-import { cached, give, set, temporary, uint, when } from '../../../transform/nodes.js';
+import { cached, ifStatement, returnStatement, set, temporary, uint } from '../../../transform/nodes.js';
 import type { Layout } from './memory/layout.js';
 import type { Specialization } from './shader.js';
 
@@ -55,7 +55,7 @@ export class WorkItems {
       );
     if (beyond.length === 0) return copies;
     const surplus = beyond.reduce((either, next) => logical('||', either, next));
-    return [when(surplus, [give()]), ...copies];
+    return [ifStatement(surplus, [returnStatement()]), ...copies];
   }
 
   #parameter(id: Id): Variable {

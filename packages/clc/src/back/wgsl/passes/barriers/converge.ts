@@ -24,7 +24,16 @@ import {
   type Variable,
 } from '../../../../ir/index.js';
 import { functionsOf, inventoryOf } from '../../../../transform/inventory.js';
-import { declare, eachStatement, give, leave, repeat, temporary, uint, when } from '../../../../transform/nodes.js';
+import {
+  breakStatement,
+  declare,
+  eachStatement,
+  ifStatement,
+  loopStatement,
+  returnStatement,
+  temporary,
+  uint,
+} from '../../../../transform/nodes.js';
 import type { Shader } from '../shader.js';
 import { END_OF_FUNCTION, type JumpTargets, Mask } from './mask.js';
 import { Uniformity } from './uniformity.js';
@@ -78,7 +87,7 @@ class Convergence {
 
   #exit(): Block {
     const { used, result } = this.#mask;
-    return used && result ? [give(read(result))] : [];
+    return used && result ? [returnStatement(read(result))] : [];
   }
 
   /**
@@ -113,7 +122,7 @@ class Convergence {
       someLeft = mask.someLeftSince(jumps);
     }
     stage.push(...this.#guard(guarded, scope));
-    stages[stages.length - 1] = stage.concat(mask.partial && tail.length > 0 ? when(mask.active, tail) : tail);
+    stages[stages.length - 1] = stage.concat(mask.partial && tail.length > 0 ? ifStatement(mask.active, tail) : tail);
     return mask.inStages(stages);
   }
 
@@ -224,10 +233,10 @@ class Convergence {
     const inner = { ...targets, region: node };
     const test = (condition?: Expression): Block => (condition ? [mask.keepOnly(condition, targets.break)] : []);
     mask.expect(targets.break);
-    const turn = [...test(node.before), ...mask.vote('none', [leave]), ...this.#block(node.body, inner)];
+    const turn = [...test(node.before), ...mask.vote('none', [breakStatement]), ...this.#block(node.body, inner)];
     if (mask.awaited.has(targets.continue)) turn.push(mask.resume(targets.continue));
     turn.push(...this.#block(node.step, inner), ...test(node.after));
-    return [repeat(turn), mask.resume(targets.break)];
+    return [loopStatement(turn), mask.resume(targets.break)];
   }
 
   #invoke(node: Invoke, scope: Scope): Block {

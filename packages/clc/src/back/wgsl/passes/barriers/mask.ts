@@ -14,8 +14,17 @@ import {
   type Variable,
   voidType,
 } from '../../../../ir/index.js';
-import { generated, invoke, leave, native, set, temporary, uint, when } from '../../../../transform/nodes.js';
-import { hoist, hoistShared } from '../hoist.js';
+import { hoist, hoistShared } from '../../../../transform/hoist.js';
+import {
+  breakStatement,
+  generated,
+  ifStatement,
+  invoke,
+  native,
+  set,
+  temporary,
+  uint,
+} from '../../../../transform/nodes.js';
 
 /** Gives every item of the group whether any of them passed true. */
 export const groupVote: FunctionDefinition = native('any_in_group', scalars.bool);
@@ -66,19 +75,19 @@ export class Mask {
   /** Active items for which the condition fails wait for `point`. */
   keepOnly(condition: Expression, point: number): Statement {
     this.expect(point);
-    return when(logical('&&', this.active, unary('!', condition)), [set(this.waiting, uint(point))]);
+    return ifStatement(logical('&&', this.active, unary('!', condition)), [set(this.waiting, uint(point))]);
   }
 
   resume(point: number): Statement {
     this.awaited.delete(point);
-    return when(compare('==', read(this.waiting), uint(point)), [set(this.waiting, uint(0))]);
+    return ifStatement(compare('==', read(this.waiting), uint(point)), [set(this.waiting, uint(0))]);
   }
 
   /** The whole group runs the block if any item is active, or else if none is. */
   vote(outcome: 'any' | 'none', block: Block): Block {
     const anyone = temporary('anyone', scalars.bool);
     const condition = outcome === 'any' ? read(anyone) : unary('!', read(anyone));
-    return [invoke(groupVote, [this.active], anyone), when(condition, block)];
+    return [invoke(groupVote, [this.active], anyone), ifStatement(condition, block)];
   }
 
   /** Runs the first stage, and each later one if any item is active. They follow one another, as WGSL limits nesting. */
@@ -95,7 +104,7 @@ export class Mask {
     const { declarations, body: assignments } = hoist(block);
     const jumps = this.jumps.length;
     const body = this.#convertJumps(assignments, targets);
-    if (this.jumps.length === jumps) return [...declarations, when(this.active, body)];
+    if (this.jumps.length === jumps) return [...declarations, ifStatement(this.active, body)];
     // A switch is something to break out of.
     const cases = [
       { values: [0], isDefault: false, body },
@@ -111,7 +120,7 @@ export class Mask {
   #convertJump(node: Statement, targets: JumpTargets): Block {
     const jumps = this.jumps.length;
     const passOn = (inner: Statement): Block =>
-      this.jumps.length === jumps ? [node] : [inner, when(unary('!', this.active), [leave])];
+      this.jumps.length === jumps ? [node] : [inner, ifStatement(unary('!', this.active), [breakStatement])];
     switch (node.kind) {
       case 'return':
         return [...(this.result && node.value ? [set(this.result, node.value)] : []), ...this.#jump(END_OF_FUNCTION)];
@@ -141,6 +150,6 @@ export class Mask {
   #jump(point: number): Block {
     this.expect(point);
     this.jumps.push(point);
-    return [set(this.waiting, uint(point)), leave];
+    return [set(this.waiting, uint(point)), breakStatement];
   }
 }

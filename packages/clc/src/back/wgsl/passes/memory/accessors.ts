@@ -37,14 +37,14 @@ import {
   declare,
   define,
   generated,
-  give,
+  ifStatement,
   invoke,
+  loopStatement,
   native,
-  repeat,
+  returnStatement,
   set,
   temporary,
   uint,
-  when,
 } from '../../../../transform/nodes.js';
 import { gcd } from '../pointers/pointer.js';
 import { type Address, inUnsignedUnits, nullAddress, plus } from './address.js';
@@ -75,7 +75,7 @@ export class Accessors {
 
   load(target: Target, type: Type): Expression {
     if (target.roots.length === 1) return this.#load(this.#spot(target), type);
-    const operation = { ...this.#loading(type), body: (spot: Spot) => [give(this.#load(spot, type))] };
+    const operation = { ...this.#loading(type), body: (spot: Spot) => [returnStatement(this.#load(spot, type))] };
     return call(...this.#dispatch(target, operation, []));
   }
 
@@ -121,12 +121,12 @@ export class Accessors {
     const body = (spot: Spot): Block => {
       if (type.kind === 'struct') {
         const fields = type.fields.map((field) => this.#load(advance(spot, field.offset), field.type));
-        return [give(construct(type, fields))];
+        return [returnStatement(construct(type, fields))];
       }
-      if (type.kind !== 'array') return [give(loadNumber(spot, type as NumericType))];
+      if (type.kind !== 'array') return [returnStatement(loadNumber(spot, type as NumericType))];
       const whole = temporary('elements', type);
       const copy = eachElement(spot, whole, (from, element) => [assign(element, this.#load(from, element.type))]);
-      return [declare(whole), ...copy, give(read(whole))];
+      return [declare(whole), ...copy, returnStatement(read(whole))];
     };
     return { name: 'load', type, operands: [], result: type, body };
   }
@@ -164,10 +164,13 @@ export class Accessors {
       const choices = roots.map((root) => {
         const distance = binary('-', at, this.layout.startOf(root));
         const spot = this.#spot({ roots: [root], address: plus(nullAddress, distance, 1), align });
-        const end = operation.result === voidType ? [give()] : [];
-        return when(compare('<', distance, this.layout.sizeOf(root)), [...operation.body(spot, variables), ...end]);
+        const end = operation.result === voidType ? [returnStatement()] : [];
+        return ifStatement(compare('<', distance, this.layout.sizeOf(root)), [
+          ...operation.body(spot, variables),
+          ...end,
+        ]);
       });
-      return operation.result === voidType ? choices : [...choices, give(zero(operation.result))];
+      return operation.result === voidType ? choices : [...choices, returnStatement(zero(operation.result))];
     });
     return [callee, [inUnsignedUnits(target.address, 1), ...operands]];
   }
@@ -191,7 +194,7 @@ function eachElement(start: Spot, array: Variable, body: (spot: Spot, element: P
   const turn = body(spot, indexPlace(variablePlace(array), read(i), generated));
   return [
     declare(i, uint(0)),
-    repeat(turn, compare('<', read(i), uint(length)), [set(i, binary('+', read(i), uint(1)))]),
+    loopStatement(turn, compare('<', read(i), uint(length)), [set(i, binary('+', read(i), uint(1)))]),
   ];
 }
 
@@ -201,7 +204,7 @@ function atomicBody(place: Place, operation: AtomicOperation, operands: readonly
   const toWord = (value: Expression) => bitcast(place.type as NumericType, value);
   const old = temporary('old', place.type);
   const update = { kind: 'atomic', place, result: old, location: generated } as const;
-  const finish = give(bitcast(type, read(old)));
+  const finish = returnStatement(bitcast(type, read(old)));
   if (place.type === type || (operation !== 'min' && operation !== 'max')) {
     const [value, expected] = operands.map(toWord);
     return [{ ...update, operation, value, expected }, finish];
@@ -210,10 +213,10 @@ function atomicBody(place: Place, operation: AtomicOperation, operands: readonly
   const seen = temporary('seen', place.type);
   const value = toWord(call(native(operation, type), [bitcast(type, read(seen)), operands[0]]));
   return [
-    repeat([
+    loopStatement([
       declare(seen, load(place)),
       { ...update, operation: 'cmpxchg', value, expected: read(seen) },
-      when(compare('==', read(old), read(seen)), [finish]),
+      ifStatement(compare('==', read(old), read(seen)), [finish]),
     ]),
   ];
 }
