@@ -21,9 +21,9 @@ export class WgslKernel implements TranslatedKernel {
   readonly #variants = new VariantCache<VariantKey, ShaderVariant>({ compile: (key) => this.#compile(key) });
   /** Made at the first launch, since a large program has many kernels that are never launched. */
   #keyMaker: KeyMaker | undefined;
-  /** The launch that `prepare` has just seen and its key, which `lower` then need not work out again. */
+  /** The launch that `prepare` has just seen and its variant, which `lower` then need not look for again. */
   #prepared: Launch | undefined;
-  #key: VariantKey | undefined;
+  #found: ShaderVariant | undefined;
 
   /** `index` is its position among the program's kernels. */
   constructor(
@@ -43,17 +43,16 @@ export class WgslKernel implements TranslatedKernel {
 
   prepare(launch: Launch): Promise<void> | undefined {
     this.#prepared = undefined;
-    this.#key = this.#keys.keyFor(launch);
-    const ready = this.#variants.prepare(this.#key);
-    if (ready === undefined) this.#prepared = launch;
-    return ready;
+    const key = this.#keys.keyFor(launch);
+    this.#found = this.#variants.get(key);
+    if (this.#found === undefined) return this.#variants.prepare(key);
+    this.#prepared = launch;
+    return undefined;
   }
 
   lower(launch: Launch): ShaderVariant {
-    const isPrepared = launch === this.#prepared;
+    const variant = launch === this.#prepared ? (this.#found as ShaderVariant) : this.#variantFor(launch);
     this.#prepared = undefined;
-    const key = isPrepared ? (this.#key as VariantKey) : this.#keys.keyFor(launch);
-    const variant = this.#variants.get(key) ?? this.#compileNow(key);
     variant.fill(launch, this.#keys.views, this.limits.maxBufferArgumentBytes);
     return variant;
   }
@@ -67,8 +66,11 @@ export class WgslKernel implements TranslatedKernel {
     return new ShaderVariant(await this.program.call('shader', this.index, specializationOf(key)), this.signature);
   }
 
-  /** For a plugin of contract 1 that wraps this kernel, and so calls `lower` without `prepare`. */
-  #compileNow(key: VariantKey): ShaderVariant {
+  /** It has to compile only for a plugin of contract 1 that wraps this kernel, and so leaves out `prepare`. */
+  #variantFor(launch: Launch): ShaderVariant {
+    const key = this.#keys.keyFor(launch);
+    const known = this.#variants.get(key);
+    if (known) return known;
     const shader = this.program.callNow('shader', this.index, specializationOf(key));
     return this.#variants.add(key, new ShaderVariant(shader, this.signature));
   }
