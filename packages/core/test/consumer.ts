@@ -1,5 +1,13 @@
 /** Type-checked by types.test.ts, and never run. */
-import { type ComputeBuffer, type ComputeContext, type Kernel, pack, structOf, unpack } from '../dist/index.js';
+import {
+  type ComputeBuffer,
+  type ComputeContext,
+  type Kernel,
+  type PluginRegistry,
+  pack,
+  structOf,
+  unpack,
+} from '../dist/index.js';
 
 declare const context: ComputeContext;
 declare const kernel: Kernel;
