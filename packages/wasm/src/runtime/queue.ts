@@ -50,7 +50,16 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
   }
 
   write(target: Region<Allocation>, bytes: Uint8Array): Promise<void> {
-    return this.#transfer('write', addressOf(target), bytes);
+    if (!this.copiesWrite(bytes.length)) return this.#transfer('write', addressOf(target), bytes);
+    this.#series = undefined;
+    this.#scheduler.channel.write(addressOf(target), bytes);
+    return Promise.resolve();
+  }
+
+  /** An idle device whose memory the host can reach takes a short write at once. */
+  copiesWrite(byteLength: number): boolean {
+    const { channel, isIdle } = this.#scheduler;
+    return isIdle && channel.view !== undefined && byteLength <= SLICE_BYTES && !this.#options.profiling;
   }
 
   read(source: Region<Allocation>, bytes: Uint8Array): Promise<void> {

@@ -70,7 +70,7 @@ export class Scheduler {
 
   /** Whether all that was given is done. */
   get isIdle(): boolean {
-    return !this.#backlog.first && this.channel.completed() === this.issued;
+    return !this.#failure && !this.#backlog.first && this.channel.completed() === this.issued;
   }
 
   /** Queues a copy of a command, and gives its ticket. */
