@@ -1,7 +1,7 @@
 /** Random structs, variables and pointers. Each variable is initialised, and each pointer outlived by its target. */
 import { condition, expression, index, initializer } from './expressions.js';
 import { findTarget, numericIn, targetIn } from './places.js';
-import { type Draft, type Place, pointerDeclarator, type Scope, variable } from './scope.js';
+import { type Place, type ProgramState, pointerDeclarator, type Scope, variable } from './scope.js';
 import {
   type ArrayType,
   declarator,
@@ -17,17 +17,17 @@ import {
 /** Four fields of at most 128 bytes. The fields of a nested struct have at most 32. */
 export const MAX_STRUCT_BYTES = 512;
 
-function declareFields(draft: Draft, kind: Struct['kind'], fields: Type[]): Struct {
-  const name = draft.globalName(kind === 'union' ? 'Union' : 'Struct');
+function declareFields(state: ProgramState, kind: Struct['kind'], fields: Type[]): Struct {
+  const name = state.globalName(kind === 'union' ? 'Union' : 'Struct');
   const members = fields.map((field, k) => `${declarator(field, `f${k}`)};`);
-  draft.declarations.push(`typedef ${kind} { ${members.join(' ')} } ${name};`);
+  state.declarations.push(`typedef ${kind} { ${members.join(' ')} } ${name};`);
   const struct = { kind, name, fields };
-  draft.structs.push(struct);
+  state.structs.push(struct);
   return struct;
 }
 
-export function declareStruct(draft: Draft, mayNest: boolean): Struct {
-  const { random } = draft;
+export function declareStruct(state: ProgramState, mayNest: boolean): Struct {
+  const { random } = state;
   const unionBits = random.pick([64, 128]);
   const views = () => [
     numeric('unsigned', 32, unionBits / 32),
@@ -37,13 +37,13 @@ export function declareStruct(draft: Draft, mayNest: boolean): Struct {
     random.choose<Type>(
       [5, () => (mayNest ? randomNumeric(random) : randomNumeric(random, random.between(1, 4)))],
       [2, () => (mayNest ? randomArray(random) : randomArray(random, 1))],
-      [1, () => declareFields(draft, 'union', views())],
-      [mayNest ? 1 : 0, () => declareStruct(draft, false)],
+      [1, () => declareFields(state, 'union', views())],
+      [mayNest ? 1 : 0, () => declareStruct(state, false)],
     );
-  return declareFields(draft, 'struct', random.list(2, 4, field));
+  return declareFields(state, 'struct', random.list(2, 4, field));
 }
 
-export function randomType({ random, structs }: Draft): Type {
+export function randomType({ random, structs }: ProgramState): Type {
   return random.choose<Type>(
     [8, () => randomNumeric(random)],
     [2, () => randomArray(random)],
@@ -54,7 +54,7 @@ export function randomType({ random, structs }: Draft): Type {
 
 /** Declares a private variable with a value that has already been written out. */
 export function declare(scope: Scope, type: Type, value: string): string {
-  const name = scope.draft.localName('v');
+  const name = scope.state.localName('v');
   scope.places.push(variable(name, type));
   return `${declarator(type, name)} = ${value};`;
 }
@@ -64,7 +64,7 @@ export function randomValue(scope: Scope, type: Type): string {
 }
 
 export function randomTarget(scope: Scope): Place<Numeric | Struct> {
-  return targetIn(scope, scope.draft.random.pick(scope.places), () => index(scope));
+  return targetIn(scope, scope.state.random.pick(scope.places), () => index(scope));
 }
 
 /** A pointer to one of two targets, chosen at run time by an expression or by a later assignment. */
@@ -73,7 +73,7 @@ function pointerToEither(scope: Scope, name: string): string {
   const other = findTarget(scope, target) ?? target;
   const [declared, test] = [pointerDeclarator(target, name), condition(scope, 1)];
   scope.places.push({ ...target, text: `(*${name})` });
-  return scope.draft.random.chance(50)
+  return scope.state.random.chance(50)
     ? `${declared} = ${test} ? &${target.text} : &${other.text};`
     : `${declared} = &${target.text};\nif (${test}) ${name} = &${other.text};`;
 }
@@ -81,7 +81,7 @@ function pointerToEither(scope: Scope, name: string): string {
 /** A pointer some way into an array, reached by arithmetic. */
 function pointerIntoArray(scope: Scope, name: string, array: Place<ArrayType>): string {
   const { element, length } = array.type;
-  const slack = scope.draft.random.between(1, length - 1);
+  const slack = scope.state.random.between(1, length - 1);
   const start = `${array.text} + ${slack} - ${index(scope)} % ${slack + 1}`;
   scope.places.push({ ...array, text: name, type: { ...array.type, length: length - slack } });
   return `${pointerDeclarator({ ...array, type: element }, name)} = ${start};`;
@@ -96,8 +96,8 @@ function pointerToBytes(scope: Scope, name: string, target: Place<Numeric>): str
 }
 
 export function declarePointer(scope: Scope): string {
-  const { random } = scope.draft;
-  const name = scope.draft.localName('p');
+  const { random } = scope.state;
+  const name = scope.state.localName('p');
   const arrays = scope.places.filter((place): place is Place<ArrayType> => {
     return place.type.kind === 'array' && place.type.length > 1;
   });

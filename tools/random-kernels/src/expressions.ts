@@ -25,7 +25,7 @@ const INTEGER_BUILTINS = [
   ['bitselect', 'mad_sat'],
 ];
 
-function scalarLiteral({ draft: { random } }: Scope, { family, bits, name }: Numeric): string {
+function scalarLiteral({ state: { random } }: Scope, { family, bits, name }: Numeric): string {
   if (family === 'float') return `(${(random.between(-2048, 2048) / 8).toFixed(3)}f)`;
   const top = 1n << BigInt(bits - 1);
   const value = random.pick([random.bits(3), random.bits(bits), random.pick([top, top - 1n, 2n * top - 1n])]);
@@ -42,7 +42,7 @@ export function initializer(scope: Scope, type: Type, value: (type: Numeric) => 
   if (type.kind === 'numeric') return value(type);
   const parts =
     type.kind === 'array'
-      ? scope.draft.random.list(1, type.length, () => type.element)
+      ? scope.state.random.list(1, type.length, () => type.element)
       : type.fields.slice(0, type.kind === 'union' ? 1 : undefined);
   return `{${parts.map((part) => initializer(scope, part, value)).join(', ')}}`;
 }
@@ -50,7 +50,7 @@ export function initializer(scope: Scope, type: Type, value: (type: Numeric) => 
 /** Brings a value of one type to another, by way of a swizzle and a conversion. */
 export function adapt(scope: Scope, text: string, from: Numeric, to: Numeric): string {
   if (from.lanes === 1 && to.lanes > 1) return `(${to.name})(${adapt(scope, text, from, withLanes(to, 1))})`;
-  const lane = () => scope.draft.random.between(0, from.lanes - 1).toString(16);
+  const lane = () => scope.state.random.between(0, from.lanes - 1).toString(16);
   const value = from.lanes === to.lanes ? text : `(${text}).s${Array.from({ length: to.lanes }, lane).join('')}`;
   if (from.family === to.family && from.bits === to.bits) return value;
   if (to.family === 'float') return convert(to, convert(numeric('signed', 8, to.lanes), value));
@@ -62,7 +62,7 @@ export function index(scope: Scope): string {
 }
 
 function leaf(scope: Scope, type: Numeric, depth: number): string {
-  const { random } = scope.draft;
+  const { random } = scope.state;
   if (random.chance(15)) return literal(scope, type);
   const place = numericIn(scope, random.pick(scope.places), depth >= 0 ? () => expression(scope, uint, -1) : undefined);
   return adapt(scope, place.text, place.type, type);
@@ -70,7 +70,7 @@ function leaf(scope: Scope, type: Numeric, depth: number): string {
 
 /** Scalars of different types are compared, so that the usual conversions are at work. */
 export function condition(scope: Scope, depth: number): string {
-  const { random } = scope.draft;
+  const { random } = scope.state;
   const operand = (type: Numeric) => expression(scope, type, depth - 1);
   const compare = (left: Numeric, right: Numeric) => `(${operand(left)} ${random.pick(COMPARISONS)} ${operand(right)})`;
   const vector = randomNumeric(random, random.pick([2, 3, 4]));
@@ -83,14 +83,14 @@ export function condition(scope: Scope, depth: number): string {
   );
 }
 
-function sameSize({ draft: { random } }: Scope, type: Numeric): Numeric {
+function sameSize({ state: { random } }: Scope, type: Numeric): Numeric {
   const total = type.bits * type.lanes;
   const bits = random.pick([8, 16, 32, 64].filter((each) => each <= total && total <= 16 * each));
   return numeric(random.pick(['signed', 'unsigned']), bits, total / bits);
 }
 
 function integerOperation(scope: Scope, type: Numeric, depth: number): string {
-  const { random } = scope.draft;
+  const { random } = scope.state;
   const operand = (of = type) => expression(scope, of, depth - 1);
   const typed = (text: string) => convert(type, text);
   const constant = (value: number | string) => `(${type.name})(${value})`;
@@ -133,7 +133,7 @@ function integerOperation(scope: Scope, type: Numeric, depth: number): string {
 }
 
 function floatOperation(scope: Scope, type: Numeric, depth: number): string {
-  const { random } = scope.draft;
+  const { random } = scope.state;
   const operand = () => expression(scope, type, depth - 1);
   const bounded = (value: string) => `clamp(trunc((${value}) * 8) * 0.125f, -256.0f, 256.0f)`;
   return random.choose(
@@ -148,7 +148,7 @@ function floatOperation(scope: Scope, type: Numeric, depth: number): string {
 function vectorFromParts(scope: Scope, type: Numeric, depth: number): string {
   const parts: string[] = [];
   for (let left = type.lanes; left > 0; ) {
-    const lanes = scope.draft.random.pick([1, 2, 3, 4, 8].filter((count) => count <= left && count < type.lanes));
+    const lanes = scope.state.random.pick([1, 2, 3, 4, 8].filter((count) => count <= left && count < type.lanes));
     parts.push(expression(scope, withLanes(type, lanes), Math.min(depth - 1, 1)));
     left -= lanes;
   }
@@ -157,7 +157,7 @@ function vectorFromParts(scope: Scope, type: Numeric, depth: number): string {
 
 /** The text binds as tightly as a cast. A negative depth also rules out computed indices. */
 export function expression(scope: Scope, type: Numeric, depth: number): string {
-  const { random } = scope.draft;
+  const { random } = scope.state;
   const operand = (of = type) => expression(scope, of, depth - 1);
   const either = (test: string) => convert(type, `${test} ? ${operand()} : ${operand()}`);
   const other = randomNumeric(random);
@@ -172,5 +172,5 @@ export function expression(scope: Scope, type: Numeric, depth: number): string {
       [type.lanes > 1 ? 2 : 0, () => vectorFromParts(scope, type, depth)],
     );
   };
-  return scope.draft.optional(make, `(${type.name})(1)`);
+  return scope.state.optional(make, `(${type.name})(1)`);
 }

@@ -6,7 +6,7 @@ import { type Numeric, type Struct, withLanes } from './types.js';
 type IndexMaker = () => string;
 
 function partOf(scope: Scope, place: Place, index?: IndexMaker): Place {
-  const { random } = scope.draft;
+  const { random } = scope.state;
   const { text, type } = place;
   if (type.kind === 'numeric') return place;
   if (type.kind === 'array') {
@@ -27,7 +27,7 @@ export function numericIn(scope: Scope, root: Place, index?: IndexMaker): Place<
 /** The root or a part of it that a pointer can have as its target. */
 export function targetIn(scope: Scope, root: Place, index?: IndexMaker): Place<Numeric | Struct> {
   let place = root;
-  while (place.type.kind === 'array' || (place.type.kind === 'struct' && scope.draft.random.chance(60))) {
+  while (place.type.kind === 'array' || (place.type.kind === 'struct' && scope.state.random.chance(60))) {
     place = partOf(scope, place, index);
   }
   return place as Place<Numeric | Struct>;
@@ -40,7 +40,7 @@ export function findLike(
   accepts: (found: Place) => boolean,
 ): Place | undefined {
   for (let attempt = 0; attempt < 30; attempt++) {
-    const found = targetIn(scope, scope.draft.random.pick(scope.places));
+    const found = targetIn(scope, scope.state.random.pick(scope.places));
     if (found.type.name === like.type.name && found.text !== like.text && accepts(found)) return found;
   }
   return undefined;
@@ -53,7 +53,7 @@ export function findTarget(scope: Scope, like: Place<Numeric | Struct>): Place |
 
 /** Some lanes of a vector, none of them twice. */
 export function lanesIn(scope: Scope, place: Place<Numeric>): Place<Numeric> {
-  const { random } = scope.draft;
+  const { random } = scope.state;
   const { lanes } = place.type;
   const pick = (selector: string, count: number) => {
     return { ...place, text: `${place.text}.${selector}`, type: withLanes(place.type, count), addressable: false };

@@ -5,7 +5,7 @@
 import { declare, declareStruct, randomValue } from './declarations.js';
 import { adapt, initializer, literal } from './expressions.js';
 import { numericIn } from './places.js';
-import { Draft, inner, type Place, readOnly, type Scope, variable } from './scope.js';
+import { inner, type Place, ProgramState, readOnly, type Scope, variable } from './scope.js';
 import { ATOMICS, braces, declareVariable, statement } from './statements.js';
 import { declarator, int, randomArray, type Struct, type Type, uint, withLanes } from './types.js';
 
@@ -41,7 +41,7 @@ export interface Program {
 /** Statements that mix every number in a value into `hash`. */
 function mixIn(scope: Scope, text: string, type: Type): string[] {
   if (type.kind === 'array') {
-    const k = scope.draft.localName('k');
+    const k = scope.state.localName('k');
     return [`for (int ${k} = 0; ${k} < ${type.length}; ${k}++) ${braces(mixIn(scope, `${text}[${k}]`, type.element))}`];
   }
   if (type.kind !== 'numeric') {
@@ -58,7 +58,7 @@ function mixIn(scope: Scope, text: string, type: Type): string[] {
 
 /** Reads what a neighbour owns. */
 function exchange(scope: Scope, cell: Struct): string[] {
-  const { random } = scope.draft;
+  const { random } = scope.state;
   const neighbour = `(item + ${random.between(1, 2)}) % items`;
   const [theirs, flag] = random.chance(70)
     ? [`shared[${neighbour}]`, 'CLK_LOCAL_MEM_FENCE']
@@ -69,13 +69,13 @@ function exchange(scope: Scope, cell: Struct): string[] {
 
 /** Statements that all the items of a group reach together. */
 function uniformStatements(scope: Scope, cell: Struct, count: number): string[] {
-  const { random } = scope.draft;
+  const { random } = scope.state;
   const groupValue = () => `input[group + ${random.between(0, 32)}]`;
   const body = () => {
     const nested = inner(scope);
     return braces([...exchange(nested, cell), ...random.list(1, 2, () => statement(nested))]);
   };
-  const round = scope.draft.localName('round');
+  const round = scope.state.localName('round');
   const uniform = () =>
     random.choose(
       [3, () => `for (uint ${round} = ${groupValue()} % 3; ${round} < 3; ${round}++) ${body()}`],
@@ -86,24 +86,24 @@ function uniformStatements(scope: Scope, cell: Struct, count: number): string[] 
     random.choose(
       [24, () => statement(scope)],
       [1, () => exchange(scope, cell).join('\n')],
-      [1, () => scope.draft.optional(uniform)],
+      [1, () => scope.state.optional(uniform)],
     );
   return Array.from({ length: count }, next);
 }
 
 function declareTable(scope: Scope): Place {
-  const { draft } = scope;
-  const type = draft.random.chance(50) ? randomArray(draft.random) : draft.random.pick(draft.structs);
-  const name = draft.globalName('table');
+  const { state } = scope;
+  const type = state.random.chance(50) ? randomArray(state.random) : state.random.pick(state.structs);
+  const name = state.globalName('table');
   const value = initializer(scope, type, (part) => literal(scope, part));
-  draft.declarations.push(`constant ${declarator(type, name)} = ${value};`);
+  state.declarations.push(`constant ${declarator(type, name)} = ${value};`);
   return variable(name, type, 'constant');
 }
 
-function kernelBody(draft: Draft, cell: Struct, groupSize: number, size: Size): string[] {
+function kernelBody(state: ProgramState, cell: Struct, groupSize: number, size: Size): string[] {
   const limits = sizes[size];
   const words = variable('words', { kind: 'array', element: uint, length: INPUT_WORDS / 2 } as const, 'global');
-  const scope: Scope = { draft, places: [readOnly(words)], jumps: [], depth: limits.depth, inKernel: true };
+  const scope: Scope = { state, places: [readOnly(words)], jumps: [], depth: limits.depth, inKernel: true };
   scope.places.push(declareTable(scope));
   const opening = [
     `local ${cell.name} shared[${groupSize}];`,
@@ -116,26 +116,26 @@ function kernelBody(draft: Draft, cell: Struct, groupSize: number, size: Size): 
     `cells[id] = (${cell.name})${randomValue(scope, cell)};`,
   ];
   scope.places.push(variable('shared[item]', cell, 'local'), variable('cells[id]', cell, 'global'));
-  const variables = draft.random.list(limits.variables[0], limits.variables[1], () => declareVariable(scope));
+  const variables = state.random.list(limits.variables[0], limits.variables[1], () => declareVariable(scope));
   const counters = variable('counters', { kind: 'array', element: int, length: ATOMICS.length });
   const observed = [...scope.places.filter((place) => place.writable), counters];
-  const statements = uniformStatements(scope, cell, draft.random.between(limits.statements[0], limits.statements[1]));
+  const statements = uniformStatements(scope, cell, state.random.between(limits.statements[0], limits.statements[1]));
   const hashes = observed.map(({ text, type }, k) => {
     const store = `totals[${ATOMICS.length + k} + ${HASHES_PER_ITEM} * id] = hash;`;
-    return draft.optional(() => [`hash = sizeof(${text});`, ...mixIn(scope, text, type), store].join('\n'));
+    return state.optional(() => [`hash = sizeof(${text});`, ...mixIn(scope, text, type), store].join('\n'));
   });
   return [...opening, ...variables, ...statements, 'barrier(CLK_LOCAL_MEM_FENCE);', ...hashes];
 }
 
 /** The same seed and size always give the same program. `omitted` numbers the optional parts to leave out of it. */
 export function generate(seed: number, size: Size = 'large', omitted: ReadonlySet<number> = new Set()): Program {
-  const draft = new Draft(seed, omitted);
-  const cell = declareStruct(draft, sizes[size].nestedStructs);
-  const groupSize = draft.random.pick(GROUP_SIZES);
-  const body = braces(kernelBody(draft, cell, groupSize, size));
+  const state = new ProgramState(seed, omitted);
+  const cell = declareStruct(state, sizes[size].nestedStructs);
+  const groupSize = state.random.pick(GROUP_SIZES);
+  const body = braces(kernelBody(state, cell, groupSize, size));
   const kernelName = `random_${seed}`;
   const parameters = `global const uint *input, global ${cell.name} *cells, global uint *totals`;
   const kernel = `kernel void ${kernelName}(${parameters}) ${body}`;
-  const source = `${[...draft.declarations, kernel].join('\n\n')}\n`;
-  return { seed, size, kernelName, groupSize, source, optionalCount: draft.optionalCount };
+  const source = `${[...state.declarations, kernel].join('\n\n')}\n`;
+  return { seed, size, kernelName, groupSize, source, optionalCount: state.optionalCount };
 }

@@ -20,7 +20,7 @@ export interface Helper {
 }
 
 /** The parts that a whole program shares. */
-export class Draft {
+export class ProgramState {
   readonly random: Random;
   /** Types, tables and helpers, each before its first use. */
   readonly declarations: string[] = [];
@@ -55,7 +55,7 @@ export class Draft {
 }
 
 export interface Scope {
-  readonly draft: Draft;
+  readonly state: ProgramState;
   /** Oldest first, so each outlives those after it. Declarations add to it. */
   readonly places: Place[];
   /** Statements that may leave the current block from here. */

@@ -16,12 +16,12 @@ export function braces(lines: readonly string[]): string {
 }
 
 function writableRoot(scope: Scope): Place {
-  return scope.draft.random.pick(scope.places.filter((place) => place.writable));
+  return scope.state.random.pick(scope.places.filter((place) => place.writable));
 }
 
 /** An assignment, as an expression. */
 function assignment(scope: Scope): string {
-  const { random } = scope.draft;
+  const { random } = scope.state;
   const whole = numericIn(scope, writableRoot(scope), () => index(scope));
   const { text, type } = whole.type.lanes > 1 && random.chance(50) ? lanesIn(scope, whole) : whole;
   const value = (of: Numeric) => expression(scope, of, random.between(1, 3));
@@ -42,7 +42,7 @@ function copy(scope: Scope): string {
 }
 
 function atomic(scope: Scope): string {
-  const { random } = scope.draft;
+  const { random } = scope.state;
   const counter = random.between(0, ATOMICS.length - 1);
   const [array, type] = random.chance(50) ? ['totals', uint] : ['counters', int];
   return `atomic_${ATOMICS[counter]}(&${array}[${counter}], ${expression(scope, type, 1)});`;
@@ -50,12 +50,12 @@ function atomic(scope: Scope): string {
 
 function block(scope: Scope, changes: Partial<Scope> = {}): string {
   const body = inner(scope, changes);
-  return braces(scope.draft.random.list(1, 3, () => statement(body)));
+  return braces(scope.state.random.list(1, 3, () => statement(body)));
 }
 
 function loop(scope: Scope): string {
-  const { random } = scope.draft;
-  const counter = scope.draft.localName('i');
+  const { random } = scope.state;
+  const counter = scope.state.localName('i');
   const bound = random.chance(50) ? random.between(1, 4) : `${index(scope)} % 5`;
   const body = block(scope, {
     places: [...scope.places, readOnly(variable(counter, uint))],
@@ -69,7 +69,7 @@ function loop(scope: Scope): string {
 }
 
 function switchStatement(scope: Scope): string {
-  const { random } = scope.draft;
+  const { random } = scope.state;
   const labels = ['case 0:', 'case 1:', 'case 2: case -1:', 'case 3:', 'default:'];
   const selector = `${expression(scope, randomInteger(random), 1)} % 4`;
   const cases = random.list(2, 4, () => {
@@ -82,35 +82,35 @@ function switchStatement(scope: Scope): string {
 
 /** A label after a block that may jump to it. Sometimes the label is inside a later `if`. */
 function forwardGoto(scope: Scope): string {
-  const label = scope.draft.localName('skip');
+  const label = scope.state.localName('skip');
   const jump = `goto ${label};`;
   const before = [`if (${condition(scope, 1)}) ${jump}`, block(scope, { jumps: [...scope.jumps, jump, jump] })];
-  if (scope.draft.random.chance(60)) return [...before, `${label}:;`].join('\n');
+  if (scope.state.random.chance(60)) return [...before, `${label}:;`].join('\n');
   const landing = braces([`${assignment(scope)};`, `${label}: ${assignment(scope)};`]);
   return [...before, `if (${condition(scope, 1)}) ${landing}`].join('\n');
 }
 
 function declareHelper(scope: Scope, parameters: Helper['parameters']): Helper {
-  const { draft } = scope;
-  const helper = { name: draft.globalName('helper'), result: randomNumeric(draft.random), parameters };
+  const { state } = scope;
+  const helper = { name: state.globalName('helper'), result: randomNumeric(state.random), parameters };
   const places = parameters.map((each, k) =>
     'space' in each ? { ...each, text: `(*a${k})` } : variable(`a${k}`, each),
   );
   const declared = parameters.map((each, k) =>
     'space' in each ? pointerDeclarator(each, `a${k}`) : `${each.name} a${k}`,
   );
-  const body: Scope = { draft, places, jumps: [], depth: Math.min(scope.depth, 2), inKernel: false };
+  const body: Scope = { state, places, jumps: [], depth: Math.min(scope.depth, 2), inKernel: false };
   const leave = () => `return ${expression(body, helper.result, 2)};`;
   const withReturn = { ...body, jumps: [leave()] };
-  const statements = [...draft.random.list(1, 3, () => statement(withReturn)), leave()];
-  draft.declarations.push(`${helper.result.name} ${helper.name}(${declared.join(', ')}) ${braces(statements)}`);
-  draft.helpers.push(helper);
+  const statements = [...state.random.list(1, 3, () => statement(withReturn)), leave()];
+  state.declarations.push(`${helper.result.name} ${helper.name}(${declared.join(', ')}) ${braces(statements)}`);
+  state.helpers.push(helper);
   return helper;
 }
 
 /** Calls an earlier helper if its pointers can be given new targets, and otherwise makes one. */
 function call(scope: Scope): string {
-  const { random, helpers } = scope.draft;
+  const { random, helpers } = scope.state;
   const write = (helper: Helper, args: readonly (Numeric | Place)[]) => {
     const texts = args.map((arg) => ('space' in arg ? `&${arg.text}` : expression(scope, arg, 1)));
     return declare(scope, helper.result, `${helper.name}(${texts.join(', ')})`);
@@ -125,7 +125,7 @@ function call(scope: Scope): string {
 }
 
 function effect(scope: Scope): string {
-  const { random } = scope.draft;
+  const { random } = scope.state;
   const nested = scope.depth > 0 ? 1 : 0;
   const test = () => condition(scope, 2);
   return random.choose(
@@ -142,14 +142,14 @@ function effect(scope: Scope): string {
 }
 
 export function declareVariable(scope: Scope): string {
-  const type = randomType(scope.draft);
+  const type = randomType(scope.state);
   return declare(scope, type, randomValue(scope, type));
 }
 
 /** May declare something, which the scope then holds. */
 export function statement(scope: Scope): string {
-  return scope.draft.random.choose(
-    [12, () => scope.draft.optional(() => effect(scope))],
+  return scope.state.random.choose(
+    [12, () => scope.state.optional(() => effect(scope))],
     [1, () => declareVariable(scope)],
     [2, () => declarePointer(scope)],
     [scope.depth > 0 ? 2 : 0, () => call(scope)],

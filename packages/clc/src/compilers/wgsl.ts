@@ -15,7 +15,7 @@ import type {
   Variant,
 } from '@kernelport/core/plugin';
 import { blockBytes, printfParameterName, widestAccess } from '../back/wgsl/abi.js';
-import type { Instruction } from '../back/wgsl/driver-faults.js';
+import type { Instruction } from '../back/wgsl/instructions.js';
 import { type Analysis, analyse, specialize } from '../back/wgsl/passes/pipeline.js';
 import { Preparer } from '../back/wgsl/passes/prepare.js';
 import { printfBuffer } from '../back/wgsl/passes/printf.js';

@@ -56,6 +56,8 @@ export class Inventory implements Visitor {
   assignsBeforeLoop = false;
   /** Whether a bit cast changes the number of lanes. */
   regroupsLanes = false;
+  /** Whether it compares vectors, or counts their leading zeros. */
+  testsVectors = false;
   statementCount = 0;
   expressionCount = 0;
   ifCount = 0;
@@ -145,6 +147,12 @@ export class Inventory implements Visitor {
         break;
       case 'select':
         this.hasSelect = true;
+        break;
+      case 'compare':
+        this.testsVectors ||= type.kind === 'vector';
+        break;
+      case 'intrinsic':
+        this.testsVectors ||= type.kind === 'vector' && node.name === 'clz';
         break;
       case 'bitcast':
         this.regroupsLanes ||= lanesOf(type) !== lanesOf(node.operand.type);

@@ -1,6 +1,6 @@
-/** Finds which of a GPU's instructions are exact enough for OpenCL C, by running the known faults' trials on it. */
+/** Finds which of a GPU's instructions are exact enough for OpenCL C, by running their trials on it. */
 import type { BuildTarget, Device } from '@kernelport/core/plugin';
-import { driverFaults, type Instruction } from '../back/wgsl/driver-faults.js';
+import { type Instruction, trialsOf } from '../back/wgsl/instructions.js';
 import type { AdapterKind } from '../back/wgsl/passes/shader.js';
 
 type RunOnce = NonNullable<BuildTarget['runOnce']>;
@@ -8,9 +8,8 @@ type RunOnce = NonNullable<BuildTarget['runOnce']>;
 /** A trial has a word for `n`, and one for each of `a`, `b` and `c`. Its result replaces the first. */
 const TRIAL_WORDS = 4;
 
-const checks = Object.values(driverFaults).flatMap(({ check }) => check ?? []);
-const instructions = checks.map(({ instruction }) => instruction);
-const trials = checks.flatMap(({ instruction, trials }) => trials.map((trial) => ({ ...trial, instruction })));
+const instructions = Object.keys(trialsOf) as Instruction[];
+const trials = instructions.flatMap((instruction) => trialsOf[instruction].map((trial) => ({ ...trial, instruction })));
 
 function shaderText(): string {
   const blocks = trials.map(

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { PluginRegistry } from '@kernelport/core';
 import { webgpu } from '@kernelport/webgpu';
 import { describe, expect, test, vi } from 'vitest';
@@ -15,12 +16,23 @@ test.each(cases)('the case of %s gives its right words', async (_, { source, inp
   expect([...(await words.read())]).toEqual(expected);
 });
 
+test('the docs list every fault as the code has it', () => {
+  const page = readFileSync(new URL('../../../../docs/driver-faults.md', import.meta.url), 'utf8').replace(/ +/g, ' ');
+  for (const [name, { seenOn, symptom, instruction, remedy }] of Object.entries(driverFaults)) {
+    const row = page.split('\n').find((line) => line.startsWith(`| \`${name}\` |`));
+    expect(row).toContain(`| ${seenOn} | ${symptom} | ${instruction ? 'The check' : 'Assumed'}`);
+    expect(row).toContain(`| ${remedy} |`);
+  }
+});
+
 test.each([
   ['Dawn', node],
   ['naga', deno],
-])('so does every case under %s, with the instructions that pass the check', async (_, runtime) => {
-  const output = await run(runtime(), 'tools/integration/test/clc/run-fault-cases.mjs', JSON.stringify(cases));
-  expect(JSON.parse(output)).toEqual(Object.fromEntries(cases.map(([name, { expected }]) => [name, expected])));
+])("under %s, the cases are right with a GPU's remedies too", async (_, runtime) => {
+  // SwiftShader stands in for the GPU, and is left without the remedy that only it needs.
+  const forGpus = cases.filter(([name]) => name !== 'compared-zero-vectors');
+  const output = await run(runtime(), 'tools/integration/test/clc/run-fault-cases.mjs', JSON.stringify(forGpus));
+  expect(JSON.parse(output)).toEqual(Object.fromEntries(forGpus.map(([name, { expected }]) => [name, expected])));
 });
 
 describe("the check of a GPU's instructions", async () => {

@@ -1,18 +1,8 @@
 /**
- * What some WebGPU drivers get wrong, each with a small case that shows it. docs/driver-faults.md lists the same.
- * This file is loaded before the compiler is, so it imports none of it.
+ * The known faults of WebGPU drivers and shader compilers. The tests run each case, and hold docs/driver-faults.md to
+ * this table.
  */
-
-/** What GPUs mostly do exactly as OpenCL asks, though WGSL does not promise it. */
-export type Instruction = 'fma' | 'min-max' | 'uint-to-float';
-
-/** A WGSL expression of type `f32`, with its operands and its right value. */
-export interface Trial {
-  /** `a`, `b` and `c` are the operands as floats, and `n` is the first as a `u32`. None is known at compile time. */
-  readonly expression: string;
-  readonly operands: readonly number[];
-  readonly expected: number;
-}
+import type { Instruction } from './instructions.js';
 
 /** An OpenCL C kernel `k(global int* words)`, for one item. */
 export interface FaultCase {
@@ -26,13 +16,10 @@ export interface DriverFault {
   readonly seenOn: string;
   readonly symptom: string;
   readonly case: FaultCase;
-  /** Present where each GPU is checked for the fault. Any other remedy is applied unasked. */
-  readonly check?: { readonly instruction: Instruction; readonly trials: readonly Trial[] };
+  /** Present where each GPU is checked for the fault. Any other remedy is applied without asking the device. */
+  readonly instruction?: Instruction;
   readonly remedy: string;
 }
-
-/** Its square lies halfway between two floats. */
-const ROOT_OF_TIE = 1 + 2 ** -12;
 
 const kernel = (body: string): string => `kernel void k(global int* words) { ${body} }`;
 
@@ -42,15 +29,29 @@ export const driverFaults: Readonly<Record<string, DriverFault>> = {
     symptom: 'Where one branch gives a word of all ones and another the bits of 1.0f, both give the same',
     case: {
       source: kernel(`
-        for (int i = 0; i < 2; i++) {
-          int merged;
-          if (words[i]) { merged = -1; words[2] /= words[3]; } else { merged = as_int(1.0f); words[3] /= words[4]; }
-          words[i] = merged;
-        }`),
-      input: [1, 0, 12, 6, 2],
-      expected: [-1, 0x3f800000, 2, 3, 2],
+        uint one = 1;
+        int merged;
+        if (!words[0]) merged = -1;
+        else merged = as_int(convert_float((long)one));
+        words[0] = merged;`),
+      input: [1],
+      expected: [0x3f800000],
     },
-    remedy: 'On a GPU, constants that change between integer and float are hidden from the driver',
+    remedy: 'Constants that change between integer and float are hidden from the driver',
+  },
+  'compared-zero-vectors': {
+    seenOn: 'SwiftShader of Chromium 156',
+    symptom: 'A comparison of constant integer vectors is false if a lane came from a vector of zeros',
+    case: {
+      source: kernel(`
+        uint4 zeros = 0;
+        vstore4(zeros.zxxx == (uint4)0, 0, words);
+        vstore2(as_int2(clz(zeros.wy)), 2, words);
+        words[6] = (ulong)zeros.x == 0;`),
+      input: [0, 0, 0, 0, 0, 0, 0],
+      expected: [-1, -1, -1, -1, 32, 32, 1],
+    },
+    remedy: 'One side of such a comparison is hidden from the driver',
   },
   'refused-constants': {
     seenOn: 'naga',
@@ -89,17 +90,7 @@ export const driverFaults: Readonly<Record<string, DriverFault>> = {
       input: [0x7fc00000, 0, 0, 0],
       expected: [0, 1, 2, 3],
     },
-    check: {
-      instruction: 'min-max',
-      trials: [
-        ...['min(a, b)', 'min(b, a)', 'max(a, b)', 'max(b, a)', 'min(2.0f, a)', 'max(a, 2.0f)'].map((expression) => ({
-          expression,
-          operands: [Number.NaN, 2],
-          expected: 2,
-        })),
-        { expression: 'min(max(a, 0.0f), 1.0f)', operands: [Number.NaN], expected: 0 },
-      ],
-    },
+    instruction: 'min-max',
     remedy: '`fmin`, `fmax` and `clamp` test for NaN',
   },
   'unfused-fma': {
@@ -110,20 +101,7 @@ export const driverFaults: Readonly<Record<string, DriverFault>> = {
       input: [4097],
       expected: [8193],
     },
-    check: {
-      instruction: 'fma',
-      trials: [
-        { expression: 'fma(a, b, c)', operands: [ROOT_OF_TIE, ROOT_OF_TIE, -1], expected: 2 ** -11 + 2 ** -24 },
-        // Even a sum in double precision loses the addend that breaks the tie.
-        {
-          expression: 'fma(a, b, c)',
-          operands: [ROOT_OF_TIE, ROOT_OF_TIE, 2 ** -80],
-          expected: 1 + 2 ** -11 + 2 ** -23,
-        },
-        // A driver that fuses by choice does not where the product has another use.
-        { expression: 'fma(a, b, -(a * b))', operands: [ROOT_OF_TIE, ROOT_OF_TIE], expected: 2 ** -24 },
-      ],
-    },
+    instruction: 'fma',
     remedy: '`fma` is computed in integers',
   },
   'misrounded-uint-to-float': {
@@ -134,14 +112,7 @@ export const driverFaults: Readonly<Record<string, DriverFault>> = {
       input: [0xc0000081 | 0],
       expected: [0x4f400001],
     },
-    check: {
-      instruction: 'uint-to-float',
-      trials: [0x1000001, 0x1000003, 0x80000081, 0xc0000081, 0xffffffff].map((n) => ({
-        expression: 'f32(n)',
-        operands: [n],
-        expected: Math.fround(n),
-      })),
-    },
+    instruction: 'uint-to-float',
     remedy: 'The two halves are converted apart and added',
   },
 };

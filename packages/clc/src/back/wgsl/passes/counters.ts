@@ -60,7 +60,7 @@ function loopOnlyVariables(body: Block): Set<Variable> {
 }
 
 class CounterLocalizer extends Rewriter {
-  /** The counter that stands for each such variable in the loop in hand. */
+  /** The counter that stands for each such variable in the current loop. */
   readonly #counters = new Map<Variable, Variable>();
 
   protected override concerns(definition: FunctionDefinition): boolean {

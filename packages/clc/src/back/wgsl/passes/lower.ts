@@ -1,22 +1,12 @@
-/** Replaces pointers by numbers, and roots by WGSL variables. Each instance of a function becomes a function. */
+/**
+ * Replaces pointers by numbers, and roots by WGSL variables. Each instance of a function becomes a function.
+ * `pointers/pointer.ts` says what a root is, and `pointers/instance.ts` what an instance is.
+ */
 
-import {
-  binary,
-  compare,
-  constant,
-  convert,
-  indexPlace,
-  load,
-  read,
-  select,
-  variablePlace,
-  zero,
-} from '../../../ir/build.js';
+import { binary, convert, indexPlace, load, read, variablePlace, zero } from '../../../ir/build.js';
 import {
   type Block,
   type Call,
-  type Compare,
-  type Distance,
   type Expression,
   type FunctionDefinition,
   type Invoke,
@@ -25,35 +15,23 @@ import {
   mapPlace,
   mapStatement,
   type Place,
-  type PointerType,
   rootOf,
   type Statement,
   scalars,
   type Variable,
 } from '../../../ir/index.js';
 import { assign, cached, declare, expand, retyped, temporary } from '../../../transform/nodes.js';
-import { isStep, memberAt, stepOffset } from '../../../transform/places.js';
-import { Accessors, type Target } from './memory/accessors.js';
-import {
-  type Address,
-  firstByteOf,
-  grain,
-  inUnits,
-  inUnsignedUnits,
-  minus,
-  nullAddress,
-  plus,
-  plusBytes,
-} from './memory/address.js';
+import { isStep, memberAt } from '../../../transform/places.js';
+import { PointerLowering, type ValueLowering } from './lower-pointers.js';
+import { Accessors } from './memory/accessors.js';
+import { type Address, inUnits } from './memory/address.js';
 import { type AnalysedKernel, Layout } from './memory/layout.js';
 import { valueType } from './memory/value-types.js';
-import type { Instance, PointerAnalysis } from './pointers/analysis.js';
-import { declaredAlignment, gcd, isAbsolute, isFixed, nullPointer, type Pointer } from './pointers/pointer.js';
+import type { PointerAnalysis } from './pointers/analysis.js';
+import type { Instance } from './pointers/instance.js';
+import { isAbsolute, isFixed, nullPointer, type Pointer } from './pointers/pointer.js';
 import type { Shader, Specialization } from './shader.js';
 import { WorkItems } from './work-items.js';
-
-/** How far before its root a pointer may be, as it is after a backward loop, and still compare as less. */
-const UNDERRUN_BYTES = 65_536;
 
 interface Program {
   readonly pointers: PointerAnalysis;
@@ -63,8 +41,8 @@ interface Program {
   readonly functions: Map<Instance, FunctionDefinition>;
 }
 
-/** A value on its way into a variable. A pointer stays an address until it is known how the variable counts. */
-type Incoming = Expression | Address;
+/** A value on its way into a variable. A pointer stays an address until the variable's encoding of it is known. */
+type StoredValue = Expression | Address;
 
 function withValueType<Node extends Expression | Place>(node: Node): Node {
   const type = valueType(node.type);
@@ -77,20 +55,24 @@ function folded(node: Expression): Expression {
   return node.kind === 'convert' ? convert(node.type, node.operand) : node;
 }
 
-class FunctionLowering implements Mapper {
+class FunctionLowering implements Mapper, ValueLowering {
+  readonly #addresses: PointerLowering;
   readonly #variables = new Map<Variable, Variable>();
 
   constructor(
     private readonly program: Program,
     private readonly instance: Instance,
-  ) {}
+  ) {
+    this.#addresses = new PointerLowering(program.layout, instance, this);
+  }
 
   lower(): FunctionDefinition {
     const { definition, passed } = this.instance;
     const parameters: Variable[] = [];
     const prologue = definition.parameters.flatMap((parameter) => {
       const pointer = passed.get(parameter);
-      if (pointer && isFixed(pointer)) return this.#declare(parameter, this.#decode(pointer, zero(scalars.uint)));
+      if (pointer && isFixed(pointer))
+        return this.#declare(parameter, this.#addresses.decode(pointer, zero(scalars.uint)));
       const [received, copy] = this.#receive(parameter, pointer);
       parameters.push(received);
       return copy;
@@ -104,22 +86,22 @@ class FunctionLowering implements Mapper {
   }
 
   expression(node: Expression): Expression {
-    if (node.type.kind === 'pointer') return this.#encode(nullPointer, this.#pointer(node));
+    if (node.type.kind === 'pointer') return this.#addresses.encode(nullPointer, this.#addresses.addressIn(node));
     switch (node.kind) {
       case 'load':
-        return this.#load(node.place);
+        return this.load(node.place);
       case 'workItem':
         return this.program.workItems.query(node, this.instance === this.program.pointers.entry);
       case 'distance':
-        return this.#distance(node);
+        return this.#addresses.distance(node);
       case 'compare':
-        if (node.left.type.kind === 'pointer') return this.#compare(node);
+        if (node.left.type.kind === 'pointer') return this.#addresses.compare(node);
         break;
       case 'convert':
         if (node.operand.type.kind === 'pointer') return this.expression(node.operand);
         break;
       case 'call':
-        if (node.callee.role !== 'builtin') return this.#call(node);
+        if (node.callee.role !== 'builtin') return this.call(node);
         break;
     }
     return folded(withValueType(mapExpression(node, this)));
@@ -132,7 +114,7 @@ class FunctionLowering implements Mapper {
     const { roots, offset } = this.instance.pointer(node.pointer);
     const whole = variablePlace(roots[0]);
     if (offset !== undefined) return this.place(memberAt(whole, offset, node.type) as Place);
-    const index = inUnits(this.#within(roots[0], this.#pointer(node.pointer)), node.type.size);
+    const index = inUnits(this.#addresses.within(roots[0], this.#addresses.addressIn(node.pointer)), node.type.size);
     return indexPlace(this.place(whole), index, node.location);
   }
 
@@ -145,12 +127,14 @@ class FunctionLowering implements Mapper {
   #statement(node: Statement): Block {
     switch (node.kind) {
       case 'declare':
-        return this.#declare(node.variable, node.value && this.#incoming(node.value));
+        return this.#declare(node.variable, node.value && this.#storedValue(node.value));
       case 'assign':
-        return this.#store(node.place, this.#incoming(node.value));
+        return this.#store(node.place, this.#storedValue(node.value));
       case 'return':
         if (node.value?.type.kind !== 'pointer') break;
-        return [{ ...node, value: this.#encode(this.instance.result, this.#pointer(node.value)) }];
+        return [
+          { ...node, value: this.#addresses.encode(this.instance.result, this.#addresses.addressIn(node.value)) },
+        ];
       case 'invoke': {
         const pointer = node.result?.type.kind === 'pointer' ? this.instance.callee(node).result : undefined;
         const [result, copy] = node.result ? this.#receive(node.result, pointer) : [undefined, []];
@@ -162,7 +146,10 @@ class FunctionLowering implements Mapper {
           value: this.expression(node.value),
           expected: node.expected && this.expression(node.expected),
         };
-        return [this.program.accessors.atomic(this.#target(node.place), { ...node, ...operands, result }), ...copy];
+        return [
+          this.program.accessors.atomic(this.#addresses.accessed(node.place), { ...node, ...operands, result }),
+          ...copy,
+        ];
       }
       case 'fence':
         return [];
@@ -177,32 +164,34 @@ class FunctionLowering implements Mapper {
       !sent || (isAbsolute(sent) ? isAbsolute(kept) : !isAbsolute(kept) && !isFixed(sent) && sent.unit === kept.unit);
     if (sameNumber && !this.program.pointers.isRoot(variable)) return [this.#variable(variable), []];
     const received = temporary(`${variable.name}_value`, valueType(variable.type));
-    return [received, this.#declare(variable, sent ? this.#decode(sent, read(received)) : read(received))];
+    return [received, this.#declare(variable, sent ? this.#addresses.decode(sent, read(received)) : read(received))];
   }
 
-  #incoming(value: Expression): Incoming {
-    return value.type.kind === 'pointer' ? this.#pointer(value) : this.expression(value);
+  #storedValue(value: Expression): StoredValue {
+    return value.type.kind === 'pointer' ? this.#addresses.addressIn(value) : this.expression(value);
   }
 
-  #declare(variable: Variable, value: Incoming | undefined): Block {
+  #declare(variable: Variable, value: StoredValue | undefined): Block {
     if (this.program.pointers.isRoot(variable)) return value ? this.#store(variablePlace(variable), value) : [];
     const pointer = variable.type.kind === 'pointer' ? this.instance.variable(variable) : nullPointer;
     if (isFixed(pointer)) return [];
-    return [declare(this.#variable(variable), value && ('kind' in value ? value : this.#encode(pointer, value)))];
+    return [
+      declare(this.#variable(variable), value && ('kind' in value ? value : this.#addresses.encode(pointer, value))),
+    ];
   }
 
-  #store(place: Place, incoming: Incoming): Block {
+  #store(place: Place, incoming: StoredValue): Block {
     const register = place.type.kind === 'pointer' && this.program.pointers.registerAt(place);
     const pointer = register ? this.instance.variable(register) : nullPointer;
     if (isFixed(pointer)) return [];
-    const value = 'kind' in incoming ? incoming : this.#encode(pointer, incoming);
+    const value = 'kind' in incoming ? incoming : this.#addresses.encode(pointer, incoming);
     if (this.#hasOwnType(place)) return [assign(this.place(place), value)];
-    return this.program.accessors.store(this.#target(place), value);
+    return this.program.accessors.store(this.#addresses.accessed(place), value);
   }
 
-  #load(place: Place): Expression {
+  load(place: Place): Expression {
     if (this.#hasOwnType(place)) return load(this.place(place));
-    return this.program.accessors.load(this.#target(place), valueType(place.type));
+    return this.program.accessors.load(this.#addresses.accessed(place), valueType(place.type));
   }
 
   #hasOwnType(place: Place): boolean {
@@ -212,125 +201,18 @@ class FunctionLowering implements Mapper {
     return roots.length === 1 && this.program.layout.plainVariable(roots[0]) !== null;
   }
 
-  #target(place: Place): Target {
-    const pointer = this.instance.addressOf(place);
-    const { roots } = pointer;
-    const found = this.#addressOf(place, true);
-    const address = roots.length === 1 ? this.#within(roots[0], found) : this.#absolute(found);
-    return { roots, address, align: this.program.layout.alignmentOf(place, pointer) };
-  }
-
   #callee(node: Call | Invoke): Pick<Call, 'callee' | 'args'> {
     const instance = this.instance.callee(node);
     const args = node.args.flatMap((arg, i) => {
       const pointer = instance.passed.get(node.callee.parameters[i]);
       if (!pointer) return [this.expression(arg)];
-      return isFixed(pointer) ? [] : [this.#encode(pointer, this.#pointer(arg))];
+      return isFixed(pointer) ? [] : [this.#addresses.encode(pointer, this.#addresses.addressIn(arg))];
     });
     return { callee: lowerInstance(this.program, instance), args };
   }
 
-  #call(node: Call): Expression {
+  call(node: Call): Expression {
     return withValueType({ ...node, ...this.#callee(node) });
-  }
-
-  #addressOf(place: Place, accessed: boolean): Address {
-    if (place.kind === 'variable') return firstByteOf(place.variable);
-    if (place.kind === 'deref') return this.#pointer(place.pointer, accessed);
-    const start = this.#addressOf(place.base, accessed);
-    const base = accessed && place.base.kind === 'deref' ? this.#inAlignedUnits(place.base, start) : start;
-    if (place.kind === 'index') return plus(base, this.expression(place.index), place.type.size);
-    return plusBytes(base, stepOffset(place));
-  }
-
-  /** A struct that is reached by counting bytes is still aligned, which fixes the cell and lane of each field. */
-  #inAlignedUnits(whole: Place, address: Address): Address {
-    const pointer = this.instance.addressOf(whole);
-    if (pointer.roots.length !== 1) return address;
-    const [root] = pointer.roots;
-    const { layout } = this.program;
-    const align = Math.min(declaredAlignment(whole), layout.alignmentOf(whole, pointer), layout.viewAlignment(root));
-    const within = this.#within(root, address);
-    return grain(within, align) === align ? address : plus(firstByteOf(root), inUnits(within, align), align);
-  }
-
-  /** A pointer that is `accessed` is not null, so if it has only one other value it need not be read. */
-  #pointer(node: Expression, accessed = false): Address {
-    const known = accessed ? this.instance.pointer(node) : undefined;
-    if (known?.roots.length === 1 && known.offset !== undefined)
-      return plusBytes(firstByteOf(known.roots[0]), known.offset);
-    switch (node.kind) {
-      case 'address':
-        return this.#addressOf(node.place, accessed);
-      case 'offset':
-        return plus(this.#pointer(node.pointer, accessed), this.expression(node.index), node.type.target.size);
-      case 'convert':
-        if (node.operand.type.kind === 'pointer') return this.#pointer(node.operand, accessed);
-        return plus(nullAddress, this.expression(node.operand), 1);
-      case 'load':
-        return this.#decode(this.instance.pointer(node), this.#load(node.place));
-      case 'call':
-        return this.#decode(this.instance.pointer(node), this.#call(node));
-      case 'select': {
-        const pointer = this.instance.pointer(node);
-        const [yes, no] = [node.whenTrue, node.whenFalse].map((arm) => this.#encode(pointer, this.#pointer(arm)));
-        return this.#decode(pointer, select(this.expression(node.condition), yes, no));
-      }
-      default:
-        return nullAddress;
-    }
-  }
-
-  /** The number that stands for an address, wherever `pointer` is what is known of it. */
-  #encode(pointer: Pointer, address: Address): Expression {
-    if (isAbsolute(pointer)) return inUnsignedUnits(this.#absolute(address), 1);
-    return isFixed(pointer) ? zero(scalars.uint) : inUnsignedUnits(address, pointer.unit);
-  }
-
-  #decode(pointer: Pointer, number: Expression): Address {
-    if (isAbsolute(pointer)) return plus(nullAddress, number, 1);
-    const start = firstByteOf(pointer.roots[0]);
-    return pointer.offset === undefined ? plus(start, number, pointer.unit) : plusBytes(start, pointer.offset);
-  }
-
-  #absolute(address: Address): Address {
-    const { root, terms, bytes } = address;
-    return root ? plus({ root: undefined, terms, bytes }, this.program.layout.startOf(root), 1) : address;
-  }
-
-  #within(root: Variable, address: Address): Address {
-    return address.root ? address : plus(address, this.program.layout.startOf(root), -1);
-  }
-
-  /** Two pointers counted from the same point. */
-  #pair({ left, right }: Compare | Distance): Address[] {
-    const pair = [this.#pointer(left), this.#pointer(right)];
-    return pair[0].root === pair[1].root ? pair : pair.map((address) => this.#absolute(address));
-  }
-
-  #compare(node: Compare): Expression {
-    const { operator } = node;
-    const other = node.left.kind === 'zero' ? node.right : node.right.kind === 'zero' ? node.left : undefined;
-    if (other && !isAbsolute(this.instance.pointer(other)) && (operator === '==' || operator === '!=')) {
-      return constant(scalars.bool, Number(operator === '!='));
-    }
-    const pair = this.#pair(node);
-    const unit = pair.reduce((divisor, address) => gcd(grain(address, divisor), address.bytes), 0) || 1;
-    const [left, right] = pair.map((address) => {
-      // Counts of bytes may need all 32 bits; counts of anything larger leave room for a sign.
-      if (unit > 1) return convert(scalars.int, inUnits(address, unit));
-      return inUnsignedUnits(plusBytes(address, address.root ? UNDERRUN_BYTES : 0), 1);
-    });
-    return compare(operator, left, right);
-  }
-
-  #distance(node: Distance): Expression {
-    const [left, right] = this.#pair(node);
-    const difference = minus(left, right);
-    const size = (node.left.type as PointerType).target.size;
-    const unit = gcd(grain(difference, size), difference.bytes);
-    const count = convert(scalars.int, inUnits(difference, unit));
-    return unit === size ? count : binary('/', count, constant(scalars.int, size / unit));
   }
 }
 

@@ -1,45 +1,40 @@
-/** The built-in functions that WGSL does exactly enough by itself, and the vector loads that become plain accesses. */
-import { binary, constant, convert, deref, fieldPlace, offset, read, splat } from '../../../ir/build.js';
+/** The built-in functions that WGSL does exactly enough by itself. */
+import { binary, constant, convert, read, splat } from '../../../ir/build.js';
 import {
   type Call,
   type Expression,
   elementOf,
   type FunctionDefinition,
-  type Invoke,
   isNumeric,
   lanesOf,
   type MathOptions,
   maskOf,
   type NumericType,
-  type Place,
-  type PointerType,
-  pointerTo,
   type ScalarType,
-  type StructType,
   scalars,
   vectorOf,
 } from '../../../ir/index.js';
 import { cached, call, define, native, returnStatement, temporary } from '../../../transform/nodes.js';
-import type { Instruction } from '../driver-faults.js';
+import type { Instruction } from '../instructions.js';
 
 /** What decides how exact a built-in must be. */
 export interface Precision extends MathOptions {
-  /** Whether the device's instruction may stand in for the exact routine. Asked only where a kernel has a use for it. */
+  /** Whether the device's instruction may replace the exact routine. Asked only where a kernel has a use for it. */
   trusts(instruction: Instruction): boolean;
 }
 
-type Recipe = (args: readonly Expression[], type: NumericType) => Expression;
+type NativeForm = (args: readonly Expression[], type: NumericType) => Expression;
 
-function wgsl(name: string): Recipe {
+function wgsl(name: string): NativeForm {
   return (args, type) => call(native(name, type), args);
 }
 
 // WGSL's own clamp refuses constant bounds that are out of order, even in code that never runs.
-const clamp: Recipe = ([value, low, high], type) => wgsl('min')([wgsl('max')([value, low], type), high], type);
+const clamp: NativeForm = ([value, low, high], type) => wgsl('min')([wgsl('max')([value, low], type), high], type);
 
-const multiplyAdd: Recipe = ([a, b, c]) => binary('+', binary('*', a, b), c);
+const multiplyAdd: NativeForm = ([a, b, c]) => binary('+', binary('*', a, b), c);
 
-const EXACT = new Map<string, Recipe>([
+const EXACT = new Map<string, NativeForm>([
   ['min', wgsl('min')],
   ['max', wgsl('max')],
   ['mad', wgsl('fma')],
@@ -48,14 +43,14 @@ const EXACT = new Map<string, Recipe>([
 ]);
 
 /** These differ from WGSL's only for a NaN. */
-const FINITE = new Map<string, Recipe>([
+const FINITE = new Map<string, NativeForm>([
   ['fmin', wgsl('min')],
   ['fmax', wgsl('max')],
   ['clamp', clamp],
 ]);
 
 /** For `native_` forms, and for the plain ones under relaxed math. */
-const FAST = new Map<string, Recipe>([
+const FAST = new Map<string, NativeForm>([
   ...['sin', 'cos', 'tan', 'exp', 'exp2', 'log', 'log2', 'sqrt', 'fma'].map((name) => [name, wgsl(name)] as const),
   ['rsqrt', wgsl('inverseSqrt')],
   ['powr', wgsl('pow')],
@@ -68,10 +63,10 @@ const FAST = new Map<string, Recipe>([
 ]);
 
 /** WGSL bounds only the absolute error of the other `half_` functions, which is too little near their zeros. */
-const ROUGH_ENOUGH = /^half_(exp|exp2|exp10|sqrt|rsqrt|recip|divide)$/;
+const NATIVE_HALF_FUNCTIONS = /^half_(exp|exp2|exp10|sqrt|rsqrt|recip|divide)$/;
 
-function recipeFor(name: string, element: ScalarType, precision: Precision): Recipe | undefined {
-  if (name.startsWith('native_') || ROUGH_ENOUGH.test(name)) return FAST.get(name.replace(/^[a-z]+_/, ''));
+function nativeFormOf(name: string, element: ScalarType, precision: Precision): NativeForm | undefined {
+  if (name.startsWith('native_') || NATIVE_HALF_FUNCTIONS.test(name)) return FAST.get(name.replace(/^[a-z]+_/, ''));
   if (FINITE.has(name)) {
     const exact = element.family !== 'float' || precision.finiteOnly || precision.trusts('min-max');
     return exact ? FINITE.get(name) : undefined;
@@ -85,7 +80,7 @@ export function nativeForm({ callee, args, type }: Call, precision: Precision): 
   if (callee.role !== 'builtin' || !isNumeric(type) || elementOf(type).size > 4) return undefined;
   if (callee.name === 'dot' && args[0].type.kind === 'vector') return wgsl('dot')(args, type);
   const widened = args.map((arg) => (arg.type === elementOf(type) ? splat(type, arg) : arg));
-  return recipeFor(callee.name, elementOf(type), precision)?.(widened, type);
+  return nativeFormOf(callee.name, elementOf(type), precision)?.(widened, type);
 }
 
 const exactConversions = new WeakMap<NumericType, FunctionDefinition>();
@@ -100,28 +95,4 @@ export function exactConversion(type: NumericType): FunctionDefinition {
     const low = half(binary('&', read(x), constant(words, 0xffff)));
     return define(`${words.name}_to_float`, [x], type, [returnStatement(binary('+', high, low))]);
   });
-}
-
-const looseVectors = new WeakMap<NumericType, StructType>();
-
-/** The vector that a `vloadn` or `vstoren` touches, as the field of a struct that is aligned like one lane. */
-export function vectorPlace({ callee, args, location }: Call | Invoke): Place | undefined {
-  const lanes = callee.role === 'builtin' && /^v(?:load|store)(2|4|8|16)$/.exec(callee.name)?.[1];
-  if (!lanes) return undefined;
-  const [index, pointer] = args.slice(-2);
-  const { target, space } = pointer.type as PointerType;
-  const type = vectorOf(target as ScalarType, Number(lanes));
-  const holder = cached(
-    looseVectors,
-    type,
-    (): StructType => ({
-      kind: 'struct',
-      name: type.name,
-      size: type.size,
-      align: target.align,
-      union: false,
-      fields: [{ name: 'lanes', type, offset: 0 }],
-    }),
-  );
-  return fieldPlace(deref(offset(convert(pointerTo(holder, space), pointer), index), location), 0);
 }

@@ -1,15 +1,28 @@
-/** The passes in order. A kernel is analysed once, and then specialised for each kind of launch. */
+/**
+ * The passes that take a kernel from the shared IR to what WGSL can express, in order.
+ *
+ * Once for each kernel, after `prepare.ts` has replaced its parameters, `printf` and the built-ins that WGSL has:
+ * 1. `inlined-size.ts` refuses what a driver could not compile.
+ * 2. `pointers/` finds what each pointer may point to.
+ *
+ * Then for each kind of launch:
+ * 3. `lower.ts` turns pointers into numbers, and `memory/` turns what they point to into WGSL arrays.
+ * 4. `remedies/` steers clear of known faults of drivers.
+ * 5. `counters.ts`, `flatten.ts` and `split-vectors.ts` reshape loops, expressions and long vectors.
+ * 6. `barriers/` brings the whole group to each barrier in a way that WGSL can prove.
+ */
 import { libraryFile } from '../../../ir/index.js';
 import { summarize } from '../../../transform/summary.js';
 import { convergeAtBarriers } from './barriers/converge.js';
 import { localizeCounters } from './counters.js';
 import { flatten } from './flatten.js';
-import { hideConstants } from './hide-constants.js';
 import { checkInlinedSize } from './inlined-size.js';
 import { lowerKernel } from './lower.js';
 import type { AnalysedKernel } from './memory/layout.js';
 import { PointerAnalysis } from './pointers/analysis.js';
 import type { PreparedKernel } from './prepare.js';
+import { TrueConstantHider } from './remedies/true-constants.js';
+import { ZeroVectorHider } from './remedies/zero-vectors.js';
 import type { AdapterKind, Shader, Specialization, Warning } from './shader.js';
 import { splitVectors } from './split-vectors.js';
 
@@ -43,7 +56,8 @@ export function analyse({ entry, inputs }: PreparedKernel, adapter: AdapterKind)
 
 export function specialize(kernel: Analysis, launch: Specialization): Shader {
   const lowered = lowerKernel(kernel, launch);
-  const guarded = kernel.adapter === 'gpu' ? hideConstants(lowered) : lowered;
-  const shader = { ...guarded, entry: splitVectors(flatten(localizeCounters(guarded.entry))) };
+  const Remedy = kernel.adapter === 'gpu' ? TrueConstantHider : ZeroVectorHider;
+  const mended = new Remedy(lowered).apply();
+  const shader = { ...mended, entry: splitVectors(flatten(localizeCounters(mended.entry))) };
   return { ...shader, entry: convergeAtBarriers(shader) };
 }

@@ -18,9 +18,10 @@ import {
 } from '../../../ir/index.js';
 import { assign, call, declare, define, returnStatement, temporary } from '../../../transform/nodes.js';
 import { Rewriter } from '../../../transform/rewriter.js';
-import type { Instruction } from '../driver-faults.js';
-import { exactConversion, nativeForm, type Precision, vectorPlace } from './natives.js';
+import type { Instruction } from '../instructions.js';
+import { exactConversion, nativeForm, type Precision } from './natives.js';
 import { printfBuffer, recordPrint } from './printf.js';
+import { vectorPlace } from './vector-access.js';
 
 /** What a kernel's parameter refers to, as a variable outside all functions. */
 export interface KernelInput {
@@ -45,7 +46,7 @@ function isOf({ type }: Expression, element: ScalarName): boolean {
   return isNumeric(type) && elementOf(type).name === element;
 }
 
-function unionMaker(type: StructType, part: Type): FunctionDefinition {
+function unionConstructor(type: StructType, part: Type): FunctionDefinition {
   const value = temporary('value', part);
   const whole = temporary(`new_${type.name}`, type);
   const field = type.fields.findIndex((candidate) => candidate.type === part);
@@ -103,7 +104,7 @@ export class Preparer extends Rewriter {
   override expression(node: Expression): Expression {
     if (node.kind === 'load' && node.place.kind === 'variable') return node;
     if (node.kind === 'construct' && node.type.kind === 'struct' && node.type.union) {
-      return super.expression(call(unionMaker(node.type, node.parts[0].type), node.parts));
+      return super.expression(call(unionConstructor(node.type, node.parts[0].type), node.parts));
     }
     if (
       node.kind === 'convert' &&

@@ -18,7 +18,7 @@ export interface Specialization {
   readonly partialGroups: boolean;
   readonly globalOffset: boolean;
   readonly views: ViewAlignment;
-  /** The first parameter that shares its binding, or else its own position. */
+  /** For a buffer, the first parameter with which it shares a binding; otherwise its own position. */
   readonly leaders: readonly number[];
   /** For a local pointer, the size of its memory. */
   readonly localBytes: readonly number[];

@@ -22,7 +22,7 @@ function unsignedText(value: number): string {
   return looksLikeBits ? `0x${value.toString(16)}u` : `${value}u`;
 }
 
-/** The fewest digits that name the float. Those of the largest would round up past it. */
+/** The fewest digits that identify the float. The largest floats need them all, to stay within range. */
 function floatText(value: number): string {
   for (let digits = 1; ; digits++) {
     const rounded = Number(value.toPrecision(digits));
@@ -36,7 +36,7 @@ function withLanes(element: ScalarType, like: NumericType): NumericType {
 }
 
 /** A literal in every lane of a type. */
-function spread(type: NumericType, text: string): Code {
+function splatLiteral(type: NumericType, text: string): Code {
   return type.kind === 'vector' ? builtin(numericName(type), literal(text)) : literal(text);
 }
 
@@ -102,14 +102,16 @@ export class Arithmetic {
     if (family === 'float' && left.text === right.text && ['==', '!=', '<=', '>='].includes(operator)) {
       // This is a test for NaN, which WGSL may assume away.
       const words = withLanes(scalars.uint, type);
-      const magnitude = infix(this.bitcast(left, type, words), '&', spread(words, '0x7fffffffu'));
-      return infix(magnitude, operator === '!=' ? '>' : '<=', spread(words, '0x7f800000u'));
+      const magnitude = infix(this.bitcast(left, type, words), '&', splatLiteral(words, '0x7fffffffu'));
+      return infix(magnitude, operator === '!=' ? '>' : '<=', splatLiteral(words, '0x7f800000u'));
     }
     // WGSL's own != may be false for a NaN.
     if (family === 'float' && operator === '!=') return prefix('!', infix(left, '==', right));
     if (size < 8) return infix(left, operator, right);
-    if (operator === '==' || operator === '!=')
-      return builtin(operator === '==' ? 'all' : 'any', infix(left, operator, right));
+    if (operator === '==' || operator === '!=') {
+      const equal = this.#call('equal64', left, right);
+      return operator === '==' ? equal : prefix('!', equal);
+    }
     const operands = operator === '<' || operator === '>=' ? [left, right] : [right, left];
     const less = this.#call(family === 'signed' ? 'less_i64' : 'less_u64', ...operands);
     return operator.includes('=') ? prefix('!', less) : less;
@@ -130,10 +132,10 @@ export class Arithmetic {
     }
     const keepsSign = source.family === target.family || (source.family === 'unsigned' && source.size < target.size);
     const fits = source.family === 'bool' || (keepsSign && source.size <= target.size);
-    const sameHolder = numericName(from) === numericName(to);
-    if (sameHolder && fits) return operand;
+    const sameWgslType = numericName(from) === numericName(to);
+    if (sameWgslType && fits) return operand;
     const late = this.atRunTime(operand, from);
-    const value = sameHolder ? late : builtin(numericName(to), late);
+    const value = sameWgslType ? late : builtin(numericName(to), late);
     return fits ? value : wrap(value, to);
   }
 
@@ -163,7 +165,7 @@ export class Arithmetic {
     const mask = elementOf(type).size * 8 - 1;
     const known = constantLanes(node)?.map(({ value }) => literal(`${Number(value) & mask}u`));
     if (known) return type.kind === 'scalar' ? known[0] : builtin(numericName(words), ...known);
-    return infix(this.convert(count, type, words), '&', spread(words, `${mask}u`));
+    return infix(this.convert(count, type, words), '&', splatLiteral(words, `${mask}u`));
   }
 }
 
@@ -171,7 +173,7 @@ export class Arithmetic {
 function wrap(value: Code, type: NumericType): Code {
   const { size, family } = elementOf(type);
   if (size >= 4) return value;
-  if (family === 'unsigned') return infix(value, '&', spread(type, size === 1 ? '0xffu' : '0xffffu'));
-  const spare = spread(withLanes(scalars.uint, type), `${32 - size * 8}u`);
+  if (family === 'unsigned') return infix(value, '&', splatLiteral(type, size === 1 ? '0xffu' : '0xffffu'));
+  const spare = splatLiteral(withLanes(scalars.uint, type), `${32 - size * 8}u`);
   return infix(infix(value, '<<', spare), '>>', spare);
 }

@@ -44,7 +44,7 @@ const ATOMICS: Readonly<Record<Exclude<AtomicOperation, 'cmpxchg'>, string>> = {
   xchg: 'atomicExchange',
 };
 
-/** Whether it is one of WGSL's own operators, with a left side that may be what is assigned to. */
+/** Whether an assignment of this value may be written as a compound one, such as `+=`. */
 function isPlainUpdate(value: Expression): value is Binary {
   if (value.kind !== 'binary' || value.left.kind !== 'load') return false;
   return elementOf(value.type).size === 4 && '+-*&|^'.includes(value.operator);

@@ -27,7 +27,7 @@ export const supportPrefix = 'cl_';
 
 function identifier(wanted: string): string {
   const isPlain = /^[a-z]\w*$/i.test(wanted);
-  // What is left of letters from other scripts is still valid, once a letter leads.
+  // WGSL takes letters of any script, but a name must start with one.
   const name = isPlain ? wanted : wanted.replace(/[^\p{L}\d_]+/gu, '_').replace(/^_+/, '');
   if (!(isPlain || /^\p{L}/u.test(name)) || name.startsWith(supportPrefix)) return `v_${name}`;
   return FORBIDDEN.has(name) ? `${name}_` : name;

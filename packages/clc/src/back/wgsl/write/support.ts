@@ -16,6 +16,10 @@ const SOURCES = {
   let high = (a.x >> 16u) * (b.x >> 16u) + (left >> 16u) + (right >> 16u);
   return vec2u(a.x * b.x, high + a.x * b.y + a.y * b.x);
 }`,
+  // By words, since SwiftShader may get a comparison of constant vectors wrong.
+  equal64: `(a: vec2u, b: vec2u) -> bool {
+  return ((a.x ^ b.x) | (a.y ^ b.y)) == 0u;
+}`,
   less_u64: `(a: vec2u, b: vec2u) -> bool {
   return select((a.y < b.y), (a.x < b.x), a.y == b.y);
 }`,

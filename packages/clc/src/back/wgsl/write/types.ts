@@ -12,11 +12,11 @@ import { cached } from '../../../transform/nodes.js';
 import { isSplit, partLanes } from '../passes/split-vectors.js';
 import { Names } from './names.js';
 
-const HOLDERS = { bool: 'bool', signed: 'i32', unsigned: 'u32', float: 'f32' };
+const WGSL_SCALARS = { bool: 'bool', signed: 'i32', unsigned: 'u32', float: 'f32' };
 
 function scalarName({ family, size }: ScalarType): string {
   if (size === 8) return 'vec2u';
-  return HOLDERS[family];
+  return WGSL_SCALARS[family];
 }
 
 export function numericName(type: NumericType): string {

@@ -1,10 +1,10 @@
 /**
  * WGSL accepts a barrier only where it can prove that the whole group arrives together. OpenCL leaves that to the
  * programmer, whose conditions may come from memory. This pass leaves provable code alone. Elsewhere it keeps the group
- * together under a `Mask`, and lets the group vote on whether a branch or another turn of a loop is needed at all.
+ * together under a `Mask`, and lets the group vote on whether a branch or another iteration of a loop is needed at all.
  *
  * Some item is active wherever code with a barrier runs. Each rewrite may find more values that vary, so functions are
- * rewritten until nothing new is learnt.
+ * rewritten until nothing new is learned.
  */
 import { compare, constant, convert, logical, read, unary } from '../../../../ir/build.js';
 import {
@@ -70,19 +70,23 @@ class Convergence {
   rewrite(): FunctionDefinition {
     const { definition, facts } = this;
     const mask = this.#mask;
-    const calledByPart = facts.isMarked(definition);
-    if (calledByPart) mask.expect(END_OF_FUNCTION);
-    // After the last barrier, items are free to part ways.
+    const calledDivergently = facts.isMarked(definition);
+    if (calledDivergently) mask.expect(END_OF_FUNCTION);
+    // After the last barrier, items may diverge freely.
     const end = definition.body.findLastIndex((node) => facts.synchronizes(node)) + 1;
     const head = this.#block(definition.body.slice(0, end), {}, definition.body.slice(end));
     const isKept = (callee: FunctionDefinition) => (this.rewritten.get(callee) ?? callee) === callee;
     if (!mask.used && [...inventoryOf(definition).callees].every(isKept)) return definition;
     const state = [
-      ...(calledByPart ? [] : [declare(mask.waiting, uint(0))]),
+      ...(calledDivergently ? [] : [declare(mask.waiting, uint(0))]),
       ...(mask.result ? [declare(mask.result)] : []),
     ];
     const body = [...(mask.used ? state : []), ...head, ...this.#exit()];
-    return { ...definition, parameters: [...definition.parameters, ...(calledByPart ? [mask.waiting] : [])], body };
+    return {
+      ...definition,
+      parameters: [...definition.parameters, ...(calledDivergently ? [mask.waiting] : [])],
+      body,
+    };
   }
 
   #exit(): Block {
@@ -151,14 +155,14 @@ class Convergence {
       if (!variable || facts.isMarked(variable)) return false;
       return this.#regions.get(variable) === scope.region && !facts.usesVarying(node);
     }
-    let branchesApart = false;
+    let diverges = false;
     eachStatement([node], (inner) => {
-      branchesApart ||= facts.choiceVaries(inner);
+      diverges ||= facts.choiceVaries(inner);
       const variable = writtenBy(inner);
       if (variable && !facts.isMarked(variable) && facts.usesVarying(inner)) facts.mark(variable);
     });
-    if (branchesApart) this.#markWritten([node]);
-    return !(branchesApart && jumpsOut(node));
+    if (diverges) this.#markWritten([node]);
+    return !(diverges && jumpsOut(node));
   }
 
   #synchronizing(node: Statement, scope: Scope): Block {
@@ -233,10 +237,10 @@ class Convergence {
     const inner = { ...targets, region: node };
     const test = (condition?: Expression): Block => (condition ? [mask.keepOnly(condition, targets.break)] : []);
     mask.expect(targets.break);
-    const turn = [...test(node.before), ...mask.vote('none', [breakStatement]), ...this.#block(node.body, inner)];
-    if (mask.awaited.has(targets.continue)) turn.push(mask.resume(targets.continue));
-    turn.push(...this.#block(node.step, inner), ...test(node.after));
-    return [loopStatement(turn), mask.resume(targets.break)];
+    const iteration = [...test(node.before), ...mask.vote('none', [breakStatement]), ...this.#block(node.body, inner)];
+    if (mask.awaited.has(targets.continue)) iteration.push(mask.resume(targets.continue));
+    iteration.push(...this.#block(node.step, inner), ...test(node.after));
+    return [loopStatement(iteration), mask.resume(targets.break)];
   }
 
   #invoke(node: Invoke, scope: Scope): Block {
@@ -250,7 +254,7 @@ class Convergence {
     });
     if (partial) facts.mark(node.callee);
     if (node.result) facts.mark(node.result);
-    // The callee numbers its points afresh, so it is told only that an item is absent.
+    // The callee has its own numbers for the points where items rejoin, so it is told only whether an item is inactive.
     const absent = convert(scalars.uint, compare('!=', read(waiting), uint(0)));
     if (facts.isMarked(node.callee)) args.push(partial ? absent : uint(0));
     return [...output, { ...node, callee: this.rewritten.get(node.callee) as FunctionDefinition, args }];

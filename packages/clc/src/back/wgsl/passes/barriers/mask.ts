@@ -2,7 +2,7 @@
  * Which items of a group are running a function's code, while all of them follow its barriers.
  *
  * An item that would skip code or jump away sets its variable `waiting` to the number of the point where it joins in
- * again, and tags along. Code without a barrier runs only where `waiting` is 0.
+ * again, and goes on through the barriers with the others. Code without a barrier runs only where `waiting` is 0.
  */
 import { compare, logical, read, unary } from '../../../../ir/build.js';
 import {
@@ -90,7 +90,7 @@ export class Mask {
     return [invoke(groupVote, [this.active], anyone), ifStatement(condition, block)];
   }
 
-  /** Runs the first stage, and each later one if any item is active. They follow one another, as WGSL limits nesting. */
+  /** Runs the first stage, and each later one if any item is active. They do not nest, since WGSL limits nesting. */
   inStages([first, ...rest]: readonly Block[]): Block {
     return first.concat(
       hoistShared(rest).flatMap(({ declarations, body }) => [...declarations, ...this.vote('any', body)]),
@@ -105,7 +105,7 @@ export class Mask {
     const jumps = this.jumps.length;
     const body = this.#convertJumps(assignments, targets);
     if (this.jumps.length === jumps) return [...declarations, ifStatement(this.active, body)];
-    // A switch is something to break out of.
+    // Unlike an `if`, a `switch` can be left by the `break` that each jump has become.
     const cases = [
       { values: [0], isDefault: false, body },
       { values: [], isDefault: true, body: [] },

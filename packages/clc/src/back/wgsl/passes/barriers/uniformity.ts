@@ -20,13 +20,13 @@ import { summarize } from '../../../../transform/summary.js';
 import type { Shader } from '../shader.js';
 
 export class Uniformity {
-  /** Set whenever something new is learnt. */
+  /** Set whenever something new is learned. */
   changed = false;
   /** Variables that vary, constructs that not all items take alike, and functions that not all items call. */
   readonly #marked = new Set<Variable | Statement | FunctionDefinition>();
   readonly #readsVarying = new Map<FunctionDefinition, boolean>();
   readonly #synchronizes = new Map<Statement, boolean>();
-  /** Whether the walk in hand has met something that varies. */
+  /** Whether the current walk has met something that varies. */
   #found = false;
   readonly #search: Visitor = {
     expression: (node) => {

@@ -49,22 +49,22 @@ import {
 import { gcd } from '../pointers/pointer.js';
 import { type Address, inUnsignedUnits, nullAddress, plus } from './address.js';
 import type { Layout } from './layout.js';
-import { advance, isOneAccess, loadNumber, type Spot, storeNumber, wordAt } from './transfer.js';
+import { advance, isOneAccess, loadNumber, type MemoryPosition, storeNumber, wordAt } from './transfer.js';
 
 /** Where an access goes. With one root the address counts from its start; otherwise it is absolute. */
-export interface Target {
+export interface AccessedAddress {
   readonly roots: readonly Variable[];
   readonly address: Address;
   readonly align: number;
 }
 
-/** Something done at a spot, as the body of a function. */
+/** A load, store or atomic update, as the body of a function. */
 interface Operation {
   readonly name: string;
   readonly type: Type;
   readonly operands: readonly string[];
   readonly result: Type;
-  body(spot: Spot, operands: readonly Variable[]): Block;
+  body(position: MemoryPosition, operands: readonly Variable[]): Block;
 }
 
 export class Accessors {
@@ -73,20 +73,23 @@ export class Accessors {
 
   constructor(private readonly layout: Layout) {}
 
-  load(target: Target, type: Type): Expression {
-    if (target.roots.length === 1) return this.#load(this.#spot(target), type);
-    const operation = { ...this.#loading(type), body: (spot: Spot) => [returnStatement(this.#load(spot, type))] };
+  load(target: AccessedAddress, type: Type): Expression {
+    if (target.roots.length === 1) return this.#load(this.#position(target), type);
+    const operation = {
+      ...this.#loading(type),
+      body: (position: MemoryPosition) => [returnStatement(this.#load(position, type))],
+    };
     return call(...this.#dispatch(target, operation, []));
   }
 
-  store(target: Target, value: Expression): Block {
-    if (target.roots.length === 1) return this.#store(this.#spot(target), value);
-    const body = (spot: Spot, [stored]: readonly Variable[]) => this.#store(spot, read(stored));
+  store(target: AccessedAddress, value: Expression): Block {
+    if (target.roots.length === 1) return this.#store(this.#position(target), value);
+    const body = (position: MemoryPosition, [stored]: readonly Variable[]) => this.#store(position, read(stored));
     return [invoke(...this.#dispatch(target, { ...this.#storing(value.type), body }, [value]))];
   }
 
   /** The statement's own place is ignored. */
-  atomic(target: Target, node: Atomic): Statement {
+  atomic(target: AccessedAddress, node: Atomic): Statement {
     const { operation, value, expected, result } = node;
     const operands = expected ? [value, expected] : [value];
     const update: Operation = {
@@ -94,49 +97,50 @@ export class Accessors {
       type: value.type,
       operands: ['value', 'expected'].slice(0, operands.length),
       result: value.type,
-      body: (spot, variables) => atomicBody(wordAt(spot), operation, variables.map(read)),
+      body: (position, variables) => atomicBody(wordAt(position), operation, variables.map(read)),
     };
     if (target.roots.length !== 1) return invoke(...this.#dispatch(target, update, operands), result);
-    const spot = this.#spot(target);
-    if (spot.memory.cell === value.type && !expected) return { ...node, place: wordAt(spot) };
-    return invoke(...this.#outline(spot, update, operands), result);
+    const position = this.#position(target);
+    if (position.memory.cell === value.type && !expected) return { ...node, place: wordAt(position) };
+    return invoke(...this.#asFunction(position, update, operands), result);
   }
 
-  #spot({ roots, address, align }: Target): Spot {
+  #position({ roots, address, align }: AccessedAddress): MemoryPosition {
     const root = roots[0];
     return { memory: this.layout.memoryOf(root), address: this.layout.inMemory(root, address), align };
   }
 
-  #load(spot: Spot, type: Type): Expression {
-    if (isNumeric(type) && (isOneAccess(spot, type) || spot.address.terms.length === 0)) return loadNumber(spot, type);
-    return call(...this.#outline(spot, this.#loading(type), []));
+  #load(position: MemoryPosition, type: Type): Expression {
+    if (isNumeric(type) && (isOneAccess(position, type) || position.address.terms.length === 0))
+      return loadNumber(position, type);
+    return call(...this.#asFunction(position, this.#loading(type), []));
   }
 
-  #store(spot: Spot, value: Expression): Block {
-    if (isNumeric(value.type) && isOneAccess(spot, value.type)) return storeNumber(spot, value);
-    return [invoke(...this.#outline(spot, this.#storing(value.type), [value]))];
+  #store(position: MemoryPosition, value: Expression): Block {
+    if (isNumeric(value.type) && isOneAccess(position, value.type)) return storeNumber(position, value);
+    return [invoke(...this.#asFunction(position, this.#storing(value.type), [value]))];
   }
 
   #loading(type: Type): Operation {
-    const body = (spot: Spot): Block => {
+    const body = (position: MemoryPosition): Block => {
       if (type.kind === 'struct') {
-        const fields = type.fields.map((field) => this.#load(advance(spot, field.offset), field.type));
+        const fields = type.fields.map((field) => this.#load(advance(position, field.offset), field.type));
         return [returnStatement(construct(type, fields))];
       }
-      if (type.kind !== 'array') return [returnStatement(loadNumber(spot, type as NumericType))];
+      if (type.kind !== 'array') return [returnStatement(loadNumber(position, type as NumericType))];
       const whole = temporary('elements', type);
-      const copy = eachElement(spot, whole, (from, element) => [assign(element, this.#load(from, element.type))]);
+      const copy = eachElement(position, whole, (from, element) => [assign(element, this.#load(from, element.type))]);
       return [declare(whole), ...copy, returnStatement(read(whole))];
     };
     return { name: 'load', type, operands: [], result: type, body };
   }
 
   #storing(type: Type): Operation {
-    const body = (spot: Spot, [value]: readonly Variable[]): Block => {
-      if (type.kind === 'array') return eachElement(spot, value, (to, element) => this.#store(to, load(element)));
-      if (type.kind !== 'struct') return storeNumber(spot, read(value));
+    const body = (position: MemoryPosition, [value]: readonly Variable[]): Block => {
+      if (type.kind === 'array') return eachElement(position, value, (to, element) => this.#store(to, load(element)));
+      if (type.kind !== 'struct') return storeNumber(position, read(value));
       return type.fields.flatMap(({ offset }, i) =>
-        this.#store(advance(spot, offset), load(fieldPlace(variablePlace(value), i))),
+        this.#store(advance(position, offset), load(fieldPlace(variablePlace(value), i))),
       );
     };
     return { name: 'store', type, operands: ['value'], result: voidType, body };
@@ -148,25 +152,33 @@ export class Accessors {
   }
 
   /** The operation on one memory. */
-  #outline(spot: Spot, operation: Operation, operands: readonly Expression[]): [FunctionDefinition, Expression[]] {
-    const { memory } = spot;
-    const align = Math.min(spot.align, memory.cell.size);
+  #asFunction(
+    position: MemoryPosition,
+    operation: Operation,
+    operands: readonly Expression[],
+  ): [FunctionDefinition, Expression[]] {
+    const { memory } = position;
+    const align = Math.min(position.align, memory.cell.size);
     const callee = this.#define(operation, [memory.variable], align, (at, variables) =>
       operation.body({ memory, address: plus(nullAddress, at, align), align }, variables),
     );
-    return [callee, [inUnsignedUnits(spot.address, align), ...operands]];
+    return [callee, [inUnsignedUnits(position.address, align), ...operands]];
   }
 
-  /** The operation on whichever root holds the address. With no root at all, the pointer is null and nothing happens. */
-  #dispatch(target: Target, operation: Operation, operands: readonly Expression[]): [FunctionDefinition, Expression[]] {
+  /** The operation on whichever root holds the address. With no root, the pointer is null and nothing happens. */
+  #dispatch(
+    target: AccessedAddress,
+    operation: Operation,
+    operands: readonly Expression[],
+  ): [FunctionDefinition, Expression[]] {
     const { roots, align } = target;
     const callee = this.#define(operation, roots, align, (at, variables) => {
       const choices = roots.map((root) => {
         const distance = binary('-', at, this.layout.startOf(root));
-        const spot = this.#spot({ roots: [root], address: plus(nullAddress, distance, 1), align });
+        const position = this.#position({ roots: [root], address: plus(nullAddress, distance, 1), align });
         const end = operation.result === voidType ? [returnStatement()] : [];
         return ifStatement(compare('<', distance, this.layout.sizeOf(root)), [
-          ...operation.body(spot, variables),
+          ...operation.body(position, variables),
           ...end,
         ]);
       });
@@ -187,14 +199,22 @@ function defineOver(
   return define(title, [at, ...variables], result, body(read(at), variables));
 }
 
-function eachElement(start: Spot, array: Variable, body: (spot: Spot, element: Place) => Block): Block {
+function eachElement(
+  start: MemoryPosition,
+  array: Variable,
+  body: (position: MemoryPosition, element: Place) => Block,
+): Block {
   const { element, length } = array.type as ArrayType;
   const i = temporary('i', scalars.uint);
-  const spot = { ...start, address: plus(start.address, read(i), element.size), align: gcd(start.align, element.size) };
-  const turn = body(spot, indexPlace(variablePlace(array), read(i), generated));
+  const position = {
+    ...start,
+    address: plus(start.address, read(i), element.size),
+    align: gcd(start.align, element.size),
+  };
+  const iteration = body(position, indexPlace(variablePlace(array), read(i), generated));
   return [
     declare(i, uint(0)),
-    loopStatement(turn, compare('<', read(i), uint(length)), [set(i, binary('+', read(i), uint(1)))]),
+    loopStatement(iteration, compare('<', read(i), uint(length)), [set(i, binary('+', read(i), uint(1)))]),
   ];
 }
 

@@ -39,7 +39,7 @@ export function minus(left: Address, right: Address): Address {
 }
 
 /** The largest divisor of `unit` that divides the part of the address that varies. */
-export function grain({ terms }: Address, unit: number): number {
+export function commonStride({ terms }: Address, unit: number): number {
   return terms.reduce((divisor, { scale }) => gcd(divisor, scale), unit);
 }
 
@@ -48,7 +48,7 @@ export function inUnits(address: Address, unit: number): Expression {
   const only = address.terms.length === 1 && address.bytes === 0 && address.terms[0];
   if (only && only.scale === unit)
     return only.value.type === scalars.int ? only.value : convert(scalars.uint, only.value);
-  const step = grain(address, unit);
+  const step = commonStride(address, unit);
   const divisor = unit / step;
   const signed = divisor === 1 && address.terms.every(({ value }) => value.type === scalars.int);
   const type = signed ? scalars.int : scalars.uint;
@@ -75,6 +75,6 @@ export function inUnsignedUnits(address: Address, unit: number): Expression {
 /** How many whole `unit`s the address lies into its block of `size` bytes. It is a multiple of `align`. */
 export function positionIn(address: Address, align: number, size: number, unit: number): Expression {
   if (align >= size) return uint(0);
-  const known = grain(address, size) === size ? plusBytes(nullAddress, address.bytes) : address;
+  const known = commonStride(address, size) === size ? plusBytes(nullAddress, address.bytes) : address;
   return binary('&', inUnsignedUnits(known, unit), uint(size / unit - 1));
 }

@@ -15,7 +15,7 @@ import {
   type Type,
   vectorOf,
 } from '../../../../ir/index.js';
-import type { Access } from '../pointers/analysis.js';
+import type { Access } from '../pointers/instance.js';
 import { gcd } from '../pointers/pointer.js';
 import { valueType } from './value-types.js';
 

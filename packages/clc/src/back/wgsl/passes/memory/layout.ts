@@ -167,7 +167,7 @@ export class Layout {
       : [root];
     const accesses: AlignedAccess[] = [];
     for (const member of members) this.#collectAccesses(member, accesses);
-    // Without a way to synchronize, items can only race on a local scalar. Drivers keep it in a register.
+    // Items that never synchronize can only race on a local scalar, so each gets its own, as on OpenCL drivers.
     const unshared = root.space === 'local' && position === undefined && isNumeric(root.type) && !synchronizes;
     const isPrivate = root.space === 'private' || (unshared && !accesses.some(isVolatile));
     const cells = chooseCells(accesses, !isPrivate, isBuffer ? fenced.global : fenced.local);

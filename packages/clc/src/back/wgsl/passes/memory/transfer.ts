@@ -33,48 +33,49 @@ import { gcd } from '../pointers/pointer.js';
 import { type Address, inUnits, plusBytes, positionIn } from './address.js';
 import type { Memory } from './layout.js';
 
-/** A spot in a memory, with what is known to divide its address. */
-export interface Spot {
+/** A position in a memory, with what is known to divide its address. */
+export interface MemoryPosition {
   readonly memory: Memory;
   readonly address: Address;
   readonly align: number;
 }
 
-export function advance(spot: Spot, bytes: number): Spot {
-  return { memory: spot.memory, address: plusBytes(spot.address, bytes), align: gcd(spot.align, bytes) };
+export function advance(position: MemoryPosition, bytes: number): MemoryPosition {
+  return { memory: position.memory, address: plusBytes(position.address, bytes), align: gcd(position.align, bytes) };
 }
 
-function cellAt({ memory, address }: Spot): Place {
+function cellAt({ memory, address }: MemoryPosition): Place {
   const whole = variablePlace(memory.variable);
   return whole.type.kind === 'array' ? indexPlace(whole, inUnits(address, memory.cell.size), generated) : whole;
 }
 
-/** The 32 bits that hold the spot's first byte. */
-export function wordAt(spot: Spot): Place {
-  const { cell } = spot.memory;
-  if (cell.kind === 'scalar') return cellAt(spot);
-  const lane = positionIn(spot.address, spot.align, cell.size, 4);
+/** The 32 bits that hold the position's first byte. */
+export function wordAt(position: MemoryPosition): Place {
+  const { cell } = position.memory;
+  if (cell.kind === 'scalar') return cellAt(position);
+  const lane = positionIn(position.address, position.align, cell.size, 4);
   return lane.kind === 'constant'
-    ? lanePlace(cellAt(spot), Number(lane.value))
-    : indexPlace(cellAt(spot), lane, generated);
+    ? lanePlace(cellAt(position), Number(lane.value))
+    : indexPlace(cellAt(position), lane, generated);
 }
 
 /** The cells that a value covers, or its words if it does not fill whole cells. */
-function blocksAt(spot: Spot, size: number): Place[] {
-  const { cell } = spot.memory;
-  const whole = gcd(spot.align, size) >= cell.size;
+function blocksAt(position: MemoryPosition, size: number): Place[] {
+  const { cell } = position.memory;
+  const whole = gcd(position.align, size) >= cell.size;
   const step = whole ? cell.size : 4;
-  return range(size / step).map((i) => (whole ? cellAt : wordAt)(advance(spot, i * step)));
+  return range(size / step).map((i) => (whole ? cellAt : wordAt)(advance(position, i * step)));
 }
 
-function fillsWords(spot: Spot, type: NumericType): boolean {
-  return gcd(spot.align, type.size) >= 4;
+function fillsWords(position: MemoryPosition, type: NumericType): boolean {
+  return gcd(position.align, type.size) >= 4;
 }
 
-/** Whether the value is one cell or word, so that its address is needed once or twice, and a function is no gain. */
-export function isOneAccess(spot: Spot, type: NumericType): boolean {
+/** Whether the value is one cell or word. Such an access is written in place, and not as a function. */
+export function isOneAccess(position: MemoryPosition, type: NumericType): boolean {
   return (
-    fillsWords(spot, type) && (type.size === 4 || (type.size === spot.memory.cell.size && spot.align >= type.size))
+    fillsWords(position, type) &&
+    (type.size === 4 || (type.size === position.memory.cell.size && position.align >= type.size))
   );
 }
 
@@ -83,49 +84,51 @@ function padded(type: NumericType): NumericType {
   return lanesOf(type) === 3 ? vectorOf(elementOf(type), 4) : type;
 }
 
-function bitPosition({ address, align }: Spot): Expression {
+function bitPosition({ address, align }: MemoryPosition): Expression {
   return binary('*', positionIn(address, align, 4, 1), uint(8));
 }
 
-function isCell({ memory, align }: Spot, type: NumericType): boolean {
+function isCell({ memory, align }: MemoryPosition, type: NumericType): boolean {
   return type === memory.cell && align >= type.size;
 }
 
-export function loadNumber(spot: Spot, type: NumericType): Expression {
-  if (isCell(spot, type)) return load(cellAt(spot));
-  if (fillsWords(spot, type)) {
-    const words = vectorOf(elementOf(spot.memory.cell), type.size / 4);
-    const value = bitcast(padded(type), construct(words, blocksAt(spot, type.size).map(load)));
+export function loadNumber(position: MemoryPosition, type: NumericType): Expression {
+  if (isCell(position, type)) return load(cellAt(position));
+  if (fillsWords(position, type)) {
+    const words = vectorOf(elementOf(position.memory.cell), type.size / 4);
+    const value = bitcast(padded(type), construct(words, blocksAt(position, type.size).map(load)));
     return value.type === type ? value : swizzle(value, range(3));
   }
   if (type.kind === 'vector') {
-    const lanes = range(type.lanes).map((lane) => loadNumber(advance(spot, lane * type.element.size), type.element));
+    const lanes = range(type.lanes).map((lane) =>
+      loadNumber(advance(position, lane * type.element.size), type.element),
+    );
     return construct(type, lanes);
   }
-  if (spot.align < type.size) return bitcast(type, loadNumber(spot, vectorOf(scalars.uchar, type.size)));
-  const bits = binary('>>', bitcast(scalars.uint, load(wordAt(spot))), bitPosition(spot));
+  if (position.align < type.size) return bitcast(type, loadNumber(position, vectorOf(scalars.uchar, type.size)));
+  const bits = binary('>>', bitcast(scalars.uint, load(wordAt(position))), bitPosition(position));
   return type === scalars.bool ? compare('!=', binary('&', bits, uint(0xff)), uint(0)) : convert(type, bits);
 }
 
-/** Unless the store `isOneAccess`, neither the address nor the value may read the memory. */
-export function storeNumber(spot: Spot, value: Expression): Block {
+/** A store of several accesses evaluates its address and value repeatedly, so neither may then read this memory. */
+export function storeNumber(position: MemoryPosition, value: Expression): Block {
   const type = value.type as NumericType;
-  if (isCell(spot, type)) return [assign(cellAt(spot), value)];
-  if (fillsWords(spot, type)) return storeWords(spot, value);
+  if (isCell(position, type)) return [assign(cellAt(position), value)];
+  if (fillsWords(position, type)) return storeWords(position, value);
   if (type.kind === 'vector') {
     return range(type.lanes).flatMap((lane) =>
-      storeNumber(advance(spot, lane * type.element.size), swizzle(value, [lane])),
+      storeNumber(advance(position, lane * type.element.size), swizzle(value, [lane])),
     );
   }
-  if (spot.align < type.size) return storeNumber(spot, bitcast(vectorOf(scalars.uchar, type.size), value));
-  return storePartOfWord(spot, value, type);
+  if (position.align < type.size) return storeNumber(position, bitcast(vectorOf(scalars.uchar, type.size), value));
+  return storePartOfWord(position, value, type);
 }
 
-function storeWords(spot: Spot, value: Expression): Block {
+function storeWords(position: MemoryPosition, value: Expression): Block {
   const type = value.type as NumericType;
   const whole = lanesOf(type) === 3 ? construct(padded(type), [value, zero(elementOf(type))]) : value;
-  const words = bitcast(vectorOf(elementOf(spot.memory.cell), type.size / 4), whole);
-  const blocks = blocksAt(spot, type.size);
+  const words = bitcast(vectorOf(elementOf(position.memory.cell), type.size / 4), whole);
+  const blocks = blocksAt(position, type.size);
   if (blocks.length === 1) return [assign(blocks[0], words)];
   const held = temporary('words', words.type);
   const lanes = lanesOf(blocks[0].type);
@@ -135,14 +138,15 @@ function storeWords(spot: Spot, value: Expression): Block {
   ];
 }
 
-function storePartOfWord(spot: Spot, value: Expression, type: ScalarType): Block {
-  const place = wordAt(spot);
+function storePartOfWord(position: MemoryPosition, value: Expression, type: ScalarType): Block {
+  const place = wordAt(position);
   const shift = temporary('shift', scalars.uint);
   const bits = temporary('bits', scalars.uint);
   const unsigned = convert(scalars.uint, convert(integerOf(type.size, 'unsigned'), value));
   const others = unary('~', binary('<<', uint(2 ** (type.size * 8) - 1), read(shift)));
-  const setUp = [declare(shift, bitPosition(spot)), declare(bits, binary('<<', unsigned, read(shift)))];
-  if (!spot.memory.atomic) return [...setUp, assign(place, binary('|', binary('&', load(place), others), read(bits)))];
+  const setUp = [declare(shift, bitPosition(position)), declare(bits, binary('<<', unsigned, read(shift)))];
+  if (!position.memory.atomic)
+    return [...setUp, assign(place, binary('|', binary('&', load(place), others), read(bits)))];
   // Neighbours may be storing to the same word. Only the bits that must become 0 are cleared, so that storing the value
   // that is already there never shows a reader anything else.
   const update = (operation: AtomicOperation, operand: Expression): Statement => ({

@@ -25,8 +25,16 @@ export interface Pointer {
   readonly packed: boolean;
 }
 
-export const nowhere: Pointer = { roots: [], nullable: false, offset: 0, unit: 0, align: widestAccess, packed: false };
-export const nullPointer: Pointer = { ...nowhere, nullable: true };
+/** What is known before any value has been seen. Joining it with a pointer gives that pointer. */
+export const unassigned: Pointer = {
+  roots: [],
+  nullable: false,
+  offset: 0,
+  unit: 0,
+  align: widestAccess,
+  packed: false,
+};
+export const nullPointer: Pointer = { ...unassigned, nullable: true };
 
 export function pointerAt(root: Variable): Pointer {
   return { roots: [root], nullable: false, offset: 0, unit: 0, align: widestAccess, packed: false };

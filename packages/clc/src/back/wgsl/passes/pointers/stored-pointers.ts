@@ -6,12 +6,12 @@ import { join, moveByUnknown, nullPointer, type Pointer } from './pointer.js';
  * so that a struct of buffers costs no choice at run time, unless the kernel reinterprets memory that holds pointers.
  */
 export class StoredPointers {
-  /** Set whenever something new is learnt. */
+  /** Set whenever something new is learned. */
   changed = false;
   /** By field, or by address space for those stored anywhere else. */
   readonly #slots = new Map<Field | AddressSpace, Pointer>();
   readonly #all = new Map<Field | AddressSpace, Pointer>();
-  #punned = false;
+  #reinterpreted = false;
 
   store(pointer: Pointer, space: AddressSpace, field?: Field): void {
     this.#add(this.#slots, field ?? space, pointer);
@@ -19,7 +19,7 @@ export class StoredPointers {
   }
 
   load(space: AddressSpace, field?: Field): Pointer {
-    if (this.#punned) return this.fromInteger(space);
+    if (this.#reinterpreted) return this.fromInteger(space);
     if (!field) return this.#all.get(space) ?? nullPointer;
     return join(this.#slots.get(field) ?? nullPointer, this.#slots.get(space) ?? nullPointer);
   }
@@ -33,9 +33,9 @@ export class StoredPointers {
     return moveByUnknown(this.#all.get(space) ?? nullPointer, 1);
   }
 
-  notePunning(): void {
-    this.changed ||= !this.#punned;
-    this.#punned = true;
+  noteReinterpretation(): void {
+    this.changed ||= !this.#reinterpreted;
+    this.#reinterpreted = true;
   }
 
   #add(slots: Map<Field | AddressSpace, Pointer>, key: Field | AddressSpace, pointer: Pointer): void {

@@ -12,8 +12,8 @@ import {
   type Variable,
   walkBlock,
   walkExpression,
-} from '../../../ir/index.js';
-import { functionsOf } from '../../../transform/inventory.js';
+} from '../../../../ir/index.js';
+import { functionsOf } from '../../../../transform/inventory.js';
 
 export class PossibleConstants {
   /** Private variables, and functions by their results. */
