@@ -55,13 +55,13 @@ class Validator implements Visitor {
   }
 
   expression(node: Expression, depth: number): void {
-    if (!isWellTyped(node)) this.#fail(`the types in a '${node.kind}' expression do not fit`);
+    if (!isWellTyped(node)) this.#fail(`wrong types in the expression '${node.kind}'`);
     if (node.kind === 'call') this.#use(node.callee, depth);
     this.#reach(depth);
   }
 
   place(node: Place, depth: number): void {
-    if (!isWellTypedPlace(node)) this.#fail(`the types in a '${node.kind}' place do not fit`);
+    if (!isWellTypedPlace(node)) this.#fail(`wrong types in the place '${node.kind}'`);
     if (node.kind !== 'variable') return;
     const { variable } = node;
     if (variable.initializer) this.#use(variable, depth);
@@ -98,7 +98,7 @@ class Validator implements Visitor {
 
   #statement(node: Statement, jumps: Jumps): void {
     this.#location = node.location;
-    if (!isWellTypedStatement(node, this.#result)) this.#fail(`the types in a '${node.kind}' statement do not fit`);
+    if (!isWellTypedStatement(node, this.#result)) this.#fail(`wrong types in the statement '${node.kind}'`);
     switch (node.kind) {
       case 'if':
         walkExpression(node.condition, this);

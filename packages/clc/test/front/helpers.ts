@@ -1,6 +1,7 @@
 import { compile } from '../../src/front/compile.js';
 import type { TargetFeatures } from '../../src/front/target.js';
 import type { ValidModule } from '../../src/ir/index.js';
+import { printModule } from '../../src/ir/print.js';
 
 /** A program whose second line is `body`, inside a kernel. */
 export function inKernel(body: string): string {
@@ -17,4 +18,12 @@ export function moduleOf(text: string, target?: TargetFeatures, flags?: string[]
   const { module } = compile({ text, flags }, target);
   if (!module) throw new Error(messagesOf(text, target, flags).join('\n'));
   return module;
+}
+
+/** The lines of IR of a kernel with this body. */
+export function irOf(body: string): string[] {
+  const lines = printModule(moduleOf(inKernel(body)))
+    .trimEnd()
+    .split('\n');
+  return lines.slice(1, -1).map((line) => line.trim());
 }

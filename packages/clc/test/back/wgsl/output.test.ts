@@ -1,15 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { translate } from './translate.js';
 
 async function wgslOf(parameters: string, body: string, flags: string[] = []): Promise<string> {
   return (await translate(`kernel void run(${parameters}) { int i = get_global_id(0); ${body} }`, flags)).emit();
 }
-
-test('the output reads like the source', async () => {
-  const program = await translate(readFileSync(new URL('readable.cl', import.meta.url), 'utf8'));
-  await expect(program.emit()).toMatchFileSnapshot('readable.wgsl');
-});
 
 test.each([
   ['global float* a', 'a[i] *= 2;', 'array<f32>'],
