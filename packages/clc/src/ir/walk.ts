@@ -45,6 +45,8 @@ export function mapExpression(node: Expression, map: Omit<Mapper, 'block'>): Exp
       const index = map.expression(node.index);
       return pointer === node.pointer && index === node.index ? node : { ...node, pointer, index };
     }
+    case 'binary':
+    case 'compare':
     case 'distance':
     case 'logical':
       return mapSides(node, map);

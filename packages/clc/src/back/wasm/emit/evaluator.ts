@@ -76,7 +76,7 @@ export class Evaluator {
     const element = elementOf(value.type);
 
     function components(pack: Pack, picks: readonly number[]): Pack {
-      const lanes = picks.flatMap((pick) => range(items).map((item) => pick * items + item));
+      const lanes = range(picks.length * items).map((lane) => picks[Math.floor(lane / items)] * items + (lane % items));
       return pickLanes(w, pack, lanes);
     }
 

@@ -67,7 +67,7 @@ export function retype({ lanes, parts }: Pack, element: ScalarType): Pack {
 
 /** Picks `size`-byte lanes from two vectors, numbered through both. */
 export function shuffle(w: FunctionWriter, a: Operand, b: Operand, lanes: readonly number[], size = 4): Operand {
-  const bytes = lanes.flatMap((lane) => range(size).map((byte) => lane * size + byte));
+  const bytes = range(16).map((byte) => lanes[Math.floor(byte / size)] * size + (byte % size));
   return w.compute('v128', 'i8x16.shuffle', [a, b], bytes);
 }
 
@@ -142,10 +142,9 @@ export function pickLanes(w: FunctionWriter, pack: Pack, lanes: readonly number[
 }
 
 export function concatenate(w: FunctionWriter, packs: readonly Pack[]): Pack {
-  return assemble(
-    w,
-    packs.flatMap((pack) => range(pack.lanes).map((lane): LaneOf => [pack, lane])),
-  );
+  const sources: LaneOf[] = [];
+  for (const pack of packs) for (let lane = 0; lane < pack.lanes; lane++) sources.push([pack, lane]);
+  return assemble(w, sources);
 }
 
 /** Computes a pack one lane at a time, for what has no vector instruction. */

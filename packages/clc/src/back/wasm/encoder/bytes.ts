@@ -9,18 +9,29 @@ export class ByteWriter {
     return this.#buffer.subarray(0, this.length);
   }
 
-  append(bytes: ArrayLike<number>): this {
-    if (this.length + bytes.length > this.#buffer.length) {
-      const larger = new Uint8Array(2 * (this.length + bytes.length));
-      larger.set(this.#buffer);
-      this.#buffer = larger;
-    }
+  /** For the few bytes of an instruction, which a loop copies faster than `set` does. */
+  append(bytes: readonly number[]): this {
+    this.#reserve(bytes.length);
     for (let index = 0; index < bytes.length; index++) this.#buffer[this.length++] = bytes[index];
+    return this;
+  }
+
+  appendMany(bytes: ArrayLike<number>): this {
+    this.#reserve(bytes.length);
+    this.#buffer.set(bytes, this.length);
+    this.length += bytes.length;
     return this;
   }
 
   /** Appends the bytes after their count. */
   appendSized(bytes: ArrayLike<number>): this {
-    return this.append(unsigned(bytes.length)).append(bytes);
+    return this.append(unsigned(bytes.length)).appendMany(bytes);
+  }
+
+  #reserve(count: number): void {
+    if (this.length + count <= this.#buffer.length) return;
+    const larger = new Uint8Array(2 * (this.length + count));
+    larger.set(this.#buffer);
+    this.#buffer = larger;
   }
 }

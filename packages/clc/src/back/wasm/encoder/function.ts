@@ -35,30 +35,30 @@ export interface BranchTarget {
   readonly depth: number;
 }
 
-/** The bytes of the values, as they lie in a vector. */
-function littleEndianBytes(type: NumberType, values: readonly (number | bigint)[]): Uint8Array {
+const scratch = new DataView(new ArrayBuffer(16));
+
+/** A `const` instruction, with the bytes of the values as they lie in a vector. */
+function literal(name: string, type: NumberType, values: readonly (number | bigint)[]): Operand {
   const size = type === 'i32' || type === 'f32' ? 4 : 8;
-  const view = new DataView(new ArrayBuffer(size * values.length));
   values.forEach((value, index) => {
-    if (type === 'i32') view.setInt32(index * size, Number(value), true);
-    else if (type === 'i64') view.setBigInt64(index * size, BigInt(value), true);
-    else if (type === 'f32') view.setFloat32(index * size, Number(value), true);
-    else view.setFloat64(index * size, Number(value), true);
+    if (type === 'i32') scratch.setInt32(index * size, Number(value), true);
+    else if (type === 'i64') scratch.setBigInt64(index * size, BigInt(value), true);
+    else if (type === 'f32') scratch.setFloat32(index * size, Number(value), true);
+    else scratch.setFloat64(index * size, Number(value), true);
   });
-  return new Uint8Array(view.buffer);
+  const bytes = opcode(name).slice();
+  for (let at = 0; at < size * values.length; at++) bytes.push(scratch.getUint8(at));
+  return { bytes };
 }
 
 export function immediate(type: NumberType, value: number | bigint): Operand {
-  const isInteger = type === 'i32' || type === 'i64';
-  const encoded = isInteger
-    ? signed(BigInt.asIntN(type === 'i32' ? 32 : 64, BigInt(value)))
-    : littleEndianBytes(type, [value]);
-  return { bytes: [...opcode(`${type}.const`), ...encoded] };
+  if (type === 'f32' || type === 'f64') return literal(`${type}.const`, type, [value]);
+  return { bytes: opcode(`${type}.const`).concat(signed(BigInt.asIntN(type === 'i32' ? 32 : 64, BigInt(value)))) };
 }
 
 /** `values` fill the vector's 16 bytes. */
 export function vectorImmediate(type: NumberType, values: readonly (number | bigint)[]): Operand {
-  return { bytes: [...opcode('v128.const'), ...littleEndianBytes(type, values)] };
+  return literal('v128.const', type, values);
 }
 
 /** The immediates of a load or store. Only an atomic one must state its alignment. */
@@ -199,11 +199,8 @@ export class FunctionWriter {
   /** The function's entry in the code section, without its length. */
   encode(): Uint8Array {
     const locals = this.#locals.slice(this.parameters.length);
-    const declarations = locals.flatMap(({ type }) => [1, TYPE_CODES[type]]);
-    return new ByteWriter()
-      .append(unsigned(locals.length))
-      .append(declarations)
-      .append(this.#code.bytes)
-      .append(opcode('end')).bytes;
+    const entry = new ByteWriter().append(unsigned(locals.length));
+    for (const { type } of locals) entry.append([1, TYPE_CODES[type]]);
+    return entry.appendMany(this.#code.bytes).append(opcode('end')).bytes;
   }
 }

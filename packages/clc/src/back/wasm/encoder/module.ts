@@ -31,7 +31,7 @@ function functionType(parameters: readonly ValueType[], results: readonly ValueT
 
 function writeSection(module: ByteWriter, id: number, entries: readonly ArrayLike<number>[]): void {
   const section = new ByteWriter().append(unsigned(entries.length));
-  for (const entry of entries) section.append(entry);
+  for (const entry of entries) section.appendMany(entry);
   module.append([id]).appendSized(section.bytes);
 }
 

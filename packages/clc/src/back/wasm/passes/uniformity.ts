@@ -38,10 +38,12 @@ export class Uniformity {
   readonly #partial = new Set<Step | Label>();
   readonly #escapes = new Map<Step, Set<Label>>();
   #known = new Map<Value, Stride>();
+  readonly #isOneItem: boolean;
   #changed = false;
 
   /** The regions share their registers. */
   constructor(regions: readonly Liveness[] = []) {
+    this.#isOneItem = regions.length === 0;
     do {
       this.#changed = false;
       for (const region of regions) this.#walk(region.steps, region, [], new Set());
@@ -53,6 +55,7 @@ export class Uniformity {
     if (value.kind === 'constant') return 0;
     if (value.kind === 'register') return this.#strides.has(value) ? this.#strides.get(value) : 0;
     if (value.kind === 'lane') return 1;
+    if (this.#isOneItem) return 0;
     if (!this.#known.has(value)) this.#known.set(value, this.#strideOfOperation(value));
     return this.#known.get(value);
   }
@@ -110,7 +113,7 @@ export class Uniformity {
     const stride = this.#blended.has(step) ? undefined : this.#resultStride(step);
     if (this.#strides.has(target) && (this.varies(target) || this.strideOf(target) === stride)) return;
     this.#strides.set(target, this.#strides.has(target) ? undefined : stride);
-    this.#known = new Map();
+    if (this.#known.size > 0) this.#known = new Map();
     this.#changed = true;
   }
 
