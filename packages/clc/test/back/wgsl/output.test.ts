@@ -119,6 +119,17 @@ describe('a group votes only where WGSL cannot prove that it agrees', () => {
   });
 });
 
+test.each([
+  ['i', 'u32(i) & 31u'],
+  ['(i & 3) * 8', 'u32((i & 3) * 8)'],
+  ['(i & 7) * 8', 'u32((i & 7) * 8) & 31u'],
+  ['i & -2', 'u32(i & -2) & 31u'],
+])('the shift count %s is masked unless it is plainly small', async (count, written) => {
+  expect((await wgslOf('global int* a', `a[i] = *a << (${count});`)).replace(/<< \((.*)\);/, '<< $1;')).toContain(
+    `<< ${written};`,
+  );
+});
+
 test('early returns in a row share one vote', async () => {
   const body = `${'if (a[i]-- == 0) return; '.repeat(5)} barrier(0); a[i] = 1;`;
   expect((await wgslOf('global int* a', body)).match(/= cl_any_in_group/g)).toHaveLength(1);

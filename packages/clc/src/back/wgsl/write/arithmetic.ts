@@ -165,8 +165,18 @@ export class Arithmetic {
     const mask = elementOf(type).size * 8 - 1;
     const known = constantLanes(node)?.map(({ value }) => literal(`${Number(value) & mask}u`));
     if (known) return type.kind === 'scalar' ? known[0] : builtin(numericName(words), ...known);
-    return infix(this.convert(count, type, words), '&', splatLiteral(words, `${mask}u`));
+    const unsigned = this.convert(count, type, words);
+    return upperBound(node) <= mask ? unsigned : infix(unsigned, '&', splatLiteral(words, `${mask}u`));
   }
+}
+
+/** The most that an integer can be, if it is plainly between 0 and that. The position of a byte in a word is. */
+function upperBound(node: Expression): number {
+  if (node.kind !== 'binary' || node.right.kind !== 'constant' || node.right.value <= 0)
+    return Number.POSITIVE_INFINITY;
+  const operand = Number(node.right.value);
+  if (node.operator === '&') return operand;
+  return node.operator === '*' ? operand * upperBound(node.left) : Number.POSITIVE_INFINITY;
 }
 
 /** Brings a result back into the range of a narrow integer type. */

@@ -10,66 +10,74 @@ import {
   rootOf,
   type Statement,
   type Variable,
+  type Visitor,
   walkBlock,
   walkExpression,
 } from '../../../../ir/index.js';
 import { functionsOf } from '../../../../transform/inventory.js';
 
+/** A private variable, or a function for its result. */
+type Receiver = Variable | FunctionDefinition;
+
+/** A value on its way to a receiver. A function stands for what it returns. */
+type Flow = readonly [Receiver, Expression | FunctionDefinition];
+
+function flowsIn(owner: FunctionDefinition): Flow[] {
+  const flows: Flow[] = [];
+  const passArguments = ({ callee, args }: Call | Invoke): void => {
+    callee.parameters.forEach((parameter, i) => {
+      flows.push([parameter, args[i]]);
+    });
+  };
+  const statement = (node: Statement): void => {
+    if (node.kind === 'declare' || node.kind === 'return') {
+      if (node.value) flows.push([node.kind === 'declare' ? node.variable : owner, node.value]);
+    } else if (node.kind === 'assign') {
+      const start = rootOf(node.place);
+      if (start.kind === 'variable' && start.space === 'private') flows.push([start.variable, node.value]);
+    } else if (node.kind === 'invoke') {
+      passArguments(node);
+      if (node.result) flows.push([node.result, node.callee]);
+    }
+  };
+  const expression = (node: Expression): void => {
+    if (node.kind === 'call') passArguments(node);
+  };
+  walkBlock(owner.body, { statement, expression });
+  return flows;
+}
+
 export class PossibleConstants {
-  /** Private variables, and functions by their results. */
-  readonly #found = new Set<Variable | FunctionDefinition>();
+  readonly #found = new Set<Receiver>();
+  /** Whether all that the current walk has met may be constant. */
+  #possible = true;
+  readonly #search: Visitor = {
+    expression: (node) => {
+      if (node.kind === 'select') this.#possible &&= this.includes(node.whenTrue) || this.includes(node.whenFalse);
+      else if (node.kind === 'call' && node.callee.role !== 'builtin') this.#possible &&= this.#found.has(node.callee);
+      else return this.#possible;
+      return false;
+    },
+    place: (node) => {
+      if (node.kind !== 'variable') return;
+      this.#possible &&= node.variable.initializer !== undefined || this.#found.has(node.variable);
+    },
+  };
 
   constructor(entry: FunctionDefinition) {
-    const callersFirst = functionsOf(entry).reverse();
-    for (let known = -1; known < this.#found.size; ) {
-      known = this.#found.size;
-      for (const definition of callersFirst) {
-        walkBlock(definition.body, {
-          statement: (node) => this.#visit(node, definition),
-          expression: (node) => {
-            if (node.kind === 'call') this.#passArguments(node);
-          },
-        });
+    const found = this.#found;
+    const flows = functionsOf(entry).reverse().flatMap(flowsIn);
+    for (let known = -1; known < found.size; ) {
+      known = found.size;
+      for (const [receiver, value] of flows) {
+        if (!found.has(receiver) && ('kind' in value ? this.includes(value) : found.has(value))) found.add(receiver);
       }
     }
   }
 
   includes(expression: Expression): boolean {
-    let possible = true;
-    walkExpression(expression, {
-      expression: (node) => {
-        if (node.kind === 'select') possible &&= this.includes(node.whenTrue) || this.includes(node.whenFalse);
-        else if (node.kind === 'call' && node.callee.role !== 'builtin') possible &&= this.#found.has(node.callee);
-        else return possible;
-        return false;
-      },
-      place: (node) => {
-        if (node.kind !== 'variable') return;
-        possible &&= node.variable.initializer !== undefined || this.#found.has(node.variable);
-      },
-    });
-    return possible;
-  }
-
-  #visit(node: Statement, owner: FunctionDefinition): void {
-    if (node.kind === 'declare') {
-      this.#give(node.variable, node.value);
-    } else if (node.kind === 'return') {
-      this.#give(owner, node.value);
-    } else if (node.kind === 'assign') {
-      const start = rootOf(node.place);
-      if (start.kind === 'variable' && start.space === 'private') this.#give(start.variable, node.value);
-    } else if (node.kind === 'invoke') {
-      this.#passArguments(node);
-      if (node.result && this.#found.has(node.callee)) this.#found.add(node.result);
-    }
-  }
-
-  #passArguments({ callee, args }: Call | Invoke): void {
-    for (const [i, parameter] of callee.parameters.entries()) this.#give(parameter, args[i]);
-  }
-
-  #give(receiver: Variable | FunctionDefinition, value: Expression | undefined): void {
-    if (value && !this.#found.has(receiver) && this.includes(value)) this.#found.add(receiver);
+    this.#possible = true;
+    walkExpression(expression, this.#search);
+    return this.#possible;
   }
 }
