@@ -315,6 +315,9 @@ importers:
         specifier: workspace:*
         version: link:../clc
     devDependencies:
+      '@kernelport/bundle':
+        specifier: workspace:*
+        version: link:../../tools/bundle
       '@kernelport/core':
         specifier: workspace:*
         version: link:../core

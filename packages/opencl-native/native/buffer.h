@@ -3,8 +3,8 @@
 #include <atomic>
 #include <map>
 
-#include "context_resource.h"
 #include "captured.h"
+#include "context_resource.h"
 
 namespace kernelport {
 
@@ -26,7 +26,8 @@ class Buffer : public ContextResource {
       buffer->id();
     } else {
       std::vector<uint8_t> copy(contents, contents ? contents + size : nullptr);
-      context->service->post([buffer, copy = std::move(copy)] { buffer->allocate(copy.empty() ? nullptr : copy.data()); });
+      context->service->post(
+          [buffer, copy = std::move(copy)] { buffer->allocate(copy.empty() ? nullptr : copy.data()); });
     }
     return buffer;
   }

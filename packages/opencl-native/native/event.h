@@ -2,8 +2,8 @@
 
 #include <atomic>
 
-#include "host_memory.h"
 #include "captured.h"
+#include "host_memory.h"
 
 namespace kernelport {
 

@@ -26,7 +26,7 @@ function characterColumn(line: string | undefined, byteColumn: number): number {
   return byteColumn - before.length + before.toString().length;
 }
 
-/** Intel's compiler repeats a name as its line marker spells it, with every backslash doubled. */
+/** Recent Clang, as in Intel's driver, repeats a name as its line marker spells it, with every backslash doubled. */
 function usersName(logged: string, files: Source['files']): string {
   const unescaped = logged.replaceAll('\\\\', '\\');
   return !files.has(logged) && files.has(unescaped) ? unescaped : logged;

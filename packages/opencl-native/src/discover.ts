@@ -5,7 +5,8 @@ import { Connection } from './connection.js';
 import { describeDevice } from './describe-device.js';
 import { OpenCLDriver } from './driver.js';
 import { messageOf, type NativeError, toComputeError } from './errors.js';
-import { withPoclCache } from './pocl-cache.js';
+import { driverFaults } from './faults/driver-faults.js';
+import { stopRepeatedLoads, withPoclCache } from './faults/pocl-environment.js';
 import { REMEDIES, SYSTEM } from './remedies.js';
 import { explainSkippedDrivers } from './skipped-drivers.js';
 
@@ -92,6 +93,7 @@ async function listDevice(addon: Addon, handle: Handle, platform: Platform, inde
   try {
     const facts = await withTimeout(addon.describeDevice(handle));
     if (!facts.available) return unavailable(`${label} is not available`, REMEDIES.emptyPlatform);
+    if (driverFaults['loads-past-barriers'].affects(facts)) stopRepeatedLoads();
     const open: FoundDevice['open'] = async ({ profiling, log }) => {
       try {
         const context = await withTimeout(addon.createContext(handle));

@@ -10,6 +10,7 @@ import { type OpenCLHandle, publicHandle } from './handle.js';
 import { OpenCLKernel } from './kernel.js';
 import { chooseSignature, writtenName } from './signatures.js';
 import { SourceReader } from './source-reader.js';
+import { shareEventLoop } from './time-slice.js';
 
 /** What a program was built from. */
 export interface Recipe {
@@ -61,6 +62,8 @@ export class OpenCLProgram implements DriverProgram<OpenCLKernel> {
     const created = new OpenCLProgram(connection, program, notes);
     created.adopt(built);
     for (const [index, kernel] of described.entries()) {
+      // A program may have hundreds of kernels.
+      if (index > 0) await shareEventLoop();
       const { facts, signature } = kernel;
       const buildWithOffsets =
         source && takesOffsets?.[index] ? () => created.buildWithOffsets(source, kernel) : undefined;

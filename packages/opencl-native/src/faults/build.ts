@@ -4,6 +4,7 @@ import type { Build } from '../addon.js';
 import type { ProgramNotes } from '../binary.js';
 import type { SourceReader } from '../source-reader.js';
 import { driverFaults } from './driver-faults.js';
+import { stopRepeatedLoads } from './pocl-environment.js';
 import { StackLimit } from './private-memory.js';
 import { failsCase } from './trial.js';
 
@@ -33,7 +34,28 @@ export async function needsRewriting(source: SourceReader): Promise<boolean> {
   return failsCase(source.connection, driverFaults['triple-initializers'].case);
 }
 
+/** Of the faults that the source is exposed to here, those that are left without a remedy. */
+async function remainingFaults({ connection, text }: SourceReader): Promise<string[]> {
+  const { device } = connection;
+  const warnings: string[] = [];
+  // Nearly every source has a loop, so only the devices that could have the fault are tried.
+  const mayCutLoops = device.name.includes('llvmpipe') && /\b(?:for|while|goto)\b/.test(text);
+  if (mayCutLoops && (await failsCase(connection, driverFaults['cut-loops'].case))) {
+    warnings.push("this driver ends a work-item's loops after 65,535 iterations in all; a newer Mesa does not");
+  }
+  if (driverFaults['loads-past-barriers'].affects(device) && !stopRepeatedLoads() && text.includes('barrier')) {
+    warnings.push('this driver can move a load past a barrier; start the process with POCL_PREGION_VALUE_REMAT=0');
+  }
+  return warnings;
+}
+
 export async function buildWithRemedies(source: SourceReader): Promise<RemediedBuild> {
+  const [faults, built] = await Promise.all([remainingFaults(source), buildRewritten(source)]);
+  const warnings = faults.map((message): CompilerMessage => ({ severity: 'warning', line: 0, column: 0, message }));
+  return built.build.program === undefined ? built : { ...built, messages: [...built.messages, ...warnings] };
+}
+
+async function buildRewritten(source: SourceReader): Promise<RemediedBuild> {
   const { connection, text, flags } = source;
   if (!(await needsRewriting(source))) return { build: await connection.buildSource(text, flags), messages: [] };
   const rewrite = await (await source.withDriversBranches()).call('rewriteTriples');

@@ -10,6 +10,7 @@ export interface FaultCase {
   readonly source: string;
   readonly expected: readonly number[];
   readonly items?: number;
+  readonly flags?: readonly string[];
 }
 
 export interface DriverFault {
@@ -17,7 +18,7 @@ export interface DriverFault {
   readonly symptom: string;
   /** Absent for a fault that no kernel shows. */
   readonly case?: FaultCase;
-  /** Absent where the device is tried instead. */
+  /** Absent where the device is tried instead, or where the remedy suits every driver. */
   readonly affects?: (device: DeviceFacts) => boolean;
   readonly remedy: string;
 }
@@ -79,6 +80,52 @@ export const driverFaults = {
     symptom: 'Recursion, which OpenCL C forbids, builds, and the process dies at the first launch',
     affects: isPoclCpu,
     remedy: 'A `BuildError` at the call',
+  },
+  'loads-past-barriers': {
+    seenOn: 'PoCL 7.1',
+    symptom: 'A load from local memory can be repeated after a barrier, and see what was stored since',
+    case: {
+      source: `
+        kernel void k(global int* words) {
+          local short cells[4];
+          uint i = get_local_id(0);
+          cells[i] = 1;
+          char before = (char)cells[i];
+          barrier(CLK_LOCAL_MEM_FENCE);
+          cells[i] ^= 1;
+          barrier(CLK_LOCAL_MEM_FENCE);
+          words[get_global_id(0)] = before;
+        }`,
+      expected: [1, 1, 1, 1],
+      items: 4,
+      flags: ['-cl-opt-disable'],
+    },
+    affects: (device) => isPoclCpu(device) && Number(/\d+/.exec(device.driverVersion)) >= 7,
+    remedy: '`POCL_PREGION_VALUE_REMAT=0` is set, unless you have set it; a worker cannot, and its builds warn',
+  },
+  'cut-loops': {
+    seenOn: 'rusticl 22.3 on llvmpipe',
+    symptom: "A work-item's loops end without a word after 65,535 iterations in all",
+    case: {
+      source: `
+        kernel void k(volatile global int* words) {
+          int sum = 0;
+          for (int i = 0; i < 70000 + words[1]; i++) sum += 1 + words[1];
+          words[0] = sum;
+        }`,
+      expected: [70000, 0],
+    },
+    remedy: 'None; a build that has a loop warns',
+  },
+  'no-cache-folder': {
+    seenOn: 'PoCL 3.1',
+    symptom: 'It lists no device if it cannot write its cache, as when the user has no home folder',
+    remedy: 'It is lent a temporary folder, unless `POCL_CACHE_DIR` is set or this is a worker',
+  },
+  'late-allocation': {
+    seenOn: 'PoCL 3.1',
+    symptom: "It looks for a buffer's memory at the first use, and aborts the process if there is none",
+    remedy: 'On a CPU device the memory is taken when the buffer is made, and a lack is a `LimitError`',
   },
   'struct-results': {
     seenOn: 'Oclgrind 21.10',

@@ -11,12 +11,12 @@ const cases = Object.entries(driverFaults).flatMap(([name, fault]) => ('case' in
 
 describe.each(Object.entries(DRIVERS))('on %s', (driver, spec) => {
   // The simulator would take minutes over thousands of work-items.
-  const affordable = cases.filter(([, { items }]) => driver === 'PoCL' || !items);
+  const affordable = cases.filter(([, { items = 1 }]) => driver === 'PoCL' || items < 100);
 
-  test.each(affordable)('the case of %s is right', async (_, { source, expected, items = 1 }) => {
+  test.each(affordable)('the case of %s is right', async (_, { source, expected, items = 1, flags = [] }) => {
     const context = await open(spec);
     const words = context.createBuffer('int', expected.length);
-    (await kernelOf(context, source, 'k')).launch([words], { global: items });
+    (await kernelOf(context, source, 'k', flags.join(' '))).launch([words], { global: items });
     expect([...(await words.read())]).toEqual(expected);
   });
 });

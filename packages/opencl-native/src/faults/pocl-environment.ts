@@ -1,6 +1,6 @@
 /**
- * PoCL compiles through files in its cache folder, and lists no device if it cannot write there: in a container whose
- * user has no home folder, or on a read-only file system. It is then lent a temporary folder.
+ * The remedies that PoCL takes through environment variables. Only the main thread can apply them: a worker's
+ * environment is a copy, which native code does not see.
  */
 import { accessSync, constants, existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -23,7 +23,7 @@ function isUsable(folder: string): boolean {
 
 function needsFolder(): boolean {
   const { POCL_CACHE_DIR, XDG_CACHE_HOME, HOME } = process.env;
-  // A worker's environment is a copy, which native code does not see. With no HOME, PoCL turns to /tmp by itself.
+  // With no HOME, PoCL turns to /tmp by itself.
   if (POCL_CACHE_DIR !== undefined || !isMainThread || process.platform === 'win32') return false;
   const caches = XDG_CACHE_HOME || (HOME && join(HOME, '.cache'));
   return !!caches && !isUsable(join(caches, 'pocl', 'kcache')) && isUsable(tmpdir());
@@ -41,7 +41,10 @@ function makeTemporary(): string {
   return folder;
 }
 
-/** PoCL reads its variable once, while its devices are first listed. Child processes do not inherit it afterwards. */
+/**
+ * The remedy for `no-cache-folder`. PoCL reads the variable once, while its devices are first listed, so it is unset
+ * again before child processes inherit it.
+ */
 export async function withPoclCache<T>(listDevices: () => Promise<T>): Promise<T> {
   if (!needsFolder()) return listDevices();
   temporary ??= makeTemporary();
@@ -51,4 +54,10 @@ export async function withPoclCache<T>(listDevices: () => Promise<T>): Promise<T
   } finally {
     delete process.env.POCL_CACHE_DIR;
   }
+}
+
+/** The remedy for `loads-past-barriers`, needed before the first launch. It tells whether the variable is set. */
+export function stopRepeatedLoads(): boolean {
+  if (isMainThread) process.env.POCL_PREGION_VALUE_REMAT ??= '0';
+  return process.env.POCL_PREGION_VALUE_REMAT !== undefined;
 }
