@@ -9,7 +9,7 @@
 
 namespace kernelport {
 
-// One installed driver. Nothing is asked of it until it is examined, so a broken one spoils only its own listing.
+// One installed driver. Nothing is asked of it until it is examined, so a broken one does not hide the others.
 class Platform : public Resource {
  public:
   static std::vector<std::shared_ptr<Platform>> list(const Library& cl) {

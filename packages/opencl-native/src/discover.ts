@@ -1,4 +1,4 @@
-/** Lists devices. Each step that can fail or hang spoils only what lies below it, and says why. */
+/** Lists devices. A driver, platform or device that fails or hangs is reported, and does not hide the others. */
 import { type BackendListing, type FoundDevice, type Platform, timers } from '@kernelport/core/plugin';
 import { type Addon, type Handle, loadAddon, TARGET } from './addon.js';
 import { Connection } from './connection.js';

@@ -57,6 +57,20 @@ test('running out of memory is an error, and the device lives on', () => {
   expect(runScript(script)).toMatchObject({ status: 0, stdout: 'LimitError true 5' });
 });
 
+test("a CPU device's buffers are held to the memory of the container", () => {
+  const script = `process.constrainedMemory = () => 2 ** 20; ${opening(DRIVERS.PoCL)}
+    const first = context.createBuffer('uchar', 600_000);
+    try {
+      context.createBuffer('uchar', 600_000);
+    } catch (error) {
+      console.log(error.message);
+    }
+    await context.finish();
+    first.dispose();
+    console.log(context.createBuffer('uchar', 600_000).length);`;
+  expect(runScript(script).stdout).toMatch(/out of memory: its buffers hold 600000 bytes.*\n600000$/);
+});
+
 describe.each(Object.entries(DRIVERS))('on %s', (_, spec) => {
   test('reads behind a kernel that never ends hold up neither disposal nor the exit', () => {
     const script = `${opening(spec)}

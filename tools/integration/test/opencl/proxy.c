@@ -177,14 +177,14 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
 #endif
   regex_t triple;
   regcomp(&triple, "[0-9]\\),[ \n]*\\([a-z]+3\\)", REG_EXTENDED);
-  char* spoilt = calloc(2, *lengths + 1);
-  char* end = spoilt;
+  char* changed = calloc(2, *lengths + 1);
+  char* end = changed;
   const char* rest = *texts;
   for (regmatch_t match; regexec(&triple, rest, 1, &match, 0) == 0; rest += match.rm_so + 3) {
     end = stpcpy(mempcpy(end, rest, match.rm_so + 3), "-");
   }
   strcpy(end, rest);
-  return REAL(clCreateProgramWithSource)(context, 1, (const char**)&spoilt, NULL, status);
+  return REAL(clCreateProgramWithSource)(context, 1, (const char**)&changed, NULL, status);
 }
 #endif
 
