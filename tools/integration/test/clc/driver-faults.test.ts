@@ -60,6 +60,12 @@ describe("the check of a GPU's instructions", async () => {
     expect(await wgslOf(second, 'fmin(*a, 2)')).toContain('= min(');
   });
 
+  test('lets its context be disposed of while it runs', async () => {
+    const own = await new PluginRegistry([webgpu(), clcAsOnGpu()]).createContext();
+    expect(await wgslOf(own, '1')).toContain('= 1.0f');
+    await expect(own.dispose()).resolves.toBeUndefined();
+  });
+
   test('does not hold up a program that needs none of them', async () => {
     spy.mockReturnValueOnce(new Promise(() => {}));
     expect(await wgslOf(third, 'min(*a, 1.0f)')).toContain('= min(');

@@ -73,8 +73,12 @@ export const driverFaults: Readonly<Record<string, DriverFault>> = {
     seenOn: 'naga on Vulkan',
     symptom: 'A shift count of 32 or more is not taken modulo 32',
     case: {
-      source: kernel('words[0] = 1 << words[0]; words[1] = -64 >> words[1]; words[2] = 64u >> words[2];'),
-      input: [35, 34, -31],
+      source: kernel(`
+        float count = 35;
+        words[0] = 1 << (int)count;
+        words[1] = -64 >> words[1];
+        words[2] = 64u >> words[2];`),
+      input: [0, 34, -31],
       expected: [8, -16, 32],
     },
     remedy: 'Every count is masked',
