@@ -1,4 +1,5 @@
 /** Lists devices. A driver, platform or device that fails or hangs is reported, and does not hide the others. */
+import { preloadFrontEnd } from '@kernelport/clc/internal/native';
 import { type BackendListing, type FoundDevice, type Platform, timers } from '@kernelport/core/plugin';
 import { type Addon, type Handle, loadAddon, TARGET } from './addon.js';
 import { Connection } from './connection.js';
@@ -59,7 +60,10 @@ export async function discover(library: string | undefined): Promise<BackendList
 }
 
 async function listLibrary(addon: Addon, library: string, isSystemLoader: boolean): Promise<BackendListing> {
-  const platforms = await withTimeout(addon.listPlatforms(library));
+  const listing = addon.listPlatforms(library);
+  // Drivers take a while to start, on another thread.
+  preloadFrontEnd();
+  const platforms = await withTimeout(listing);
   const skipped = isSystemLoader
     ? await explainSkippedDrivers(platforms.length, (driver) => withTimeout(addon.checkDriver(driver)))
     : [];

@@ -12,6 +12,11 @@ export type NativeSource = ProgramHandle<ReflectInput, NativeProgram>;
 
 const compiler: Compiler<ReflectInput, NativeProgram> = { name: 'native', load: () => import('#compilers/native') };
 
+/** Starts to load the front end, for a caller that is about to wait for something else. A failure shows at its use. */
+export function preloadFrontEnd(): void {
+  compiler.load().catch(() => {});
+}
+
 /** Nothing is read until a method is called. A large source is then read in a worker. */
 export function nativeSource(input: ReflectInput): NativeSource {
   return new ProgramHandle(compiler, input);
