@@ -50,6 +50,8 @@ export class KernelCompiler {
   readonly bestWidth: number;
   readonly #unit: Unit;
   readonly #kernel: FlatKernel;
+  /** The analysis by which the width was chosen, if it holds for full batches of any width but 1. */
+  #trial: Analysis | undefined;
 
   constructor(definition: ValidKernel, signature: KernelSignature, options: KernelOptions) {
     this.#unit = new Unit(options, valuesOffset(signature.parameters.length) + signature.valueBytes);
@@ -63,12 +65,14 @@ export class KernelCompiler {
   compile(batching: Batching, sharedMemory: boolean): CompiledKernel {
     const { options, prints, checks } = this.#unit;
     const { width } = batching;
-    const { batch, frame, regions, uniformity } = this.#analyze(batching);
+    const { batch, frame, regions, uniformity } =
+      (width > 1 && !batching.ragged && this.#trial) || this.#analyze(batching);
+    this.#trial = undefined;
     const offsets = reserveSpills(regions, frame, (register) => storageOf(register, uniformity, width));
     const frameBytes = alignUp(frame.size, frame.alignment);
     const keepsFrames = regions.length > 1;
     const loops = new Map(
-      regions.map((region) => [region.id, batch.loopOverItems(region, keepsFrames ? frameBytes : 0, options)]),
+      regions.map((region) => [region.id, batch.loopOverItems(region, width, keepsFrames ? frameBytes : 0, options)]),
     );
     const batched = new Set(loops.values());
     const statics = new Layout(this.#unit.statics.size);
@@ -85,16 +89,19 @@ export class KernelCompiler {
   }
 
   #analyze({ width, ragged }: Batching): Analysis {
-    const batch = new Batch(this.#kernel, width);
+    const batch = new Batch(this.#kernel);
     const frame = new Layout();
     const body = placeSlots(this.#kernel.body, batch.frame, frame, width);
-    const regions = splitIntoRegions(batch.start, ragged ? batch.guard(body) : body, this.#kernel.context);
+    const regions = splitIntoRegions(batch.start(width), ragged ? batch.guard(body) : body, this.#kernel.context);
     const uniformity = new Uniformity(width === 1 ? [] : regions.map(({ liveness }) => liveness));
     return { batch, frame, regions, uniformity };
   }
 
   #chooseWidth(): number {
-    const { regions, uniformity } = this.#analyze({ width: 4, ragged: false });
+    const analysis = this.#analyze({ width: 4, ragged: false });
+    const { frame, regions, uniformity } = analysis;
+    // Only the addresses of private memory depend on the width.
+    if (frame.size === 0) this.#trial = analysis;
     return chooseWidth(
       regions.map(({ liveness }) => liveness.steps),
       uniformity,

@@ -32,16 +32,19 @@ export interface Pack {
 export type LaneOf = readonly [pack: Pack, lane: number];
 
 export function numberType({ family, size }: ScalarType): NumberType {
-  return `${family === 'float' ? 'f' : 'i'}${size === 8 ? 64 : 32}`;
+  if (family === 'float') return size === 8 ? 'f64' : 'f32';
+  return size === 8 ? 'i64' : 'i32';
 }
 
 export function lanesPerPart(element: ScalarType): number {
   return element.size === 8 ? 2 : 4;
 }
 
+const SHAPES = { i32: 'i32x4', i64: 'i64x2', f32: 'f32x4', f64: 'f64x2' } as const;
+
 /** The family of the element's vector instructions: `f32x4`. */
 export function shapeOf(element: ScalarType): string {
-  return `${numberType(element)}x${lanesPerPart(element)}`;
+  return SHAPES[numberType(element)];
 }
 
 export function partTypes(element: ScalarType, lanes: number): ValueType[] {

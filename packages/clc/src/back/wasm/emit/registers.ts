@@ -19,7 +19,9 @@ function findSpans(body: Steps): Map<Register, Span> {
   let position = 0;
 
   function mention(register: Register): void {
-    spans.set(register, { first: spans.get(register)?.first ?? position, last: position });
+    const span = spans.get(register);
+    if (span) span.last = position;
+    else spans.set(register, { first: position, last: position });
   }
 
   function walk(steps: Steps): void {

@@ -105,7 +105,9 @@ export class FunctionWriter {
   }
 
   endScope(start: number): void {
-    for (const local of this.#temporaries.splice(start)) this.#spare[local.type].push(local);
+    const temporaries = this.#temporaries;
+    for (let i = start; i < temporaries.length; i++) this.#spare[temporaries[i].type].push(temporaries[i]);
+    temporaries.length = start;
   }
 
   scope(write: () => void): void {
@@ -115,12 +117,12 @@ export class FunctionWriter {
   }
 
   push(operands: readonly Operand[]): void {
-    for (const { bytes } of operands) this.#code.append(bytes);
+    for (let i = 0; i < operands.length; i++) this.#code.append(operands[i].bytes);
   }
 
   /** Pops the values on the stack, the last one first. */
   pop(locals: readonly Local[]): void {
-    for (const { setter } of locals.toReversed()) this.#code.append(setter);
+    for (let i = locals.length - 1; i >= 0; i--) this.#code.append(locals[i].setter);
   }
 
   /** Reads all the values before it writes any of the locals. */

@@ -1,6 +1,7 @@
 /** Traversal of the flat form. */
 import { mapOperation, mapSides, operandsOf } from '../../../ir/index.js';
 import type { Register, Step, Steps, Value } from './nodes.js';
+import { load, slotAddress } from './values.js';
 
 const NONE: readonly never[] = [];
 
@@ -27,21 +28,26 @@ export function inputsOf(value: Value): readonly Value[] {
   }
 }
 
+/** What to put in place of a value. */
+export interface ValueMapper {
+  expression(value: Value): Value;
+}
+
 /** The value with each of its inputs mapped. */
-export function mapInputs(value: Value, expression: (input: Value) => Value): Value {
+export function mapInputs(value: Value, map: ValueMapper): Value {
   switch (value.kind) {
     case 'constant':
     case 'register':
     case 'lane':
       return value;
     case 'memory':
-      return { ...value, address: expression(value.address) };
+      return load(value.type, map.expression(value.address));
     case 'slot':
-      return { ...value, offset: expression(value.offset) };
+      return slotAddress(value.slot, map.expression(value.offset));
     case 'extremum':
-      return mapSides(value, { expression });
+      return mapSides(value, map);
     default:
-      return mapOperation(value, { expression }) as Value;
+      return mapOperation(value, map) as Value;
   }
 }
 
@@ -70,16 +76,24 @@ export function someStep(steps: Steps, test: (step: Step) => boolean): boolean {
   return false;
 }
 
-function visitAll(values: readonly Value[], visit: (value: Value) => void): void {
-  for (let i = 0; i < values.length; i++) {
-    visit(values[i]);
-    visitAll(inputsOf(values[i]), visit);
+/** Visits a value and those that it is computed from. The common kinds have cases of their own, which need no list. */
+function visitValue(value: Value, visit: (value: Value) => void): void {
+  visit(value);
+  const { kind } = value;
+  if (kind === 'register' || kind === 'constant') return;
+  if (kind === 'binary') {
+    visitValue(value.left, visit);
+    visitValue(value.right, visit);
+  } else {
+    const inputs = inputsOf(value);
+    for (let i = 0; i < inputs.length; i++) visitValue(inputs[i], visit);
   }
 }
 
 /** Visits the values that a step uses, at any depth. It does not enter the step's bodies. */
 export function forEachValue(step: Step, visit: (value: Value) => void): void {
-  visitAll(argsOf(step), visit);
+  const args = argsOf(step);
+  for (let i = 0; i < args.length; i++) visitValue(args[i], visit);
 }
 
 export function readsMemory(value: Value): boolean {

@@ -16,17 +16,15 @@ export class Batch {
   readonly x = register(scalars.uint, true);
   readonly frame = register(scalars.uint, true);
   readonly #kernel: FlatKernel;
-  readonly #width: number;
 
-  constructor(kernel: FlatKernel, width: number) {
+  constructor(kernel: FlatKernel) {
     this.#kernel = kernel;
-    this.#width = width;
     this.context = new Context(kernel.context);
   }
 
   /** Sets the first local id, which each region does anew since that is cheaper than keeping it across a barrier. */
-  get start(): Steps {
-    return [set(this.#kernel.localId[0], this.#width === 1 ? this.x : advance(this.x, lane))];
+  start(width: number): Steps {
+    return [set(this.#kernel.localId[0], width === 1 ? this.x : advance(this.x, lane))];
   }
 
   /** The body, skipped by the lanes that lie past the end of a row. */
@@ -43,7 +41,7 @@ export class Batch {
   }
 
   /** Runs a region for every item of the group. Batches have frames `frameStride` apart. */
-  loopOverItems({ liveness }: Region, frameStride: number, options: KernelOptions): Procedure {
+  loopOverItems({ liveness }: Region, width: number, frameStride: number, options: KernelOptions): Procedure {
     const { context, frame } = this;
     const { localId, prologue } = this.#kernel;
     const builder = new Builder();
@@ -51,7 +49,7 @@ export class Batch {
       builder.set(frame, advance(context.base, context.word(HEADER.frames)));
       builder.count(this.#extent(2), 1, (z) => {
         builder.count(this.#extent(1), 1, (y) => {
-          builder.count(this.#extent(0), this.#width, (x) => {
+          builder.count(this.#extent(0), width, (x) => {
             builder.splice([set(this.x, x), set(localId[1], y), set(localId[2], z)]);
             if (options.checked) builder.store(context.address(HEADER.item), this.#linearId(x, y, z));
             builder.splice(liveness.steps);

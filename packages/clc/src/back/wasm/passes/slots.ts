@@ -24,13 +24,14 @@ function findAccesses(steps: Steps): Map<Slot, Access[] | undefined> {
       if (accessed) accesses.get(value.slot)?.push({ type: accessed, offset: value.offset });
       else accesses.set(value.slot, undefined);
     }
+    if (value.kind === 'register' || value.kind === 'constant') return;
     for (const input of inputsOf(value)) visit(input, value.kind === 'memory' ? value.type : undefined);
   }
 
   forEachStep(steps, (step) => {
-    for (const [index, arg] of argsOf(step).entries()) {
-      visit(arg, step.kind === 'store' && index === 0 ? step.args[1].type : undefined);
-    }
+    const stored = step.kind === 'store' ? step.args[1].type : undefined;
+    const args = argsOf(step);
+    for (let index = 0; index < args.length; index++) visit(args[index], index === 0 ? stored : undefined);
   });
   return accesses;
 }
@@ -63,9 +64,11 @@ export function promoteSlots(steps: Steps): Steps {
     return promoted.get(address.slot)?.get(Number(address.offset.value));
   }
 
+  const mapper = { expression: rewrite };
+
   function rewrite(value: Value): Value {
     const held = value.kind === 'memory' ? registerAt(value.address) : undefined;
-    return held ? bitcast(value.type, held) : mapInputs(value, rewrite);
+    return held ? bitcast(value.type, held) : mapInputs(value, mapper);
   }
 
   const registers = [...promoted.values()].flatMap((byOffset) => [...byOffset.values()]);
@@ -92,8 +95,10 @@ export function placeSlots(steps: Steps, frame: Register, layout: Layout, width:
   }
   if (places.size === 0) return steps;
 
+  const mapper = { expression: rewrite };
+
   function rewrite(value: Value): Value {
-    if (value.kind !== 'slot') return mapInputs(value, rewrite);
+    if (value.kind !== 'slot') return mapInputs(value, mapper);
     return (places.get(value.slot) as (offset: Value) => Value)(rewrite(value.offset));
   }
 

@@ -37,7 +37,9 @@ export class Uniformity {
   readonly #blended = new Set<Step>();
   readonly #partial = new Set<Step | Label>();
   readonly #escapes = new Map<Step, Set<Label>>();
-  #known = new Map<Value, Stride>();
+  /** The strides of operations, kept once those of the registers are final. */
+  readonly #known = new Map<Value, Stride>();
+  #isSettling = true;
   readonly #isOneItem: boolean;
   #changed = false;
 
@@ -47,17 +49,22 @@ export class Uniformity {
     do {
       this.#changed = false;
       for (const region of regions) this.#walk(region.steps, region, [], new Set());
-      this.#known = new Map();
     } while (this.#changed);
+    this.#isSettling = false;
   }
 
   strideOf(value: Value): Stride {
-    if (value.kind === 'constant') return 0;
-    if (value.kind === 'register') return this.#strides.has(value) ? this.#strides.get(value) : 0;
-    if (value.kind === 'lane') return 1;
-    if (this.#isOneItem) return 0;
-    if (!this.#known.has(value)) this.#known.set(value, this.#strideOfOperation(value));
-    return this.#known.get(value);
+    const { kind } = value;
+    if (kind === 'constant' || this.#isOneItem) return 0;
+    if (kind === 'register') return this.#strides.has(value) ? this.#strides.get(value) : 0;
+    if (kind === 'lane') return 1;
+    if (this.#isSettling) return this.#strideOfOperation(value);
+    let stride = this.#known.get(value);
+    if (stride === undefined && !this.#known.has(value)) {
+      stride = this.#strideOfOperation(value);
+      this.#known.set(value, stride);
+    }
+    return stride;
   }
 
   varies(value: Value): boolean {
@@ -89,11 +96,17 @@ export class Uniformity {
   }
 
   #strideOfOperation(value: Value): Stride {
-    const strides = inputsOf(value).map((input) => this.strideOf(input));
-    if (strides.every((stride) => stride === 0)) return 0;
-    return isWord(value.type) && strides.every((stride) => stride !== undefined)
-      ? linearStride(value, strides)
-      : undefined;
+    const inputs = inputsOf(value);
+    const strides: number[] = [];
+    let isUniform = true;
+    for (let i = 0; i < inputs.length; i++) {
+      const stride = this.strideOf(inputs[i]);
+      if (stride === undefined) return undefined;
+      isUniform &&= stride === 0;
+      strides.push(stride);
+    }
+    if (isUniform) return 0;
+    return isWord(value.type) ? linearStride(value, strides) : undefined;
   }
 
   #mark<T>(marks: Set<T>, subject: T): void {
@@ -113,7 +126,6 @@ export class Uniformity {
     const stride = this.#blended.has(step) ? undefined : this.#resultStride(step);
     if (this.#strides.has(target) && (this.varies(target) || this.strideOf(target) === stride)) return;
     this.#strides.set(target, this.#strides.has(target) ? undefined : stride);
-    if (this.#known.size > 0) this.#known = new Map();
     this.#changed = true;
   }
 
