@@ -8,7 +8,7 @@ import type { Compiler } from './worker/protocol.js';
 
 export * from './back/wasm/abi.js';
 export { chooseBatching, WIDTHS } from './back/wasm/batching.js';
-export type { PrintSite } from './back/wasm/lower/unit.js';
+export type { PrintSite } from './back/wasm/lower/module-state.js';
 export type { ConstantPlacement, KernelFacts, LaunchShape, WasmModule } from './compilers/wasm.js';
 export { openclC } from './language.js';
 export { formatPrintf } from './printf/format.js';

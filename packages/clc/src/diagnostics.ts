@@ -1,3 +1,4 @@
+/** How the compiler reports mistakes in the source: it collects messages, and goes on after an error where it can. */
 import { ComputeError } from '@kernelport/core';
 import type { CompilerMessage } from '@kernelport/core/plugin';
 import type { Location } from './ir/index.js';

@@ -1,5 +1,7 @@
+/** What Kernelport's other packages take from the compiler. It is not public, so they pin this package's version. */
+
+export { type Compiled, compile } from './compile.js';
 export { messageAt, SourceError } from './diagnostics.js';
-export { type Compiled, compile } from './front/compile.js';
 export { undeclaredCalls } from './front/inspect.js';
 export * from './front/lexer/index.js';
 export type { SourceText } from './front/options.js';

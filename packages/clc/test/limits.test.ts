@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { compile } from '../src/front/compile.js';
+import { compile } from '../src/compile.js';
 import { limits } from '../src/limits.js';
 import { limits as deviceLimits } from './back/wgsl/translate.js';
 import { inKernel, messagesOf, moduleOf } from './front/helpers.js';

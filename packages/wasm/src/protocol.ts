@@ -102,7 +102,7 @@ export type ToWorker =
       readonly posted: number;
     }
   // The rest are for a lone worker, which has the memory to itself.
-  | { readonly kind: 'work alone'; readonly settings: Settings }
+  | { readonly kind: 'start unshared'; readonly settings: Settings }
   /** The launch is aborted when `abortUrl`, the URL of a blob, is revoked. */
   | { readonly kind: 'run'; readonly command: Uint32Array; readonly abortUrl: string | undefined }
   | { readonly kind: 'write'; readonly address: number; readonly bytes: Uint8Array; readonly memoryPages: number }

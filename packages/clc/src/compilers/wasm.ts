@@ -5,7 +5,7 @@
 import type { ByteOrder, CompilerMessage, KernelSignature } from '@kernelport/core/plugin';
 import { type Batching, chooseBatching } from '../back/wasm/batching.js';
 import { type CompiledKernel, KernelCompiler } from '../back/wasm/compiler.js';
-import { type Compiled, compile } from '../front/compile.js';
+import { type Compiled, compile } from '../compile.js';
 import type { SourceText } from '../front/options.js';
 import { reachableFrom, type ValidKernel } from '../ir/index.js';
 import { type Summary, summarize } from '../transform/summary.js';

@@ -39,7 +39,7 @@ export interface FunctionDefinition {
   /** Overloads share a name. */
   readonly name: string;
   /**
-   * A `builtin` is the library's version of the OpenCL function `name`, for these parameter types. A writer may use an
+   * A `builtin` is the library's version of the OpenCL function `name`, for these parameter types. A back end may use an
    * instruction of its own instead, where that is exact enough.
    */
   readonly role: 'kernel' | 'helper' | 'builtin';

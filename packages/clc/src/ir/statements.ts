@@ -51,7 +51,7 @@ export interface Loop extends StatementBase {
   readonly step: Block;
   /** May use the variables of `step`. */
   readonly after?: Expression;
-  /** From `#pragma unroll` or `opencl_unroll_hint`: a count, or `Infinity` for all. A writer may ignore it. */
+  /** From `#pragma unroll` or `opencl_unroll_hint`: a count, or `Infinity` for all. A back end may ignore it. */
   readonly unroll?: number;
 }
 

@@ -299,11 +299,8 @@ export interface Reachable {
   readonly variables: readonly Variable[];
 }
 
-/** Follows calls from `roots`, leaving out the functions that the writer `replaces` with its own instructions. */
-export function reachableFrom(
-  roots: readonly FunctionDefinition[],
-  replaces?: (callee: FunctionDefinition) => boolean,
-): Reachable {
+/** Follows calls from `roots`. */
+export function reachableFrom(roots: readonly FunctionDefinition[]): Reachable {
   const functions = new Set<FunctionDefinition>();
   const variables = new Set<Variable>();
   const visitor: Visitor = {
@@ -319,7 +316,7 @@ export function reachableFrom(
   };
 
   function addFunction(definition: FunctionDefinition): void {
-    if (functions.has(definition) || replaces?.(definition)) return;
+    if (functions.has(definition)) return;
     walkBlock(definition.body, visitor);
     functions.add(definition);
   }

@@ -1,4 +1,4 @@
-/** Constructors for the statements and functions that passes make up. */
+/** Constructors for the statements and functions that passes make up, and a few helpers that they all use. */
 import { constant, variablePlace } from '../ir/build.js';
 import {
   type Block,
@@ -72,7 +72,7 @@ export function define(name: string, parameters: readonly Variable[], result: Ty
   return { name, role: 'helper', parameters, result, body, pure: false, location: generated };
 }
 
-/** A function that the writer supplies. */
+/** A function that the target supplies, and which so has no body. */
 export function native(name: string, result: Type): FunctionDefinition {
   return { ...define(name, [], result, []), role: 'builtin' };
 }

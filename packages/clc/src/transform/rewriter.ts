@@ -1,3 +1,4 @@
+/** The base of a pass from IR to IR. The IR is immutable, so a changed function means new copies of its callers too. */
 import {
   type Block,
   type Call,

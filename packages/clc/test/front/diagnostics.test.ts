@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compile } from '../../src/front/compile.js';
+import { compile } from '../../src/compile.js';
 import { inKernel, messagesOf } from './helpers.js';
 
 test.each([

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compile } from '../../src/front/compile.js';
+import { compile } from '../../src/compile.js';
 import { undeclaredCalls } from '../../src/front/inspect.js';
 import { outline } from '../../src/front/reflect.js';
 import { mutatedProgram } from './mutations.js';

@@ -1,4 +1,4 @@
-import { compile } from '../../src/front/compile.js';
+import { compile } from '../../src/compile.js';
 import type { TargetFeatures } from '../../src/front/target.js';
 import type { ValidModule } from '../../src/ir/index.js';
 import { printModule } from '../../src/ir/print.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compile } from '../../src/front/compile.js';
+import { compile } from '../../src/compile.js';
 import { openclC } from '../../src/language.js';
 
 const device = { extensions: ['cl_khr_fp64'], byteOrder: 'little' } as const;

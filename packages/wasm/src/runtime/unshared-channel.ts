@@ -23,7 +23,7 @@ export class UnsharedChannel implements Channel {
   constructor(settings: Settings, listener: ChannelListener) {
     this.#listener = listener;
     this.#worker = threads.start({ onMessage: (message) => this.#receive(message), onDeath: listener.onLoss });
-    this.#worker.post({ kind: 'work alone', settings });
+    this.#worker.post({ kind: 'start unshared', settings });
   }
 
   reserve(pages: number): void {

@@ -1,3 +1,8 @@
+/**
+ * The host functions of a checked kernel, for one thread's part in one launch. The kernel calls them before each access
+ * and at each barrier; they find accesses out of bounds, races and unwritten reads in local memory, and barriers that
+ * only some items reach.
+ */
 import {
   type AccessSite,
   type CheckTables,
@@ -11,15 +16,15 @@ import {
 import type { Finding, FindingSite } from '../errors.js';
 import type { ContextReader } from './context.js';
 import { Findings } from './findings.js';
-import { LocalShadow, type Touch } from './local-shadow.js';
+import { LocalShadow, type RecordedAccess } from './local-shadow.js';
 
 /** An access that is out of bounds goes to the unused memory at the bottom: reads to zeros, and writes above those. */
 const SINK_BYTES = GUARD_BYTES / 2;
 
 const VERBS = { read: 'reads', write: 'writes', atomic: 'atomically updates' } as const;
 
-/** An access to local memory, which can be judged only later. */
-interface LocalAccess extends Touch {
+/** An access to local memory. Whether it is a mistake may show only later. */
+interface LocalAccess extends RecordedAccess {
   readonly object: MemoryObject;
   readonly offset: number;
   /** Counted from the context. */
@@ -27,7 +32,6 @@ interface LocalAccess extends Touch {
   readonly end: number;
 }
 
-/** The host functions of a checked kernel, for one thread's part in one launch. */
 export class Checker {
   readonly findings: Findings;
   readonly #tables: CheckTables;
@@ -39,9 +43,9 @@ export class Checker {
   /** For each barrier, the items that have reached it. */
   readonly #arrivals = new Map<number, number[]>();
   /** Reads of unwritten memory in this epoch. If another item then writes there, the mistake is the race. */
-  #earlyReads: LocalAccess[] = [];
+  #unwrittenReads: LocalAccess[] = [];
   /** A write that is about to cover another item's. It is harmless if it stores the same. */
-  #overwrite: { readonly own: LocalAccess; readonly rival: Touch; readonly before: Uint8Array } | undefined;
+  #overwrite: { readonly own: LocalAccess; readonly other: RecordedAccess; readonly before: Uint8Array } | undefined;
 
   constructor(kernel: string, tables: CheckTables, bytes: Uint8Array, context: ContextReader) {
     this.findings = new Findings(kernel);
@@ -52,12 +56,12 @@ export class Checker {
   }
 
   access(siteId: number, objectId: number, base: number, offset: number): number {
-    this.#judgeOverwrite();
+    this.#resolveOverwrite();
     if (objectId === UNKNOWN_OBJECT) return base + offset;
     const site = this.#tables.accesses[siteId];
     const object = objectId === NULL_OBJECT ? undefined : this.#tables.objects[objectId - FIRST_OBJECT];
     if (!object || offset < 0 || offset + site.bytes > this.#sizeOf(object)) {
-      this.findings.add(`bounds ${siteId} ${objectId}`, () => this.#describeStray(site, object, offset));
+      this.findings.add(`bounds ${siteId} ${objectId}`, () => this.#describeOutOfBounds(site, object, offset));
       if (site.bytes > SINK_BYTES) throw new Error('it went out of bounds');
       return site.access === 'read' ? 0 : SINK_BYTES;
     }
@@ -118,12 +122,12 @@ export class Checker {
   }
 
   release(): void {
-    this.#judgeOverwrite();
+    this.#resolveOverwrite();
     const sites = [...this.#arrivals.keys()];
     for (const site of sites) this.#checkBarrier(site);
     this.#arrivals.clear();
     if (sites.length > 0 && !sites.some((site) => this.#tables.barriers[site].local)) return;
-    this.#judgeEarlyReads();
+    this.#resolveUnwrittenReads();
     if (sites.length > 0) this.#shadow.passBarrier();
     else this.#shadow.startGroup();
   }
@@ -151,7 +155,7 @@ export class Checker {
     };
   }
 
-  #describeStray(
+  #describeOutOfBounds(
     site: AccessSite,
     object: MemoryObject | undefined,
     offset: number,
@@ -173,12 +177,12 @@ export class Checker {
     if (access !== 'write') {
       const unwritten = this.#shadow.countUnwritten(start, end);
       if (this.#tables.accesses[own.site].aggregate ? unwritten === end - start : unwritten > 0)
-        this.#earlyReads.push(own);
+        this.#unwrittenReads.push(own);
     }
-    const rival = this.#shadow.findRival(start, end, item, access);
-    if (rival?.access === 'write' && access === 'write')
-      this.#overwrite = { own, rival, before: this.#contentsOf(own).slice() };
-    else if (rival) this.#addRace(own, rival);
+    const other = this.#shadow.findConflict(start, end, item, access);
+    if (other?.access === 'write' && access === 'write')
+      this.#overwrite = { own, other, before: this.#contentsOf(own).slice() };
+    else if (other) this.#addRace(own, other);
     this.#shadow.record(start, end, own);
   }
 
@@ -186,37 +190,37 @@ export class Checker {
     return this.#bytes.subarray(this.#context.address + start, this.#context.address + end);
   }
 
-  #judgeOverwrite(): void {
+  #resolveOverwrite(): void {
     if (!this.#overwrite) return;
-    const { own, rival, before } = this.#overwrite;
+    const { own, other, before } = this.#overwrite;
     this.#overwrite = undefined;
-    if (this.#contentsOf(own).some((byte, index) => byte !== before[index])) this.#addRace(own, rival);
+    if (this.#contentsOf(own).some((byte, index) => byte !== before[index])) this.#addRace(own, other);
   }
 
-  #addRace(own: LocalAccess, rival: Touch): void {
+  #addRace(own: LocalAccess, other: RecordedAccess): void {
     const { accesses } = this.#tables;
-    this.findings.add(`race ${own.site} ${rival.site}`, () => {
+    this.findings.add(`race ${own.site} ${other.site}`, () => {
       const element = this.#element(own.object, own.offset);
       return {
         ...this.#where(accesses[own.site], own.item),
         ...element,
         kind: 'race',
-        other: this.#where(accesses[rival.site], rival.item),
-        message: `${VERBS[own.access]} ${element.buffer}[${element.index}] in local memory, which another item ${VERBS[rival.access]} with no barrier between`,
+        other: this.#where(accesses[other.site], other.item),
+        message: `${VERBS[own.access]} ${element.buffer}[${element.index}] in local memory, which another item ${VERBS[other.access]} with no barrier between`,
       };
     });
   }
 
-  #judgeEarlyReads(): void {
-    for (const { site, item, object, offset, start, end, access } of this.#earlyReads) {
-      if (this.#shadow.findRival(start, end, item, access)) continue;
+  #resolveUnwrittenReads(): void {
+    for (const { site, item, object, offset, start, end, access } of this.#unwrittenReads) {
+      if (this.#shadow.findConflict(start, end, item, access)) continue;
       this.findings.add(`unwritten ${site}`, () => {
         const element = this.#element(object, offset);
         const message = `${VERBS[access]} ${element.buffer}[${element.index}] in local memory, which nothing has written`;
         return { ...this.#where(this.#tables.accesses[site], item), ...element, kind: 'uninitialized-read', message };
       });
     }
-    this.#earlyReads = [];
+    this.#unwrittenReads = [];
   }
 
   #checkBarrier(site: number): void {

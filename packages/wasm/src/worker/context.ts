@@ -1,7 +1,7 @@
 import { HEADER, pointerArgumentOffset } from '@kernelport/clc/internal/wasm-abi';
 import type { Size3 } from '@kernelport/core';
 
-/** Reads a thread's context. */
+/** Reads a thread's context: the launch's sizes and arguments, and the running group and item. */
 export class ContextReader {
   readonly address: number;
   readonly #view: DataView;

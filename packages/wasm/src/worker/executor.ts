@@ -1,3 +1,4 @@
+/** Carries out commands on one thread. A command is the words of an array from a position on. */
 import { PAGE_BYTES } from '@kernelport/clc/internal/wasm-abi';
 import {
   COMMAND,
@@ -14,7 +15,6 @@ import { LoadedModule, RunningLaunch } from './launch.js';
 /** A fill doubles what it has written up to this much, which then stays in the cache while it is copied on. */
 const FILL_BLOCK_BYTES = 1 << 16;
 
-/** Carries out commands on one thread. A command is the words of an array from a position on. */
 export class Executor {
   readonly isProfiling: boolean;
   readonly #memory: WebAssembly.Memory;
@@ -43,7 +43,7 @@ export class Executor {
   }
 
   /** Gives the memory, with at least so many pages. */
-  reach(pages: number): Uint8Array<ArrayBuffer> {
+  ensurePages(pages: number): Uint8Array<ArrayBuffer> {
     if (pages > this.#pages) {
       // Growing by nothing makes this thread see how far another has grown it.
       const present = this.#memory.grow(0);
@@ -56,7 +56,7 @@ export class Executor {
   }
 
   /** Carries out a copy or a fill. */
-  move(command: Uint32Array, at: number): void {
+  copyOrFill(command: Uint32Array, at: number): void {
     const bytes = this.#bytes;
     const [target, length] = [command[at + COPY.target], command[at + COPY.bytes]];
     if (command[at + COMMAND.kind] === COMMAND_KINDS.copy) {

@@ -1,3 +1,4 @@
+/** Collects the mistakes that a checked kernel makes, one finding for each place in the source. */
 import type { Finding } from '../errors.js';
 
 /** After this many mistakes a thread gives up: a loop that reads past its end might never stop by itself. */

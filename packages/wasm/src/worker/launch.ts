@@ -1,3 +1,4 @@
+/** Runs a compiled kernel on one thread, and serves the functions that it imports. */
 import type { HostFunctions } from '@kernelport/clc/internal/wasm-abi';
 import { type KernelModule, LAUNCH, MAX_PRINTS, type Printed, type Report } from '../protocol.js';
 import { Checker } from './checker.js';

@@ -7,14 +7,14 @@ import type { AccessSite } from '@kernelport/clc/internal/wasm-abi';
 type Access = AccessSite['access'];
 
 /** An earlier access to a byte. */
-export interface Touch {
+export interface RecordedAccess {
   readonly item: number;
   readonly site: number;
   readonly access: Access;
 }
 
 /** What each kind of access races with. */
-const RIVALS: Readonly<Record<Access, readonly Access[]>> = {
+const CONFLICTS: Readonly<Record<Access, readonly Access[]>> = {
   read: ['write', 'atomic'],
   write: ['read', 'atomic', 'write'],
   atomic: ['read', 'write'],
@@ -22,9 +22,9 @@ const RIVALS: Readonly<Record<Access, readonly Access[]>> = {
 
 /**
  * Of one kind of access, for each byte: its last epoch, and two different items that made it then. Two are enough to
- * find one that is not the asker.
+ * find an item other than any given one.
  */
-class Track {
+class AccessLog {
   readonly epochs: Float64Array;
   readonly #items: Int16Array;
   readonly #sites: Int32Array;
@@ -48,7 +48,7 @@ class Track {
     }
   }
 
-  byAnother(byte: number, epoch: number, item: number): { item: number; site: number } | undefined {
+  byAnotherItem(byte: number, epoch: number, item: number): { item: number; site: number } | undefined {
     if (this.epochs[byte] !== epoch) return undefined;
     const entry = this.#items[2 * byte] === item ? 2 * byte + 1 : 2 * byte;
     return this.#items[entry] === item ? undefined : { item: this.#items[entry], site: this.#sites[entry] };
@@ -56,12 +56,12 @@ class Track {
 }
 
 export class LocalShadow {
-  readonly #tracks: Readonly<Record<Access, Track>>;
+  readonly #logs: Readonly<Record<Access, AccessLog>>;
   #epoch = 1;
   #groupEpoch = 1;
 
   constructor(bytes: number) {
-    this.#tracks = { read: new Track(bytes), write: new Track(bytes), atomic: new Track(bytes) };
+    this.#logs = { read: new AccessLog(bytes), write: new AccessLog(bytes), atomic: new AccessLog(bytes) };
   }
 
   passBarrier(): void {
@@ -74,7 +74,7 @@ export class LocalShadow {
 
   /** How many bytes of a range the group has not written. */
   countUnwritten(start: number, end: number): number {
-    const { write, atomic } = this.#tracks;
+    const { write, atomic } = this.#logs;
     let count = 0;
     for (let byte = start; byte < end; byte++) {
       if (write.epochs[byte] < this.#groupEpoch && atomic.epochs[byte] < this.#groupEpoch) count++;
@@ -83,17 +83,17 @@ export class LocalShadow {
   }
 
   /** Another item's access in this epoch that races with this one. */
-  findRival(start: number, end: number, item: number, access: Access): Touch | undefined {
-    for (const rival of RIVALS[access]) {
+  findConflict(start: number, end: number, item: number, access: Access): RecordedAccess | undefined {
+    for (const other of CONFLICTS[access]) {
       for (let byte = start; byte < end; byte++) {
-        const touch = this.#tracks[rival].byAnother(byte, this.#epoch, item);
-        if (touch) return { ...touch, access: rival };
+        const recorded = this.#logs[other].byAnotherItem(byte, this.#epoch, item);
+        if (recorded) return { ...recorded, access: other };
       }
     }
     return undefined;
   }
 
-  record(start: number, end: number, { item, site, access }: Touch): void {
-    for (let byte = start; byte < end; byte++) this.#tracks[access].record(byte, this.#epoch, item, site);
+  record(start: number, end: number, { item, site, access }: RecordedAccess): void {
+    for (let byte = start; byte < end; byte++) this.#logs[access].record(byte, this.#epoch, item, site);
   }
 }

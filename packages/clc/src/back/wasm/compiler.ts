@@ -1,5 +1,6 @@
 /**
- * Compiles a kernel from clc's IR to WebAssembly:
+ * Compiles a kernel from the IR to WebAssembly. One thread runs a whole work-group, in *batches*: up to 16 neighbouring
+ * work-items side by side in SIMD lanes.
  *
  * 1. `lower/` inlines and unrolls it into the flat form of `flat/`, adding the checks if they are wanted.
  * 2. `passes/` cut it at its barriers, find what differs among neighbouring items, and put loops over items around it.
@@ -14,9 +15,9 @@ import type { Batching } from './batching.js';
 import { type Prepared, storageOf, writeModule } from './emit/module.js';
 import type { FlatKernel, Procedure, Register } from './flat/nodes.js';
 import { forEachStep } from './flat/walk.js';
-import { Layout } from './layout.js';
 import { lowerKernel } from './lower/functions.js';
-import { type KernelOptions, type PrintSite, Unit } from './lower/unit.js';
+import { type KernelOptions, ModuleState, type PrintSite } from './lower/module-state.js';
+import { OffsetAllocator } from './offset-allocator.js';
 import { analyzeLiveness } from './passes/liveness.js';
 import { prune } from './passes/prune.js';
 import { type Region, splitIntoRegions } from './passes/regions.js';
@@ -39,7 +40,7 @@ export interface CompiledKernel {
 
 interface Analysis {
   readonly batch: Batch;
-  readonly frame: Layout;
+  readonly frame: OffsetAllocator;
   readonly regions: readonly Region[];
   readonly uniformity: Uniformity;
 }
@@ -48,14 +49,14 @@ interface Analysis {
 export class KernelCompiler {
   /** The widest batch that pays. */
   readonly bestWidth: number;
-  readonly #unit: Unit;
+  readonly #module: ModuleState;
   readonly #kernel: FlatKernel;
   /** The analysis by which the width was chosen, if it holds for full batches of any width but 1. */
   #trial: Analysis | undefined;
 
   constructor(definition: ValidKernel, signature: KernelSignature, options: KernelOptions) {
-    this.#unit = new Unit(options, valuesOffset(signature.parameters.length) + signature.valueBytes);
-    const kernel = lowerKernel(this.#unit, definition, signature);
+    this.#module = new ModuleState(options, valuesOffset(signature.parameters.length) + signature.valueBytes);
+    const kernel = lowerKernel(this.#module, definition, signature);
     this.#kernel = { ...kernel, body: promoteSlots(prune(kernel.body)) };
     // Side by side, items would interleave their printed lines, and one could wait for ever on a lock that another holds.
     const { prints, hasExchange } = summarize(definition);
@@ -63,7 +64,7 @@ export class KernelCompiler {
   }
 
   compile(batching: Batching, sharedMemory: boolean): CompiledKernel {
-    const { options, prints, checks } = this.#unit;
+    const { options, prints, checks } = this.#module;
     const { width } = batching;
     const { batch, frame, regions, uniformity } =
       (width > 1 && !batching.ragged && this.#trial) || this.#analyze(batching);
@@ -75,7 +76,7 @@ export class KernelCompiler {
       regions.map((region) => [region.id, batch.loopOverItems(region, width, keepsFrames ? frameBytes : 0, options)]),
     );
     const batched = new Set(loops.values());
-    const statics = new Layout(this.#unit.statics.size);
+    const statics = new OffsetAllocator(this.#module.statics.size);
     const bytes = writeModule(loopOverGroups(loops, options), {
       byteOrder: options.byteOrder,
       sharedMemory,
@@ -90,7 +91,7 @@ export class KernelCompiler {
 
   #analyze({ width, ragged }: Batching): Analysis {
     const batch = new Batch(this.#kernel);
-    const frame = new Layout();
+    const frame = new OffsetAllocator();
     const body = placeSlots(this.#kernel.body, batch.frame, frame, width);
     const regions = splitIntoRegions(batch.start(width), ragged ? batch.guard(body) : body, this.#kernel.context);
     const uniformity = new Uniformity(width === 1 ? [] : regions.map(({ liveness }) => liveness));
@@ -111,7 +112,7 @@ export class KernelCompiler {
 
 function reserveSpills(
   regions: readonly Region[],
-  frame: Layout,
+  frame: OffsetAllocator,
   storage: (register: Register) => readonly string[],
 ): Map<Register, number> {
   const offsets = new Map<Register, number>();
@@ -128,7 +129,7 @@ function reserveSpills(
 }
 
 /** Nothing recurses, so a procedure's frame has a fixed place in the context, which is its first parameter. */
-function prepareForOneItem(procedure: Procedure, statics: Layout): Prepared {
+function prepareForOneItem(procedure: Procedure, statics: OffsetAllocator): Prepared {
   const { parameters, body, result } = procedure;
   const placed = placeSlots(promoteSlots(prune(body)), parameters[0], statics, 1);
   const { steps } = analyzeLiveness(placed, result && [result]);

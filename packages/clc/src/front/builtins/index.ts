@@ -1,5 +1,5 @@
 /**
- * The built-in functions of OpenCL C 1.2, written in OpenCL C over the IR's few intrinsics and shared by all writers.
+ * The built-in functions of OpenCL C 1.2, written in OpenCL C over the IR's few intrinsics and shared by both back ends.
  *
  * The floating-point code has to survive a shader compiler, which may assume that nothing is NaN or infinite, flush
  * subnormals, reorder sums, fuse or not, and divide a few ulp off. So it classifies values by their bits, keeps

@@ -27,21 +27,21 @@ export interface Label {
   firstUse?: Location;
 }
 
-/** The labels inside a statement or a list, and those that it jumps to and that none of its lists holds. */
-interface Summary {
+/** The range of the labels inside a statement or a list, and the labels outside it that it jumps to (`open`). */
+interface LabelUse {
   /** 0 if it has no label. */
   readonly first: number;
   readonly last: number;
   readonly open: ReadonlySet<Label>;
 }
 
-const NOTHING: Summary = { first: 0, last: 0, open: new Set() };
+const NOTHING: LabelUse = { first: 0, last: 0, open: new Set() };
 
 /** The labels of one function. Until `lower` runs, a label or a `goto` is a placeholder statement. */
 export class Labels {
   readonly named = new Map<string, Label>();
   private readonly placeholders = new Map<Statement, { readonly label: Label; readonly isGoto: boolean }>();
-  private readonly summaries = new Map<Statement, Summary>();
+  private readonly summaries = new Map<Statement, LabelUse>();
   private readonly jump: Variable;
   private placed = 0;
   private forgotten = 0;
@@ -120,7 +120,7 @@ export class Labels {
     return statement;
   }
 
-  private summarize(statement: Statement): Summary {
+  private summarize(statement: Statement): LabelUse {
     const placeholder = this.placeholders.get(statement);
     if (placeholder) {
       const { label, isGoto } = placeholder;
@@ -133,7 +133,7 @@ export class Labels {
     return summary;
   }
 
-  private summarizeList(block: Block): Summary {
+  private summarizeList(block: Block): LabelUse {
     const { first, last, open } = merge(block.map((statement) => this.summarize(statement)));
     return { first, last, open: new Set([...open].filter(({ id }) => id < first || id > last)) };
   }
@@ -146,7 +146,7 @@ export class Labels {
     return build.compare(operator, build.read(this.jump), build.constant(scalars.int, id));
   }
 
-  private jumpsInto({ first, last }: Summary): Expression {
+  private jumpsInto({ first, last }: LabelUse): Expression {
     if (first === 0) return build.constant(scalars.bool, 0);
     return first === last
       ? this.jumpIs('==', first)
@@ -236,7 +236,7 @@ export class Labels {
   }
 }
 
-function merge(summaries: readonly Summary[]): Summary {
+function merge(summaries: readonly LabelUse[]): LabelUse {
   const labelled = summaries.filter(({ first }) => first > 0);
   const open = new Set(summaries.flatMap((summary) => [...summary.open]));
   return { first: labelled[0]?.first ?? 0, last: labelled.at(-1)?.last ?? 0, open };

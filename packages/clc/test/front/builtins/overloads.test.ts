@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { compile } from '../../../src/compile.js';
 import { builtinFinder } from '../../../src/front/checker/library.js';
-import { compile } from '../../../src/front/compile.js';
 import { tokenize } from '../../../src/front/lexer/lexer.js';
 
 const words = (text: string) => text.trim().split(/\s+/);

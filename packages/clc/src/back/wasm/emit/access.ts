@@ -12,7 +12,7 @@ import { comparePacks } from './arithmetic.js';
 import type { Emitter } from './emitter.js';
 import type { Address } from './memory.js';
 import { apply, constantPack, type Pack, partTypes, pickLanes } from './packs.js';
-import { runSerially, type Shares } from './serial.js';
+import { type ItemValues, runSerially } from './serial.js';
 
 /** The largest constant that is split off an address, and the most that the items of a batch add to it. */
 const MAX_OFFSET = GUARD_BYTES / 2;
@@ -24,12 +24,12 @@ export function splitAddress(address: Value): [rest: Value, offset: number] {
 
 /** The items' addresses. */
 export interface Addresses {
-  readonly bases: Shares;
+  readonly bases: ItemValues;
   readonly offset: number;
 }
 
 /** Whether the addresses are so close that all can be read if one can. */
-function areNear({ lanes }: Emitter, bases: Shares): boolean {
+function areNear({ lanes }: Emitter, bases: ItemValues): boolean {
   return 'first' in bases && bases.stride >= 0 && bases.stride * lanes.width <= MAX_OFFSET;
 }
 
@@ -42,15 +42,16 @@ function addressOf(emitter: Emitter, { bases, offset }: Addresses, item: number)
 }
 
 /**
- * Known now, or else a test: an index that is clamped or put together from parts is still consecutive in most batches.
+ * Whether the items' addresses follow one another: the answer, or else code that tests it. An index that is clamped or
+ * put together from parts has no known stride, but is still consecutive in most batches.
  */
-function areConsecutive({ w, lanes }: Emitter, bases: Shares, type: NumericType): boolean | Operand {
+function areConsecutive({ w, lanes }: Emitter, bases: ItemValues, type: NumericType): boolean | Operand {
   if (type.kind === 'vector') return false;
   if ('first' in bases) return bases.stride === type.size;
   return lanes.all(comparePacks(w, '==', bases.wide, lanes.progression(pickLanes(w, bases.wide, [0]), type.size)));
 }
 
-/** Idle items, whose addresses may be anything, read from the unused memory at the bottom. */
+/** Loads item by item. Idle items, whose addresses may be anything, read from the unused memory at the bottom. */
 function gather(emitter: Emitter, type: NumericType, { bases, offset }: Addresses): Pack {
   const { w, lanes, memory } = emitter;
   const inLanes = () => ('wide' in bases ? bases.wide : lanes.progression(bases.first, bases.stride));

@@ -1,3 +1,4 @@
+/** Writes the steps that do not change the flow of control: assignments, stores, calls, atomics and spills. */
 import { elementOf, lanesOf } from '../../../ir/index.js';
 import { type Local, memoryArgument } from '../encoder/function.js';
 import type { AtomicStep, CallStep, Register, SetStep, SpillStep, StoreStep } from '../flat/nodes.js';
@@ -10,7 +11,6 @@ import { runSerially } from './serial.js';
 
 export type Action = SetStep | StoreStep | CallStep | AtomicStep | SpillStep | { readonly kind: 'fence' };
 
-/** Writes the steps that do not change the flow of control. */
 export class ActionWriter {
   readonly #emitter: Emitter;
   readonly #values: Evaluator;
@@ -81,8 +81,8 @@ export class ActionWriter {
       const result = perform(args.map((arg) => this.#values.single(arg)));
       if (target && result) this.#assign(step, target, uniformity.varies(target) ? lanes.broadcast(result) : result);
     } else {
-      const shares = args.map((arg) => this.#values.shares(arg));
-      const result = runSerially(this.#emitter, shares, target?.type, perform);
+      const values = args.map((arg) => this.#values.itemValues(arg));
+      const result = runSerially(this.#emitter, values, target?.type, perform);
       if (target && result) this.#assign(step, target, result);
     }
   }

@@ -1,3 +1,7 @@
+/**
+ * Atomic updates. Local memory needs no atomic instruction, since one thread runs a whole group. Where WebAssembly has
+ * none for an update of global memory, it is a loop around compare-and-swap.
+ */
 import { integerOf } from '../../../ir/index.js';
 import { memoryArgument } from '../encoder/function.js';
 import type { AtomicStep } from '../flat/nodes.js';

@@ -10,7 +10,7 @@ import type { BranchTarget, Local, Operand } from '../encoder/function.js';
 import type { BlockStep, IfStep, Label, LeaveStep, LoopStep, Step, Steps, Value } from '../flat/nodes.js';
 import { argsOf, readsMemory, someStep } from '../flat/walk.js';
 import type { Action, ActionWriter } from './actions.js';
-import { agreementTest } from './coherence.js';
+import { agreementTest } from './agreement.js';
 import type { Emitter } from './emitter.js';
 import type { Evaluator } from './evaluator.js';
 import { apply, type Pack } from './packs.js';

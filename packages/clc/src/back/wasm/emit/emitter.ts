@@ -1,10 +1,11 @@
+/** What the parts of `emit/` share while they write one function. */
 import type { FunctionWriter, Local } from '../encoder/function.js';
 import type { CallStep, Register } from '../flat/nodes.js';
 import type { Uniformity } from '../passes/uniformity.js';
 import type { Lanes } from './lanes.js';
 import type { Memory } from './memory.js';
 
-/** Where registers wait out a barrier. */
+/** Where registers are saved across a barrier. */
 export interface Spills {
   readonly frame: Register;
   readonly offsets: ReadonlyMap<Register, number>;

@@ -1,3 +1,7 @@
+/**
+ * Writes the code that computes a value: once for the whole batch where the items' values follow from the first one's,
+ * and otherwise with a SIMD lane for each item.
+ */
 import { elementOf, lanesOf, scalars } from '../../../ir/index.js';
 import { range } from '../../../transform/nodes.js';
 import { immediate, type Local } from '../encoder/function.js';
@@ -8,9 +12,8 @@ import { bitcastPack, convertPack, shiftBy } from './conversions.js';
 import type { Emitter } from './emitter.js';
 import type { Address } from './memory.js';
 import { concatenate, constantPack, type Pack, pickLanes } from './packs.js';
-import type { Shares } from './serial.js';
+import type { ItemValues } from './serial.js';
 
-/** Computes values, and loads and stores them. */
 export class Evaluator {
   readonly #emitter: Emitter;
 
@@ -43,7 +46,7 @@ export class Evaluator {
   }
 
   /** Every item's value, in whichever form is the cheaper. */
-  shares(value: Value): Shares {
+  itemValues(value: Value): ItemValues {
     const stride = this.#emitter.uniformity.strideOf(value);
     return stride === undefined ? { wide: this.wide(value) } : { first: this.single(value), stride };
   }
@@ -67,7 +70,7 @@ export class Evaluator {
 
   #addresses(address: Value): Addresses {
     const [rest, offset] = splitAddress(address);
-    return { bases: this.shares(rest), offset };
+    return { bases: this.itemValues(rest), offset };
   }
 
   /** `evaluate` gives an argument for the same number of `items`. */

@@ -1,12 +1,12 @@
+/**
+ * The items of a batch as SIMD lanes: the mask of those that are running, and conversions between a value of one item
+ * and the values of all of them.
+ */
 import { scalars } from '../../../ir/index.js';
 import { range } from '../../../transform/nodes.js';
 import { type FunctionWriter, immediate, type Local, type Operand } from '../encoder/function.js';
 import { apply, assemble, concatenate, constantPack, type LaneOf, type Pack, pickLanes, transpose } from './packs.js';
 
-/**
- * The items of a batch as SIMD lanes: which of them are running, and the way between one item's values and all of
- * theirs.
- */
 export class Lanes {
   readonly width: number;
   /** Whether all are known to be running at the code being written. The mask means nothing meanwhile. */

@@ -1,3 +1,4 @@
+/** Moves packs to and from consecutive memory. WebAssembly is little-endian, so a big-endian device swaps here. */
 import type { ByteOrder } from '@kernelport/core/plugin';
 import type { ScalarType } from '../../../ir/index.js';
 import { range } from '../../../transform/nodes.js';
@@ -20,7 +21,6 @@ export interface Address {
   readonly offset: number;
 }
 
-/** Moves packs to and from consecutive memory. WebAssembly is little-endian, so a big-endian device swaps here. */
 export class Memory {
   readonly #w: FunctionWriter;
   readonly bigEndian: boolean;

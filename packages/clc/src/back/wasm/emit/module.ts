@@ -6,7 +6,7 @@ import { FunctionWriter, type ValueType } from '../encoder/function.js';
 import { encodeModule, type Import } from '../encoder/module.js';
 import type { Procedure, Register, Value } from '../flat/nodes.js';
 import { forEachStep } from '../flat/walk.js';
-import type { Layout } from '../layout.js';
+import type { OffsetAllocator } from '../offset-allocator.js';
 import type { Uniformity } from '../passes/uniformity.js';
 import { ActionWriter } from './actions.js';
 import { ControlWriter } from './control.js';
@@ -29,7 +29,7 @@ export interface ModuleOptions {
   readonly sharedMemory: boolean;
   readonly spills: Spills;
   /** Scratch memory is added to its end, once every procedure is prepared. */
-  readonly statics: Layout;
+  readonly statics: OffsetAllocator;
   /** Called once for each procedure. */
   prepare(procedure: Procedure): Prepared;
 }

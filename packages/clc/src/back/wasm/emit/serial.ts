@@ -9,7 +9,7 @@ import { apply, concatenate, constantPack, numberType, type Pack, partTypes, pic
 const PART_BYTES = 16;
 
 /** Every item's value: in lanes, or as the first item's and how much more each next one's is. */
-export type Shares = { readonly wide: Pack } | { readonly first: Pack; readonly stride: number };
+export type ItemValues = { readonly wide: Pack } | { readonly first: Pack; readonly stride: number };
 
 /** Where each of an item's components lies, counted from its lane of the first. */
 function componentOffsets({ element, lanes }: Omit<Pack, 'parts'>, start: number, width: number): number[] {
@@ -19,7 +19,7 @@ function componentOffsets({ element, lanes }: Omit<Pack, 'parts'>, start: number
 /** Gives the results of `perform` in lanes, if there is a `resultType`. */
 export function runSerially(
   emitter: Emitter,
-  args: readonly Shares[],
+  args: readonly ItemValues[],
   resultType: NumericType | undefined,
   perform: (args: Pack[]) => Pack | undefined,
 ): Pack | undefined {
@@ -39,7 +39,7 @@ export function runSerially(
     ]);
   }
 
-  function shareOf(arg: Shares, start: number, item: Operand): Pack {
+  function valueOfItem(arg: ItemValues, start: number, item: Operand): Pack {
     if ('first' in arg) {
       const { first, stride } = arg;
       if (stride === 0) return first;
@@ -66,7 +66,7 @@ export function runSerially(
       w.instruction('v128.store', [context, part], memoryArgument(starts[index] + PART_BYTES * at));
   });
   lanes.loopOverRunning((item) => {
-    const own = perform(args.map((arg, index) => shareOf(arg, starts[index], item)));
+    const own = perform(args.map((arg, index) => valueOfItem(arg, starts[index], item)));
     if (!own || !result) return;
     const address = laneAddress(item, result);
     componentOffsets(result, starts[args.length], lanes.width).forEach((offset, component) => {

@@ -132,12 +132,12 @@ export class Builder {
   }
 
   /** Calls the runtime, once for each item. */
-  notify(name: keyof HostFunctions, ...args: Value[]): void {
+  callHost(name: keyof HostFunctions, ...args: Value[]): void {
     this.add({ kind: 'call', callee: { kind: 'host', name, pure: false }, target: undefined, args });
   }
 
   /** Calls the runtime for a value. */
-  ask(name: keyof HostFunctions, args: readonly Value[], type: NumericType = scalars.uint): Register {
+  queryHost(name: keyof HostFunctions, args: readonly Value[], type: NumericType = scalars.uint): Register {
     const target = register(type);
     this.add({ kind: 'call', callee: { kind: 'host', name, pure: false }, target, args });
     return target;

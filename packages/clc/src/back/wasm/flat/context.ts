@@ -1,3 +1,7 @@
+/**
+ * Reads the thread's context, which `abi.ts` describes. What holds for a whole group, such as its id, is read once in
+ * a function's prologue.
+ */
 import { scalars, type WorkItemQuery } from '../../../ir/index.js';
 import { HEADER } from '../abi.js';
 import { type Builder, set } from './builder.js';
@@ -16,8 +20,7 @@ const HEADER_QUERIES = {
   group_id: HEADER.groupId,
 } as const;
 
-/** One function's view of the thread's context. What holds for a whole group is read once, in a prologue. */
-export class Context {
+export class ThreadContext {
   readonly base: Register;
   readonly prologue: Step[] = [];
   readonly #hoisted = new Map<unknown, Register>();

@@ -24,10 +24,10 @@ import * as flat from '../flat/values.js';
 import { readsMemory } from '../flat/walk.js';
 import { copyObject, storeValue, zeroObject } from './memory.js';
 import { pointerToPlace, readLanes, readPlace } from './places.js';
-import { type Apart, isSimple, type Scope } from './scope.js';
+import { type Detached, isSimple, type Scope } from './scope.js';
 
 /** Whether an arm can be evaluated though it was not chosen. */
-function isHarmless({ steps, value }: Apart): boolean {
+function isHarmless({ steps, value }: Detached): boolean {
   return (
     !readsMemory(value) &&
     steps.every((step) => step.kind === 'set' && !step.target.mutable && !readsMemory(step.args[0]))
@@ -35,7 +35,7 @@ function isHarmless({ steps, value }: Apart): boolean {
 }
 
 /** Evaluates only the chosen arm, unless both are harmless: then `combine` chooses without a branch. */
-function choose(scope: Scope, condition: Value, arms: readonly Apart[], combine: () => Value): Value {
+function choose(scope: Scope, condition: Value, arms: readonly Detached[], combine: () => Value): Value {
   const { builder } = scope;
   if (condition.kind === 'constant') {
     const chosen = arms[condition.value ? 0 : 1];
@@ -53,7 +53,7 @@ function choose(scope: Scope, condition: Value, arms: readonly Apart[], combine:
 }
 
 function lowerLogical(scope: Scope, operator: '&&' | '||', left: Value, right: Expression): Value {
-  const evaluated = scope.lowerApart(right);
+  const evaluated = scope.lowerDetached(right);
   const skipped = { steps: [], value: flat.constant(scalars.bool, operator === '||' ? 1 : 0) };
   const arms = operator === '&&' ? [evaluated, skipped] : [skipped, evaluated];
   return choose(scope, left, arms, () => flat.binary(operator === '&&' ? '&' : '|', left, evaluated.value));
@@ -61,7 +61,7 @@ function lowerLogical(scope: Scope, operator: '&&' | '||', left: Value, right: E
 
 function lowerSelect(scope: Scope, condition: Value, choices: readonly Expression[]): Value {
   if (condition.type !== scalars.bool) return flat.select(condition, scope.value(choices[0]), scope.value(choices[1]));
-  const arms = choices.map((choice) => scope.lowerApart(choice));
+  const arms = choices.map((choice) => scope.lowerDetached(choice));
   return choose(scope, condition, arms, () => flat.select(condition, arms[0].value, arms[1].value));
 }
 
@@ -77,18 +77,18 @@ function lowerBitcast(scope: Scope, type: NumericType, value: Value): Value {
   const [from, to] = [value.type, type].map((side) => integerOf(elementOf(side).size, 'unsigned'));
   const bits = scope.builder.keep(flat.bitcast(vectorOf(from, count), value));
   const lanes = range(count).map((lane) => flat.swizzle(bits, [lane]));
-  const regrouped = flat.onValues(regroupLanes)(lanes, to, lanesOf(type), scope.routine.unit.options.byteOrder);
+  const regrouped = flat.onValues(regroupLanes)(lanes, to, lanesOf(type), scope.fn.module.options.byteOrder);
   return flat.bitcast(type, flat.construct(regrouped));
 }
 
-function lowerWorkItem({ routine: { context, localId } }: Scope, { query, dimension }: WorkItem): Value {
+function lowerWorkItem({ fn: { context, localId } }: Scope, { query, dimension }: WorkItem): Value {
   if (query === 'local_id') return localId[dimension];
   if (query === 'global_id') return flat.binary('+', context.firstGlobalId(dimension), localId[dimension]);
   return context.query(query, dimension);
 }
 
 function lowerZero(scope: Scope, { type }: Expression): Value {
-  if (isSimple(type)) return flat.constant(scope.routine.registerType(type), 0);
+  if (isSimple(type)) return flat.constant(scope.fn.registerType(type), 0);
   const address = scope.temporary(type);
   zeroObject(scope.builder, type, address);
   return address;

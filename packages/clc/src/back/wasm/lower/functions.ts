@@ -1,6 +1,6 @@
 /**
- * Lowers calls and kernels. Calls are inlined while the caller has room, since only inlined code runs several items at
- * once. The rest become procedures, which run one item at a time.
+ * Lowers calls and kernels. Calls are inlined until the caller reaches a size limit, since only inlined code runs
+ * several items at once. The other callees become procedures: WebAssembly functions that run one item at a time.
  */
 
 import { LimitError } from '@kernelport/core';
@@ -17,14 +17,14 @@ import type { FlatKernel, Procedure, Step, Value } from '../flat/nodes.js';
 import { advance, load, register } from '../flat/values.js';
 import { lowerExpression } from './expressions.js';
 import { copyObject } from './memory.js';
+import type { ModuleState } from './module-state.js';
+import { nativeForm } from './natives.js';
 import { declare } from './places.js';
-import { isSimple, type Lowering, Routine, Scope } from './scope.js';
-import { shortcut } from './shortcuts.js';
+import { FunctionState, isSimple, type Lowering, Scope } from './scope.js';
 import { lowerBlock } from './statements.js';
-import type { Unit } from './unit.js';
 
 /** The steps to which a function grows by inlining any callee, and by inlining tiny ones. Procedures gain less by it. */
-const ROOM = { kernel: { any: 2500, tiny: 6000 }, procedure: { any: 300, tiny: 600 } };
+const INLINE_LIMITS = { kernel: { any: 2500, tiny: 6000 }, procedure: { any: 300, tiny: 600 } };
 const TINY_STATEMENTS = 4;
 
 /** The levels of nesting to which it grows that way. The later passes recurse over the result. */
@@ -36,31 +36,33 @@ const MAX_STEPS = 200_000;
 const lowering: Lowering = {
   value: lowerExpression,
   call(scope, callee, args, location) {
-    const value = shortcut(scope.builder, callee, args);
+    const value = nativeForm(scope.builder, callee, args);
     if (value) return value;
-    return shouldInline(scope.routine, callee)
-      ? inline(scope.routine, callee, args, location)
+    return shouldInline(scope.fn, callee)
+      ? inline(scope.fn, callee, args, location)
       : callProcedure(scope, callee, args);
   },
 };
 
-function shouldInline({ builder, unit, role, depth }: Routine, callee: FunctionDefinition): boolean {
+function shouldInline({ builder, module, role, depth }: FunctionState, callee: FunctionDefinition): boolean {
   // A finding inside the library is reported at the user's call, which only an inlined copy knows.
   const mayFail = callee.role === 'builtin' && callee.parameters.some(({ type }) => type.kind === 'pointer');
   const depthAfter = depth + depthOf(callee);
-  if (summarize(callee).hasBarrier || (unit.options.checked && mayFail)) {
+  if (summarize(callee).hasBarrier || (module.options.checked && mayFail)) {
     const isTooDeep = callee.role !== 'builtin' && depthAfter > limits.functionDepth;
     if (!isTooDeep && builder.size <= MAX_STEPS) return true;
     const limit = isTooDeep ? `${limits.functionDepth} levels of nesting` : `${MAX_STEPS} statements`;
     throw new LimitError(`Inlining the calls of ${callee.name} makes more than the limit of ${limit}.`);
   }
   const size = inventoryOf(callee).statementCount;
-  return depthAfter <= MAX_DEPTH && builder.size + size <= ROOM[role][size <= TINY_STATEMENTS ? 'tiny' : 'any'];
+  return (
+    depthAfter <= MAX_DEPTH && builder.size + size <= INLINE_LIMITS[role][size <= TINY_STATEMENTS ? 'tiny' : 'any']
+  );
 }
 
 /** Where the `return`s of a function leave its result. */
-function resultHome(scope: Scope, type: Type): Value {
-  return isSimple(type) ? register(scope.routine.registerType(type), true) : scope.temporary(type);
+function resultStorage(scope: Scope, type: Type): Value {
+  return isSimple(type) ? register(scope.fn.registerType(type), true) : scope.temporary(type);
 }
 
 /** Lowers a function's body once its parameters are declared, and gives its result. */
@@ -72,7 +74,7 @@ function lowerBody(scope: Scope, { body, result: type }: FunctionDefinition): Va
   const outer = builder.open();
   scope.return = (value) => {
     if (value) {
-      result ??= resultHome(scope, type);
+      result ??= resultStorage(scope, type);
       if (result.kind === 'register') builder.set(result, value);
       else copyObject(builder, type, result, value);
     }
@@ -82,24 +84,24 @@ function lowerBody(scope: Scope, { body, result: type }: FunctionDefinition): Va
   if (last?.kind === 'return' && last.value) {
     scope.location = scope.userLocation(last.location);
     const value = scope.value(last.value);
-    // A function's only `return` needs no home for its result, so a constant or an address stays known to the caller.
+    // A function's only `return` needs no storage for its result, so a constant or an address stays known to the caller.
     if (result) scope.return(value);
     else result = builder.keep(value);
   }
   builder.closeBlock(outer, end);
   // A function that loops for ever never returns, and its caller still wants a value.
-  return type.kind === 'void' ? undefined : (result ?? resultHome(scope, type));
+  return type.kind === 'void' ? undefined : (result ?? resultStorage(scope, type));
 }
 
 function inline(
-  routine: Routine,
+  fn: FunctionState,
   callee: FunctionDefinition,
   args: readonly Value[],
   location: Location,
 ): Value | undefined {
-  const scope = new Scope(routine, lowering, callee, location);
-  // It counts though it may add no step, or calls of calls could double without bound.
-  routine.builder.size++;
+  const scope = new Scope(fn, lowering, callee, location);
+  // Even an empty function counts as a step. Otherwise a tree of empty calls could be inlined for ever.
+  fn.builder.size++;
   for (const [index, parameter] of callee.parameters.entries()) declare(scope, parameter, args[index]);
   return lowerBody(scope, callee);
 }
@@ -108,19 +110,19 @@ function inline(
  * A procedure takes the context, the item's ids if it needs them, the arguments, and the address for a struct that it
  * returns. Its body is lowered after its first caller's, so that the recursion is inside one of them at a time.
  */
-function declareProcedure(unit: Unit, definition: FunctionDefinition): Procedure {
-  const routine = new Routine(unit, 'procedure');
-  const { builder, context } = routine;
+function declareProcedure(module: ModuleState, definition: FunctionDefinition): Procedure {
+  const fn = new FunctionState(module, 'procedure');
+  const { builder, context } = fn;
   const type = definition.result;
-  const args = definition.parameters.map((parameter) => register(routine.registerType(parameter.type)));
-  const result = isSimple(type) ? register(routine.registerType(type), true) : undefined;
+  const args = definition.parameters.map((parameter) => register(fn.registerType(parameter.type)));
+  const result = isSimple(type) ? register(fn.registerType(type), true) : undefined;
   const destination = result || type.kind === 'void' ? undefined : register(scalars.uint);
-  const ids = summarize(definition).usesItemIds ? routine.localId : [];
+  const ids = summarize(definition).usesItemIds ? fn.localId : [];
   const body: Step[] = [];
-  unit.pending.push(() => {
+  module.pending.push(() => {
     const steps = builder.capture(() => {
-      if (unit.options.abortable) context.poll(builder);
-      const value = inline(routine, definition, args, definition.location);
+      if (module.options.abortable) context.poll(builder);
+      const value = inline(fn, definition, args, definition.location);
       if (value && result) builder.set(result, value);
       if (value && destination) copyObject(builder, type, destination, value);
     });
@@ -136,8 +138,8 @@ function declareProcedure(unit: Unit, definition: FunctionDefinition): Procedure
 }
 
 function callProcedure(scope: Scope, definition: FunctionDefinition, args: readonly Value[]): Value | undefined {
-  const { unit, context, localId } = scope.routine;
-  const callee = cached(unit.procedures, definition, () => declareProcedure(unit, definition));
+  const { module, context, localId } = scope.fn;
+  const callee = cached(module.procedures, definition, () => declareProcedure(module, definition));
   const target = callee.result && register(callee.result.type);
   const destination = target || definition.result.kind === 'void' ? undefined : scope.temporary(definition.result);
   const ids = summarize(definition).usesItemIds ? localId : [];
@@ -151,7 +153,7 @@ function callProcedure(scope: Scope, definition: FunctionDefinition, args: reado
 }
 
 function bindArgument(scope: Scope, variable: Variable, index: number, parameters: readonly Parameter[]): void {
-  const { context } = scope.routine;
+  const { context } = scope.fn;
   const { name, type } = variable;
   const parameter = parameters[index];
   if (type.kind === 'pointer') {
@@ -173,14 +175,18 @@ function bindArgument(scope: Scope, variable: Variable, index: number, parameter
   }
 }
 
-export function lowerKernel(unit: Unit, definition: FunctionDefinition, signature: KernelSignature): FlatKernel {
-  const routine = new Routine(unit, 'kernel');
-  const scope = new Scope(routine, lowering, definition, definition.location);
-  const body = routine.builder.capture(() => {
+export function lowerKernel(
+  module: ModuleState,
+  definition: FunctionDefinition,
+  signature: KernelSignature,
+): FlatKernel {
+  const fn = new FunctionState(module, 'kernel');
+  const scope = new Scope(fn, lowering, definition, definition.location);
+  const body = fn.builder.capture(() => {
     for (const [index, variable] of definition.parameters.entries())
       bindArgument(scope, variable, index, signature.parameters);
     lowerBody(scope, definition);
   });
-  for (const lowerProcedure of unit.pending) lowerProcedure();
-  return { context: routine.context.base, localId: routine.localId, prologue: routine.context.prologue, body };
+  for (const lowerProcedure of module.pending) lowerProcedure();
+  return { context: fn.context.base, localId: fn.localId, prologue: fn.context.prologue, body };
 }

@@ -23,9 +23,9 @@ function innermostElement(type: Type): Type {
 }
 
 function addressOfVariable(scope: Scope, variable: Variable): Value {
-  const { unit, context } = scope.routine;
-  if (variable.space === 'local') return context.address(unit.localOffset(variable));
-  if (variable.space === 'constant') return uint(unit.options.addressOfConstant(variable));
+  const { module, context } = scope.fn;
+  if (variable.space === 'local') return context.address(module.localOffset(variable));
+  if (variable.space === 'constant') return uint(module.options.addressOfConstant(variable));
   return (scope.bindings.get(variable) as { address: Value }).address;
 }
 
@@ -97,7 +97,7 @@ function heldValue(scope: Scope, place: Place): Value | undefined {
 /** A lane of a private vector is reached through the whole of it, so that the vector can live in a register. */
 function isReachedWhole(scope: Scope, vector: Place): boolean {
   if (heldValue(scope, vector)) return true;
-  return vector.space === 'private' && !(scope.routine.unit.options.checked && rootOf(vector).kind === 'deref');
+  return vector.space === 'private' && !(scope.fn.module.options.checked && rootOf(vector).kind === 'deref');
 }
 
 /**
@@ -105,8 +105,8 @@ function isReachedWhole(scope: Scope, vector: Place): boolean {
  * another item, or past the end of a buffer.
  */
 export function readLanes(scope: Scope, vector: Place, lanes: readonly number[]): Value {
-  const { builder, pointers, routine } = scope;
-  if (isReachedWhole(scope, vector) || (lanes.length > 1 && !routine.unit.options.checked)) {
+  const { builder, pointers, fn } = scope;
+  if (isReachedWhole(scope, vector) || (lanes.length > 1 && !fn.module.options.checked)) {
     return swizzle(readPlace(scope, vector), lanes);
   }
   const { element } = vector.type as VectorType;
@@ -160,18 +160,18 @@ export function writePlace(scope: Scope, place: Place, value: Value): void {
   }
 }
 
-/** Gives a private variable its home, and its first value if it has one. */
+/** Puts a private variable in a register, or in memory if its address is needed, with its first value if it has one. */
 export function declare(scope: Scope, variable: Variable, value?: Value): void {
-  const { builder, bindings, routine, inventory } = scope;
+  const { builder, bindings, fn, inventory } = scope;
   const { type } = variable;
   if (isSimple(type) && !inventory.addressed.has(variable)) {
-    const initial = value ?? constant(routine.registerType(type), 0);
+    const initial = value ?? constant(fn.registerType(type), 0);
     bindings.set(variable, {
       value: inventory.assigned.has(variable) ? builder.variable(initial) : builder.keep(initial),
     });
     return;
   }
-  const address = slotAddress(routine.unit.footprint(variable));
+  const address = slotAddress(fn.module.footprint(variable));
   bindings.set(variable, { address });
   if (!value) return;
   if (isSimple(type)) storeValue(scope, type, address, value);

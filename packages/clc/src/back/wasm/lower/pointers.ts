@@ -71,24 +71,24 @@ export class CheckedPointers implements Pointers {
   toInteger(pointer: Value): Value {
     const kept = this.#builder.keep(pointer);
     const { object, base } = this.#open(kept);
-    this.#builder.notify('expose', object, base);
+    this.#builder.callHost('expose', object, base);
     return this.addressOf(kept);
   }
 
   fromInteger(address: Value): Value {
     const kept = this.#builder.keep(address);
-    const identity = this.#builder.ask('identify', [kept], long);
+    const identity = this.#builder.queryHost('identify', [kept], long);
     return construct([convert(long, binary('-', kept, convert(scalars.uint, identity))), identity]);
   }
 
   access(pointer: Value, site: AccessSite): Value {
     const { object, base, distance } = this.#open(pointer);
     const id = uint(this.#tables.accesses.push(site) - 1);
-    return this.#builder.ask('access', [id, object, base, convert(scalars.double, distance)]);
+    return this.#builder.queryHost('access', [id, object, base, convert(scalars.double, distance)]);
   }
 
   subscript(index: Value, site: SubscriptSite): Value {
-    return this.#builder.ask('subscript', [uint(this.#tables.subscripts.push(site) - 1), index]);
+    return this.#builder.queryHost('subscript', [uint(this.#tables.subscripts.push(site) - 1), index]);
   }
 
   #open(pointer: Value): { object: Value; base: Value; distance: Value } {

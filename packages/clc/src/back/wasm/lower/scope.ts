@@ -1,3 +1,4 @@
+/** The state of lowering: of the WebAssembly function being made, and of each source function inlined into it. */
 import {
   type Expression,
   type FunctionDefinition,
@@ -12,11 +13,11 @@ import {
 } from '../../../ir/index.js';
 import { type Inventory, inventoryOf } from '../../../transform/inventory.js';
 import { Builder } from '../flat/builder.js';
-import { Context } from '../flat/context.js';
+import { ThreadContext } from '../flat/context.js';
 import type { Label, Register, Steps, Value } from '../flat/nodes.js';
 import { register, slotAddress } from '../flat/values.js';
+import type { ModuleState } from './module-state.js';
 import { CheckedPointers, type Pointers, plainPointers } from './pointers.js';
-import type { Unit } from './unit.js';
 
 /** Where a private variable is: in a register, which is mutable if the variable is, or in memory. */
 export type Binding = { readonly value: Value } | { readonly address: Value };
@@ -26,22 +27,22 @@ export function isSimple(type: Type): type is NumericType | PointerType {
   return isNumeric(type) || type.kind === 'pointer';
 }
 
-/** One function of the module in the making, with all that is inlined into it. */
-export class Routine {
-  readonly unit: Unit;
+/** A function of the WebAssembly module while it is being lowered, with all that is inlined into it. */
+export class FunctionState {
+  readonly module: ModuleState;
   readonly role: 'kernel' | 'procedure';
   readonly builder = new Builder();
-  readonly context = new Context();
+  readonly context = new ThreadContext();
   readonly localId: readonly Register[] = [0, 1, 2].map(() => register(scalars.uint));
   readonly pointers: Pointers;
   barrierCount = 0;
   /** The levels around what is being lowered, as the validator counts them, through the calls being inlined. */
   depth = 0;
 
-  constructor(unit: Unit, role: Routine['role']) {
-    this.unit = unit;
+  constructor(module: ModuleState, role: FunctionState['role']) {
+    this.module = module;
     this.role = role;
-    this.pointers = unit.options.checked ? new CheckedPointers(this.builder, unit.checks) : plainPointers;
+    this.pointers = module.options.checked ? new CheckedPointers(this.builder, module.checks) : plainPointers;
   }
 
   /** The type of the register that holds a value of this type, or else its address. */
@@ -59,15 +60,15 @@ export interface Lowering {
   call(scope: Scope, callee: FunctionDefinition, args: readonly Value[], location: Location): Value | undefined;
 }
 
-/** A value, and the steps that must come before it, which have not been added. */
-export interface Apart {
+/** A value, with the steps that must run before it. Whoever asked for it decides where to add them, if at all. */
+export interface Detached {
   readonly steps: Steps;
   readonly value: Value;
 }
 
-/** One call of a source function. */
+/** One call of a source function: where its variables are, and where its jumps go. */
 export class Scope {
-  readonly routine: Routine;
+  readonly fn: FunctionState;
   readonly builder: Builder;
   readonly pointers: Pointers;
   readonly lowering: Lowering;
@@ -78,26 +79,26 @@ export class Scope {
   readonly continueLabels: Label[] = [];
   /** Where the statement at hand is in the user's files. */
   location: Location;
-  /** Ends the function. */
+  /** Lowers a `return`. */
   return: (value: Value | undefined) => void = () => {};
 
-  constructor(routine: Routine, lowering: Lowering, definition: FunctionDefinition, calledAt: Location) {
-    this.routine = routine;
-    this.builder = routine.builder;
-    this.pointers = routine.pointers;
+  constructor(fn: FunctionState, lowering: Lowering, definition: FunctionDefinition, calledAt: Location) {
+    this.fn = fn;
+    this.builder = fn.builder;
+    this.pointers = fn.pointers;
     this.lowering = lowering;
     this.inventory = inventoryOf(definition);
     this.location = calledAt;
   }
 
   value(expression: Expression): Value {
-    this.routine.depth++;
+    this.fn.depth++;
     const value = this.lowering.value(this, expression);
-    this.routine.depth--;
+    this.fn.depth--;
     return value;
   }
 
-  lowerApart(expression: Expression): Apart {
+  lowerDetached(expression: Expression): Detached {
     const outer = this.builder.open();
     const value = this.value(expression);
     return { steps: this.builder.close(outer), value };

@@ -6,7 +6,7 @@ import { ALIGNMENT } from '../abi.js';
 import { newLabel } from '../flat/builder.js';
 import type { Label, Value } from '../flat/nodes.js';
 import { advance, binary, compare, constant, register, slotAddress, uint, unary } from '../flat/values.js';
-import { Layout } from '../layout.js';
+import { OffsetAllocator } from '../offset-allocator.js';
 import { lowerCall } from './expressions.js';
 import { accessPlace, declare, writePlace } from './places.js';
 import type { Scope } from './scope.js';
@@ -21,14 +21,14 @@ function lowerIteration(scope: Scope, body: Block): void {
 }
 
 function lowerLoop(scope: Scope, loop: Loop, previous: Statement | undefined): void {
-  const { builder, routine } = scope;
+  const { builder, fn } = scope;
   const exit = newLabel();
   const aroundLoop = builder.open();
   scope.breakLabels.push(exit);
   if (!tryUnroll(scope, loop, previous, lowerIteration)) {
     const aroundBody = builder.open();
     if (loop.before) builder.leaveIf(unary('!', scope.value(loop.before)), exit);
-    if (routine.unit.options.abortable) routine.context.poll(builder);
+    if (fn.module.options.abortable) fn.context.poll(builder);
     lowerIteration(scope, loop.body);
     lowerBlock(scope, loop.step);
     if (loop.after) builder.leaveIf(unary('!', scope.value(loop.after)), exit);
@@ -63,11 +63,11 @@ function lowerSwitch(scope: Scope, { selector, cases }: Switch): void {
 }
 
 function lowerBarrier(scope: Scope, { local }: Synchronize): void {
-  const { builder, routine } = scope;
-  if (routine.unit.options.checked) {
-    builder.notify('arrive', uint(routine.unit.checks.barriers.push({ position: scope.location, local }) - 1));
+  const { builder, fn } = scope;
+  if (fn.module.options.checked) {
+    builder.callHost('arrive', uint(fn.module.checks.barriers.push({ position: scope.location, local }) - 1));
   }
-  builder.add({ kind: 'barrier', id: ++routine.barrierCount });
+  builder.add({ kind: 'barrier', id: ++fn.barrierCount });
 }
 
 function lowerAtomic(scope: Scope, { operation, place, value, expected, result }: Atomic): void {
@@ -79,13 +79,13 @@ function lowerAtomic(scope: Scope, { operation, place, value, expected, result }
 }
 
 function lowerPrint(scope: Scope, { format, args }: Print): void {
-  const layout = new Layout();
+  const layout = new OffsetAllocator();
   const values = args.map((arg) => scope.value(arg));
   const fields = values.map(({ type }) => ({ type, offset: layout.reserve(type.size, type.align) }));
   const address = slotAddress({ size: layout.size, align: ALIGNMENT });
   for (const [index, value] of values.entries()) scope.builder.store(advance(address, fields[index].offset), value);
-  const site = scope.routine.unit.prints.push({ format, args: fields }) - 1;
-  scope.builder.notify('print', uint(site), address, uint(layout.size));
+  const site = scope.fn.module.prints.push({ format, args: fields }) - 1;
+  scope.builder.callHost('print', uint(site), address, uint(layout.size));
 }
 
 function lowerStatement(scope: Scope, node: Statement, previous: Statement | undefined): void {
@@ -139,11 +139,11 @@ function lowerStatement(scope: Scope, node: Statement, previous: Statement | und
 
 export function lowerBlock(scope: Scope, block: Block): void {
   const outer = scope.location;
-  scope.routine.depth += BLOCK_LEVELS;
+  scope.fn.depth += BLOCK_LEVELS;
   for (let index = 0; index < block.length; index++) {
     scope.location = scope.userLocation(block[index].location);
     lowerStatement(scope, block[index], block[index - 1]);
   }
-  scope.routine.depth -= BLOCK_LEVELS;
+  scope.fn.depth -= BLOCK_LEVELS;
   scope.location = outer;
 }

@@ -8,11 +8,11 @@ import { summarize } from '../../../transform/summary.js';
 import type { Register, Value } from '../flat/nodes.js';
 import type { Scope } from './scope.js';
 
-/** The most iterations, and steps in all of them together. */
-const LIMITS = { unasked: { trips: 32, steps: 320 }, asked: { trips: 256, steps: 4000 } };
+/** The most iterations, and steps in all of them together: for any loop, and for one with `#pragma unroll`. */
+const LIMITS = { plain: { trips: 32, steps: 320 }, hinted: { trips: 256, steps: 4000 } };
 
 /** A function with more steps than this grows no further. */
-const MAX_ROUTINE_STEPS = 6000;
+const MAX_FUNCTION_STEPS = 6000;
 
 /** The parts of `for (i = first; condition; i = next)`. */
 interface Counted {
@@ -28,7 +28,7 @@ function assignment(statement: Statement | undefined): { variable: Variable; val
 }
 
 function constantOf(scope: Scope, expression: Expression): Value | undefined {
-  const { value } = scope.lowerApart(expression);
+  const { value } = scope.lowerDetached(expression);
   return value.kind === 'constant' ? value : undefined;
 }
 
@@ -55,16 +55,16 @@ export function tryUnroll(
   lowerIteration: (scope: Scope, body: Block) => void,
 ): boolean {
   const { builder, bindings } = scope;
-  const { rolledLoops } = scope.routine.unit;
+  const { rolledLoops } = scope.fn.module;
   const [start, step] = [assignment(previous), assignment(loop.step[0])];
   if (!start || step?.variable !== start.variable || loop.step.length > 1 || !loop.before || loop.after) return false;
   const { variable } = start;
   const binding = bindings.get(variable);
   if (!binding || !('value' in binding)) return false;
   if (inventoryOf(loop).assigned.has(variable) || summarize(loop).hasBarrier) return false;
-  if (loop.unroll === 1 || rolledLoops.has(loop) || builder.size > MAX_ROUTINE_STEPS) return false;
+  if (loop.unroll === 1 || rolledLoops.has(loop) || builder.size > MAX_FUNCTION_STEPS) return false;
 
-  const limits = loop.unroll === undefined ? LIMITS.unasked : LIMITS.asked;
+  const limits = loop.unroll === undefined ? LIMITS.plain : LIMITS.hinted;
   const values = trace(scope, variable, { first: start.value, condition: loop.before, next: step.value }, limits.trips);
   const sizeBefore = builder.size;
   const fits = () => builder.size - sizeBefore <= limits.steps;

@@ -20,13 +20,13 @@ export function analyzeLiveness(steps: Steps, atEnd: Iterable<Register> = []): L
   let live = new Set(atEnd);
 
   /**
-   * Walks backwards, and gives the steps that are needed. A rehearsal keeps them all and learns only what is live at
+   * Walks backwards, and gives the steps that are needed. A dry run keeps them all and learns only what is live at
    * the start, which is how a loop finds out what its next iteration reads.
    */
-  function walk(list: Steps, rehearsal: boolean): Steps {
+  function walk(list: Steps, isDryRun: boolean): Steps {
     const kept: Step[] = [];
     for (let index = list.length - 1; index >= 0; index--) {
-      const step = visit(list[index], rehearsal);
+      const step = visit(list[index], isDryRun);
       if (!step) continue;
       forEachValue(step, (value) => {
         if (value.kind === 'register') live.add(value);
@@ -36,31 +36,31 @@ export function analyzeLiveness(steps: Steps, atEnd: Iterable<Register> = []): L
     return kept.reverse();
   }
 
-  function visitIf(step: IfStep, rehearsal: boolean): Step | undefined {
+  function visitIf(step: IfStep, isDryRun: boolean): Step | undefined {
     const after = live;
     live = new Set(after);
-    const whenFalse = walk(step.whenFalse, rehearsal);
+    const whenFalse = walk(step.whenFalse, isDryRun);
     const beforeFalse = live;
     live = new Set(after);
-    const whenTrue = walk(step.whenTrue, rehearsal);
+    const whenTrue = walk(step.whenTrue, isDryRun);
     for (const register of beforeFalse) live.add(register);
     if (whenTrue.length + whenFalse.length === 0) return undefined;
     const kept = { ...step, whenTrue, whenFalse };
-    if (!rehearsal) atIf.set(kept, { whenFalse: beforeFalse, after });
+    if (!isDryRun) atIf.set(kept, { whenFalse: beforeFalse, after });
     return kept;
   }
 
-  function visit(step: Step, rehearsal: boolean): Step | undefined {
+  function visit(step: Step, isDryRun: boolean): Step | undefined {
     switch (step.kind) {
       case 'if':
-        return visitIf(step, rehearsal);
+        return visitIf(step, isDryRun);
       case 'block':
         atLabel.set(step.label, new Set(live));
-        return { ...step, body: walk(step.body, rehearsal) };
+        return { ...step, body: walk(step.body, isDryRun) };
       case 'loop':
         live = new Set();
-        if (!rehearsal) walk(step.body, true);
-        return { ...step, body: walk(step.body, rehearsal) };
+        if (!isDryRun) walk(step.body, true);
+        return { ...step, body: walk(step.body, isDryRun) };
       case 'leave':
         live = new Set(atLabel.get(step.label));
         return step;
@@ -70,7 +70,7 @@ export function analyzeLiveness(steps: Steps, atEnd: Iterable<Register> = []): L
       default: {
         const target = targetOf(step);
         const isUnread = target !== undefined && !live.delete(target);
-        return isUnread && !rehearsal && (step.kind === 'set' || step.kind === 'restore') ? undefined : step;
+        return isUnread && !isDryRun && (step.kind === 'set' || step.kind === 'restore') ? undefined : step;
       }
     }
   }

@@ -2,16 +2,16 @@
 import { scalars } from '../../../ir/index.js';
 import { HEADER } from '../abi.js';
 import { Builder, newLabel, set } from '../flat/builder.js';
-import { Context } from '../flat/context.js';
+import { ThreadContext } from '../flat/context.js';
 import type { FlatKernel, Procedure, Register, Steps, Value } from '../flat/nodes.js';
 import { advance, binary, compare, extremum, lane, load, register, uint } from '../flat/values.js';
-import type { KernelOptions } from '../lower/unit.js';
+import type { KernelOptions } from '../lower/module-state.js';
 import { analyzeLiveness } from './liveness.js';
 import type { Region } from './regions.js';
 
 /** The registers through which a kernel's body sees the loops around it. */
 export class Batch {
-  readonly context: Context;
+  readonly context: ThreadContext;
   /** The first item's local id along x. */
   readonly x = register(scalars.uint, true);
   readonly frame = register(scalars.uint, true);
@@ -19,7 +19,7 @@ export class Batch {
 
   constructor(kernel: FlatKernel) {
     this.#kernel = kernel;
-    this.context = new Context(kernel.context);
+    this.context = new ThreadContext(kernel.context);
   }
 
   /** Sets the first local id, which each region does anew since that is cheaper than keeping it across a barrier. */
@@ -85,13 +85,13 @@ function procedure(parameters: readonly Register[], body: Steps): Procedure {
  */
 export function loopOverGroups(regions: ReadonlyMap<number, Procedure>, options: KernelOptions): Procedure {
   const builder = new Builder();
-  const context = new Context();
+  const context = new ThreadContext();
   const groupId = [0, 1, 2].map(() => register(scalars.uint, true));
   const count = register(scalars.uint);
 
   function runRegion(callee: Procedure): void {
     builder.add({ kind: 'call', callee, target: undefined, args: [context.base] });
-    if (options.checked) builder.notify('release');
+    if (options.checked) builder.callHost('release');
   }
 
   function runRegions(): void {

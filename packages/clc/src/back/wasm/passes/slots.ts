@@ -6,7 +6,7 @@ import { set } from '../flat/builder.js';
 import type { Register, Slot, Steps, Value } from '../flat/nodes.js';
 import { advance, binary, bitcast, constant, lane, register, uint } from '../flat/values.js';
 import { argsOf, forEachStep, inputsOf, mapInputs, rewriteSteps, withArgs } from '../flat/walk.js';
-import type { Layout } from '../layout.js';
+import type { OffsetAllocator } from '../offset-allocator.js';
 
 interface Access {
   readonly type: NumericType;
@@ -83,7 +83,7 @@ export function promoteSlots(steps: Steps): Steps {
  * Gives the remaining slots their addresses in a frame that `width` items share. Where all accesses to a slot have one
  * size, the items' copies are interleaved, so that the same index in each of them is a single vector.
  */
-export function placeSlots(steps: Steps, frame: Register, layout: Layout, width: number): Steps {
+export function placeSlots(steps: Steps, frame: Register, layout: OffsetAllocator, width: number): Steps {
   const places = new Map<Slot, (offset: Value) => Value>();
   for (const [slot, accesses] of findAccesses(steps)) {
     const size = alignUp(slot.size, slot.align);

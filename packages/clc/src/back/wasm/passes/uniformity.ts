@@ -5,7 +5,7 @@
  * stride a single scalar stands for the batch: that is how `data[id]` becomes one vector load. Without one it varies,
  * and takes a lane for each item.
  *
- * Where items part ways, some wait while the others run. A register that the waiting ones will read again must be set
+ * Where items diverge, taking different branches, some wait while the others run. A register that the waiting ones will read again must be set
  * only in the running items' lanes, so it varies.
  */
 import type { IfStep, Label, Register, Step, Steps, Value } from '../flat/nodes.js';

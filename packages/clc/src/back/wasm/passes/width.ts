@@ -12,7 +12,7 @@ const TRIPS = 8;
 /** Wider batches hide latency and share the scalar work, until their values no longer fit the processor's registers. */
 const MAX_VECTORS_IN_USE = 32;
 
-/** Beyond the first a batch is made narrower, and beyond the second not made at all: compiling would take too long. */
+/** Large code takes too long to compile. Past `plenty` a batch is made narrower, and past `most` items run singly. */
 const VECTOR_INSTRUCTIONS = { plenty: 3000, most: 12_000 };
 
 const laneBytes = (type: NumericType) => Math.max(elementOf(type).size, 4);

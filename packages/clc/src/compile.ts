@@ -1,16 +1,16 @@
 /** From source to validated IR: the front end, the shared transforms and the validator. */
 import type { CompilerMessage, KernelSignature } from '@kernelport/core/plugin';
-import { Diagnostics } from '../diagnostics.js';
-import { type ValidModule, validate } from '../ir/validate.js';
-import { transform } from '../transform/pipeline.js';
-import { check, isKernel } from './checker/checker.js';
-import { builtinFinder } from './checker/library.js';
-import { signatureOf } from './checker/signature.js';
-import type { Token } from './lexer/token.js';
-import { readFlags, type SourceText } from './options.js';
-import { Parser } from './parser/parser.js';
-import { runPreprocessor } from './preprocessor/preprocessor.js';
-import { extensionsOf, type TargetFeatures, targetDefines } from './target.js';
+import { Diagnostics } from './diagnostics.js';
+import { check, isKernel } from './front/checker/checker.js';
+import { builtinFinder } from './front/checker/library.js';
+import { signatureOf } from './front/checker/signature.js';
+import type { Token } from './front/lexer/token.js';
+import { readFlags, type SourceText } from './front/options.js';
+import { Parser } from './front/parser/parser.js';
+import { runPreprocessor } from './front/preprocessor/preprocessor.js';
+import { extensionsOf, type TargetFeatures, targetDefines } from './front/target.js';
+import { type ValidModule, validate } from './ir/validate.js';
+import { transform } from './transform/pipeline.js';
 
 export interface Compiled {
   /** Absent if there was an error. */

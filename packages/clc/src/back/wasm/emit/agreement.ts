@@ -14,7 +14,7 @@ const MIRRORED = { '==': '==', '!=': '!=', '<': '>', '<=': '>=', '>': '<', '>=':
 
 const MAX_STRIDE = 1 << 20;
 
-/** `rising` grows by `span` from the first item to the last. */
+/** A test that `rising operator bound` holds for all items, where `rising` grows by `span` from the first to the last. */
 function holdsAlong(operator: CompareOperator, rising: Value, span: number, bound: Value): Value {
   if (operator === '==') return constant(scalars.bool, 0);
   if (operator === '!=') return compare('>', convert(scalars.uint, binary('-', bound, rising)), uint(span));

@@ -1,8 +1,9 @@
+/** The options of one kernel's compilation, and the tables that its functions fill in as they are lowered. */
 import type { ByteOrder } from '@kernelport/core/plugin';
 import type { FunctionDefinition, Loop, NumericType, Variable } from '../../../ir/index.js';
 import type { CheckTables } from '../abi.js';
 import type { Procedure } from '../flat/nodes.js';
-import { Layout } from '../layout.js';
+import { OffsetAllocator } from '../offset-allocator.js';
 
 /** What a kernel is compiled for. */
 export interface KernelOptions {
@@ -21,10 +22,10 @@ export interface PrintSite {
 }
 
 /** What the functions of one kernel's module share. */
-export class Unit {
+export class ModuleState {
   readonly options: KernelOptions;
   /** The part of the thread's context whose size is known before the launch. */
-  readonly statics: Layout;
+  readonly statics: OffsetAllocator;
   readonly procedures = new Map<FunctionDefinition, Procedure>();
   /** What lowers each procedure's body. The list grows while it is worked through. */
   readonly pending: (() => void)[] = [];
@@ -36,7 +37,7 @@ export class Unit {
 
   constructor(options: KernelOptions, staticsStart: number) {
     this.options = options;
-    this.statics = new Layout(staticsStart);
+    this.statics = new OffsetAllocator(staticsStart);
   }
 
   /**

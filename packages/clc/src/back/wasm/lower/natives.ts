@@ -1,6 +1,6 @@
 /**
- * Built-ins whose library versions guard against shader compilers that reorder arithmetic or assume away NaN.
- * WebAssembly does neither.
+ * The built-in functions that WebAssembly does more directly than the library. The library's versions guard against
+ * shader compilers that reorder arithmetic or assume that nothing is NaN, and WebAssembly does neither.
  */
 import { type FunctionDefinition, scalars } from '../../../ir/index.js';
 import type { Builder } from '../flat/builder.js';
@@ -19,7 +19,7 @@ function ignoringNaN(operator: 'min' | 'max', [x, y]: readonly Value[]): Value {
   return select(compare('!=', x, x), y, extremum(operator, x, y));
 }
 
-const SHORTCUTS: ReadonlyMap<string, (args: readonly Value[]) => Value> = new Map([
+const NATIVES: ReadonlyMap<string, (args: readonly Value[]) => Value> = new Map([
   ['__fence', ([x]) => x],
   ['isnan', ([x]) => (x.type.kind === 'vector' ? compare('!=', x, x) : convert(scalars.int, compare('!=', x, x)))],
   ['fmin', (args) => ignoringNaN('min', args)],
@@ -27,11 +27,11 @@ const SHORTCUTS: ReadonlyMap<string, (args: readonly Value[]) => Value> = new Ma
 ]);
 
 /** The value of a call, if there is a shorter way to it than the library's. */
-export function shortcut(
+export function nativeForm(
   builder: Builder,
   { role, name }: FunctionDefinition,
   args: readonly Value[],
 ): Value | undefined {
   const applies = role === 'builtin' && args.every(({ type }) => type === args[0].type);
-  return applies ? SHORTCUTS.get(name)?.(args.map((arg) => builder.keep(arg))) : undefined;
+  return applies ? NATIVES.get(name)?.(args.map((arg) => builder.keep(arg))) : undefined;
 }

@@ -1,3 +1,7 @@
+/**
+ * The only worker, on a page that cannot share memory. Commands and data come as messages. None arrives while a kernel
+ * runs, so the host aborts a launch by revoking a blob's URL, which the worker tries to fetch now and then.
+ */
 import { COMMAND, COMMAND_KINDS, type FromWorker, type ToWorker } from '../protocol.js';
 import type { Executor } from './executor.js';
 import { groupCountOf } from './launch.js';
@@ -37,13 +41,13 @@ function watchAbortUrl(url: string | undefined): () => boolean {
 }
 
 /** Gives the message handler of a worker that has the memory to itself. */
-export function workAlone(
+export function serveUnshared(
   executor: Executor,
   post: (message: FromWorker, transfer?: ArrayBuffer[]) => void,
 ): (message: ToWorker) => void {
   function run(command: Uint32Array, abortUrl: string | undefined): void {
     const start = performance.now();
-    executor.reach(command[COMMAND.memoryPages]);
+    executor.ensurePages(command[COMMAND.memoryPages]);
     if (command[COMMAND.kind] === COMMAND_KINDS.launch) {
       const launch = executor.begin(command, 0, 0, watchAbortUrl(abortUrl));
       const groups = groupCountOf(command, 0);
@@ -52,7 +56,7 @@ export function workAlone(
       const report = launch.end();
       if (report) post(report);
     } else {
-      executor.move(command, 0);
+      executor.copyOrFill(command, 0);
     }
     const times = executor.timesReport(command[COMMAND.ticket], start);
     if (times) post(times);
@@ -63,10 +67,12 @@ export function workAlone(
     if (message.kind === 'run') {
       run(message.command, message.abortUrl);
     } else if (message.kind === 'write') {
-      executor.reach(message.memoryPages).set(message.bytes, message.address);
+      executor.ensurePages(message.memoryPages).set(message.bytes, message.address);
       post({ kind: 'transferred' });
     } else if (message.kind === 'read') {
-      const bytes = executor.reach(message.memoryPages).slice(message.address, message.address + message.byteLength);
+      const bytes = executor
+        .ensurePages(message.memoryPages)
+        .slice(message.address, message.address + message.byteLength);
       post({ kind: 'transferred', bytes }, [bytes.buffer]);
     }
   };

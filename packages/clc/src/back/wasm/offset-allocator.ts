@@ -1,7 +1,7 @@
 import { alignUp } from '@kernelport/core/plugin';
 
 /** Hands out offsets in a stretch of memory that grows. */
-export class Layout {
+export class OffsetAllocator {
   size: number;
   /** The most that any part has asked for. */
   alignment = 1;

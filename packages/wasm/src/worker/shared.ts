@@ -1,3 +1,7 @@
+/**
+ * The loop of a worker that shares the device's memory. The first worker, the leader, takes commands from the ring in
+ * order. It offers a long launch to the others, the helpers, as a *job*, whose groups they all take in chunks.
+ */
 import {
   COMMAND,
   COMMAND_KINDS,
@@ -22,15 +26,14 @@ const WORTH_SHARING = 0.04;
 /** Each thread takes a launch's groups in about so many chunks, so that they finish together. */
 const CHUNKS_PER_THREAD = 16;
 
-/** One of the workers that share memory: the leader, or a helper. */
-export class TeamMember {
+export class SharedMemoryWorker {
   readonly #executor: Executor;
   readonly #control: Int32Array;
   readonly #ring: Uint32Array;
   readonly #index: number;
   readonly #post: (message: FromWorker) => void;
   /** For each module, the milliseconds of one thread that an item took at its last launch. */
-  readonly #paces = new WeakMap<object, number>();
+  readonly #itemTimes = new WeakMap<object, number>();
   #taken = 0;
   #lastJob = 0;
   /** Where the running launch is in the ring. */
@@ -51,7 +54,7 @@ export class TeamMember {
     else this.#help(received);
   }
 
-  #hasMail(received: number): boolean {
+  #hasMessages(received: number): boolean {
     return !hasReached(received, Atomics.load(this.#control, CONTROL.posted));
   }
 
@@ -67,14 +70,14 @@ export class TeamMember {
   #lead(received: number): void {
     const control = this.#control;
     for (;;) {
-      // A command's module is posted before the command is written, so the mail is looked at second.
+      // A command's module is posted before the command is written, so messages are looked for second.
       const hasCommand = Atomics.load(control, CONTROL.written) !== this.#taken;
-      if (this.#hasMail(received)) return;
+      if (this.#hasMessages(received)) return;
       if (hasCommand) {
         this.#runNextCommand();
       } else if (!this.#spinWhile(CONTROL.written, this.#taken)) {
         Atomics.store(control, CONTROL.leaderAsleep, 1);
-        const isIdle = Atomics.load(control, CONTROL.written) === this.#taken && !this.#hasMail(received);
+        const isIdle = Atomics.load(control, CONTROL.written) === this.#taken && !this.#hasMessages(received);
         if (isIdle) Atomics.wait(control, CONTROL.leaderAsleep, 1);
         Atomics.store(control, CONTROL.leaderAsleep, 0);
       }
@@ -90,9 +93,9 @@ export class TeamMember {
     }
     const ticket = ring[at + COMMAND.ticket];
     const start = executor.isProfiling ? performance.now() : 0;
-    executor.reach(ring[at + COMMAND.memoryPages]);
+    executor.ensurePages(ring[at + COMMAND.memoryPages]);
     if (ring[at + COMMAND.kind] === COMMAND_KINDS.launch) this.#leadLaunch(at);
-    else executor.move(ring, at);
+    else executor.copyOrFill(ring, at);
     this.#report(executor.timesReport(ticket, start));
 
     this.#taken = (this.#taken + ring[at + COMMAND.words]) | 0;
@@ -123,10 +126,10 @@ export class TeamMember {
       Atomics.add(control, CONTROL.wakeUps, 1);
       Atomics.notify(control, CONTROL.wakeUps);
     };
-    openAfter(items * (this.#paces.get(module) ?? Number.POSITIVE_INFINITY));
+    openAfter(items * (this.#itemTimes.get(module) ?? Number.POSITIVE_INFINITY));
     const ownGroups = this.#runChunks(at, () => openAfter(performance.now() - start));
     if (ownGroups > 0)
-      this.#paces.set(module, (performance.now() - start) / (ownGroups * ring[at + LAUNCH.groupItems]));
+      this.#itemTimes.set(module, (performance.now() - start) / (ownGroups * ring[at + LAUNCH.groupItems]));
     if (isOpen) this.#closeJob();
   }
 
@@ -147,20 +150,20 @@ export class TeamMember {
     for (;;) {
       const wakeUps = Atomics.load(control, CONTROL.wakeUps);
       const job = Atomics.load(control, CONTROL.job);
-      if (this.#hasMail(received)) return;
+      if (this.#hasMessages(received)) return;
       if (job % 2 !== 0 && job !== this.#lastJob) this.#join(job);
       else if (!this.#spinWhile(CONTROL.wakeUps, wakeUps)) Atomics.wait(control, CONTROL.wakeUps, wakeUps);
     }
   }
 
-  /** The leader closes a job and then waits for those helping, so one that is still open once counted stays valid. */
+  /** The leader closes a job before it waits for its helpers, so a helper counts itself in before it checks the job. */
   #join(job: number): void {
     const [control, ring] = [this.#control, this.#ring];
     this.#lastJob = job;
     Atomics.add(control, CONTROL.helping, 1);
     const at = Atomics.load(control, CONTROL.jobPosition);
     if (Atomics.load(control, CONTROL.job) === job && this.#index < ring[at + LAUNCH.threads]) {
-      this.#executor.reach(ring[at + COMMAND.memoryPages]);
+      this.#executor.ensurePages(ring[at + COMMAND.memoryPages]);
       this.#runChunks(at);
     }
     if (Atomics.sub(control, CONTROL.helping, 1) === 1) Atomics.notify(control, CONTROL.helping);
