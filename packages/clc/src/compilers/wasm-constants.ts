@@ -1,6 +1,7 @@
 import { alignUp } from '@kernelport/core/plugin';
 import { ALIGNMENT } from '../back/wasm/abi.js';
-import { constantBytes, type Expression, type Place, type StructType, type Variable } from '../ir/index.js';
+import { constantBytes, type Expression, type Place, type Variable } from '../ir/index.js';
+import { stepOffset } from '../transform/places.js';
 
 /** A program's constant variables, laid out in one block of the device's memory. `base` is that block's address. */
 export class ConstantBlock {
@@ -52,12 +53,10 @@ export class ConstantBlock {
         return this.addressOf(place.variable, base);
       case 'deref':
         return this.#evaluate(place.pointer, base);
-      case 'field':
-        return this.#locate(place.base, base) + (place.base.type as StructType).fields[place.field].offset;
       case 'index':
         return this.#locate(place.base, base) + this.#evaluate(place.index, base) * place.type.size;
-      case 'lane':
-        return this.#locate(place.base, base) + place.lane * place.type.size;
+      default:
+        return this.#locate(place.base, base) + stepOffset(place);
     }
   }
 }

@@ -2,12 +2,14 @@
  * The compile half of the built-in device, from OpenCL C to WebAssembly. It may run in a worker, so all that goes in and
  * out is plain data. A build only checks the program: a kernel becomes WebAssembly when a launch needs it.
  */
+
 import type { ByteOrder, CompilerMessage, KernelSignature } from '@kernelport/core/plugin';
 import { type Batching, chooseBatching } from '../back/wasm/batching.js';
 import { type CompiledKernel, KernelCompiler } from '../back/wasm/compiler.js';
 import { type Compiled, compile } from '../compile.js';
 import type { SourceText } from '../front/options.js';
-import { reachableFrom, type ValidKernel } from '../ir/index.js';
+import type { ValidKernel } from '../ir/index.js';
+import { globalsOf } from '../transform/globals.js';
 import { type Summary, summarize } from '../transform/summary.js';
 import { ConstantBlock } from './wasm-constants.js';
 
@@ -61,7 +63,7 @@ export interface WasmModule extends CompiledKernel {
 
 function factsOf(definition: ValidKernel, signature: KernelSignature): KernelFacts {
   const { observesGroups, usesLocalMemory, hasLoop } = summarize(definition);
-  const variables = usesLocalMemory ? reachableFrom([definition]).variables : [];
+  const variables = usesLocalMemory ? globalsOf([definition]) : [];
   const localMemoryBytes = variables.reduce((sum, { space, type }) => sum + (space === 'local' ? type.size : 0), 0);
   return { signature, observesGroups, usesLocalMemory, hasLoop, localMemoryBytes };
 }
@@ -78,9 +80,7 @@ export class WasmProgram {
     this.#input = input;
     this.#compiled = compile(input.source, { fp64: 'native', int64Atomics: true, byteOrder: input.byteOrder });
     this.#kernels = this.#compiled.module?.kernels ?? [];
-    this.#constants = new ConstantBlock(
-      reachableFrom(this.#kernels).variables.filter(({ space }) => space === 'constant'),
-    );
+    this.#constants = new ConstantBlock(globalsOf(this.#kernels).filter(({ space }) => space === 'constant'));
   }
 
   build(): WasmBuild {

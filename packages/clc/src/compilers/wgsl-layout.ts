@@ -1,9 +1,11 @@
 /** What a launch must give a shader, as plain data. */
+
 import { alignUp, type Size3 } from '@kernelport/core/plugin';
 import { blockBytes } from '../back/wgsl/abi.js';
 import { groupVote } from '../back/wgsl/passes/barriers/mask.js';
 import type { ArgumentSource, Shader, Storage } from '../back/wgsl/passes/shader.js';
-import { type ArrayType, reachableFrom, type Variable } from '../ir/index.js';
+import type { ArrayType, Variable } from '../ir/index.js';
+import { functionsOf, inventoryOf } from '../transform/inventory.js';
 
 /** A storage binding. */
 export interface BufferBinding {
@@ -36,7 +38,7 @@ export function variablesIn({ globals }: Shader, kind: Storage['kind']): Variabl
 
 /** A vote among a group's items takes a word of local memory. */
 function takesVotes({ entry }: Shader): boolean {
-  return reachableFrom([entry]).functions.some(({ name, role }) => role === groupVote.role && name === groupVote.name);
+  return functionsOf(entry).some((definition) => inventoryOf(definition).natives.has(groupVote.name));
 }
 
 export function layoutOf(shader: Shader): ShaderLayout {

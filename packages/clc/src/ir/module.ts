@@ -64,7 +64,7 @@ export interface MathOptions {
   readonly unsafe: boolean;
 }
 
-/** `reachableFrom` gives the functions and variables that a kernel needs. */
+/** It lists only its kernels: the other functions, and the variables outside functions, are reached from them. */
 export interface Module {
   /** In source order. */
   readonly kernels: readonly FunctionDefinition[];

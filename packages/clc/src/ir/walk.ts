@@ -3,7 +3,7 @@
  * A node whose children are unchanged is seldom copied. The `walk…` functions only look, and go all the way down.
  */
 import type { Expression, Operation, Place } from './expressions.js';
-import type { FunctionDefinition, Variable } from './module.js';
+import type { Variable } from './module.js';
 import type { Block, Statement } from './statements.js';
 
 /** What to put in place of each child of a node. */
@@ -289,44 +289,4 @@ export function blocksOf(statement: Statement): readonly Block[] {
 /** The variable or dereference that a place starts from. */
 export function rootOf(place: Place): Extract<Place, { kind: 'variable' | 'deref' }> {
   return place.kind === 'variable' || place.kind === 'deref' ? place : rootOf(place.base);
-}
-
-/** What some functions need, each thing once and after everything that it needs. */
-export interface Reachable {
-  /** Includes the roots. */
-  readonly functions: readonly FunctionDefinition[];
-  /** Local and constant variables. */
-  readonly variables: readonly Variable[];
-}
-
-/** Follows calls from `roots`. */
-export function reachableFrom(roots: readonly FunctionDefinition[]): Reachable {
-  const functions = new Set<FunctionDefinition>();
-  const variables = new Set<Variable>();
-  const visitor: Visitor = {
-    statement: (node) => {
-      if (node.kind === 'invoke') addFunction(node.callee);
-    },
-    expression: (node) => {
-      if (node.kind === 'call') addFunction(node.callee);
-    },
-    place: (node) => {
-      if (node.kind === 'variable') addVariable(node.variable);
-    },
-  };
-
-  function addFunction(definition: FunctionDefinition): void {
-    if (functions.has(definition)) return;
-    walkBlock(definition.body, visitor);
-    functions.add(definition);
-  }
-
-  function addVariable(variable: Variable): void {
-    if (variable.space === 'private' || variables.has(variable)) return;
-    if (variable.initializer) walkExpression(variable.initializer, visitor);
-    variables.add(variable);
-  }
-
-  roots.forEach(addFunction);
-  return { functions: [...functions], variables: [...variables] };
 }

@@ -32,6 +32,8 @@ export interface HasBody {
 export class Inventory implements Visitor {
   /** In the order of their first calls, without the built-ins that the target supplies. */
   readonly callees = new Set<FunctionDefinition>();
+  /** The names of the built-ins that it calls and the target supplies. */
+  readonly natives = new Set<string>();
   /** The callee of each call. */
   readonly calls: FunctionDefinition[] = [];
   readonly declared: Variable[] = [];
@@ -167,9 +169,12 @@ export class Inventory implements Visitor {
   }
 
   #noteCall(callee: FunctionDefinition): void {
-    if (callee.role === 'builtin' && callee.body.length === 0) return;
-    this.callees.add(callee);
-    this.calls.push(callee);
+    if (callee.role === 'builtin' && callee.body.length === 0) {
+      this.natives.add(callee.name);
+    } else {
+      this.callees.add(callee);
+      this.calls.push(callee);
+    }
   }
 
   #checkReachable(block: Block): void {

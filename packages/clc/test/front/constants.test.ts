@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { constantBytes, reachableFrom } from '../../src/ir/index.js';
+import { constantBytes } from '../../src/ir/index.js';
+import { globalsOf } from '../../src/transform/globals.js';
 import { inKernel, messagesOf, moduleOf } from './helpers.js';
 
 describe('constant expressions', () => {
@@ -53,7 +54,7 @@ describe('constant expressions', () => {
 describe('initializers', () => {
   function bytesOf(declaration: string, littleEndian = true): number[] {
     const module = moduleOf(`${declaration};\n${inKernel('out[0] = ((constant char*)&x)[n];')}`);
-    const { initializer } = reachableFrom(module.kernels).variables.at(-1);
+    const { initializer } = globalsOf(module.kernels).at(-1);
     return [...constantBytes(initializer, littleEndian, () => 0x77)];
   }
 

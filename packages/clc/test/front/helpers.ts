@@ -1,7 +1,7 @@
+import { printModule } from '../../src/back/text/print.js';
 import { compile } from '../../src/compile.js';
 import type { TargetFeatures } from '../../src/front/target.js';
 import type { ValidModule } from '../../src/ir/index.js';
-import { printModule } from '../../src/ir/print.js';
 
 /** A program whose second line is `body`, inside a kernel. */
 export function inKernel(body: string): string {

@@ -4,9 +4,9 @@
  */
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { printModule } from '../../src/back/text/print.js';
 import { createProgram as createWasmProgram } from '../../src/compilers/wasm.js';
 import { createProgram as createWgslProgram } from '../../src/compilers/wgsl.js';
-import { printModule } from '../../src/ir/print.js';
 import { limits } from '../back/wgsl/translate.js';
 import { messagesOf, moduleOf } from '../front/helpers.js';
 import { disassemble } from './wat.js';

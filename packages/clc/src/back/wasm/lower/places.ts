@@ -1,15 +1,16 @@
 /** Reading, writing and pointing to places. */
+
 import {
   type ArrayType,
   type Location,
   type Place,
   rootOf,
-  type StructType,
   type Type,
   type Variable,
   type VectorType,
   vectorOf,
 } from '../../../ir/index.js';
+import { fieldOf, stepOffset } from '../../../transform/places.js';
 import type { AccessSite } from '../abi.js';
 import type { Register, Value } from '../flat/nodes.js';
 import { constant, construct, slotAddress, swizzle, uint, withLane } from '../flat/values.js';
@@ -32,8 +33,7 @@ function addressOfVariable(scope: Scope, variable: Variable): Value {
 /** The place as a message names it: `tile[]`, `particle.position`. */
 function nameOf(place: Place): string {
   if (place.kind === 'variable') return place.variable.name;
-  if (place.kind === 'field')
-    return `${nameOf(place.base)}.${(place.base.type as StructType).fields[place.field].name}`;
+  if (place.kind === 'field') return `${nameOf(place.base)}.${fieldOf(place).name}`;
   if (place.kind !== 'deref') return `${nameOf(place.base)}[]`;
   const pointer = place.pointer.kind === 'offset' ? place.pointer.pointer : place.pointer;
   return `${pointer.kind === 'load' ? nameOf(pointer.place) : ''}[]`;
@@ -54,12 +54,9 @@ export function pointerToPlace(scope: Scope, place: Place, access?: Access): Val
     }
     case 'deref':
       return scope.value(place.pointer);
-    case 'field': {
-      const { offset } = (place.base.type as StructType).fields[place.field];
-      return pointers.offset(pointerToPlace(scope, place.base, access), uint(offset), 1);
-    }
+    case 'field':
     case 'lane':
-      return pointers.offset(pointerToPlace(scope, place.base, access), uint(place.lane), place.type.size);
+      return pointers.offset(pointerToPlace(scope, place.base, access), uint(stepOffset(place)), 1);
     case 'index': {
       const array = pointerToPlace(scope, place.base, access);
       const { length } = place.base.type as ArrayType;

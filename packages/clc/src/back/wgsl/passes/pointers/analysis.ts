@@ -1,13 +1,8 @@
 /** Finds what each pointer of a kernel may point to, and how each root is accessed, over all its functions. */
+
 import { SourceError } from '../../../../diagnostics.js';
-import {
-  type Expression,
-  type FunctionDefinition,
-  type Place,
-  reachableFrom,
-  rootOf,
-  type Variable,
-} from '../../../../ir/index.js';
+import { type Expression, type FunctionDefinition, type Place, rootOf, type Variable } from '../../../../ir/index.js';
+import { globalsOf } from '../../../../transform/globals.js';
 import { functionsOf, type Inventory, inventoryOf } from '../../../../transform/inventory.js';
 import { cached } from '../../../../transform/nodes.js';
 import { Factors } from './factors.js';
@@ -29,7 +24,7 @@ function pointerTables(kernel: FunctionDefinition, inventories: readonly Invento
   };
   // A table that no function names can only be reached through a table of pointers.
   const any = inventories.some(({ used }) => contentsOf(used).length > 0);
-  return any ? contentsOf(reachableFrom([kernel]).variables) : [];
+  return any ? contentsOf(globalsOf([kernel])) : [];
 }
 
 export class PointerAnalysis implements SharedFacts {

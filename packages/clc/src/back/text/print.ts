@@ -2,11 +2,22 @@
  * The IR as text, for people and for snapshots; nothing reads it back. It looks like C, but every conversion and every
  * pair of parentheses is written out. Variables that share a name are numbered: `i`, `i.2`.
  */
-import type { Constant, Expression, Place } from './expressions.js';
-import { type FunctionDefinition, libraryFile, type Module, type Variable } from './module.js';
-import type { Block, Loop, Statement } from './statements.js';
-import type { ScalarName, StructType } from './types.js';
-import { reachableFrom } from './walk.js';
+import {
+  type Block,
+  type Constant,
+  type Expression,
+  type FunctionDefinition,
+  type Loop,
+  libraryFile,
+  type Module,
+  type Place,
+  type ScalarName,
+  type Statement,
+  type StructType,
+  type Variable,
+} from '../../ir/index.js';
+import { globalsOf } from '../../transform/globals.js';
+import { functionsOf } from '../../transform/inventory.js';
 
 const SUFFIXES: Partial<Record<ScalarName, string>> = { int: '', uint: 'u', long: 'l', ulong: 'ul', float: 'f' };
 
@@ -188,7 +199,8 @@ function isInLibrary({ location }: FunctionDefinition | Variable): boolean {
 
 /** A module's kernels, each after what it needs. Of the built-in library, only the first lines of its functions. */
 export function printModule({ kernels }: Module): string {
-  const { functions, variables } = reachableFrom(kernels);
+  const functions = [...new Set(kernels.flatMap(functionsOf))];
+  const variables = globalsOf(kernels);
   const printer = new Printer();
   const globals = variables.filter((variable) => !isInLibrary(variable)).map((variable) => printer.global(variable));
   const builtins = functions.filter(isInLibrary).map((definition) => printer.function(definition));
