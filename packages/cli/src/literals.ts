@@ -1,7 +1,6 @@
 /** Values as they are typed on a command line: JSON, with bare field names, exact 64-bit integers, nan and inf. */
 import { ArgumentError, type DataType, type ScalarName } from '@kernelport/core';
 import { flatten, isFloat, product } from './scalars.js';
-import { refuseThousands } from './sizes.js';
 
 const MAX_NESTING = 32;
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
@@ -57,7 +56,6 @@ function regroup(items: Literal[], shape: readonly number[]): Literal[] {
 
 /** Elements of a buffer. Brackets are optional, and may group the numbers in any way: `1,2,3,4` is two `float2`s. */
 export function parseElements(text: string, element: DataType): unknown[] {
-  refuseThousands(text);
   const { shape } = flatten(element);
   const items = (parseLiterals(text) as unknown[]).flat(MAX_NESTING) as Literal[];
   if (items.length % product(shape) !== 0) {

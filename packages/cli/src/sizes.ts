@@ -6,22 +6,20 @@ export function asThousands(text: string): number | undefined {
   return /^[1-9]\d{0,2}(,\d{3})+$/.test(text.trim()) ? Number(text.replaceAll(',', '')) : undefined;
 }
 
-/** Refuses what can only be one number, such as `1,000`: nobody pads a single item of a list with zeros. */
-export function refuseThousands(text: string): void {
-  const number = asThousands(text);
-  if (number === undefined || !text.includes(',0')) return;
-  throw new ArgumentError(`a comma parts one number from the next, so write ${number}, not ${text.trim()}`);
-}
-
 /** Gives nothing for text that is not a list of whole numbers. */
 export function parseSizes(text: string): number[] | undefined {
-  refuseThousands(text);
   return /^ *\d+ *([,x] *\d+ *)*$/.test(text) ? text.split(/[,x]/).map(Number) : undefined;
 }
 
-/** Like `parseSizes`, for a count of things, where `0x100` is sooner hexadecimal than 0 by 100. */
+/** Like `parseSizes`, for a count of things. It refuses `1,000`, which counts nothing, and warns of `1,024` and `0x100`. */
 export function parseCounts(text: string): number[] | undefined {
-  if (/^ *0x[\da-f]+ *$/i.test(text))
-    throw new ArgumentError(`sizes are decimal, so write ${Number(text)}, not ${text}`);
-  return parseSizes(text);
+  const sizes = parseSizes(text);
+  if (!sizes) return undefined;
+  const thousands = text.includes(',0') ? asThousands(text) : undefined;
+  if (thousands !== undefined && sizes.includes(0)) {
+    throw new ArgumentError(`a comma parts one number from the next, so write ${thousands}, not ${text.trim()}`);
+  }
+  const meant = /^ *0x\d+ *$/.test(text) ? Number(text) : thousands;
+  if (meant) console.error(`kernelport: warning: ${text.trim()} is ${sizes.join(' by ')}, not ${meant}`);
+  return sizes;
 }

@@ -65,6 +65,12 @@ describe('build', () => {
     });
     expect((await kernelport('build k.wgsl')).stdout).toMatch(/saxpy\w*\(.* y, .* x, /);
   });
+
+  test('emits WGSL that only a GPU could compile in good time', async () => {
+    const source = `kernel void k(global float* y) { ${'*y = sin(*y);'.repeat(400)} }`;
+    const result = await project({ 'k.cl': source }).kernelport('build k.cl --emit wgsl', NO_DRIVERS);
+    expect(result).toEqual({ status: 0, stdout: expect.stringContaining('fn k('), stderr: '' });
+  });
 });
 
 test('types need no driver, and make each wrong argument a type error', async () => {

@@ -44,10 +44,11 @@ test.each([
 
 test.each([
   ['--global 1,000 y=zeros:1000 x=1', 2, /--global: a comma parts .* write 1000, not 1,000/],
-  ['--global 1 --local 1,024 y=1 x=1', 2, /--local: .* write 1024/],
-  ['--global 0x100 y=1 x=1', 2, /write 256, not 0x100/],
+  ['--global 1,024 y=1 x=1', 0, /warning: 1,024 is 1 by 24, not 1024/],
+  ['--global 0x100 y=1 x=1', 0, /warning: 0x100 is 0 by 100, not 256/],
+  ['--global 0 y=zeros:0x3 x=1', 0, /warning: 0x3 is 0 by 3/],
   ['--global 1 y=zeros:1,000,000 x=1', 1, /Argument y .* write 1000000/],
-  ['--global 1 y=1 x=2,000', 1, /Argument x .* write 2000/],
+  ['--global 3 y=zeros:3 x=255,000,064', 0, /^$/],
   ['--global 4,0 y=1 x=1', 0, /warning: --global 4,0 has no work-items/],
   ['--global 1,200 y=zeros:1200 x=1', 0, /warning: --global 1,200 is 1 by 200 work-items, not 1200/],
   ['--global 1,200 y=zeros:1,200 x=1', 0, /^$/],

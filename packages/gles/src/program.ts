@@ -45,14 +45,14 @@ export class GlesProgram implements DriverProgram<GlesKernel> {
     return (this.#variants.get('parts') ?? this.#variants.add('parts', this.#linkInParts())).number;
   }
 
-  async getBinary(): Promise<Uint8Array> {
-    return encodeBinary(this.#text, await this.#channel.call('getBinary', this.#number));
-  }
+  // The contract's members are own properties, so that a wrapping plugin's `{ ...program }` has them.
+  readonly getBinary = async (): Promise<Uint8Array> =>
+    encodeBinary(this.#text, await this.#channel.call('getBinary', this.#number));
 
-  release(): void {
+  readonly release = (): void => {
     this.#variants.release();
     this.#channel.post('release', this.#number);
-  }
+  };
 
   #linkInParts(): Linked {
     const number = this.#channel.nextNumber();

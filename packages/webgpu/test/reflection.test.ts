@@ -140,7 +140,7 @@ describe('defines', () => {
   });
 
   test.each([
-    ['A', "'7'", /no characters or strings/],
+    ['A', '"7"', /no characters or strings/],
     ['F(x)', 'x', /no macros with parameters/],
   ])('refuse %s=%s, which only C has', (name, value, message) => {
     expect(() => define('', new Map([[name, value]]))).toThrow(message);

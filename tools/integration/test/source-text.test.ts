@@ -80,9 +80,18 @@ describe.each([
     expect(program.kernelNames).toEqual(['main']);
   });
 
-  test('a character, which only C has, is an error and never another number', async () => {
-    const building = build(await open(plugin), language, source.replace(/\+ 1(\.0)?/, '+ N'), { options: "-D N='7'" });
-    await expect(building).rejects.toThrow(language === 'wgsl' ? /no characters or strings/ : /<source>:5/);
+  test('quotes around one character of a define are dropped, since only C has character constants', async () => {
+    const context = await open(plugin);
+    const text = {
+      wgsl: `@group(0) @binding(0) var<storage, read_write> out: array<i32>;
+        @compute @workgroup_size(1) fn main() { out[0] = N; }`,
+      glsl: `layout(local_size_x = 1) in;
+        layout(std430, binding = 0) buffer A { int result[]; };
+        void main() { result[0] = N; }`,
+    }[language] as string;
+    const out = context.createBuffer('int', 1);
+    (await build(context, language, text, { options: "-D N='7'" })).createKernel('main').launchTask([out]);
+    expect([...(await out.read())]).toEqual([7]);
   });
 });
 

@@ -1,17 +1,10 @@
 /** Holds a shader to the limits of the device. */
 import type { DeviceLimits } from '@kernelport/core/plugin';
-import { blockBytes } from '../back/wgsl/abi.js';
+import { localMemoryProblem } from '../back/wgsl/abi.js';
 import { maxVariableBytes, type Shader } from '../back/wgsl/passes/shader.js';
 import { SourceError } from '../diagnostics.js';
 import type { FunctionDefinition } from '../ir/index.js';
 import { type ShaderLayout, variablesIn } from './wgsl-layout.js';
-
-/** Words to follow the kernel's name, if it needs more local memory than there is. */
-export function localMemoryProblem({ localMemoryBytes }: ShaderLayout, limits: DeviceLimits): string | undefined {
-  if (localMemoryBytes <= limits.localMemoryBytes) return undefined;
-  const needed = `${localMemoryBytes} bytes of local memory (each array rounded up to ${blockBytes})`;
-  return `needs ${needed}, and the device has ${limits.localMemoryBytes}`;
-}
 
 /** Throws at the place in the source that passes a limit. */
 export function checkLimits(
@@ -27,7 +20,7 @@ export function checkLimits(
     const message = `${kernel} uses ${bindings.length} buffers, and the device allows ${limits.maxBufferArguments}`;
     throw new SourceError(surplus.line > 0 ? surplus : location, message);
   }
-  const problem = localMemoryProblem(layout, limits);
+  const problem = localMemoryProblem(layout.localMemoryBytes, limits.localMemoryBytes);
   if (problem) {
     const variables = variablesIn(shader, 'workgroup');
     const largest = variables.reduce((most, next) => (next.type.size > most.type.size ? next : most));

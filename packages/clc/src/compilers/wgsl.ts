@@ -14,7 +14,7 @@ import type {
   Size3,
   Variant,
 } from '@kernelport/core/plugin';
-import { blockBytes, printfParameterName, widestAccess } from '../back/wgsl/abi.js';
+import { blockBytes, localMemoryProblem, printfParameterName, widestAccess } from '../back/wgsl/abi.js';
 import type { Instruction } from '../back/wgsl/instructions.js';
 import { type Analysis, analyse, specialize } from '../back/wgsl/passes/pipeline.js';
 import { Preparer } from '../back/wgsl/passes/prepare.js';
@@ -29,7 +29,7 @@ import { chooseGroupSize, type MutableSize3 } from '../translator/group-size.js'
 import type { PrintFormat } from '../translator/printf-probe.js';
 import type { BufferUse } from '../translator/views.js';
 import { layoutOf, type ShaderLayout } from './wgsl-layout.js';
-import { checkLimits, localMemoryProblem } from './wgsl-limits.js';
+import { checkLimits } from './wgsl-limits.js';
 
 export interface WgslInput {
   readonly source: SourceText;
@@ -46,6 +46,8 @@ export interface KernelFacts {
   /** Whether it can tell how its items are grouped. */
   readonly seesGroups: boolean;
   readonly buffers: readonly BufferUse[];
+  /** The positions of the `local` pointers that it uses. */
+  readonly localPointers: readonly number[];
   /** What it declares itself, without its arguments. */
   readonly localMemoryBytes: number;
 }
@@ -97,16 +99,17 @@ function typicalLaunch(signature: KernelSignature, analysis: Analysis, limits: D
 
 function factsOf(signature: KernelSignature, analysis: Analysis, layout: ShaderLayout): KernelFacts {
   const buffers: BufferUse[] = [];
-  let { localMemoryBytes } = layout;
+  const localPointers: number[] = [];
   for (const [position, { kind, variable }] of analysis.inputs.entries()) {
     const accesses = analysis.pointers.accesses.get(variable);
     const addressed = layout.fields.some((field) => field.kind === 'address' && field.index === position);
-    if (kind === 'local' && accesses) localMemoryBytes -= blockBytes;
+    if (kind === 'local' && accesses) localPointers.push(position);
     if (kind !== 'buffer' || !(accesses || addressed)) continue;
     const exclusive = addressed || (accesses?.some((access) => access.kind !== 'load') ?? false);
     buffers.push({ position, alignment: Math.min(variable.type.align, widestAccess), exclusive });
   }
-  return { signature, seesGroups: analysis.seesGroups, buffers, localMemoryBytes };
+  const localMemoryBytes = layout.localMemoryBytes - localPointers.length * blockBytes;
+  return { signature, seesGroups: analysis.seesGroups, buffers, localPointers, localMemoryBytes };
 }
 
 function formatOf({ format, args }: Print): PrintFormat {
@@ -138,7 +141,7 @@ export class WgslProgram {
     );
     const shader = isTypical ? kernel.shader : specialize(kernel.analysis, specialization);
     const layout = layoutOf(shader);
-    const problem = localMemoryProblem(layout, this.#limits);
+    const problem = localMemoryProblem(layout.localMemoryBytes, this.#limits.localMemoryBytes);
     if (problem) throw new LimitError(`Kernel '${kernel.facts.signature.name}' ${problem}.`);
     const isWholeModule = isTypical && this.#kernels.length === 1;
     const { text, entries } = (isWholeModule && this.#module) || writeModule([shader]);

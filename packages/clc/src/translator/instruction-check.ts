@@ -57,6 +57,7 @@ function check(device: Device, runOnce: RunOnce): Promise<readonly Instruction[]
 }
 
 export function adapterKind({ type, fallback }: Device): AdapterKind {
+  if (type === 'other') return 'unknown';
   return type === 'gpu' && !fallback ? 'gpu' : 'software';
 }
 
@@ -70,7 +71,7 @@ export async function withExactInstructions<Result extends { readonly assumed: r
   compile: (trusted: readonly Instruction[]) => Promise<Result>,
 ): Promise<Result> {
   const { device, runOnce } = target;
-  if (!runOnce || adapterKind(device) === 'software') return compile([]);
+  if (!runOnce || adapterKind(device) !== 'gpu') return compile([]);
   const known = results.get(device);
   if (known) return compile(known);
   // Started now, the check runs while the compiler loads, and bears the cost of the driver's first compilation.

@@ -1,4 +1,5 @@
 /** A translated kernel: it finds the variant for each launch. Only a new kind of launch allocates anything. */
+import { LimitError } from '@kernelport/core';
 import {
   type DeviceLimits,
   type KernelSignature,
@@ -7,6 +8,7 @@ import {
   VariantCache,
   type WorkGroupInfo,
 } from '@kernelport/core/plugin';
+import { localMemoryProblem } from '../back/wgsl/abi.js';
 import type { KernelFacts, WgslInput, WgslProgram } from '../compilers/wgsl.js';
 import type { ProgramHandle } from '../worker/program-handle.js';
 import { ShaderVariant } from './variant.js';
@@ -45,7 +47,10 @@ export class WgslKernel implements TranslatedKernel {
     this.#prepared = undefined;
     const key = this.#keys.keyFor(launch);
     this.#found = this.#variants.get(key);
-    if (this.#found === undefined) return this.#variants.prepare(key);
+    if (this.#found === undefined) {
+      this.#checkLocalMemory(key);
+      return this.#variants.prepare(key);
+    }
     this.#prepared = launch;
     return undefined;
   }
@@ -60,6 +65,15 @@ export class WgslKernel implements TranslatedKernel {
   get #keys(): KeyMaker {
     this.#keyMaker ??= new KeyMaker(this.facts, this.limits);
     return this.#keyMaker;
+  }
+
+  /** The compiler checks this too, but too late for `launch()` to throw. */
+  #checkLocalMemory(key: VariantKey): void {
+    const { localPointers, localMemoryBytes } = this.facts;
+    const { localBytes } = specializationOf(key);
+    const needed = localPointers.reduce((sum, position) => sum + localBytes[position], localMemoryBytes);
+    const problem = localMemoryProblem(needed, this.limits.localMemoryBytes);
+    if (problem) throw new LimitError(`Kernel '${this.signature.name}' ${problem}.`);
   }
 
   async #compile(key: VariantKey): Promise<ShaderVariant> {

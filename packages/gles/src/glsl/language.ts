@@ -19,7 +19,10 @@ function define(text: string, defines: ReadonlyMap<string, string>): Rewrite {
   // Code pasted from a web page has no-break spaces, at which a compiler's error would point to nothing visible.
   const code = withoutComments(text).replaceAll('\u00a0', ' ');
   const version = VERSION.exec(code);
-  const definitions = [...defines].map(([name, value]) => `#define ${name} ${withoutComments(value)}`);
+  // GLSL has no character constants, so the quotes of `-D N='7'` only keep the word together.
+  const definitions = [...defines].map(
+    ([name, value]) => `#define ${name} ${withoutComments(value.replace(/'(.)'/gu, '$1'))}`,
+  );
   const header = [version?.[0] ?? DEFAULT_VERSION, ...definitions];
   const edits = [
     { start: 0, text: `${header.join('\n')}\n` },

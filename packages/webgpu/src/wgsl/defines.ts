@@ -14,7 +14,8 @@ export function define(source: string, defines: ReadonlyMap<string, string>): Re
   const edits: TextEdit[] = [];
   let added = '';
   for (const [name, given] of defines) {
-    const tokens = tokenizeWgsl(given);
+    // WGSL has no character constants, so the quotes of `-D N='7'` only keep the word together.
+    const tokens = tokenizeWgsl(given.replace(/'(.)'/gu, '$1'));
     if (name.includes('(')) throw new ArgumentError(`WGSL has no macros with parameters, such as ${name}`);
     if (tokens.some((token) => /^['"]/.test(token.text))) {
       throw new ArgumentError(`WGSL has no characters or strings, so write a number; ${name} is ${given}`);

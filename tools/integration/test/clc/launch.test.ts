@@ -142,11 +142,11 @@ describe('local pointers', async () => {
     expect([...(await out.read())]).toEqual(counting(items).reverse());
   });
 
-  test('that pass the limit only once they are rounded up are refused', async () => {
+  test('that pass the limit only once they are rounded up are refused at the call, which spoils nothing', async () => {
     const limit = context.primaryDevice.limits.localMemoryBytes;
-    const launch = async () =>
-      reverse.launch([context.createBuffer('int', 1), local(limit - 4), local(1)], { global: 1 }).wait();
-    await expect(launch()).rejects.toThrow(LimitError);
+    const out = context.createBuffer('int', [7]);
+    expect(() => reverse.launch([out, local(limit - 4), local(1)], { global: 1 })).toThrow(LimitError);
+    expect([...(await out.read())]).toEqual([7]);
   });
 });
 

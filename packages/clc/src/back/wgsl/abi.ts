@@ -9,6 +9,12 @@ export const rangeAlignment = 256;
 /** WebGPU counts each variable of a group's memory, and a uniform block, in these units. */
 export const blockBytes = 16;
 
+/** Words to follow a kernel's name, if it needs more local memory than there is. */
+export function localMemoryProblem(needed: number, limit: number): string | undefined {
+  if (needed <= limit) return undefined;
+  return `needs ${needed} bytes of local memory (each array rounded up to ${blockBytes}), and the device has ${limit}`;
+}
+
 /** OpenCL's least buffer for the full profile. */
 export const printfBytes = 2 ** 20;
 export const printfHeaderWords = 2;

@@ -14,6 +14,7 @@ import type { AdapterKind, Warning } from './shader.js';
 const GROWTH_LIMITS = {
   gpu: { quiet: 250_000, most: 2_000_000 },
   software: { quiet: 40_000, most: 150_000 },
+  unknown: { quiet: 250_000, most: Number.POSITIVE_INFINITY },
 };
 
 /** How often each function's body stands in the kernel once every call is inlined. */

@@ -57,5 +57,5 @@ export interface Warning {
   readonly message: string;
 }
 
-/** A software adapter runs shaders on the CPU. */
-export type AdapterKind = 'gpu' | 'software';
+/** A software adapter runs shaders on the CPU. A translation that is made with no device is for an unknown one. */
+export type AdapterKind = 'gpu' | 'software' | 'unknown';
