@@ -72,3 +72,18 @@ describe.each([
     await expect(suite.run(name)).resolves.toBeUndefined();
   });
 });
+
+test.each([
+  ['wasm', 'opencl-c', 'kernel void k() {}'],
+  ['gles', 'glsl', 'layout(local_size_x = 1) in; void main() {}'],
+])('a program of %s keeps its methods when a wrapper spreads it', async (device, language, text) => {
+  const { plugins } = await makeTarget({ device });
+  const { devices } = await plugins[0].backend.discover();
+  const driver = await devices[0].open({ profiling: false, log() {} });
+  onTestFinished(() => driver.close());
+  const source = { language, text, flags: [], files: new Map(), locate: () => undefined };
+  const { program } = await driver.compile({ ...source, ...plugins[0].backend.languages[0].define(text, new Map()) });
+  const spread = { ...program };
+  expect(typeof spread.getBinary).toBe(typeof program.getBinary);
+  expect(() => spread.release()).not.toThrow();
+});
