@@ -31,6 +31,7 @@ import type { Value } from './layout/values.js';
 import type { Log } from './log.js';
 import { Program } from './program.js';
 import { type Queue, type WaitOptions, waitSignal } from './queue.js';
+import { FailureLog } from './runtime/failure-log.js';
 import type { OpenDevice } from './runtime/open-device.js';
 import { Scheduler } from './runtime/scheduler.js';
 import { type Batch, type DeviceShare, type SplitOptions, splitRange } from './split.js';
@@ -262,15 +263,18 @@ export class ComputeContext {
     this.scheduler.assertOpen();
     const signal = waitSignal(options, 'finish');
     const allLost = openDevices.every(({ loss }) => loss);
+    const awaited = openDevices.filter((openDevice) => allLost || !openDevice.lossSeen);
     const results = await Promise.allSettled(
-      openDevices
-        .filter((openDevice) => allLost || !openDevice.lossSeen)
-        .flatMap((openDevice) => [...openDevice.streams].map((stream) => stream.finish(signal))),
+      awaited.map((openDevice) => openDevice.wait(openDevice.conclude(), signal)),
     );
     const failure = results.find((result) => result.status === 'rejected');
-    if (!failure) return;
-    for (const openDevice of openDevices) openDevice.lossSeen ||= openDevice.loss === failure.reason;
-    throw failure.reason;
+    if (failure) {
+      for (const openDevice of openDevices) openDevice.lossSeen ||= openDevice.loss === failure.reason;
+      throw failure.reason;
+    }
+    const logs: FailureLog[] = [];
+    for (const { streams } of awaited) for (const { failures } of streams) logs.push(failures);
+    await FailureLog.report(logs);
   }
 
   /** Waits for the commands so far, and gives them as JSON in Chrome's trace format, which Perfetto opens. */
@@ -288,8 +292,8 @@ export class ComputeContext {
   }
 
   /**
-   * Disposes it with all that it made. Reads, writes, waits and algorithms that are under way get three seconds to end; after that
-   * they reject, and the work is abandoned.
+   * Disposes it with all that it made. Reads, writes, waits and algorithms that are under way get three seconds to end;
+   * after that they reject, and the work is abandoned.
    */
   async dispose(): Promise<void> {
     finalizers.unregister(this);

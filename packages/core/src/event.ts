@@ -44,7 +44,7 @@ export class ComputeEvent {
   }
 
   /**
-   * Resolves once the command has run, and rejects as soon as it, or what it was computed from, has failed. It may also
+   * Resolves once the command has run, and rejects if it, or what it was computed from, has failed. It may also
    * wait for commands given to the same queue between this one and the call.
    */
   async wait(options?: WaitOptions): Promise<void> {

@@ -4,6 +4,7 @@ import type { Device } from './contract/device.js';
 import { ArgumentError, DisposedError } from './errors.js';
 import type { ComputeEvent } from './event.js';
 import { inspectAs } from './inspect.js';
+import { FailureLog } from './runtime/failure-log.js';
 import type { Scheduler } from './runtime/scheduler.js';
 import type { Stream } from './runtime/stream.js';
 
@@ -81,7 +82,10 @@ export class Queue {
 
   /** Waits for its commands, and rejects for a failure among them that nobody saw. */
   async finish(options?: WaitOptions): Promise<void> {
-    await this.stream.finish(waitSignal(options, 'finish'));
+    const { stream } = this;
+    const signal = waitSignal(options, 'finish');
+    await stream.openDevice.wait(stream.conclude(), signal);
+    await FailureLog.report([stream.failures]);
   }
 
   /** Gives the queue up. Commands already given still run. */

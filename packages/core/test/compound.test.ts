@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { ArgumentError, DisposedError } from '../dist/index.js';
+import { ArgumentError, DisposedError, LimitError } from '../dist/index.js';
 import { openToys, ToyDevice } from './toy.js';
 
 async function open(options) {
@@ -27,6 +27,33 @@ test('it keeps its place, and its buffers, though its parts come later', async (
   expect([context.releaseScratch(), context.releaseScratch()]).toEqual([4096, 0]);
   await context.finish();
   expect(toy.live.size).toBe(1);
+});
+
+test('scratch memory that the pool drops is freed before the commands behind it run', async () => {
+  const { toy, context } = await open();
+  const counts = Array.from({ length: 400 }, (_, i) =>
+    context.enqueue('varied', {}, ({ scratch }) => {
+      scratch('uchar', Math.round(4200 * 1.13 ** (i % 40)));
+      return toy.live.size;
+    }),
+  );
+  // The pool's 32 blocks, the command's own, and the two buffers.
+  expect(Math.max(...(await Promise.all(counts)))).toBeLessThanOrEqual(35);
+});
+
+test('idle scratch memory gives way to a buffer that would not fit beside it', async () => {
+  const toy = new ToyDevice();
+  const driver = toy.open();
+  const allocate = (byteLength) => {
+    if (toy.live.size > 0) throw new LimitError('full');
+    return driver.allocate(byteLength);
+  };
+  toy.open = () => ({ ...driver, allocate });
+  const { context } = await openToys([toy]);
+  await context.enqueue('hungry', {}, ({ scratch }) => scratch('int', 1));
+  const buffer = context.createBuffer('int', 1);
+  expect(() => context.createBuffer('int', 1)).toThrow('full');
+  expect(await buffer.read()).toEqual(Int32Array.of(0));
 });
 
 test('it still runs, and may build, if its context is disposed meanwhile', async () => {

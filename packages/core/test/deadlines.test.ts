@@ -92,6 +92,58 @@ test.each([
   expect(await parts.y.read()).toEqual(Int32Array.of(7));
 });
 
+test.each([
+  ['launch', ({ add, y, signal }) => add.launch([y, y, 1], { global: 0, signal }).wait()],
+  ['read', ({ y, signal }) => y.subarray(0, 0).read({ signal })],
+  ['write', ({ y, signal }) => y.write([], { signal })],
+  ['fill', ({ y, signal }) => y.subarray(1).fill(1, { signal }).wait()],
+])('an aborted empty %s rejects while the device is stalled, and spoils nothing', async (_, start) => {
+  const parts = await openStalled();
+  const promise = start(parts);
+  parts.abort();
+  await expect(promise).rejects.toBe(REASON);
+  parts.resume();
+  await start({ ...parts, signal: new AbortController().signal });
+  expect(await parts.y.read()).toEqual(Int32Array.of(7));
+});
+
+test('an aborted finish leaves the failure of an idle queue for the next one', async () => {
+  const { context, add, x, resume, signal, abort } = await openStalled();
+  resume();
+  add.launch([x, x, -1], { global: 1, queue: context.createQueue() });
+  let endWork;
+  context.enqueue('slow', {}, async () => {
+    await new Promise((resolve) => {
+      endWork = resolve;
+    });
+  });
+  const finishing = context.finish({ signal });
+  await nextTurn().then(nextTurn);
+  abort();
+  await expect(finishing).rejects.toBe(REASON);
+  endWork();
+  await expect(context.finish()).rejects.toThrow('failed on -1');
+});
+
+test('a late abort does not hide the failure of a launch that has run', async () => {
+  const toy = new ToyDevice();
+  const driver = toy.open();
+  let fail;
+  driver.queue.launch = () =>
+    new Promise((_, reject) => {
+      fail = reject;
+    });
+  toy.open = () => driver;
+  const { context, add } = await openToys([toy]);
+  const x = context.createBuffer('int', 1);
+  const controller = new AbortController();
+  add.launch([x, x, 1], { global: 1, signal: controller.signal });
+  await context.createBuffer('int', 1).read();
+  controller.abort();
+  fail(new Error('reported late'));
+  await expect(x.read()).rejects.toThrow('reported late');
+});
+
 test("an aborted read leaves the caller's array alone", async () => {
   const { context, x, y, resume, signal, abort } = await openStalled();
   const into = Int32Array.of(-1);
@@ -151,4 +203,29 @@ test('a write of up to 1 MiB takes its data at the call, whatever is queued', as
   resume();
   const read = await Promise.all(buffers.map((buffer) => buffer.read()));
   expect(read.map((bytes) => [...new Set(bytes)])).toEqual([[1], [2]]);
+});
+
+test('concurrent calls of finish wait for each queue once, and all cover it', async () => {
+  const toy = new ToyDevice();
+  const driver = toy.open();
+  let waits = 0;
+  const createQueue = () => {
+    const queue = driver.createQueue();
+    const wait = () => {
+      waits++;
+      return queue.wait();
+    };
+    return { ...queue, wait };
+  };
+  toy.open = () => ({ ...driver, createQueue });
+  const { context } = await openToys([toy]);
+  const queues = Array.from({ length: 50 }, () => context.createQueue());
+  const slow = context.enqueue('slow', { queue: queues[0] }, () => nextTurn().then(nextTurn).then(nextTurn));
+  const finishes = queues.map((queue) => {
+    context.createBuffer('int', 1).fill(1, { queue });
+    return context.finish().then(() => 'finish');
+  });
+  expect(await Promise.race([...finishes, slow.then(() => 'work')])).toBe('work');
+  await Promise.all(finishes);
+  expect(waits).toBe(queues.length);
 });

@@ -15,14 +15,17 @@ function failureOf(signal: AbortSignal): Failure {
 }
 
 /**
- * How a command's signal reaches it. The `driver` stops it by itself. Otherwise it is dropped if it aborts while in
- * the backlog, and a `throttled` one stays there until the work before it has ended.
+ * How an abort stops a command:
+ * - `backlog`: it is dropped if it is still in its stream's backlog.
+ * - `throttled`: the same, and it is kept in the backlog until the work before it has ended.
+ * - `driver`: the driver also stops it later.
  */
 export type Cancellation = 'driver' | 'throttled' | 'backlog';
 
 /**
  * Gives a command to its stream with `submit`, which must skip it if the signal has aborted by its turn. The result
- * settles once the command has run, since only until then can an abort spoil what it wrote. An abort does not reject it.
+ * settles once the command has run, since only until then can an abort spoil what it wrote. It rejects only for the
+ * command's own failure: `abortableOutcome` reports an abort.
  */
 export function submitAbortable(
   stream: Stream,
@@ -38,16 +41,17 @@ export function submitAbortable(
     const admitted = throttle.admit(name, signal, async () => ran);
     stream.hold(openDevice.wait(admitted, signal));
   };
-  const watch = (): Completion => {
+  const waitUntilRun = (): Completion => {
     if (!signal.aborted) return stream.wait();
+    // It was dropped, so its end says nothing of the work before it.
     throttle.bypassed = true;
     return undefined;
   };
   if (cancellation === 'throttled') stream.submit(holdBack)?.catch(ignore);
   const completion = submit();
-  if (cancellation !== 'driver') ran = stream.submit(watch);
-  return Promise.all([completion, ran && openDevice.wait(ran, signal)]).then(ignore, (error) => {
-    if (!signal.aborted) throw error;
+  if (cancellation !== 'driver') ran = stream.submit(waitUntilRun);
+  return Promise.all([completion, ran]).then(ignore, (error) => {
+    if (!signal.aborted || error !== signal.reason) throw error;
   });
 }
 

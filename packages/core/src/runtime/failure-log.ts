@@ -35,12 +35,12 @@ export class FailureLog {
     return this.#earlier;
   }
 
-  /** Throws the first failure that no caller has seen, and forgets them all. */
-  async report(): Promise<void> {
-    if (this.#failures.length === 0) return;
+  /** Throws the first failure in the logs that no caller has seen, and empties them. */
+  static async report(logs: readonly FailureLog[]): Promise<void> {
+    if (logs.every((log) => log.#failures.length === 0)) return;
     // A read that waited on the same outcome gets to report it first.
     await timers.nextTurn();
-    const unseen = this.#failures.splice(0).filter(({ seen }) => !seen);
+    const unseen = logs.flatMap((log) => log.#failures.splice(0)).filter(({ seen }) => !seen);
     for (const failure of unseen) failure.seen = true;
     if (unseen.length > 0) throw unseen[0].error;
   }

@@ -31,6 +31,8 @@ export class OpenDevice {
   /** The streams that have deferred a command which `#earlierBacklogs` does not cover. */
   readonly #newBacklogs = new Set<Stream>();
   #earlierBacklogs: Promise<unknown> | undefined;
+  /** The latest result of `conclude`, while it is pending. */
+  #concluding: Promise<unknown> | undefined;
   readonly #closeCalled = new AbortController();
   #closed = false;
   #closing: Promise<void> | undefined;
@@ -72,7 +74,13 @@ export class OpenDevice {
     if (byteLength > limit) {
       throw new LimitError(`A buffer of ${byteLength} bytes is over the limit of ${limit} bytes on ${this.label}`);
     }
-    return this.driver.allocate(byteLength, contents);
+    try {
+      return this.driver.allocate(byteLength, contents);
+    } catch (error) {
+      // Idle scratch memory may be what fills the device.
+      if (!(error instanceof LimitError) || this.scratch.clear() === 0) throw error;
+      return this.driver.allocate(byteLength, contents);
+    }
   }
 
   addStream(): Stream {
@@ -87,7 +95,7 @@ export class OpenDevice {
   /** Releases an extra stream once its commands have run. */
   async removeStream(stream: Stream): Promise<void> {
     if (this.#closing) return;
-    await this.wait(stream.settle().then(() => stream.failures.settled())).catch(ignore);
+    await this.wait(stream.conclude()).catch(ignore);
     stream.markRun(stream.issued);
     stream.failures.handOver(this.stream.failures);
     this.streams.delete(stream);
@@ -97,18 +105,36 @@ export class OpenDevice {
     });
   }
 
+  /** `conclude` for all of its streams. An extra one with no new command is left to the call that already waits for it. */
+  conclude(): Promise<unknown> {
+    const waits = [this.#concluding];
+    for (const stream of this.streams) {
+      if (stream === this.stream || stream.awaited < stream.issued) waits.push(stream.conclude());
+      stream.awaited = stream.issued;
+    }
+    const all = Promise.all(waits).then(ignore);
+    const forget = (): void => {
+      if (this.#concluding === all) this.#concluding = undefined;
+    };
+    all.then(forget, forget);
+    this.#concluding = all;
+    return all;
+  }
+
   /** Releases something of the driver's, once every command that may use it has reached the driver. */
   release(action: () => void): void {
-    const run = (): void => {
-      try {
-        if (!this.#closed) action();
-      } catch (error) {
-        this.log(`${this.label} failed to release a resource: ${messageOf(error)}`);
-      }
-    };
     const backlogs = this.#backlogs();
-    if (backlogs) backlogs.then(run);
-    else run();
+    if (backlogs) backlogs.then(() => this.releaseNow(action));
+    else this.releaseNow(action);
+  }
+
+  /** The same, for something that no command in a backlog uses. */
+  releaseNow(action: () => void): void {
+    try {
+      if (!this.#closed) action();
+    } catch (error) {
+      this.log(`${this.label} failed to release a resource: ${messageOf(error)}`);
+    }
   }
 
   noteBacklog(stream: Stream): void {
@@ -172,7 +198,7 @@ export class OpenDevice {
     }
   }
 
-  /** Resolves once every command so far has reached the driver. It visits only the streams that have news. */
+  /** Resolves once every command so far has reached the driver. It visits only the streams whose backlog has grown. */
   #backlogs(): Promise<unknown> | undefined {
     if (this.#newBacklogs.size === 0) return this.#earlierBacklogs;
     const backlogs = [...this.#newBacklogs].flatMap((stream) => stream.submitted() ?? []);

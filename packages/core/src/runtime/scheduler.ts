@@ -39,7 +39,7 @@ export interface Command extends MemoryUses {
   capture?(): Command;
 }
 
-const NO_MEMORY: MemoryUses = { spans: [], modes: [], regions: [] };
+const NOTHING: Command = { name: 'nothing', spans: [], modes: [], regions: [], run: () => undefined };
 
 /** The signal of a command, which a part of a compound command inherits. It throws if that has aborted. */
 export function signalOf({ parent }: Stream, { signal }: CommandOptions): AbortSignal | undefined {
@@ -159,10 +159,10 @@ export class Scheduler {
     return new ComputeEvent(this, stream, number, outcome, timing);
   }
 
-  /** The event of a command that has nothing to do. */
+  /** The event of a command that has nothing to do. It still waits for its turn, so its signal can still fail it. */
   issueNothing(stream: Stream, options: CommandOptions): ComputeEvent {
-    signalOf(stream, options);
-    const outcome = this.acquire(stream, NO_MEMORY, options);
+    if (signalOf(stream, options)) return this.issue(stream, NOTHING, options);
+    const outcome = this.acquire(stream, NOTHING, options);
     return new ComputeEvent(this, stream, stream.issued, outcome);
   }
 

@@ -58,7 +58,7 @@ export class ScratchPool {
     const { openDevice } = this;
     const { allocation, byteLength } = this.#idle.shift() as Block;
     this.#idleBytes -= byteLength;
-    openDevice.release(() => openDevice.driver.free(allocation));
+    openDevice.releaseNow(() => openDevice.driver.free(allocation));
   }
 
   /** Rounds up a little, so that similar lengths share a block. */

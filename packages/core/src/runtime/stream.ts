@@ -28,6 +28,8 @@ export interface Parent {
 export class Stream {
   /** How many commands were given. A command's number is the count just after it. */
   issued = 0;
+  /** The value of `issued` when the device last began to wait for all of its streams. */
+  awaited = 0;
   /** Whether a command can go to the driver at once. */
   open = true;
   /** When profiling, the timing of the command that is being handed to the driver. */
@@ -144,12 +146,11 @@ export class Stream {
     }
   }
 
-  /** Waits for every command given so far, and rejects for a failure that nobody saw. */
-  async finish(signal: AbortSignal | undefined): Promise<void> {
+  /** The same as `settle`, and it also waits until the failures of those commands are in the log. */
+  conclude(): Promise<unknown> {
     const outcomes = this.failures.settled();
     const settled = this.settle();
-    await this.openDevice.wait(outcomes ? settled.then(() => outcomes) : settled, signal);
-    await this.failures.report();
+    return outcomes ? settled.then(() => outcomes) : settled;
   }
 
   /** Follows a completion, so that its failure is never lost. The commands of one batch get one outcome. */
