@@ -31,3 +31,14 @@ test('allocations are aligned, apart and inside the memory, and all of it can be
   });
   fc.assert(property, { seed: 1, numRuns: 100 });
 });
+
+test('among many gaps, the lowest that fits is taken, and neighbours join', () => {
+  const heap = new Heap(() => {});
+  const blocks = Array.from({ length: 50_000 }, () => heap.allocate(1));
+  for (let i = 0; i < blocks.length; i += 2) heap.free(blocks[i]);
+  heap.free(blocks[40_001]);
+  heap.free(blocks[30_001]);
+  const addresses = [2 * ALIGNMENT, 2 * ALIGNMENT, 1, ALIGNMENT].map((length) => heap.allocate(length).address);
+  const end = GUARD_BYTES + blocks.length * ALIGNMENT;
+  expect(addresses).toEqual([blocks[30_000].address, blocks[40_000].address, GUARD_BYTES, end]);
+});

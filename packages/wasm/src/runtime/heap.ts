@@ -1,6 +1,7 @@
 import { ALIGNMENT, GUARD_BYTES, MAX_PAGES, PAGE_BYTES } from '@kernelport/clc/internal/wasm';
 import { LimitError } from '@kernelport/core';
 import { alignUp } from '@kernelport/core/plugin';
+import { GapTree } from './gap-tree.js';
 
 /** A stretch of the device's memory. */
 export interface Allocation {
@@ -12,8 +13,8 @@ export interface Allocation {
 export class Heap {
   /** Memory from here on has never been handed out, and so holds zeros. */
   untouched = GUARD_BYTES;
-  /** In order, and never adjacent. */
-  readonly #free: Allocation[];
+  /** No two are adjacent. */
+  readonly #gaps = new GapTree();
   readonly #byteLength: number;
   readonly #reserve: (pages: number) => void;
 
@@ -21,42 +22,36 @@ export class Heap {
   constructor(reserve: (pages: number) => void, maxPages = MAX_PAGES) {
     this.#reserve = reserve;
     this.#byteLength = maxPages * PAGE_BYTES;
-    this.#free = [{ address: GUARD_BYTES, size: this.#byteLength - 2 * GUARD_BYTES }];
+    this.#gaps.add(GUARD_BYTES, this.#byteLength - 2 * GUARD_BYTES);
   }
 
   allocate(byteLength: number): Allocation {
     // The extra byte keeps the address at the end of one allocation out of the next.
     const size = alignUp(byteLength + 1, ALIGNMENT);
-    const index = this.#free.findIndex((gap) => gap.size >= size);
-    if (index < 0) {
-      const largest = this.#free.reduce((most, gap) => Math.max(most, gap.size), 0);
+    const gap = this.#gaps.firstFit(size);
+    if (!gap) {
+      const { largest } = this.#gaps;
       const mebibytes = this.#byteLength / 2 ** 20;
       const limit = mebibytes < 1024 ? `${mebibytes} MiB` : `${mebibytes / 1024} GiB`;
       throw new LimitError(
         `The built-in device has no room for ${byteLength} bytes: its memory is limited to ${limit}, and the largest free stretch has ${largest} bytes.`,
       );
     }
-    const { address, size: available } = this.#free[index];
+    const { address, size: available } = gap;
     if (address + size > this.untouched) {
       this.#reserve(Math.ceil((address + size + GUARD_BYTES) / PAGE_BYTES));
       this.untouched = address + size;
     }
-    if (available === size) this.#free.splice(index, 1);
-    else this.#free[index] = { address: address + size, size: available - size };
+    this.#gaps.delete(gap);
+    if (available > size) this.#gaps.add(address + size, available - size);
     return { address, size };
   }
 
   free({ address, size }: Allocation): void {
-    const following = this.#free.findIndex((gap) => gap.address > address);
-    const index = following < 0 ? this.#free.length : following;
-    const [before, after] = [this.#free[index - 1], this.#free[index]];
-    const joinsBefore = before !== undefined && before.address + before.size === address;
-    const joinsAfter = after?.address === address + size;
-    const start = joinsBefore ? before.address : address;
-    const end = address + size + (joinsAfter ? after.size : 0);
-    this.#free.splice(index - Number(joinsBefore), Number(joinsBefore) + Number(joinsAfter), {
-      address: start,
-      size: end - start,
-    });
+    const before = this.#gaps.touching(address);
+    const after = this.#gaps.touching(address + size);
+    if (before) this.#gaps.delete(before);
+    if (after) this.#gaps.delete(after);
+    this.#gaps.add(before?.address ?? address, (before?.size ?? 0) + size + (after?.size ?? 0));
   }
 }

@@ -97,10 +97,10 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
     }
     const unsubscribe = signal && onAbort(signal, () => this.#scheduler.abort(ticket));
     const { observer, completion } = this.#observe(ticket, (reports) => {
-      unsubscribe?.();
       signal?.throwIfAborted();
       if (reports.length > 0) concludeLaunch(reports, subject, this.#options);
     });
+    if (unsubscribe) completion.then(unsubscribe, unsubscribe);
     this.#series = mayShare ? { kernel, regions: [...regions], observer, completion } : undefined;
     return completion;
   }

@@ -1,3 +1,4 @@
+import { getEventListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { reduce, sort } from '@kernelport/algorithms';
 import { DisposedError } from '@kernelport/core';
@@ -94,8 +95,11 @@ test('dispose stops a kernel that never ends, and rejects all that waits behind 
   const context = await DEVICES.wasm();
   const { spin } = await buildKernels(context);
   const flag = context.createBuffer('uint', 1);
-  const event = spin.launchTask([flag]);
+  const { signal } = new AbortController();
+  const event = spin.launchTask([flag], { signal });
   const waiting = Promise.allSettled([event.wait(), flag.read(), flag.write([1]), reduce(flag), context.finish()]);
   await context.dispose();
   expect((await waiting).map(({ reason }) => reason)).toEqual(Array(5).fill(expect.any(DisposedError)));
+  // A listener would keep the device's memory for as long as the signal lives.
+  expect(getEventListeners(signal, 'abort')).toEqual([]);
 });
