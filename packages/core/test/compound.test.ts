@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { ArgumentError, DisposedError, LimitError } from '../dist/index.js';
-import { openToys, ToyDevice } from './toy.js';
+import { collectUntil, openToys, ToyDevice } from './toy.js';
 
 async function open(options) {
   const toy = new ToyDevice();
@@ -82,6 +82,18 @@ test('one compound command may be a part of another', async () => {
   expect(await y.read()).toEqual(Int32Array.of(5));
   const slices = JSON.parse(await context.exportTrace()).traceEvents.filter(({ ph }) => ph === 'X');
   expect(slices.map(({ name, tid }) => `${name} ${tid}`)).toEqual([...Array(4).fill('add 1000'), 'read 1000']);
+});
+
+test('the scratch memory of a nested command does not keep a forgotten context open', async () => {
+  const toy = await (async () => {
+    const { toy, context, addTwo, x, y } = await open();
+    await context.enqueue('outer', { reads: [x], overwrites: [y] }, async ({ queue, view }) => {
+      await addTwo(view(x), view(y), { queue });
+    });
+    return toy;
+  })();
+  await collectUntil(() => toy.closed);
+  expect(toy.closed).toBe(true);
 });
 
 test('a part that fails on the device spoils what the command writes, and is reported once', async () => {

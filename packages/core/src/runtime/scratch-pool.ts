@@ -40,8 +40,11 @@ export class ScratchPool {
     return { allocation, byteLength: size };
   }
 
-  giveBack({ allocation, byteLength }: Block, { stream, command }: Parent): void {
-    this.#idle.push({ allocation, byteLength, stream, command });
+  giveBack({ allocation, byteLength }: Block, user: Parent): void {
+    // A child stream refers to its context, which the pool must not keep from being collected.
+    let outermost = user;
+    while (outermost.stream.parent) outermost = outermost.stream.parent;
+    this.#idle.push({ allocation, byteLength, stream: outermost.stream, command: outermost.command });
     this.#idleBytes += byteLength;
     const maxBytes = this.openDevice.device.limits.memoryBytes * MAX_IDLE_SHARE_OF_MEMORY;
     while (this.#idle.length > MAX_IDLE_BLOCKS || this.#idleBytes > maxBytes) this.#freeOldest();
