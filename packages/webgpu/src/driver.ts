@@ -43,6 +43,7 @@ export class WebGPUDriver implements Driver<Allocation, WebGPUKernel> {
   }
 
   close(): Promise<void> {
-    return this.#connection.close(this.queue.wait());
+    // A wait would cost a poll in Firefox and block the thread in Deno, and neither needs an idle device to destroy it.
+    return this.#connection.close(this.#connection.pollsSlowly ? Promise.resolve() : this.queue.wait());
   }
 }

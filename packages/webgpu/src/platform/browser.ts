@@ -1,4 +1,4 @@
-import { remoteLifetime, type Search } from './platform.js';
+import { type Search, simpleLifetime } from './platform.js';
 
 /** Runs `action` once the caller's code yields. */
 export function whenCallerYields(action: () => void): void {
@@ -21,5 +21,5 @@ export async function findWebGPU(): Promise<Search> {
     };
   }
   const pollsSlowly = /\b(Firefox|Deno)\//.test(navigator.userAgent);
-  return { gpu, name: 'navigator.gpu', pollsSlowly, request: (call) => call(), manage: remoteLifetime };
+  return { gpu, name: 'navigator.gpu', pollsSlowly, request: (call) => call(), manage: simpleLifetime };
 }

@@ -1,5 +1,5 @@
 /**
- * Ends a device that runs in this process. Two dangers pull in opposite directions:
+ * Ends a device of Dawn's that runs in this process. Two dangers pull in opposite directions:
  *
  * - Dawn's `destroy` blocks until the device is idle, which with an endless kernel is never. Node calls it too, through
  *   finalizers, when the event loop runs out.

@@ -5,7 +5,7 @@ import { LocalLifetime } from './lifetime.js';
 import type { Search } from './platform.js';
 import { request } from './polling.js';
 
-/** How WebGPU is handled where it runs in this process. */
+/** How Dawn is handled where it runs in this process. */
 const LOCAL = {
   request,
   manage: (device: GPUDevice, isSoftware: boolean) => new LocalLifetime(device, isSoftware),
@@ -23,7 +23,8 @@ export function whenCallerYields(action: () => void): void {
 export async function findWebGPU(): Promise<Search> {
   if (globalThis.navigator?.gpu) {
     const found = await findHostWebGPU();
-    return 'gpu' in found ? { ...found, ...LOCAL } : found;
+    // Outside Deno, it is an instance of Dawn that the user has made.
+    return 'gpu' in found && !process.versions.deno ? { ...found, ...LOCAL } : found;
   }
   if (!isMainThread && !search) {
     try {

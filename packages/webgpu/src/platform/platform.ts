@@ -27,7 +27,7 @@ export interface Lifetime {
   destroy(): Promise<void>;
 }
 
-/** The lifetime of a device that runs in another process, and so can be destroyed at any moment. */
-export function remoteLifetime(device: GPUDevice): Lifetime {
+/** The lifetime of a device whose `destroy` never blocks: that of a browser, of Deno or of a child process. */
+export function simpleLifetime(device: GPUDevice): Lifetime {
   return { destroyed: false, whileCompiling: (compilation) => compilation, destroy: async () => device.destroy() };
 }

@@ -98,6 +98,7 @@ function die(): void {
 }
 
 process.on('disconnect', die);
+if (!process.connected) die();
 // A terminal sends Ctrl-C to the whole group of processes, and the parent may well go on.
 process.on('SIGINT', ignore);
 process.on('uncaughtException', ({ name, message }) => process.send?.({ id: FATAL, error: { name, message } }, die));

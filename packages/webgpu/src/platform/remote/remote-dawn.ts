@@ -1,5 +1,5 @@
 import { DriverError } from '@kernelport/core';
-import { remoteLifetime, type Search } from '../platform.js';
+import { type Search, simpleLifetime } from '../platform.js';
 import { Channel } from './channel.js';
 import type { Greeting } from './protocol.js';
 import { defineMethods, revive } from './stand-ins.js';
@@ -20,7 +20,7 @@ export async function findRemoteDawn(): Promise<Search> {
     pollsSlowly: false,
     gpuForDevice,
     request: (call) => call(),
-    manage: remoteLifetime,
+    manage: simpleLifetime,
   };
 }
 
