@@ -26,7 +26,8 @@ export async function findWebGPU(): Promise<Search> {
     // Outside Deno, it is an instance of Dawn that the user has made.
     return 'gpu' in found && !process.versions.deno ? { ...found, ...LOCAL } : found;
   }
-  if (!isMainThread && !search) {
+  // In Bun, a child's channel would keep the worker from ever ending.
+  if (!isMainThread && !search && !process.versions.bun) {
     try {
       return await (await import('./remote/remote-dawn.js')).findRemoteDawn();
     } catch (error) {

@@ -77,13 +77,14 @@ test.concurrent("the device's handle works in a worker, mapped buffers and error
     await target.mapAsync(MAP_READ);
     const words = new Uint32Array(target.getMappedRange());
 
+    const { width, height } = device.createTexture({ size: [6], format: 'r32uint', usage: COPY_DST });
     device.pushErrorScope('validation');
     device.createBuffer({ size: 4, usage: 0 });
     const error = await device.popErrorScope();
     device.destroy();
     const loss = await cells.read().catch(({ name }) => name);
-    report(...words, target.mapState, /usage/i.test(error.message), (await device.lost).reason, loss);`;
-  expect(await inWorker(body)).toEqual(printed('8 2 30 4 mapped true destroyed DeviceLostError'));
+    report(...words, target.mapState, width, height, /usage/i.test(error.message), (await device.lost).reason, loss);`;
+  expect(await inWorker(body)).toEqual(printed('8 2 30 4 mapped 6 1 true destroyed DeviceLostError'));
 });
 
 test.concurrent('a worker that cannot start a process is warned, and uses Dawn itself', async () => {

@@ -74,12 +74,11 @@ export class Channel {
   keepingAlive<T>(promise: Promise<T>): Promise<T> {
     this.#awaitedCount++;
     this.#child.ref();
-    // Bun's channel has neither method.
-    this.#child.channel?.ref?.();
+    this.#child.channel?.ref();
     return promise.finally(() => {
       if (--this.#awaitedCount > 0 || this.#ending) return;
       this.#child.unref();
-      this.#child.channel?.unref?.();
+      this.#child.channel?.unref();
     });
   }
 

@@ -64,6 +64,14 @@ class StandIn {
     return buffer;
   }
 
+  createTexture(descriptor: GPUTextureDescriptor): StandIn {
+    const { size, dimension = '2d', mipLevelCount = 1, sampleCount = 1 } = descriptor;
+    const [width, height = 1, depthOrArrayLayers = 1] =
+      'width' in size ? [size.width, size.height, size.depthOrArrayLayers] : size;
+    const texture = this.#create('createTexture', [descriptor]);
+    return Object.assign(texture, { width, height, depthOrArrayLayers, dimension, mipLevelCount, sampleCount });
+  }
+
   /** Only the bytes that are written cross over. `start` and `length` count a typed array's elements. */
   writeBuffer(buffer: StandIn, offset: number, data: BufferSource, start = 0, length?: number): void {
     const view = ArrayBuffer.isView(data) ? data : new Uint8Array(data);
@@ -124,7 +132,7 @@ class StandIn {
   #create(method: string, args: readonly unknown[]): StandIn {
     const id = this.#channel.newId();
     this.#call(method, args, id);
-    return new StandIn(this.#channel, id, args[0] as object | undefined);
+    return new StandIn(this.#channel, id, { label: '', ...(args[0] as object | undefined) });
   }
 
   async #request(method: string, args: readonly unknown[]): Promise<unknown> {
