@@ -86,9 +86,19 @@ describe('helpers that each call the one before twice', () => {
     ]);
   });
 
-  test.each([18, 100])('fail the build at depth %i', async (depth) => {
+  test('fail the build if they have more branches than SwiftShader survives', async () => {
+    const source = tree(12).replace('return (x', 'if (x & 1) x++; return (x');
+    await expect(kernelOf(context, source)).rejects.toThrow(/adds 4095 branches .* the limit/);
+  });
+
+  test.each([14, 18, 100])('fail the build at depth %i', async (depth) => {
     await expect(kernelOf(context, tree(depth))).rejects.toThrow(/test.cl:2:.*copies of 'f0'; the limit/);
   });
+});
+
+test('hundreds of calls of a built-in function get only a warning', async () => {
+  const { program } = await kernelOf(context, `kernel void k(global float* a) { ${'*a = sin(*a);'.repeat(400)} }`);
+  expect(program.diagnostics).toMatchObject([{ severity: 'warning', message: expect.stringContaining('400 copies') }]);
 });
 
 test('large tables of any type are read as small ones are', async () => {

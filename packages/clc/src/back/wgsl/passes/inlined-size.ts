@@ -7,14 +7,23 @@ import { type FunctionDefinition, libraryFile } from '../../../ir/index.js';
 import { functionsOf, inventoryOf } from '../../../transform/inventory.js';
 import type { AdapterKind, Warning } from './shader.js';
 
+/** What the copies add to a kernel. An operation is a statement or an expression. */
+interface Growth {
+  operations: number;
+  /** Those that are not in built-in functions. */
+  'operations of helpers': number;
+  branches: number;
+}
+
 /**
- * How many statements and expressions the copies may add to a kernel: without a warning, and at all. The time that a
- * software adapter takes grows with the square of the size.
+ * How many operations the copies may add without a warning, and what they may add at all. SwiftShader's time grows with
+ * the square of the size, far more slowly for built-in functions than for trees of small helpers, and it ends the process
+ * at about 4,000 branches.
  */
-const GROWTH_LIMITS = {
-  gpu: { quiet: 250_000, most: 2_000_000 },
-  software: { quiet: 40_000, most: 150_000 },
-  unknown: { quiet: 250_000, most: Number.POSITIVE_INFINITY },
+const LIMITS: Record<AdapterKind, { readonly quiet: number; readonly most: Partial<Growth> }> = {
+  gpu: { quiet: 250_000, most: { operations: 2_000_000 } },
+  software: { quiet: 40_000, most: { operations: 600_000, 'operations of helpers': 150_000, branches: 3000 } },
+  unknown: { quiet: 250_000, most: {} },
 };
 
 /** How often each function's body stands in the kernel once every call is inlined. */
@@ -30,25 +39,33 @@ function countCopies(entry: FunctionDefinition): Map<FunctionDefinition, number>
 
 /** Refuses a kernel that inlining makes too large, and warns of one that it makes slow to compile. */
 export function checkInlinedSize(entry: FunctionDefinition, adapter: AdapterKind): Warning[] {
-  let growth = 0;
+  const growth: Growth = { operations: 0, 'operations of helpers': 0, branches: 0 };
   let worst = { helper: entry, count: 0, added: 0 };
   for (const [helper, count] of countCopies(entry)) {
-    const { statementCount, expressionCount } = inventoryOf(helper);
+    const { statementCount, expressionCount, ifCount } = inventoryOf(helper);
     const added = (count - 1) * (statementCount + expressionCount);
-    growth += added;
+    growth.operations += added;
+    growth.branches += (count - 1) * ifCount;
+    if (!isBuiltIn(helper)) growth['operations of helpers'] += added;
     if (added > worst.added) worst = { helper, count, added };
   }
-  const { quiet, most } = GROWTH_LIMITS[adapter];
-  if (growth <= quiet) return [];
-  const isBuiltIn = worst.helper.location.file === libraryFile;
-  const { location } = isBuiltIn ? entry : worst.helper;
-  const culprit = isBuiltIn ? 'a built-in function' : `'${worst.helper.name}'`;
-  const cause =
-    `drivers inline every call, which adds ${amount(growth)} operations to kernel '${entry.name}', ` +
+  const { quiet, most } = LIMITS[adapter];
+  if (growth.operations <= quiet) return [];
+  const { location } = isBuiltIn(worst.helper) ? entry : worst.helper;
+  const culprit = isBuiltIn(worst.helper) ? 'a built-in function' : `'${worst.helper.name}'`;
+  const cause = (measure: keyof Growth): string =>
+    `drivers inline every call, which adds ${amount(growth[measure])} ${measure} to kernel '${entry.name}', ` +
     `with ${amount(worst.count)} copies of ${culprit}`;
   const remedy = 'Make fewer calls, for instance by calling in a loop';
-  if (growth > most) throw new SourceError(location, `${cause}; the limit on this device is ${most}. ${remedy}`);
-  return [{ location, message: `${cause}, so its first launch will be slow. ${remedy}` }];
+  for (const [measure, limit] of Object.entries(most) as [keyof Growth, number][]) {
+    if (growth[measure] <= limit) continue;
+    throw new SourceError(location, `${cause(measure)}; the limit on this device is ${limit}. ${remedy}`);
+  }
+  return [{ location, message: `${cause('operations')}, so its first launch will be slow. ${remedy}` }];
+}
+
+function isBuiltIn({ location }: FunctionDefinition): boolean {
+  return location.file === libraryFile;
 }
 
 function amount(count: number): string {
