@@ -1,4 +1,4 @@
-/** The queue and the memory that the work of a compound command is lent. */
+/** What a compound command's work function gets: a queue for its parts, views of its buffers, and scratch memory. */
 import { ComputeBuffer } from './buffer.js';
 import { checkCount } from './checks.js';
 import type { ComputeContext } from './context.js';

@@ -9,7 +9,7 @@ const MIB = 2 ** 20;
 const MIN_THRESHOLD = 256 * MIB;
 /** Until a collection comes, each further step of growth asks again. */
 const STEP = 32 * MIB;
-/** Engines start a full collection after about half as much. */
+/** The size of that `ArrayBuffer`. Engines start a full collection after about half as much. */
 const BALLAST = 128 * MIB;
 const TURNS_FOR_A_COLLECTION = 16;
 
@@ -53,7 +53,7 @@ export class MemoryPressure {
    * collections, but it takes at most half of the room that remains.
    */
   collected(): void {
-    // Some APIs do not tell a device's capacity, and the stand-in can then be passed.
+    // Where an API does not tell a device's capacity it is a guess, which the memory in use can exceed.
     const room =
       this.#used <= this.capacity ? Math.max(STEP, (this.capacity - this.#used) / 2) : Number.POSITIVE_INFINITY;
     this.#turnsOwed = 0;

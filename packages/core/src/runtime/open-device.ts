@@ -11,7 +11,7 @@ import { ScratchPool } from './scratch-pool.js';
 import { Stream } from './stream.js';
 import { PATIENCE_MILLISECONDS, Waiters } from './waiters.js';
 
-/** Each loss belongs to one device: a failed move passes it on to another, which is still alive. */
+/** The errors of lost devices. One can reach a live device through a failed move, and must not mark that as lost too. */
 const losses = new WeakSet<DeviceLostError>();
 
 const abandonment = (): DisposedError => new DisposedError('The context was disposed before the work had ended');
@@ -107,6 +107,7 @@ export class OpenDevice {
 
   /** `conclude` for all of its streams. An extra one with no new command is left to the call that already waits for it. */
   conclude(): Promise<unknown> {
+    if (this.streams.size === 1) return this.stream.conclude();
     const waits = [this.#concluding];
     for (const stream of this.streams) {
       if (stream === this.stream || stream.awaited < stream.issued) waits.push(stream.conclude());

@@ -60,12 +60,13 @@ export class OutcomeMap {
 
   /** What the bytes in a range depend on. */
   get(begin: number, end: number): Outcome | undefined {
-    return begin === end ? undefined : lookUp(this.#root, 0, this.byteLength, begin, end);
+    if (begin === end) return undefined;
+    return this.#root instanceof Halves ? lookUp(this.#root, 0, this.byteLength, begin, end) : this.#root;
   }
 
   /** Records that the bytes in a range now depend on `outcome` alone. */
   set(begin: number, end: number, outcome: Outcome | undefined): void {
-    if (begin === end) return;
+    if (begin === end || this.#root === outcome) return;
     this.#root = assign(this.#root, 0, this.byteLength, begin, end, outcome);
     if (!(this.#root instanceof Halves) || --this.#untilSweep > 0) return;
     this.#untilSweep = MIN_SWEEP_INTERVAL;
@@ -79,7 +80,7 @@ export class OutcomeMap {
     this.#root = copy(source.#root);
   }
 
-  /** What it keeps puts off the next sweep, so that sweeps cost a constant time for each assignment. */
+  /** Each node that survives delays the next sweep by one assignment, so sweeps cost a constant time for each. */
   #sweep(range: Range): Range {
     if (!(range instanceof Halves)) return range?.succeeded ? undefined : range;
     range.low = this.#sweep(range.low);

@@ -1,6 +1,6 @@
 /**
- * The working half of a context, which its buffers, programs and queues share. Every command passes through `issue`,
- * the one place that orders it, brings its data to its device and spreads its failure.
+ * The state that a context shares with its buffers, programs and queues. Every command passes through `acquire`, which
+ * orders it and brings its data to its device, and `publish`, which marks what it writes as depending on its outcome.
  */
 import { eitherSignal } from '../abort.js';
 import { checkSignal } from '../checks.js';
@@ -49,7 +49,10 @@ export function signalOf({ parent }: Stream, { signal }: CommandOptions): AbortS
   return eitherSignal(signal, parent.signal);
 }
 
-/** Only a compound command's declared uses are ordered, so its parts must keep to them, and nothing else may join in. */
+/**
+ * The parts of a compound command are not ordered against other queues, as the command itself is. So they may use only
+ * the buffers that it listed or took as scratch, and no other command may use its views of those.
+ */
 function checkBorrowing(stream: Stream, spans: MemoryUses['spans'], modes: readonly Mode[]): void {
   const { parent } = stream;
   for (let i = 0; i < spans.length; i++) {
@@ -90,7 +93,7 @@ export class Scheduler {
     if (this.disposed) throw new DisposedError('The context has been disposed');
   }
 
-  /** Programs outlast the rest of a context while a compound command that was given before may need to build one. */
+  /** After disposal, programs stay usable until every compound command has ended, since one may still have to build. */
   get programsDisposed(): boolean {
     return this.disposed && this.pendingWork === 0;
   }

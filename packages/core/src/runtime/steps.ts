@@ -4,7 +4,7 @@ import type { Stream } from './stream.js';
 
 /** Holds the stream until `ready`, then calls `action`. */
 export function whenReady(stream: Stream, ready: Promise<unknown>, action: () => Completion): Promise<void> {
-  // The list keeps the completion from being awaited while the stream is still held.
+  // Returned bare, the completion would be awaited too, and the stream held until the command had run.
   const submitted = ready.then(() => [action()]);
   stream.hold(submitted);
   return submitted.then(([completion]) => completion);

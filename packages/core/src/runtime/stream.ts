@@ -110,7 +110,7 @@ export class Stream {
     if (other === this || other.hasRun(command) || command <= (this.#followed?.get(other) ?? 0)) return;
     this.#followed ??= new WeakMap();
     this.#followed.set(other, other.issued);
-    // A driver's queue keeps its own order, so within one it is enough to reach it second.
+    // A driver's queue is in order, so if both share one, the other's commands need only have reached it.
     const ready = other.queue === this.queue ? other.submitted() : other.openDevice.wait(other.settle());
     if (ready) this.waitFor(ready);
   }
@@ -153,7 +153,7 @@ export class Stream {
     return outcomes ? settled.then(() => outcomes) : settled;
   }
 
-  /** Follows a completion, so that its failure is never lost. The commands of one batch get one outcome. */
+  /** The outcome of a completion, whose failure also goes to the log. Commands that share a completion share it. */
   outcomeOf(completion: Completion): Outcome | undefined {
     if (completion === undefined) return undefined;
     if (completion === this.#lastCompletion) return this.#lastOutcome;

@@ -1,7 +1,8 @@
 /**
  * Keeps commands that have a signal away from a driver's queue until the work before them has ended, since most
  * drivers cannot take a command back. A round trip for each would leave the device idle between short launches, so
- * within one burst a few may queue behind kernels that have just been seen to be short.
+ * a few may queue behind a kernel that has just been seen to be short. That knowledge lasts for one burst: until no
+ * such command is pending.
  */
 import { timers } from '#timers';
 import { ignore } from '../checks.js';
@@ -18,8 +19,9 @@ export class Throttle {
   bypassed = true;
   /** Resolves when the next command may go, as far as those that passed through here are concerned. */
   #next: Promise<unknown> | undefined;
-  /** The ends of the latest commands, oldest first. */
+  /** For each of the latest commands, oldest first: a promise that it has ended. */
   readonly #ends: Promise<void>[] = [];
+  /** The commands, by name, whose last run in this burst was short. */
   readonly #shortNames = new Set<string>();
   #unfinished = 0;
   #lastEnd = 0;

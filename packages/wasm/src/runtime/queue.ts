@@ -19,7 +19,7 @@ const SLICE_BYTES = 4 * 2 ** 20;
 
 /**
  * With this many completions pending, launches share one whatever they write, so that a long run of them takes no memory.
- * A trap then fails them all; but a kernel that strays so far may have overwritten anything.
+ * A trap then fails them all, which is fair: a kernel that traps on a bad address may have overwritten any buffer.
  */
 const MANY_COMPLETIONS = 256;
 

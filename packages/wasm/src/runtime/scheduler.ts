@@ -43,7 +43,7 @@ export class Scheduler {
   #submitted = 0;
   readonly #backlog = new Fifo<QueuedCommand | HostTask>();
   readonly #observers = new Fifo<Observer>();
-  /** By their tickets as those wrap. */
+  /** By the low 32 bits of their tickets, which is all that the workers know. */
   readonly #reports = new Map<number, Report[]>();
   /** The tickets of aborted launches that are still in the backlog. */
   readonly #aborted = new Set<number>();

@@ -105,7 +105,7 @@ export class SharedChannel implements Channel {
     }
     if (skipped > 0) ring[position] = RING_WRAPS;
     const start = skipped > 0 ? 0 : position;
-    for (let word = 0; word < command.length; word++) ring[start + word] = command[word];
+    ring.set(command, start);
     this.#submitted++;
     if (abortable) this.#abortable.set(this.#submitted, start);
     this.#written = end;
