@@ -2,6 +2,7 @@
  * Splits a range of work over devices. An idle device takes the next batch, sized by its measured speed: small at
  * first, then as long as progress reports allow, then shrinking so that all devices end together.
  */
+import { timers } from '#timers';
 import { checkCount, checkOptions, checkSignal } from './checks.js';
 import type { Device } from './contract/device.js';
 import { describe } from './describe.js';
@@ -117,7 +118,7 @@ class Split {
   #lengthFor({ speed, lastLength }: Worker): number {
     const granularity = this.#granularity;
     if (speed === 0) return granularity;
-    const now = performance.now();
+    const now = timers.now();
     const live = this.#live;
     const open = this.#open.reduce((sum, [begin, end]) => sum + end - begin, 0);
     const unfinished = ({ running, speed }: Worker): number =>
@@ -140,7 +141,7 @@ class Split {
     const end = Math.min(alignUp(begin + length, this.#granularity), last);
     if (end === last) this.#open.shift();
     else this.#open[0][0] = end;
-    worker.running = { length: end - begin, since: performance.now() };
+    worker.running = { length: end - begin, since: timers.now() };
     this.#runBatch(worker, begin, end).then(() => {
       worker.running = undefined;
       this.#onBatchEnd?.();
@@ -150,7 +151,7 @@ class Split {
   async #runBatch(worker: Worker, begin: number, end: number): Promise<void> {
     const { openDevice, share } = worker;
     const { device } = openDevice;
-    const started = performance.now();
+    const started = timers.now();
     try {
       await this.work({ device, begin, end });
     } catch (error) {
@@ -159,7 +160,7 @@ class Split {
       return;
     }
     const length = end - begin;
-    const took = Math.max(performance.now() - started, 1e-3);
+    const took = Math.max(timers.now() - started, 1e-3);
     worker.share = {
       device,
       items: share.items + length,
