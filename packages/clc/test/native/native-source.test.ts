@@ -9,7 +9,8 @@ const read = (text: string, byteOrder = 'little') =>
 test('a mutated program never makes the reader throw, since the driver may still accept it', () => {
   let rewritten = 0;
   const property = fc.property(mutatedProgram, (text) => {
-    const program = read(text.replace(/\b(?:int|float)\b(?= \w+(?:\[|;))/g, 'int3'));
+    // The `long` is a member of the constant table that every program starts with.
+    const program = read(text.replace(/\b(?:int|long|float)\b(?= \w+(?:\[|;))/g, 'int3'));
     program.calls();
     if (program.rewriteTriples().text) rewritten++;
   });
