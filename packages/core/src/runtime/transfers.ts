@@ -1,4 +1,5 @@
 /** Reads, writes, copies and fills as commands. */
+import { ignore } from '../checks.js';
 import type { Completion, Region } from '../contract/driver.js';
 import { ArgumentError } from '../errors.js';
 import type { Cancellation } from './abortable.js';
@@ -10,6 +11,24 @@ import type { Stream } from './stream.js';
 const MAX_PATTERN_BYTES = 128;
 /** A write up to this size takes its data at the call. */
 const MAX_COPIED_BYTES = 2 ** 20;
+/** From this size, a copy into used memory is several times quicker than one into new pages. */
+const MIN_REUSED_BYTES = 2 ** 16;
+const MAX_SPARE_COPIES = 8;
+
+/** The copies of the latest writes that have ended. */
+const spareCopies: Uint8Array[] = [];
+
+function copyOf(bytes: Uint8Array): Uint8Array {
+  const index = spareCopies.findLastIndex(({ length }) => length === bytes.length);
+  if (index < 0) return new Uint8Array(bytes);
+  const [copy] = spareCopies.splice(index, 1);
+  copy.set(bytes);
+  return copy;
+}
+
+function keepSpare(copy: Uint8Array): void {
+  if (spareCopies.push(copy) > MAX_SPARE_COPIES) spareCopies.shift();
+}
 
 class Transfer implements Command {
   readonly regions: Region[] = [];
@@ -43,13 +62,15 @@ export function writeCommand(target: Span, given: Uint8Array, isCallersArray: bo
   let bytes = given;
   let needsCopy = isCallersArray && given.length <= MAX_COPIED_BYTES;
   const capture = (): Command => {
-    if (needsCopy) bytes = new Uint8Array(given);
+    if (needsCopy) bytes = copyOf(given);
     needsCopy = false;
     return command;
   };
   const command: Command = new Transfer('write', [target], ['replace'], (stream, regions) => {
     if (needsCopy && !stream.queue.copiesWrite?.(bytes.length)) capture();
-    return stream.write(regions[0], stillWhole(bytes, target));
+    const written = stream.write(regions[0], stillWhole(bytes, target));
+    if (bytes !== given && bytes.length >= MIN_REUSED_BYTES) written.then(() => keepSpare(bytes), ignore);
+    return written;
   });
   command.capture = capture;
   return command;
