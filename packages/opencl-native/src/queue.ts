@@ -40,7 +40,10 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
   private batchCompletion: Completion;
   private flushDue = false;
   private idleMark: Handle | undefined;
-  private usedSinceMark = false;
+  /** How many commands were given: in all, before `idleMark`, and up to the last that was seen to end. */
+  private givenCount = 0;
+  private markedCount = 0;
+  private endedCount = 0;
 
   constructor(
     private readonly connection: Connection,
@@ -56,10 +59,10 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
 
   isIdle(): boolean {
     if (this.deferredCount > 0) return false;
-    if (this.idleMark === undefined || this.usedSinceMark) {
+    if (this.idleMark === undefined || this.markedCount < this.givenCount) {
       if (this.idleMark !== undefined) this.addon.release(this.idleMark);
       this.idleMark = this.addon.mark(this.handle);
-      this.usedSinceMark = false;
+      this.markedCount = this.givenCount;
     }
     return this.addon.poll(this.idleMark, 0);
   }
@@ -73,7 +76,7 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
   }
 
   copiesWrite(byteLength: number): boolean {
-    return this.deferredCount === 0 && this.transfers.stagesAtOnce(byteLength);
+    return this.deferredCount === 0 && this.transfers.copiesWrite(byteLength);
   }
 
   read(region: Region<Allocation>, bytes: Uint8Array): Promise<void> {
@@ -99,14 +102,17 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
   /** Zeroes a new allocation. No deferred command can refer to it, so this goes ahead of them. */
   clear({ handle, byteLength }: Allocation): void {
     const pattern = byteLength % ZERO_WORD.length === 0 ? ZERO_WORD : ZERO_BYTE;
+    this.givenCount++;
     const event = this.addon.fill(this.handle, handle, 0, byteLength, pattern);
     if (event !== undefined) this.addon.release(event);
   }
 
   async wait(): Promise<void> {
+    const { givenCount } = this;
     try {
       const mark = (): Handle => this.addon.mark(this.handle);
       await this.connection.complete(this.deferredCount > 0 ? await this.defer(mark) : mark(), false);
+      this.endedCount = givenCount;
     } catch (error) {
       throw this.connection.explain(error);
     }
@@ -127,19 +133,25 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
   }
 
   private transfer(transfer: Transfer): Promise<void> {
-    this.usedSinceMark = true;
     const started = this.startTransfer(transfer);
-    if (started === ALREADY_DONE) return ALREADY_DONE;
+    const count = ++this.givenCount;
+    if (started === ALREADY_DONE) {
+      this.endedCount = count;
+      return ALREADY_DONE;
+    }
     const completion = started.catch((error) => {
       throw this.connection.explain(error);
     });
     if (this.connection.profiling) this.noteEnd(completion);
-    return completion.then(ignore);
+    return completion.then(() => {
+      this.endedCount = count;
+    });
   }
 
   private startTransfer(transfer: Transfer): CommandEnd {
     try {
-      const completion = this.deferredCount > 0 ? undefined : this.transfers.startNow(transfer);
+      const isIdle = this.endedCount === this.givenCount;
+      const completion = this.deferredCount > 0 ? undefined : this.transfers.startNow(transfer, isIdle);
       return completion ?? this.defer(() => this.transfers.start(transfer)).then((started) => started.completion);
     } catch (error) {
       return Promise.reject(error);
@@ -162,7 +174,7 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
 
   private give(command: Command): CommandEnd | undefined {
     try {
-      this.usedSinceMark = true;
+      this.givenCount++;
       this.throttle.beforeCommand();
       const event = command();
       if (!this.flushDue) this.scheduleFlush();

@@ -5,6 +5,7 @@ import type { Connection } from './connection.js';
 export class StagingPool {
   private readonly free: Handle[] = [];
   private made = 0;
+  private ranShort = false;
   private closed = false;
   private wake: (() => void) | undefined;
 
@@ -22,10 +23,17 @@ export class StagingPool {
     return this.hasFreeBlock && this.free.length === this.made;
   }
 
+  /** Makes the next `reserve` add a block even if one has come back by then, so that the same pattern need not wait again. */
+  noteShortage(): void {
+    this.ranShort = true;
+  }
+
   /** Resolves once a block is free. Only one caller may wait at a time. */
   async reserve(): Promise<void> {
+    const needsMore = this.ranShort || !this.hasFreeBlock;
+    this.ranShort = false;
+    if (needsMore && this.made < this.maxBlocks) return this.grow();
     if (this.hasFreeBlock) return;
-    if (this.made < this.maxBlocks) return this.grow();
     return new Promise((resolve) => {
       this.wake = resolve;
     });

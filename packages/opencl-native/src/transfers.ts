@@ -16,11 +16,16 @@ import { microsecondsLeft, shareEventLoop } from './time-slice.js';
 const SMALL_BYTES = 64 << 10;
 const SMALL_BLOCKS = 32;
 const SMALL_BLOCKS_AT_START = 4;
+/** The largest write that takes its data at the call. */
+const MEDIUM_BYTES = 1 << 20;
+const MEDIUM_BLOCKS = 16;
 /** Two mebibytes for each thread that copies, so that a chunk holds up the event loop equally briefly on any machine. */
 export const CHUNK_BYTES = Math.min(availableParallelism(), 8) * (2 << 20);
 const CHUNKS_IN_FLIGHT = 3;
 /** How long a small read spins inside its own call. That covers a round trip, and delays the caller's next step little. */
 const READ_SPIN_MICROSECONDS = 100;
+/** How long a write from a pinned array spins inside its own call. That covers a mebibyte on a slow link. */
+const WRITE_SPIN_MICROSECONDS = 400;
 
 export interface Transfer {
   readonly direction: 'read' | 'write';
@@ -51,6 +56,7 @@ interface Chunk {
 /** The transfers of one queue. */
 export class Transfers {
   private readonly small: StagingPool;
+  private readonly medium: StagingPool;
   private readonly large: StagingPool;
 
   constructor(
@@ -59,6 +65,7 @@ export class Transfers {
     private readonly hostArrays: HostArrays,
   ) {
     this.small = new StagingPool(connection, SMALL_BYTES, SMALL_BLOCKS);
+    this.medium = new StagingPool(connection, MEDIUM_BYTES, MEDIUM_BLOCKS);
     this.large = new StagingPool(connection, CHUNK_BYTES, CHUNKS_IN_FLIGHT);
   }
 
@@ -67,31 +74,66 @@ export class Transfers {
     for (let count = 0; count < SMALL_BLOCKS_AT_START; count++) await this.small.grow();
   }
 
-  /** Whether a transfer of this length, started now, needs only a block that is free. */
-  stagesAtOnce(byteLength: number): boolean {
-    return byteLength <= SMALL_BYTES && this.small.hasFreeBlock;
+  /** Whether `startNow` would be done with the bytes of a write of this length on return. */
+  copiesWrite(byteLength: number): boolean {
+    return this.poolOfSize(byteLength)?.hasFreeBlock ?? false;
   }
 
   /** Gives the driver the whole transfer, if that can be done without waiting. */
-  startNow(transfer: Transfer): CommandEnd | undefined {
-    const { region, bytes } = transfer;
-    if (this.stagesAtOnce(region.byteLength)) {
-      if (transfer.direction === 'read' && this.canReadAtOnce()) return this.readAtOnce(transfer);
-      return this.finishChunk(transfer, this.startChunk(transfer, this.small, 0, region.byteLength));
+  startNow(transfer: Transfer, isQueueIdle = false): CommandEnd | undefined {
+    const { direction, region, bytes } = transfer;
+    const pool = this.poolFor(transfer);
+    if (!pool?.hasFreeBlock) {
+      const host = this.hostArrays.find(bytes);
+      if (host !== undefined) return this.transferPinned(transfer, host);
+      pool?.noteShortage();
+      return undefined;
     }
-    const host = this.hostArrays.find(bytes);
-    return host === undefined ? undefined : this.transferPinned(transfer, host);
+    if (direction === 'read') {
+      if (pool === this.small && this.canReadAtOnce()) return this.readAtOnce(transfer);
+    } else if (pool === this.medium && isQueueIdle && this.writeAtOnce(transfer)) {
+      return shareEventLoop()?.then(() => undefined) ?? ALREADY_DONE;
+    }
+    return this.finishChunk(transfer, this.startChunk(transfer, pool, 0, region.byteLength));
   }
 
   /** Resolves once the driver has the whole transfer. Nothing else may be given to the queue meanwhile. */
   async start(transfer: Transfer): Promise<Started> {
-    if (transfer.region.byteLength <= SMALL_BYTES) await this.small.reserve();
+    await this.poolFor(transfer)?.reserve();
     return { completion: this.startNow(transfer) ?? Promise.resolve(await this.stream(transfer)) };
   }
 
   close(): void {
     this.small.close();
+    this.medium.close();
     this.large.close();
+  }
+
+  private poolOfSize(byteLength: number): StagingPool | undefined {
+    if (byteLength <= SMALL_BYTES) return this.small;
+    return byteLength <= MEDIUM_BYTES ? this.medium : undefined;
+  }
+
+  /** The pool whose one block carries the whole transfer. A read into a pinned array is quicker without, unless small. */
+  private poolFor({ direction, region, bytes }: Transfer): StagingPool | undefined {
+    const pool = this.poolOfSize(region.byteLength);
+    return pool === this.medium && direction === 'read' && this.hostArrays.find(bytes) !== undefined ? undefined : pool;
+  }
+
+  /**
+   * An idle card fetches a pinned array sooner than it could be copied. This gives false if the card has not done so in
+   * time. The write must then be given again from a copy, which replaces whatever the card finds in the array later.
+   */
+  private writeAtOnce(transfer: Transfer): boolean {
+    const { addon, device, profiling } = this.connection;
+    const host = this.hostArrays.find(transfer.bytes);
+    if (host === undefined || !device.discrete || !device.direct || profiling) return false;
+    const event = this.enqueue(transfer, 0, transfer.region.byteLength, host, transfer.bytes.byteOffset);
+    try {
+      return addon.poll(event, WRITE_SPIN_MICROSECONDS);
+    } finally {
+      addon.release(event);
+    }
   }
 
   /** Spinning is of no use behind a transfer that is still on its way. */

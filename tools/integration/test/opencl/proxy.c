@@ -59,6 +59,30 @@ cl_int clGetDeviceInfo(cl_device_id id, cl_uint query, size_t room, void* answer
 }
 #endif
 
+#ifdef LATE_WRITES
+// A card that fetches the data of each write some milliseconds after the call.
+#include <pthread.h>
+
+static void* open_later(void* gate) {
+  usleep(3000);
+  clSetUserEventStatus(gate, CL_COMPLETE);
+  clReleaseEvent(gate);
+  return NULL;
+}
+
+cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset, size_t size,
+                            const void* data, cl_uint waits, const cl_event* list, cl_event* event) {
+  cl_context context;
+  clGetMemObjectInfo(buffer, CL_MEM_CONTEXT, sizeof context, &context, NULL);
+  cl_event gate = clCreateUserEvent(context, NULL);
+  const cl_int status = REAL(clEnqueueWriteBuffer)(queue, buffer, blocks, offset, size, data, 1, &gate, event);
+  pthread_t thread;
+  pthread_create(&thread, NULL, open_later, gate);
+  pthread_detach(thread);
+  return status;
+}
+#endif
+
 #ifdef NO_ARGUMENT_INFO
 // As NVIDIA's compiler treats a program in which a kernel has no parameters.
 static _Atomic int choked;

@@ -81,6 +81,35 @@ describe.each(Object.entries(DEVICES))('on %s', (_, openDevice) => {
   });
 });
 
+describe.each(Object.entries({ ...DEVICES, 'a slow card': () => openCard(['LATE_WRITES']) }))(
+  'on %s',
+  (_, openDevice) => {
+    test.each(['ordinary', 'pinned'])(
+      '%s arrays of up to 1 MiB can be reused as soon as write returns',
+      async (kind) => {
+        const context = await openDevice();
+        for (const length of [1, 65_536, 65_537, (1 << 20) - 1, 1 << 20]) {
+          const array =
+            kind === 'pinned' ? context.createHostArray('uchar', length + 3).subarray(3) : new Uint8Array(length);
+          // The first write of a round finds the queue idle. The longest round has more writes than there are blocks.
+          for (const count of [1, 1, 3, length > 65_536 ? 18 : 34, 3]) {
+            const buffers = Array.from({ length: count }, () => context.createBuffer('uchar', length));
+            await context.finish();
+            for (const [index, buffer] of buffers.entries()) {
+              buffer.write(array.fill(index + 1));
+              array.fill(0xff);
+            }
+            for (const [index, buffer] of buffers.entries()) {
+              expect(same(await buffer.read(), Buffer.alloc(length, index + 1)), `${length} bytes`).toBe(true);
+              buffer.dispose();
+            }
+          }
+        }
+      },
+    );
+  },
+);
+
 test('bursts of launches on a card keep their order among other commands and queues', async () => {
   const context = await openCard();
   const kernel = await kernelOf(context, COUNT, 'count');
