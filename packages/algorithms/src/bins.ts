@@ -53,6 +53,9 @@ interface Format {
   ceilingKey(steps: bigint): bigint;
 }
 
+type HistogramType = (typeof HISTOGRAM_TYPES)[number];
+
+const MAX_KEPT_BINS = 2 ** 16;
 const MAX_BINS = 2 ** 24;
 const MAX_FLOAT = 3.4028234663852886e38;
 const MIN_NORMAL_FLOAT = 2 ** -126;
@@ -85,7 +88,7 @@ function floatFormat(keys: Element, mantissaBits: number): Format {
   };
 }
 
-function formatOf(type: (typeof HISTOGRAM_TYPES)[number]): Format {
+function formatOf(type: HistogramType): Format {
   if (type === 'half') return floatFormat(ELEMENTS.short, 10);
   if (type === 'float') return floatFormat(ELEMENTS.int, 23);
   if (type === 'double') return floatFormat(ELEMENTS.long, 52);
@@ -129,7 +132,7 @@ function scaleOf(min: Bound, max: Bound, count: number): number {
   return Math.min(Math.max(count / width, MIN_NORMAL_FLOAT), MAX_FLOAT);
 }
 
-export function binsOf(type: (typeof HISTOGRAM_TYPES)[number], options: BinOptions): Bins {
+function computeBins(type: HistogramType, options: BinOptions): Bins {
   const format = formatOf(type);
   const { keys } = format;
   const isFloat = format.fractionBits > 0;
@@ -157,4 +160,15 @@ export function binsOf(type: (typeof HISTOGRAM_TYPES)[number], options: BinOptio
     edges.push(convert(atLeast(edge, lowest)));
   }
   return { ...range, firstBin: edges.lastIndexOf(range.lowest), edges };
+}
+
+let latest: { readonly request: readonly unknown[]; readonly bins: Bins } | undefined;
+
+/** Exact arithmetic takes longer than a launch, and a program mostly asks for the same bins again. */
+export function binsOf(type: HistogramType, options: BinOptions): Bins {
+  const request = [type, options.min, options.max, options.bins];
+  if (latest?.request.every((value, i) => Object.is(value, request[i]))) return latest.bins;
+  const bins = computeBins(type, options);
+  if (bins.count <= MAX_KEPT_BINS) latest = { request, bins };
+  return bins;
 }

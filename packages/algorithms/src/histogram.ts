@@ -3,7 +3,7 @@ import { type BinOptions, type Bins, binsOf, HISTOGRAM_TYPES } from './bins.js';
 import { checkApart, checkBuffer, checkKeys, checkOut, checkType, ignore } from './checks.js';
 import { histogramSource } from './kernels/histogram.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from './runtime/call.js';
-import type { Kernels, Tunable } from './runtime/device-cache.js';
+import type { Defines, Kernels, Tunable } from './runtime/device-cache.js';
 import { canRun, floorToPowerOfTwo, isSerial } from './runtime/devices.js';
 import type { Job } from './runtime/job.js';
 
@@ -15,6 +15,13 @@ export interface HistogramOptions extends BinOptions, AlgorithmOptions {
 
 /** Each item takes `loads` times 16 bytes, and a group keeps up to `copies` tallies. */
 type HistogramShape = { readonly group: number; readonly loads: number; readonly copies: number };
+
+interface Plan {
+  readonly kernels: Kernels;
+  readonly group: number;
+  /** The elements that one group counts. */
+  readonly span: number;
+}
 
 const LOAD_BYTES = 16;
 const MAX_LENGTH = 2 ** 32 - 1;
@@ -36,35 +43,36 @@ export const histogramTuning: Tunable<HistogramShape> = {
   },
 };
 
-async function buildHistogram(
-  job: Job,
-  { group, loads, copies }: HistogramShape,
-  bins: Bins,
-): Promise<{ kernels: Kernels; group: number; span: number }> {
-  const { keys, lowest, highest, edges } = bins;
-  // Rounded up, so that few programs serve all counts of bins.
-  const capacity = Math.max(MIN_CAPACITY, 2 ** Math.ceil(Math.log2(bins.count)));
-  const room = job.device.limits.localMemoryBytes / (capacity * Uint32Array.BYTES_PER_ELEMENT);
-  const kernels = await job.build({
-    name: 'histogram',
-    source: histogramSource,
-    defines: {
-      GROUP: group,
-      T: keys.name,
-      BITS: keys.bits,
-      IS_FLOAT: Number(bins.isFloat),
-      HAS_DOUBLE: Number(job.device.features.has('fp64')),
-      UNIT_BINS: Number(!edges),
-      WHOLE_RANGE: Number(lowest === keys.lowest && highest === keys.highest),
-      CAPACITY: capacity,
-      COPIES: room < 1 ? 0 : Math.min(copies, floorToPowerOfTwo(room)),
-    },
+/** What a histogram's program depends on, besides its shape. */
+function definesOf({ keys, isFloat, lowest, highest, edges, count }: Bins): Defines & { CAPACITY: number } {
+  return {
+    T: keys.name,
+    BITS: keys.bits,
+    IS_FLOAT: Number(isFloat),
+    UNIT_BINS: Number(!edges),
+    WHOLE_RANGE: Number(lowest === keys.lowest && highest === keys.highest),
+    // Rounded up, so that few programs serve all counts of bins.
+    CAPACITY: Math.max(MIN_CAPACITY, 2 ** Math.ceil(Math.log2(count))),
+  };
+}
+
+function planHistogram(job: Job, bins: Bins): Plan | Promise<Plan> {
+  const defines = definesOf(bins);
+  return job.plan(histogramTuning, Object.values(defines).join(), async ({ group, loads, copies }) => {
+    const room = job.device.limits.localMemoryBytes / (defines.CAPACITY * Uint32Array.BYTES_PER_ELEMENT);
+    const HAS_DOUBLE = Number(job.device.features.has('fp64'));
+    const COPIES = room < 1 ? 0 : Math.min(copies, floorToPowerOfTwo(room));
+    const kernels = await job.build({
+      name: 'histogram',
+      source: histogramSource,
+      defines: { ...defines, GROUP: group, HAS_DOUBLE, COPIES },
+    });
+    return { kernels, group, span: (group * loads * LOAD_BYTES * 8) / bins.keys.bits };
   });
-  return { kernels, group, span: (group * loads * LOAD_BYTES * 8) / keys.bits };
 }
 
 async function queueHistogram(job: Job, input: ComputeBuffer, bins: Bins, counts: ComputeBuffer): Promise<void> {
-  const { kernels, group, span } = await job.plan(histogramTuning, (shape) => buildHistogram(job, shape, bins));
+  const { kernels, group, span } = await planHistogram(job, bins);
   const { keys, lowest, highest, firstBin, scale, edges } = bins;
   const edgeBuffer = job.scratch(keys.name, edges?.length ?? 1);
   // A write that fails spoils the counts, which then report it.

@@ -91,7 +91,9 @@ async function buildMatmul(
 
 async function queueProduct(job: Job, { a, b, depth, alpha, beta, out }: Product): Promise<void> {
   const hasAlignedRows = isAligned(out) && b.lines % 4 === 0;
-  const { kernels, shape, group } = await job.plan(matmulTuning, (shape) => buildMatmul(job, shape, hasAlignedRows));
+  const { kernels, shape, group } = await job.plan(matmulTuning, `${hasAlignedRows}`, (shape) =>
+    buildMatmul(job, shape, hasAlignedRows),
+  );
   const { tileM, tileN, tileK } = shape;
 
   const padded = (levels: number): number => roundUp(Math.max(levels, 1), tileK);

@@ -47,6 +47,10 @@ export function monoidDefines(job: Job, { element, expression, onHost }: Monoid,
   return { T: element.name, COMBINE: expression, COMMUTATIVE: Number(onHost !== undefined), GROUP: group, PTX };
 }
 
+/** Tells apart the monoids that `monoidDefines` does. */
+export const monoidKey = ({ element, expression, onHost }: Monoid): string =>
+  `${element.name} ${!onHost} ${expression}`;
+
 /** Writes the total of each group's span of the input. */
 export function reduceSpans(
   job: Job,
@@ -61,15 +65,16 @@ export function reduceSpans(
   }
 }
 
-function planReduce(job: Job, monoid: Monoid): Promise<Plan> {
-  return job.plan(reduceTuning, async ({ group, quads }) => {
+async function planReduce(job: Job, monoid: Monoid): Promise<Plan> {
+  const { kernels, shape } = await job.plan(reduceTuning, monoidKey(monoid), async ({ group, quads }) => {
     const kernels = await job.build({
       name: 'reduce',
       source: reduceSource,
       defines: monoidDefines(job, monoid, group),
     });
-    return { kernels, monoid, shape: { group, quads: monoid.onHost || group === 1 ? quads : ORDERED_QUADS } };
+    return { kernels, shape: { group, quads: monoid.onHost || group === 1 ? quads : ORDERED_QUADS } };
   });
+  return { kernels, monoid, shape };
 }
 
 /** Reduces to one total in `out`. Without that, it stops once the host can finish sooner than another launch would. */

@@ -3,7 +3,7 @@ import { checkBuffer, checkFlag, checkKeys, checkOut, checkType } from './checks
 import { checkArithmetic, ELEMENTS, type NumberArray, WORD_TYPES } from './elements.js';
 import { chainedScanSource, serialScanSource, tiledScanSource } from './kernels/scan.js';
 import { type Monoid, monoidOf, type Operator } from './operator.js';
-import { monoidDefines, reduceSpans, type Shape, spanOf } from './reduce.js';
+import { monoidDefines, monoidKey, reduceSpans, type Shape, spanOf } from './reduce.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from './runtime/call.js';
 import type { Kernels, Tunable } from './runtime/device-cache.js';
 import { canRun } from './runtime/devices.js';
@@ -50,24 +50,27 @@ export const scanTuning: Tunable<Shape> = {
   },
 };
 
-function planScan(job: Job, monoid: Monoid, length: number, exclusive: boolean, inPlace: boolean): Promise<Plan> {
-  return job.plan(scanTuning, async ({ group, quads }) => {
+async function planScan(job: Job, monoid: Monoid, length: number, exclusive: boolean, inPlace: boolean): Promise<Plan> {
+  // The length matters only by whether it passes a tile, which is a power of two.
+  const key = `${Math.ceil(Math.log2(length))} ${exclusive} ${inPlace} ${monoidKey(monoid)}`;
+  const { shape, method, kernels, totalsKernels } = await job.plan(scanTuning, key, async ({ group, quads }) => {
     const isWide = monoid.element.bits === 64;
     const shape = { group, quads: isWide ? quads / 2 : quads };
     const parallel = job.ptx && !isWide ? 'chained' : 'tiled';
-    const method = group === 1 ? 'serial' : parallel;
+    const method: Plan['method'] = group === 1 ? 'serial' : parallel;
     const build = (EXCLUSIVE: number, IN_PLACE: number): Promise<Kernels> => {
       const defines = { ...monoidDefines(job, monoid, group), QUADS: shape.quads, EXCLUSIVE, IN_PLACE };
       return job.build({ name: 'scan', source: SOURCES[method], defines });
     };
     const kernels = await build(Number(exclusive), Number(inPlace));
     const totalsKernels = method !== 'chained' && length > spanOf(shape) ? await build(0, 1) : kernels;
-    return { monoid, shape, method, kernels, totalsKernels };
+    return { shape, method, kernels, totalsKernels };
   });
+  return { monoid, shape, method, kernels, totalsKernels };
 }
 
 /** What tells each tile of the tiles before it: their states in a single pass, or else their running totals. */
-function linkTiles(job: Job, plan: Plan, input: ComputeBuffer): ComputeBuffer {
+function linkTiles(job: Job, plan: Plan, kernels: Kernels, input: ComputeBuffer): ComputeBuffer {
   const tiles = Math.ceil(input.length / spanOf(plan.shape));
   if (plan.method === 'chained') {
     const states = job.scratch('ulong', 1 + tiles);
@@ -76,17 +79,17 @@ function linkTiles(job: Job, plan: Plan, input: ComputeBuffer): ComputeBuffer {
   }
   const totals = job.scratch(plan.monoid.element.name, tiles);
   if (tiles > 1) {
-    reduceSpans(job, plan, input, totals);
-    queueScan(job, { ...plan, kernels: plan.totalsKernels }, totals, totals);
+    reduceSpans(job, { kernels, monoid: plan.monoid, shape: plan.shape }, input, totals);
+    queueScan(job, plan, plan.totalsKernels, totals, totals);
   }
   return totals;
 }
 
 /** Both buffers are aligned and not empty. The output is the input itself, or lies apart from it. */
-function queueScan(job: Job, plan: Plan, input: ComputeBuffer, output: ComputeBuffer): void {
-  const { kernels, shape } = plan;
+function queueScan(job: Job, plan: Plan, kernels: Kernels, input: ComputeBuffer, output: ComputeBuffer): void {
+  const { shape } = plan;
   const tile = spanOf(shape);
-  const links = linkTiles(job, plan, input);
+  const links = linkTiles(job, plan, kernels, input);
   for (const [piece, start] of job.pieces(output)) {
     const { length } = piece;
     const data = input === output ? [piece] : [piece, input.subarray(start, start + length)];
@@ -110,7 +113,7 @@ async function scanInto(
   const isUsable = isAligned(input) && !input.overlaps(output);
   const plan = await planScan(job, monoid, input.length, exclusive, !isUsable);
   if (!isOutput && !isUsable) input.copyTo(output, job.options);
-  queueScan(job, plan, isUsable ? input : output, output);
+  queueScan(job, plan, plan.kernels, isUsable ? input : output, output);
   if (output !== out) output.copyTo(out, job.options);
 }
 

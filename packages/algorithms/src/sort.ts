@@ -67,7 +67,9 @@ async function queueSort(job: Job, columns: readonly Column[]): Promise<void> {
   const { length } = columns[0].buffer;
   const key = columns[0].element;
   const valueBits = columns.at(1)?.element.bits ?? 0;
-  const { kernels, group, tile } = await job.plan(sortTuning, (shape) => buildSort(job, shape, key, valueBits));
+  const { kernels, group, tile } = await job.plan(sortTuning, `${key.name} ${valueBits}`, (shape) =>
+    buildSort(job, shape, key, valueBits),
+  );
   const tiles = Math.ceil(length / tile);
   const counts = job.scratch('uint', RADIX * (tiles + 1));
   const pairs = columns.map((column) => pairOf(job, column));

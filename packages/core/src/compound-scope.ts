@@ -43,11 +43,15 @@ export class Scope implements CompoundCommand {
   readonly #writable: Span[] = [];
   readonly #blocks: Block[] = [];
 
-  constructor(context: ComputeContext, command: Omit<Parent, 'parts' | 'mayWrite'>, { spans, modes, regions }: Uses) {
-    const { openDevice, queue, index } = command.stream;
+  constructor(
+    context: ComputeContext,
+    { name, stream, command, signal, inputs }: Omit<Parent, 'parts' | 'mayWrite'>,
+    { spans, modes, regions }: Uses,
+  ) {
+    const { openDevice, queue, index } = stream;
     const mayWrite = (span: Span): boolean => this.#writable.some((writable) => writable.contains(span));
     this.#context = context;
-    this.#parent = { ...command, parts: undefined, mayWrite };
+    this.#parent = { name, stream, command, signal, inputs, parts: undefined, mayWrite };
     this.#stream = new Stream(openDevice, queue, index, this.#parent);
     this.#listed = spans;
     this.queue = new Queue(context.scheduler, this.#stream);
@@ -81,21 +85,25 @@ export class Scope implements CompoundCommand {
     return new ComputeBuffer(this.#context, span, type, true);
   }) as CompoundCommand['scratch'];
 
-  /** Takes no more parts, and gives the scratch memory back once those that it has have reached the driver. */
-  async close(): Promise<void> {
+  /** Takes no more parts. It gives a promise if some of those that it has are yet to reach the driver. */
+  close(): Promise<void> | undefined {
     this.queue.dispose();
     for (const storage of this.#lent.values()) storage.dispose();
     for (const { storage } of this.#writable) storage.dispose();
-    if (!this.#stream.open) await this.#stream.submitted();
+    return this.#stream.submitted();
+  }
+
+  /** Call it once all parts have reached the driver. */
+  returnScratch(): void {
     for (const block of this.#blocks) this.#stream.openDevice.scratch.giveBack(block, this.#parent);
   }
 
-  /** Resolves to the first failure among its parts. Those that no caller has seen are left for `finish` to report. */
-  async outcome(): Promise<Failure | undefined> {
-    const { failures } = this.#stream;
-    const failure = await this.#parent.parts?.settled;
-    if (failure) failures.handOver(this.#parent.stream.failures);
-    return failure;
+  /** The first failure among its parts, if any can fail. Those that no caller has seen are left for `finish` to report. */
+  outcome(): Promise<Failure | undefined> | undefined {
+    return this.#parent.parts?.settled.then((failure) => {
+      if (failure) this.#stream.failures.handOver(this.#parent.stream.failures);
+      return failure;
+    });
   }
 
   #assertOpen(): void {

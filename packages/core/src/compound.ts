@@ -14,6 +14,7 @@ import { abortableOutcome } from './runtime/abortable.js';
 import { commandPromise } from './runtime/command-promise.js';
 import { join } from './runtime/outcome.js';
 import { signalOf } from './runtime/scheduler.js';
+import type { Mode } from './runtime/storage.js';
 
 /** The buffers that some work will read and write. */
 export interface BufferUses {
@@ -30,23 +31,26 @@ export interface EnqueueOptions extends BufferUses, Omit<CommandOptions, 'claim'
 
 const OPTIONS = ['reads', 'writes', 'overwrites', 'device', 'queue', 'waitFor', 'signal'];
 const NO_FAILURE = (): undefined => undefined;
-const MODES = { reads: 'read', writes: 'update', overwrites: 'replace' } as const;
 
 export function checkBuffers(context: ComputeContext, buffers: unknown = [], method: string): ComputeBuffer[] {
-  const isOwn = (buffer: unknown): boolean => buffer instanceof ComputeBuffer && buffer.context === context;
-  if (Array.isArray(buffers) && Array.from(buffers).every(isOwn)) return buffers;
+  const isForeign = (buffer: unknown): boolean => !(buffer instanceof ComputeBuffer && buffer.context === context);
+  if (Array.isArray(buffers) && buffers.findIndex(isForeign) < 0) return buffers;
   throw new ArgumentError(`${method} takes lists of this context's buffers; got ${describe(buffers)}`);
 }
 
-function usesOf(context: ComputeContext, name: string, options: EnqueueOptions): Uses {
+function usesOf(context: ComputeContext, name: string, { reads, writes, overwrites }: EnqueueOptions): Uses {
   const uses: Uses = { spans: [], modes: [], regions: [] };
-  for (const list of ['reads', 'writes', 'overwrites'] as const) {
-    for (const { span, disposed } of checkBuffers(context, options[list], 'enqueue')) {
+  const add = (buffers: unknown, list: string, mode: Mode): void => {
+    if (buffers === undefined) return;
+    for (const { span, disposed } of checkBuffers(context, buffers, 'enqueue')) {
       if (disposed) throw new DisposedError(`A buffer that ${name} ${list} has been disposed`);
       uses.spans.push(span);
-      uses.modes.push(MODES[list]);
+      uses.modes.push(mode);
     }
-  }
+  };
+  add(reads, 'reads', 'read');
+  add(writes, 'writes', 'update');
+  add(overwrites, 'overwrites', 'replace');
   return uses;
 }
 
@@ -63,8 +67,8 @@ export function enqueue<T>(
   if (typeof work !== 'function') throw new ArgumentError(`The work must be a function; got ${describe(work)}`);
   const uses = usesOf(context, name, options);
   const stream = scheduler.streamOf(options) ?? (uses.spans[0]?.storage.source?.openDevice ?? scheduler.primary).stream;
-  const signal = signalOf(stream, options);
-  const inputs = scheduler.acquire(stream, uses, options);
+  const signal = signalOf(stream, options.signal);
+  const inputs = scheduler.acquire(stream, uses.spans, uses.modes, uses.regions, options.waitFor);
   const command = stream.issued;
   const scope = new Scope(context, { name, stream, command, signal, inputs }, uses);
 
@@ -77,7 +81,9 @@ export function enqueue<T>(
     } catch (error) {
       if (!signal?.aborted) throw error;
     } finally {
-      await scope.close();
+      const backlog = scope.close();
+      if (backlog) await backlog;
+      scope.returnScratch();
     }
   };
   const performed = stream.submit(() => {
@@ -88,7 +94,7 @@ export function enqueue<T>(
   const queued = performed.then(NO_FAILURE, (error) => stream.failures.add({ error, seen: false }));
   const own = join(inputs, stream.awaitOutcome(queued.then((failure) => failure ?? scope.outcome())));
   const outcome = signal ? abortableOutcome(stream, command, signal, own) : own;
-  scheduler.publish(stream, uses, outcome);
+  scheduler.publish(stream, uses.spans, uses.modes, outcome);
   scheduler.pendingWork++;
   const ended = stream.openDevice.wait(signal && outcome ? outcome.settled : queued);
   const endWork = (): void => {

@@ -106,7 +106,7 @@ export class Kernel<Args extends object = Arguments> {
     try {
       launcher.bind(args, this.#presets);
       launch.set(options.global, options.local, options.offset);
-      launch.signal = signalOf(stream, options);
+      launch.signal = signalOf(stream, options.signal);
       return launch.isEmpty ? scheduler.issueNothing(stream, options) : scheduler.issue(stream, launcher, options);
     } finally {
       launcher.clear();

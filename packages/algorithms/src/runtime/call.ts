@@ -63,12 +63,13 @@ export class Call {
 
   /** Takes the call's place in its queue, and runs `work` when its turn comes. */
   enqueue<T>(
-    uses: Pick<EnqueueOptions, 'reads' | 'writes' | 'overwrites'>,
+    { reads, writes, overwrites }: Pick<EnqueueOptions, 'reads' | 'writes' | 'overwrites'>,
     work: (job: Job) => Promise<T>,
   ): Promise<T> {
     const cache = DeviceCache.of(this.#context, this.device);
-    return this.#context.enqueue(this.name, { ...this.#options, ...uses }, async (command) =>
-      work(new Job(command, cache, await cache.traits())),
-    );
+    // Spelt out, because spreading objects takes longer than a launch.
+    const { queue, waitFor, signal } = this.#options;
+    const options = { reads, writes, overwrites, device: this.device, queue, waitFor, signal };
+    return this.#context.enqueue(this.name, options, (command) => work(new Job(command, cache)));
   }
 }

@@ -48,17 +48,21 @@ const PTX_PROBE = `kernel void probe(global uint *p) {
 
 const caches = new WeakMap<ComputeContext, Map<Device, DeviceCache>>();
 
-/** What the algorithms keep for one device of one context: programs and settings. */
+/** What the algorithms keep for one device of one context: programs, and the plans that use them. */
 export class DeviceCache {
   /** Set while shapes are timed, so that one that does not fit is refused instead of replaced. */
   isTuning = false;
   readonly #programs = new Map<string, Promise<Kernels>>();
-  readonly #settings = new Map<Tunable<TuningSettings>, { revision: number; settings: TuningSettings }>();
+  /** Whether the device takes inline PTX, once `traits` has found out. */
+  ptx = false;
+  readonly #plans = new Map<string, unknown>();
+  /** The state of the tuning results from which the plans were made. */
+  #revision = currentRevision();
   #traits: Promise<DeviceTraits> | undefined;
 
   private constructor(
     private readonly context: ComputeContext,
-    private readonly device: Device,
+    readonly device: Device,
   ) {}
 
   static of(context: ComputeContext, device: Device): DeviceCache {
@@ -68,9 +72,8 @@ export class DeviceCache {
       caches.set(context, byDevice);
       context.signal.addEventListener('abort', () => caches.delete(context));
     }
-    const cache = byDevice.get(device) ?? new DeviceCache(context, device);
-    byDevice.set(device, cache);
-    return cache;
+    if (!byDevice.has(device)) byDevice.set(device, new DeviceCache(context, device));
+    return byDevice.get(device) as DeviceCache;
   }
 
   build(spec: ProgramSpec): Promise<Kernels> {
@@ -85,32 +88,44 @@ export class DeviceCache {
   }
 
   traits(): Promise<DeviceTraits> {
-    this.#traits ??= this.#takesPtx().then((ptx) => ({ device: this.device, ptx }));
+    this.#traits ??= this.#takesPtx().then((ptx) => {
+      this.ptx = ptx;
+      return { device: this.device, ptx };
+    });
     return this.#traits;
   }
 
+  plan<S extends TuningSettings, Plan>(
+    tunable: Tunable<S>,
+    key: string,
+    build: (shape: S) => Promise<Plan>,
+  ): Plan | Promise<Plan> {
+    const revision = currentRevision();
+    if (revision !== this.#revision) this.#plans.clear();
+    this.#revision = revision;
+    const fullKey = `${tunable.name} ${key}`;
+    return (
+      (this.#plans.get(fullKey) as Plan | undefined) ??
+      this.#fit(tunable, build).then((plan) => {
+        if (revision === currentRevision()) this.#plans.set(fullKey, plan);
+        return plan;
+      })
+    );
+  }
+
   /** Calls `build` with the tuned or default shape, and then with smaller ones until the driver allows its groups. */
-  async plan<S extends TuningSettings, Plan>(tunable: Tunable<S>, build: (shape: S) => Promise<Plan>): Promise<Plan> {
-    for (let shape = await this.#preferred(tunable); ; ) {
+  async #fit<S extends TuningSettings, Plan>(tunable: Tunable<S>, build: (shape: S) => Promise<Plan>): Promise<Plan> {
+    const candidates = tunable.candidates(await this.traits());
+    for (let shape = await recall(this.device, tunable.name, candidates); ; ) {
       try {
         return await build(shape);
       } catch (error) {
         if (!(error instanceof GroupLimitError) || this.isTuning) throw error;
-        const smaller = tunable.candidates(await this.traits()).find((next) => tunable.groupOf(next) <= error.maxItems);
+        const smaller = candidates.find((next) => tunable.groupOf(next) <= error.maxItems);
         if (!smaller) throw error;
         shape = smaller;
       }
     }
-  }
-
-  /** The tuned shape, or else the default one. */
-  async #preferred<S extends TuningSettings>(tunable: Tunable<S>): Promise<S> {
-    const known = this.#settings.get(tunable);
-    const revision = currentRevision();
-    if (known?.revision === revision) return known.settings as S;
-    const settings = await recall(this.device, tunable.name, tunable.candidates(await this.traits()));
-    this.#settings.set(tunable, { revision, settings });
-    return settings;
   }
 
   async #build({ name, source, language, defines }: ProgramSpec): Promise<Kernels> {

@@ -2,31 +2,40 @@
 import type { Arguments, CompoundCommand, ComputeBuffer, Device, Kernel, Queue, Size } from '@kernelport/core';
 import type { ElementName } from '../elements.js';
 import type { TuningSettings } from '../tuning/memory.js';
-import type { DeviceCache, DeviceTraits, Kernels, ProgramSpec, Tunable } from './device-cache.js';
+import type { DeviceCache, Kernels, ProgramSpec, Tunable } from './device-cache.js';
 import { pieceBytes } from './devices.js';
 
 /** The widest vector that a kernel loads. */
 const VECTOR_BYTES = 32;
 
-export class Job implements DeviceTraits {
+export class Job {
   readonly device: Device;
-  readonly ptx: boolean;
   /** The options that send a transfer to the job's queue. */
   readonly options: { readonly queue: Queue };
 
   constructor(
     private readonly command: CompoundCommand,
     private readonly cache: DeviceCache,
-    { device, ptx }: DeviceTraits,
   ) {
-    this.device = device;
-    this.ptx = ptx;
+    this.device = cache.device;
     this.options = { queue: command.queue };
   }
 
-  /** `build` may be called for several shapes, so it must issue no command. */
-  plan<S extends TuningSettings, Plan>(tunable: Tunable<S>, build: (shape: S) => Promise<Plan>): Promise<Plan> {
-    return this.cache.plan(tunable, build);
+  /** Whether the device takes inline PTX. It is known by the time that a plan is built. */
+  get ptx(): boolean {
+    return this.cache.ptx;
+  }
+
+  /**
+   * What `build` gives for the algorithm's shape. That is remembered under `key`, which must name all else that it
+   * depends on. `build` may be called for several shapes, so it must issue no command.
+   */
+  plan<S extends TuningSettings, Plan>(
+    tunable: Tunable<S>,
+    key: string,
+    build: (shape: S) => Promise<Plan>,
+  ): Plan | Promise<Plan> {
+    return this.cache.plan(tunable, key, build);
   }
 
   build(spec: ProgramSpec): Promise<Kernels> {

@@ -20,18 +20,17 @@ import type { Stream } from './stream.js';
 import { Timing } from './timing.js';
 import { Trace } from './trace.js';
 
-/** The memory that a command uses, and how. */
-export interface MemoryUses {
-  readonly spans: readonly (Span | undefined)[];
+type Spans = readonly (Span | undefined)[];
+
+/** A checked launch or transfer. */
+export interface Command {
+  /** Its name in a trace. */
+  readonly name: string;
+  /** The memory that it uses, and how. */
+  readonly spans: Spans;
   readonly modes: readonly Mode[];
   /** `acquire` puts each span's memory here. */
   readonly regions: (Region | undefined)[];
-}
-
-/** A checked launch or transfer. */
-export interface Command extends MemoryUses {
-  /** Its name in a trace. */
-  readonly name: string;
   /** By default `backlog`. */
   readonly cancellation?: Cancellation;
   run(stream: Stream): Completion;
@@ -42,8 +41,8 @@ export interface Command extends MemoryUses {
 const NOTHING: Command = { name: 'nothing', spans: [], modes: [], regions: [], run: () => undefined };
 
 /** The signal of a command, which a part of a compound command inherits. It throws if that has aborted. */
-export function signalOf({ parent }: Stream, { signal }: CommandOptions): AbortSignal | undefined {
-  checkSignal(signal);
+export function signalOf({ parent }: Stream, signal: AbortSignal | undefined): AbortSignal | undefined {
+  if (signal !== undefined) checkSignal(signal);
   if (parent?.signal === undefined) return signal;
   parent.signal.throwIfAborted();
   return eitherSignal(signal, parent.signal);
@@ -53,7 +52,7 @@ export function signalOf({ parent }: Stream, { signal }: CommandOptions): AbortS
  * The parts of a compound command are not ordered against other queues, as the command itself is. So they may use only
  * the buffers that it listed or took as scratch, and no other command may use its views of those.
  */
-function checkBorrowing(stream: Stream, spans: MemoryUses['spans'], modes: readonly Mode[]): void {
+function checkBorrowing(stream: Stream, spans: Spans, modes: readonly Mode[]): void {
   const { parent } = stream;
   for (let i = 0; i < spans.length; i++) {
     const span = spans[i];
@@ -144,9 +143,11 @@ export class Scheduler {
   }
 
   issue(stream: Stream, command: Command, options: CommandOptions): ComputeEvent {
-    if (this.claims.size > 0 || options.claim !== undefined) this.#checkClaims(command, options.claim);
-    const signal = signalOf(stream, options);
-    let outcome = this.acquire(stream, command, options);
+    const { spans, modes } = command;
+    const { claim } = options;
+    if (this.claims.size > 0 || claim !== undefined) this.#checkClaims(command, claim);
+    const signal = signalOf(stream, options.signal);
+    let outcome = this.acquire(stream, spans, modes, command.regions, options.waitFor);
     const number = stream.issued;
     const timing = this.trace && new Timing(command.name);
     let completion: Completion;
@@ -158,14 +159,14 @@ export class Scheduler {
     }
     if (completion !== undefined) outcome = join(outcome, stream.outcomeOf(completion));
     if (signal) outcome = abortableOutcome(stream, number, signal, outcome);
-    this.publish(stream, command, outcome);
+    this.publish(stream, spans, modes, outcome);
     return new ComputeEvent(this, stream, number, outcome, timing);
   }
 
   /** The event of a command that has nothing to do. It still waits for its turn, so its signal can still fail it. */
   issueNothing(stream: Stream, options: CommandOptions): ComputeEvent {
-    if (signalOf(stream, options)) return this.issue(stream, NOTHING, options);
-    const outcome = this.acquire(stream, NOTHING, options);
+    if (signalOf(stream, options.signal)) return this.issue(stream, NOTHING, options);
+    const outcome = this.acquire(stream, [], [], [], options.waitFor);
     return new ComputeEvent(this, stream, stream.issued, outcome);
   }
 
@@ -173,11 +174,17 @@ export class Scheduler {
    * The first half of `issue`. It numbers a command, puts it behind what it must wait for, brings its data to the
    * device and fills in its regions. It gives the outcome of what the command is computed from.
    */
-  acquire(stream: Stream, { spans, modes, regions }: MemoryUses, { waitFor }: CommandOptions): Outcome | undefined {
+  acquire(
+    stream: Stream,
+    spans: Spans,
+    modes: readonly Mode[],
+    regions: Command['regions'],
+    waitFor: CommandOptions['waitFor'],
+  ): Outcome | undefined {
     const { openDevice, parent } = stream;
     if (!parent) this.assertOpen();
     openDevice.assertLive();
-    checkBorrowing(stream, spans, modes);
+    if (parent || this.pendingWork > 0) checkBorrowing(stream, spans, modes);
     let outcome = parent?.inputs;
     if (waitFor !== undefined) outcome = join(outcome, this.#await(stream, waitFor));
     const number = ++stream.issued;
@@ -201,7 +208,7 @@ export class Scheduler {
   }
 
   /** The second half of `issue`. It records that what a command writes is now on its device, and depends on `outcome`. */
-  publish(stream: Stream, { spans, modes }: MemoryUses, outcome: Outcome | undefined): void {
+  publish(stream: Stream, spans: Spans, modes: readonly Mode[], outcome: Outcome | undefined): void {
     const { openDevice, parent } = stream;
     if (parent) parent.parts = join(parent.parts, outcome);
     for (let i = 0; i < spans.length; i++) {

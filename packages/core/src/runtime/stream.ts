@@ -57,7 +57,7 @@ export class Stream {
     readonly index: number,
     readonly parent?: Parent,
   ) {
-    this.throttle = Throttle.of(this);
+    this.throttle = parent?.stream.throttle ?? Throttle.of(this);
     this.probeMemory = parent?.stream.probeMemory ?? new Map();
   }
 
