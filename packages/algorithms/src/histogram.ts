@@ -90,7 +90,7 @@ async function queueHistogram(job: Job, input: ComputeBuffer, bins: Bins, counts
  * buffer of counts once the work is queued.
  */
 export function histogram(buffer: ComputeBuffer, options: HistogramOptions = {}): Promise<ComputeBuffer<Uint32Array>> {
-  return rejectingMistakes(() => {
+  return rejectingMistakes(options, () => {
     const subject = 'The input of histogram';
     const type = checkType(checkBuffer(buffer, subject), HISTOGRAM_TYPES, subject);
     checkKeys(options, ['bins', 'min', 'max', 'out', ...ALGORITHM_OPTIONS], 'histogram');

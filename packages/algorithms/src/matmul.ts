@@ -151,7 +151,7 @@ export function matmul(
   b: ComputeBuffer<Float32Array>,
   options: MatmulOptions,
 ): Promise<ComputeBuffer<Float32Array>> {
-  return rejectingMistakes(() => {
+  return rejectingMistakes(options, () => {
     checkBuffer(b, 'B', checkBuffer(a, 'A'));
     checkKeys(options, OPTIONS, 'matmul');
     const [m, n, k] = (['m', 'n', 'k'] as const).map((name) => checkCount(options[name], name, 0, MAX_LENGTH));

@@ -113,7 +113,7 @@ export function reduce(
   buffer: ComputeBuffer,
   options: ReduceOptions & { readonly out?: ComputeBuffer } = {},
 ): Promise<ComputeBuffer | number | bigint> {
-  return rejectingMistakes<ComputeBuffer | number | bigint>(() => {
+  return rejectingMistakes<ComputeBuffer | number | bigint>(options, () => {
     const subject = 'The input of reduce';
     const element = ELEMENTS[checkType(checkBuffer(buffer, subject), WORD_TYPES, subject)];
     checkKeys(options, ['op', 'out', ...ALGORITHM_OPTIONS], 'reduce');

@@ -122,7 +122,7 @@ export function scan<T extends NumberArray>(
   buffer: ComputeBuffer<T>,
   options: ScanOptions<T> = {},
 ): Promise<ComputeBuffer<T>> {
-  return rejectingMistakes(() => {
+  return rejectingMistakes(options, () => {
     const subject = 'The input of scan';
     const element = ELEMENTS[checkType(checkBuffer(buffer, subject), WORD_TYPES, subject)];
     checkKeys(options, ['op', 'exclusive', 'out', ...ALGORITHM_OPTIONS], 'scan');

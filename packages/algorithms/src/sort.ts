@@ -94,7 +94,7 @@ export function sort<T extends NumberArray>(
   keys: ComputeBuffer<T>,
   options: SortOptions = {},
 ): Promise<ComputeBuffer<T>> {
-  return rejectingMistakes(() => {
+  return rejectingMistakes(options, () => {
     const subject = 'The input of sort';
     const key = ELEMENTS[checkType(checkBuffer(keys, subject), WORD_TYPES, subject)];
     checkKeys(options, ['values', ...ALGORITHM_OPTIONS], 'sort');

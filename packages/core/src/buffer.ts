@@ -144,7 +144,10 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
         );
       });
     } catch (error) {
-      return Promise.reject(error);
+      const refused = Promise.reject(error);
+      // An abort is no mistake, so it must not end a process that does not await its writes.
+      if (options?.signal?.aborted && error === options.signal.reason) refused.catch(ignore);
+      return refused;
     }
     return completionOf(events);
   }

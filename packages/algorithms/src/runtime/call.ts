@@ -8,7 +8,7 @@ import {
   type EnqueueOptions,
   Queue,
 } from '@kernelport/core';
-import { describe } from '../checks.js';
+import { describe, ignore } from '../checks.js';
 import { checkDevice } from '../tuning/memory.js';
 import { DeviceCache } from './device-cache.js';
 import { Job } from './job.js';
@@ -35,11 +35,14 @@ export function releaseScratch(context: ComputeContext): number {
  * Turns a mistake in a call into a rejection. An `async` function would do that too, but would wrap the command's
  * promise in one of its own, whose later failure ends the process if nobody awaits it.
  */
-export function rejectingMistakes<T>(call: () => Promise<T>): Promise<T> {
+export function rejectingMistakes<T>(options: AlgorithmOptions, call: () => Promise<T>): Promise<T> {
   try {
     return call();
   } catch (error) {
-    return Promise.reject(error);
+    const refused = Promise.reject(error);
+    // An abort is no mistake, so it must not end a process that does not await its calls.
+    if (options?.signal?.aborted && error === options.signal.reason) refused.catch(ignore);
+    return refused;
   }
 }
 

@@ -81,3 +81,13 @@ test('a call may still be made under a claim on its buffers', async () => {
   claim.dispose();
   expect(await reduce(x)).toBe(3);
 });
+
+test('a signal that has already aborted refuses a call, awaited or not, and nothing changes', async () => {
+  const context = await openContext();
+  const x = context.createBuffer('int', [2, 1]);
+  const signal = AbortSignal.abort('enough');
+  sort(x, { signal });
+  x.write([0, 0], { signal });
+  await expect(scan(x, { signal })).rejects.toBe('enough');
+  expect(await x.read()).toEqual(Int32Array.of(2, 1));
+});
