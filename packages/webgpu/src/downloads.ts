@@ -1,17 +1,47 @@
+/**
+ * Reads buffers back through staging buffers, which the host can map. A GPU's driver takes long to make and free one,
+ * and longer the more there are, so they are pooled, and small reads that are pending together share one.
+ */
 import { alignUp } from '@kernelport/core/plugin';
 import { BufferUsage, MAP_MODE_READ, WORD } from './constants.js';
+import { ignore } from './ignore.js';
 import type { Recorder } from './recorder.js';
 
-const SMALLEST_STAGING_BYTES = 256;
+/** The size of a shared staging buffer. A larger read has one to itself. */
+const SHARED_BYTES = 128 << 10;
+/** While this many are being mapped, a shared buffer is not mapped with its batch, and takes later batches' reads too. */
+const MAX_MAPPING = 16;
 const MAX_POOLED_BYTES = 16 << 20;
-const MAX_POOLED_PER_SIZE = 64;
 
-/** Reads buffers back through a pool of mappable ones. */
+/** One use of a staging buffer: reads are copied into it one after another, and then it is mapped once. */
+class Staging {
+  /** Resolves once there is a `range` or a `failure`. */
+  readonly settled: Promise<void>;
+  settle: () => void = ignore;
+  range: ArrayBuffer | undefined;
+  failure: unknown;
+  bytesUsed = 0;
+  /** The reads that have yet to take their bytes. */
+  readers = 0;
+
+  constructor(
+    readonly buffer: GPUBuffer,
+    readonly capacity: number,
+  ) {
+    this.settled = new Promise((resolve) => {
+      this.settle = resolve;
+    });
+  }
+}
+
 export class Downloads {
   readonly #recorder: Recorder;
   /** Idle staging buffers by size, which is a power of two. */
   readonly #pool = new Map<number, GPUBuffer[]>();
   #pooledBytes = 0;
+  /** Where the next small read goes. */
+  #shared: Staging | undefined;
+  #mappingCount = 0;
   #emptyBuffer: GPUBuffer | undefined;
 
   constructor(recorder: Recorder) {
@@ -21,52 +51,91 @@ export class Downloads {
   /** Fills `bytes` with what `buffer` holds from `offset` on, once the commands recorded so far have run. */
   async read(buffer: GPUBuffer, offset: number, bytes: Uint8Array): Promise<void> {
     const recorder = this.#recorder;
-    const { connection } = recorder;
     const lead = offset % WORD;
     const { length } = bytes;
     const size = alignUp(lead + length, WORD);
     const encoder = recorder.encoder();
-    const capacity = 2 ** Math.ceil(Math.log2(Math.max(size, SMALLEST_STAGING_BYTES)));
-    const staging = this.#take(capacity);
-    encoder.copyBufferToBuffer(buffer, offset - lead, staging, 0, size);
-    const mapped = new Promise((resolve) => {
-      recorder.afterSubmit(() => resolve(connection.request(() => staging.mapAsync(MAP_MODE_READ, 0, size))));
-    });
+    const staging = size > SHARED_BYTES ? this.#ownStaging(size) : this.#sharedStaging(size);
+    const start = staging.bytesUsed;
+    staging.bytesUsed += size;
+    staging.readers++;
+    encoder.copyBufferToBuffer(buffer, offset - lead, staging.buffer, start, size);
+    const completion = recorder.end();
+    await staging.settled;
     try {
-      for (const outcome of await Promise.allSettled([recorder.end(), mapped])) {
-        if (outcome.status === 'rejected') throw outcome.reason;
-      }
-      connection.assertOpen();
-      bytes.set(new Uint8Array(staging.getMappedRange(0, size), lead, length));
+      await completion;
+      recorder.connection.assertOpen();
+      if (!staging.range) throw staging.failure;
+      bytes.set(new Uint8Array(staging.range, start + lead, length));
     } catch (error) {
-      staging.destroy();
-      await connection.fail(error);
+      await recorder.connection.fail(error);
+    } finally {
+      if (--staging.readers === 0) this.#giveBack(staging);
     }
-    staging.unmap();
-    this.#giveBack(staging, capacity);
   }
 
   /** Waits for the commands recorded so far by reading a word that nobody uses. */
   readNothing(): Promise<void> {
     this.#emptyBuffer ??= this.#recorder.device.createBuffer({ size: WORD, usage: BufferUsage.COPY_SRC });
-    return this.read(this.#emptyBuffer, 0, new Uint8Array(WORD));
+    const reading = this.read(this.#emptyBuffer, 0, new Uint8Array(WORD));
+    this.flush();
+    return reading;
   }
 
-  #take(size: number): GPUBuffer {
-    const pooled = this.#pool.get(size)?.pop();
-    if (!pooled) return this.#recorder.createStagingBuffer(size);
-    this.#pooledBytes -= size;
-    return pooled;
+  /** Has the shared buffer mapped as soon as its reads are submitted. Later reads go to another. */
+  flush(): void {
+    const staging = this.#shared;
+    this.#shared = undefined;
+    if (staging) this.#recorder.afterSubmit(() => this.#map(staging));
   }
 
-  #giveBack(staging: GPUBuffer, size: number): void {
-    const idle = this.#pool.get(size) ?? [];
-    if (idle.length >= MAX_POOLED_PER_SIZE || this.#pooledBytes + size > MAX_POOLED_BYTES) {
-      staging.destroy();
+  #ownStaging(size: number): Staging {
+    const staging = this.#take(2 ** Math.ceil(Math.log2(size)));
+    this.#recorder.afterSubmit(() => this.#map(staging));
+    return staging;
+  }
+
+  #sharedStaging(size: number): Staging {
+    if (this.#shared && this.#shared.bytesUsed + size <= SHARED_BYTES) return this.#shared;
+    this.flush();
+    this.#shared = this.#take(SHARED_BYTES);
+    this.#recorder.afterSubmit(() => this.#flushUnlessBusy());
+    return this.#shared;
+  }
+
+  #flushUnlessBusy(): void {
+    if (this.#mappingCount < MAX_MAPPING) this.flush();
+  }
+
+  async #map(staging: Staging): Promise<void> {
+    const { buffer, bytesUsed } = staging;
+    this.#mappingCount++;
+    try {
+      await this.#recorder.connection.request(() => buffer.mapAsync(MAP_MODE_READ, 0, bytesUsed));
+      staging.range = buffer.getMappedRange(0, bytesUsed);
+    } catch (error) {
+      staging.failure = error;
+    }
+    staging.settle();
+    this.#mappingCount--;
+    this.#flushUnlessBusy();
+  }
+
+  #take(capacity: number): Staging {
+    const pooled = this.#pool.get(capacity)?.pop();
+    if (pooled) this.#pooledBytes -= capacity;
+    return new Staging(pooled ?? this.#recorder.createStagingBuffer(capacity), capacity);
+  }
+
+  #giveBack({ buffer, capacity, range }: Staging): void {
+    if (!range || this.#pooledBytes + capacity > MAX_POOLED_BYTES) {
+      buffer.destroy();
       return;
     }
-    idle.push(staging);
-    this.#pool.set(size, idle);
-    this.#pooledBytes += size;
+    buffer.unmap();
+    const idle = this.#pool.get(capacity) ?? [];
+    idle.push(buffer);
+    this.#pool.set(capacity, idle);
+    this.#pooledBytes += capacity;
   }
 }

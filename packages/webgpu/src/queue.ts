@@ -37,13 +37,13 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
   }
 
   write(target: Span, bytes: Uint8Array): Promise<void> {
-    return this.#transfer(target, bytes, async (piece, pieceBytes) => {
+    return this.#transfer(target, bytes, (piece, pieceBytes) => {
       this.#byteKernels.write(piece, pieceBytes);
       const completion = this.#recorder.end();
       // WebGPU takes any number of writes at once, and holds a copy of each until the device gets to it.
       this.#bytesSinceDrain += piece.byteLength;
       const mustDrain = this.#bytesSinceDrain >= (this.#piecesInFlight / 2) * PIECE_BYTES;
-      await (mustDrain ? Promise.all([completion, this.#drain()]) : completion);
+      return mustDrain ? Promise.all([completion, this.#drain()]).then(ignore) : completion;
     });
   }
 
@@ -104,19 +104,20 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
     return completion;
   }
 
-  async #transfer(
-    span: Span,
-    bytes: Uint8Array,
-    move: (piece: Span, bytes: Uint8Array) => Promise<void>,
-  ): Promise<void> {
+  #transfer(span: Span, bytes: Uint8Array, move: (piece: Span, bytes: Uint8Array) => Promise<void>): Promise<void> {
     const movePiece = (start: number): Promise<void> => {
-      if (bytes.length !== span.byteLength) {
-        throw new ArgumentError('The array was detached or shrunk during its transfer');
+      try {
+        if (bytes.length !== span.byteLength) {
+          throw new ArgumentError('The array was detached or shrunk during its transfer');
+        }
+        this.#recorder.begin(span.allocation.batchKey());
+        if (span.byteLength <= PIECE_BYTES) return move(span, bytes);
+        return move(partOf(span, start, PIECE_BYTES), bytes.subarray(start, start + PIECE_BYTES));
+      } catch (error) {
+        return Promise.reject(error);
       }
-      this.#recorder.begin(span.allocation.batchKey());
-      return move(partOf(span, start, PIECE_BYTES), bytes.subarray(start, start + PIECE_BYTES));
     };
-    await this.#command(() =>
+    return this.#command(() =>
       span.byteLength <= PIECE_BYTES
         ? movePiece(0)
         : this.#backlog.holdFor(inPieces(span.byteLength, this.#piecesInFlight, movePiece)),
@@ -125,6 +126,7 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
 
   #drain(): Promise<void> {
     this.#bytesSinceDrain = 0;
+    this.#downloads.flush();
     this.#recorder.flush();
     const connection = this.#connection;
     // On a lost device wgpu says at once that the work is done, and announces the loss later. A read fails, though.

@@ -26,7 +26,8 @@ class Batch {
   /** Settles when it is known whether WebGPU took the batch. */
   readonly completion: Promise<void>;
   readonly afterSubmit: (() => void)[] = [];
-  settle: (outcome: Promise<void>) => void = ignore;
+  /** Fulfils `completion`, or makes it follow a promise that rejects. */
+  settle: (failure?: Promise<never>) => void = ignore;
   encoder: GPUCommandEncoder | undefined;
   pass: GPUComputePassEncoder | undefined;
   /** What the pass has bound. */
@@ -43,7 +44,6 @@ class Batch {
     this.completion = new Promise((resolve) => {
       this.settle = resolve;
     });
-    this.completion.catch(ignore);
   }
 }
 
@@ -55,6 +55,8 @@ export class Recorder {
   readonly uniformBuffer: GPUBuffer;
   readonly #uniformBytes = new Uint8Array(UNIFORM_BUFFER_BYTES);
   #batch: Batch | undefined;
+  /** Made while the device runs one batch, so that the next reaches it sooner. */
+  #nextEncoder: GPUCommandEncoder | undefined;
   #batchKey = 0;
   #flushScheduled = false;
   /** What has been submitted since the caller last yielded. */
@@ -100,7 +102,8 @@ export class Recorder {
     batch.pass?.end();
     batch.pass = undefined;
     batch.pipeline = undefined;
-    batch.encoder ??= this.device.createCommandEncoder();
+    batch.encoder ??= this.#nextEncoder ?? this.device.createCommandEncoder();
+    this.#nextEncoder = undefined;
     return batch.encoder;
   }
 
@@ -170,7 +173,14 @@ export class Recorder {
     queue.submit(batch.encoder ? [batch.encoder.finish()] : []);
     for (const action of batch.afterSubmit) action();
     if (batch.allocates) this.allocator.watch(this.connection.endScope('allocate memory for a read', 'out-of-memory'));
-    batch.settle(this.connection.endScope('run a batch of commands').catch((error) => this.#fail(batch, error)));
+    this.connection.endScope('run a batch of commands').then(
+      () => batch.settle(),
+      (error) => {
+        batch.completion.catch(ignore);
+        batch.settle(this.#fail(batch, error));
+      },
+    );
+    this.#nextEncoder ??= this.device.createCommandEncoder();
   }
 
   /** Blames a refused batch on the loss of the device, or else on an allocation that failed since it was begun. */
