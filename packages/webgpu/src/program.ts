@@ -2,9 +2,8 @@ import type { Compilation, CompilerMessage, DriverProgram, TextToken } from '@ke
 import type { Compiler } from './compiler.js';
 import { ignore } from './ignore.js';
 import { WebGPUKernel } from './kernel.js';
-import { UnknownValue } from './wgsl/constants.js';
 import { outlineOf } from './wgsl/outline.js';
-import { type EntryPoint, reflectEntryPoints } from './wgsl/reflect.js';
+import { type EntryPoint, reflectEntryPoints, UnknownValue } from './wgsl/reflect.js';
 
 /** Compiles a module and every kernel in it, so that no mistake waits for a launch. */
 export async function buildProgram(
@@ -15,7 +14,7 @@ export async function buildProgram(
   const messages = [...compilerMessages];
   if (!module) return { program: undefined, messages };
 
-  let entryPoints: EntryPoint[];
+  let entryPoints: readonly EntryPoint[];
   try {
     entryPoints = reflectEntryPoints(text);
   } catch (error) {

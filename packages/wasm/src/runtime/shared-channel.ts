@@ -16,6 +16,7 @@ import {
 } from '../protocol.js';
 import type { Channel, ChannelListener } from './channel.js';
 import type { Thread } from './threads/threads.js';
+import { workerSource } from './worker-source.js';
 
 /** Growing interrupts every worker, so it goes in steps. */
 const GROWTH_PAGES = 256;
@@ -81,7 +82,10 @@ export class SharedChannel implements Channel {
 
   startWorkers(count: number): void {
     while (this.#workers.length < count) {
-      const worker = threads.start({ onMessage: (message) => this.#receive(message), onDeath: this.#listener.onLoss });
+      const worker = threads.start(workerSource, {
+        onMessage: (message) => this.#receive(message),
+        onDeath: this.#listener.onLoss,
+      });
       worker.post({
         kind: 'join',
         settings: this.#settings,

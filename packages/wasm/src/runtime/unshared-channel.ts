@@ -2,6 +2,7 @@ import { threads } from '#threads';
 import type { FromWorker, KernelModule, Settings, ToWorker } from '../protocol.js';
 import type { Channel, ChannelListener } from './channel.js';
 import type { Thread } from './threads/threads.js';
+import { workerSource } from './worker-source.js';
 
 /** Commands on their way to the worker at one time. */
 const WINDOW = 1024;
@@ -22,7 +23,10 @@ export class UnsharedChannel implements Channel {
 
   constructor(settings: Settings, listener: ChannelListener) {
     this.#listener = listener;
-    this.#worker = threads.start({ onMessage: (message) => this.#receive(message), onDeath: listener.onLoss });
+    this.#worker = threads.start(workerSource, {
+      onMessage: (message) => this.#receive(message),
+      onDeath: listener.onLoss,
+    });
     this.#worker.post({ kind: 'start unshared', settings });
   }
 

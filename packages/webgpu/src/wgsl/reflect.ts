@@ -9,6 +9,9 @@ import { attributeOf, type Declaration, type Outline, outlineOf } from './outlin
 import { Types } from './types.js';
 import { reachedFrom } from './usage.js';
 
+// With these, this module is the only way into the files above, and the bundler can make one file of them all.
+export { Constants, UnknownValue };
+
 /** Uniform blocks start at a multiple of this in a launch's values, and workgroup variables take a multiple of it. */
 const BLOCK_ALIGNMENT = 16;
 
@@ -59,9 +62,18 @@ interface Resource {
   readonly uniform?: UniformBinding;
 }
 
+/** A build asks twice: core for the signatures, and then the driver for the bindings. */
+const reflected = new WeakMap<Outline, readonly EntryPoint[]>();
+
 /** Throws `UnknownValue` for a size that it cannot work out, and anything at all for text that is not valid. */
-export function reflectEntryPoints(text: string): EntryPoint[] {
+export function reflectEntryPoints(text: string): readonly EntryPoint[] {
   const outline = outlineOf(text);
+  const entryPoints = reflected.get(outline) ?? readEntryPoints(outline);
+  reflected.set(outline, entryPoints);
+  return entryPoints;
+}
+
+function readEntryPoints(outline: Outline): EntryPoint[] {
   const constants = new Constants(outline);
   const types = new Types(outline, constants);
   const { resources, valueBytes } = reflectResources(outline, constants, types);

@@ -1,13 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { workerSource } from '../worker-source.js';
 import type { Threads } from './threads.js';
 
 export const threads: Threads = {
   shareMemory: true,
   cores: availableParallelism(),
 
-  start({ onMessage, onDeath }) {
+  start(workerSource, { onMessage, onDeath }) {
     // The program's own loaders and preloaded modules, from its arguments or NODE_OPTIONS, would only slow the start.
     const worker = new Worker(`${workerSource}worker.serve(require('node:worker_threads').parentPort);`, {
       eval: true,

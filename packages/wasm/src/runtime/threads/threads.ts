@@ -18,5 +18,6 @@ export interface Threads {
   /** Whether threads can share memory. */
   readonly shareMemory: boolean;
   readonly cores: number;
-  start(listener: ThreadListener): Thread;
+  /** `workerSource` is passed in so that listing the device need not load it. */
+  start(workerSource: string, listener: ThreadListener): Thread;
 }

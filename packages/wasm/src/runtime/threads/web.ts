@@ -1,4 +1,3 @@
-import { workerSource } from '../worker-source.js';
 import type { Threads } from './threads.js';
 
 let scriptUrl: string | undefined;
@@ -7,7 +6,7 @@ export const threads: Threads = {
   shareMemory: globalThis.crossOriginIsolated === true,
   cores: globalThis.navigator?.hardwareConcurrency ?? 1,
 
-  start({ onMessage, onDeath }) {
+  start(workerSource, { onMessage, onDeath }) {
     scriptUrl ??= URL.createObjectURL(new Blob([workerSource, 'worker.serve(self);'], { type: 'text/javascript' }));
     const worker = new Worker(scriptUrl);
     worker.onmessage = ({ data }) => onMessage(data);
