@@ -11,6 +11,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import { build } from 'rolldown';
 import { inputSourceMaps } from './input-source-maps.mjs';
+import { shareImports } from './shared-imports.mjs';
 
 /**
  * @param {unknown} target A value of `exports` or `imports`.
@@ -39,4 +40,7 @@ const { output } = await build({
 for (const file of readdirSync('dist', { recursive: true, encoding: 'utf8' })) {
   if (/\.js(\.map)?$/.test(file)) rmSync(join('dist', file));
 }
-for (const file of output) writeFileSync(join('dist', file.fileName), file.type === 'chunk' ? file.code : file.source);
+for (const [fileName, code] of shareImports(output.filter((file) => file.type === 'chunk'))) {
+  writeFileSync(join('dist', fileName), code);
+}
+for (const file of output) if (file.type === 'asset') writeFileSync(join('dist', file.fileName), file.source);
