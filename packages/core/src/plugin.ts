@@ -1,5 +1,5 @@
 /** The contract between core and plugins, and the few helpers that plugins share. */
-import { timers as hostTimers } from '#timers';
+import { timers as hostTimers } from '#host';
 import type { Timers } from './timers/timers.js';
 
 export { onAbort } from './abort.js';

@@ -2,7 +2,7 @@
  * Splits a range of work over devices. An idle device takes the next batch, sized by its measured speed: small at
  * first, then as long as progress reports allow, then shrinking so that all devices end together.
  */
-import { timers } from '#timers';
+import { timers } from '#host';
 import { checkCount, checkOptions, checkSignal } from './checks.js';
 import type { Device } from './contract/device.js';
 import { describe } from './describe.js';

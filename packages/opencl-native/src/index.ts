@@ -1,4 +1,4 @@
-import { openclC } from '@kernelport/clc/internal/language';
+import { openclC } from '@kernelport/clc/internal/native';
 import { ArgumentError, type Plugin } from '@kernelport/core';
 import { checkOptions } from '@kernelport/core/plugin';
 

@@ -2,8 +2,9 @@ import type { Compilation, CompilerMessage, DriverProgram, TextToken } from '@ke
 import type { Compiler } from './compiler.js';
 import { ignore } from './ignore.js';
 import { WebGPUKernel } from './kernel.js';
+import { UnknownValue } from './wgsl/constants.js';
 import { outlineOf } from './wgsl/outline.js';
-import { type EntryPoint, reflectEntryPoints, UnknownValue } from './wgsl/reflect.js';
+import { type EntryPoint, reflectEntryPoints } from './wgsl/reflect.js';
 
 /** Compiles a module and every kernel in it, so that no mistake waits for a launch. */
 export async function buildProgram(

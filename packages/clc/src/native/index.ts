@@ -7,6 +7,7 @@ import type { ReflectInput } from '../compilers/reflect.js';
 import { ProgramHandle } from '../worker/program-handle.js';
 import type { Compiler } from '../worker/protocol.js';
 
+export { openclC } from '../language.js';
 export type { OffsetRequest };
 export type NativeSource = ProgramHandle<ReflectInput, NativeProgram>;
 
@@ -14,7 +15,7 @@ const compiler: Compiler<ReflectInput, NativeProgram> = { name: 'native', load: 
 
 /** Starts to load the front end, for a caller that is about to wait for something else. A failure shows at its use. */
 export function preloadFrontEnd(): void {
-  compiler.load().catch(() => {});
+  Promise.allSettled([compiler.load(), import('#compilers/reflect')]);
 }
 
 /** Nothing is read until a method is called. A large source is then read in a worker. */

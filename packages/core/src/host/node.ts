@@ -5,6 +5,8 @@ import { openDiskCache } from './disk-cache.js';
 import type { Host } from './host.js';
 import { host as web } from './web.js';
 
+export { timers } from '../timers/node.js';
+
 const isRemote = (name: string): boolean => /^https?:\/\//i.test(name);
 const inFolder = (folder: string, path: string): string => (isAbsolute(path) ? path : join(folder, path));
 

@@ -1,5 +1,7 @@
 import type { Host } from './host.js';
 
+export { timers } from '../timers/web.js';
+
 const resolve = (path: string | URL, base = globalThis.location?.href): string => new URL(path, base).href;
 
 export const host: Host = {

@@ -1,5 +1,5 @@
 /** The failures of one stream's commands, kept so that `finish` can report one that no caller has seen. */
-import { timers } from '#timers';
+import { timers } from '#host';
 import type { Failure, Outcome } from './outcome.js';
 
 /** Unseen failures past this many are dropped: `finish` reports only the first. */

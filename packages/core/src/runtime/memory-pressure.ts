@@ -3,7 +3,7 @@
  * object, and so no reason to collect. When the memory in use has grown enough, this shows it a large `ArrayBuffer`,
  * which is never written and so takes no real memory.
  */
-import { timers } from '#timers';
+import { timers } from '#host';
 
 const MIB = 2 ** 20;
 const MIN_THRESHOLD = 256 * MIB;

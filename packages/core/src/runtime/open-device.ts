@@ -1,5 +1,5 @@
 /** An open device: its driver, its streams, and whether it is still alive. It never refers to its context, which may be collected. */
-import { timers } from '#timers';
+import { timers } from '#host';
 import { onAbort } from '../abort.js';
 import { ignore } from '../checks.js';
 import type { Device } from '../contract/device.js';

@@ -4,7 +4,7 @@
  * a few may queue behind a kernel that has just been seen to be short. That knowledge lasts for one burst: until no
  * such command is pending.
  */
-import { timers } from '#timers';
+import { timers } from '#host';
 import { ignore } from '../checks.js';
 import type { DriverQueue } from '../contract/driver.js';
 import type { Stream } from './stream.js';

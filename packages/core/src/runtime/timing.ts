@@ -1,4 +1,4 @@
-import { timers } from '#timers';
+import { timers } from '#host';
 import type { DeviceTimes, DriverQueue } from '../contract/driver.js';
 
 /** The timing of one command in a profiling context. */

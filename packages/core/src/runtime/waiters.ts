@@ -1,5 +1,5 @@
 /** What must end before a device's driver is closed, and how long disposal waits for it. */
-import { timers } from '#timers';
+import { timers } from '#host';
 import { onAbort } from '../abort.js';
 
 /** How long disposal waits for a driver, which may be stuck in a kernel that never ends. */

@@ -1,7 +1,7 @@
 /**
  * Test frameworks replace `setTimeout`, `setImmediate`, `performance` and the exports of `node:timers` with fakes that
  * stand still, sometimes before a library is loaded. A device keeps real time, so code that waits for one uses these
- * instead. `#timers` is `node.ts` under Node's export condition, and `web.ts` elsewhere.
+ * instead. `#host` gives those of `node.ts` under Node's export condition, and of `web.ts` elsewhere.
  */
 
 /** A clock and timers that a test's fake timers do not affect. */

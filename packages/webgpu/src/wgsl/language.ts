@@ -1,5 +1,6 @@
 import type { Language } from '@kernelport/core/plugin';
 import { define } from './defines.js';
+import { reflectEntryPoints } from './reflect.js';
 
 export const wgsl: Language = {
   name: 'wgsl',
@@ -10,7 +11,6 @@ export const wgsl: Language = {
   preprocessor: false,
   define,
   async reflect(source) {
-    const { reflectEntryPoints } = await import('./reflect.js');
     try {
       return reflectEntryPoints(source.text).map(({ signature }) => signature);
     } catch {

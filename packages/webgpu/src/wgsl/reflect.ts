@@ -9,9 +9,6 @@ import { attributeOf, type Declaration, type Outline, outlineOf } from './outlin
 import { Types } from './types.js';
 import { reachedFrom } from './usage.js';
 
-// With these, this module is the only way into the files above, and the bundler can make one file of them all.
-export { Constants, UnknownValue };
-
 /** Uniform blocks start at a multiple of this in a launch's values, and workgroup variables take a multiple of it. */
 const BLOCK_ALIGNMENT = 16;
 

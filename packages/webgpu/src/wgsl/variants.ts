@@ -1,8 +1,9 @@
 /** Rewrites a module, to launch it faster or in ways that it cannot serve as it stands. */
 import { ArgumentError } from '@kernelport/core';
 import { alignUp, applyEdits, spellTokens } from '@kernelport/core/plugin';
+import { Constants } from './constants.js';
 import { attributeOf, type Member, outlineOf } from './outline.js';
-import { bySlot, Constants, type EntryPoint, slotOf } from './reflect.js';
+import { bySlot, type EntryPoint, slotOf } from './reflect.js';
 
 /** A module's text, and the entry point in it to run. */
 export interface Shader {

@@ -53,8 +53,11 @@ function loadAndStores(lanes: number, form: '' | 'a'): Definition[] {
   ];
 }
 
-export const halfFunctions: readonly Definition[] = [
-  decode,
-  ...roundingSuffixes.map(encode),
-  ...allWidths.flatMap((lanes) => [...loadAndStores(lanes, ''), ...loadAndStores(lanes, 'a')]),
-];
+/** Each has `_half` in its name. */
+export function halfFunctions(): Definition[] {
+  return [
+    decode,
+    ...roundingSuffixes.map(encode),
+    ...allWidths.flatMap((lanes) => [...loadAndStores(lanes, ''), ...loadAndStores(lanes, 'a')]),
+  ];
+}

@@ -17,22 +17,33 @@ import { memoryFunctions } from './memory.js';
 import { relationalFunctions } from './relational.js';
 import { shuffleFunctions } from './shuffle.js';
 
-const definitionsByName = new Map<string, Definition[]>();
+/** Finds definitions by name. They are listed at the first search, which many programs never make. */
+function finder(list: () => readonly Definition[]): (name: string) => Definition[] | undefined {
+  const byName = new Map<string, Definition[]>();
+  return (wanted) => {
+    if (byName.size === 0) {
+      for (const definition of list()) {
+        const name = nameOf(definition);
+        byName.set(name, (byName.get(name) ?? []).concat(definition));
+      }
+    }
+    return byName.get(wanted);
+  };
+}
 
-for (const definition of [
+const findHalf = finder(halfFunctions);
+const findOther = finder(() => [
   ...integerFunctions,
   ...mathFunctions,
   ...commonFunctions,
   ...geometricFunctions,
   ...relationalFunctions,
   ...memoryFunctions,
-  ...halfFunctions,
   ...shuffleFunctions,
-]) {
-  const name = nameOf(definition);
-  definitionsByName.set(name, [...(definitionsByName.get(name) ?? []), definition]);
-}
+]);
 
 /** The OpenCL C built-in functions. */
-export const library: Library = (name, target) =>
-  (definitionsByName.get(name) ?? conversionNamed(name, target))?.flatMap((each) => overloadsOf(each, target));
+export const library: Library = (name, target) => {
+  const definitions = findOther(name) ?? (name.includes('_half') ? findHalf(name) : conversionNamed(name, target));
+  return definitions?.flatMap((each) => overloadsOf(each, target));
+};
