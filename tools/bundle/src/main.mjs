@@ -5,7 +5,8 @@
  * Each chunk's source map leads through tsc's to the TypeScript, which it embeds.
  *
  * A module that several chunks need becomes a file of its own, however small. `bundleGroups` in package.json names such
- * modules that should share one file instead: `{ "common": ["errors", "runtime/options"] }`.
+ * modules that should share one file instead: `{ "common": ["errors", "runtime/options"] }`. A group also takes in
+ * what its modules import. `shared-imports.mjs` gives the group named `common` a second use.
  */
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';

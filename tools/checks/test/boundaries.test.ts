@@ -21,7 +21,7 @@ const MAY_IMPORT = {
 };
 
 /** The entries of clc that hold only its front end. */
-const FRONT_END_ENTRY = /^@kernelport\/clc\/internal\/(native|reflect|tokens)$/;
+const FRONT_END_ENTRY = /^@kernelport\/clc\/internal\/(language|native|reflect|tokens)$/;
 
 function importsOf(path, text) {
   const { staticImports, staticExports, dynamicImports } = parseSync(path, text).module;
