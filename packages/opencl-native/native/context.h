@@ -21,6 +21,7 @@ class Context : public Resource {
         service(std::move(service)),
         builders(threads(kBuildThreads)),
         finisher(threads(1)),
+        waiters(threads(SIZE_MAX)),
         id(create(*device)) {}
 
   ~Context() override {
@@ -59,6 +60,8 @@ class Context : public Resource {
   const std::shared_ptr<ThreadPool> builders;
   // Waits for the commands of released queues. One thread serves them all, however many there are.
   const std::shared_ptr<ThreadPool> finisher;
+  // The threads that queues wait on. They are shared, so that a short-lived queue need not start one.
+  const std::shared_ptr<ThreadPool> waiters;
   const cl_context id;
   // Held from setting a kernel's arguments until it is enqueued, since each queue may launch from its own thread.
   std::mutex launchMutex;

@@ -35,7 +35,7 @@ class Queue : public ContextResource, public std::enable_shared_from_this<Queue>
 
   Queue(const std::shared_ptr<Context>& context, bool profiling, bool fillsNeedEvents)
       : ContextResource(context),
-        waiter(context->threads(1)),
+        waiter(context->direct ? std::make_shared<ThreadPool>(1, context->waiters) : context->service),
         profiling_(profiling),
         fillsNeedEvents_(fillsNeedEvents) {}
 

@@ -15,7 +15,9 @@ namespace kernelport {
 // order. Nobody ever joins them, unlike libuv's, so a call that a driver never returns from cannot hold up an exit.
 class ThreadPool : public std::enable_shared_from_this<ThreadPool> {
  public:
-  explicit ThreadPool(size_t maxThreads) : maxThreads_(maxThreads) {}
+  // With a `parent`, it takes its threads from that pool, and gives each back as soon as there is no job for it.
+  explicit ThreadPool(size_t maxThreads, std::shared_ptr<ThreadPool> parent = nullptr)
+      : maxThreads_(maxThreads), parent_(std::move(parent)) {}
 
   // The job must not throw.
   void post(std::function<void()> job) {
@@ -35,7 +37,12 @@ class ThreadPool : public std::enable_shared_from_this<ThreadPool> {
 
   void startThread() {
     try {
-      std::thread([self = shared_from_this()] { self->work(); }).detach();
+      const auto run = [self = shared_from_this()] { self->work(); };
+      if (parent_) {
+        parent_->post(run);
+      } else {
+        std::thread(run).detach();
+      }
       threads_++;
     } catch (const std::system_error&) {
       // The system is out of threads. The job stays in line, and the next post tries again.
@@ -56,9 +63,9 @@ class ThreadPool : public std::enable_shared_from_this<ThreadPool> {
   std::function<void()> take() {
     std::unique_lock lock(mutex_);
     sleeping_++;
-    const bool found = posted_.wait_for(lock, kIdleLimit, [this] { return !jobs_.empty(); });
+    if (!parent_) posted_.wait_for(lock, kIdleLimit, [this] { return !jobs_.empty(); });
     sleeping_--;
-    if (!found) {
+    if (jobs_.empty()) {
       threads_--;
       return nullptr;
     }
@@ -68,6 +75,7 @@ class ThreadPool : public std::enable_shared_from_this<ThreadPool> {
   }
 
   const size_t maxThreads_;
+  const std::shared_ptr<ThreadPool> parent_;
   std::mutex mutex_;
   std::condition_variable posted_;
   std::deque<std::function<void()>> jobs_;
