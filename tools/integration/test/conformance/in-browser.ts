@@ -1,5 +1,5 @@
 /** The conformance suite in a page, for any browser. */
-import { afterAll, describe, test } from 'vitest';
+import { afterAll, beforeAll, describe, test } from 'vitest';
 import type { PageOptions, TestPage } from '../support/browser.js';
 
 const LOSE = 'loseDevice: (context) => context.getHandle().destroy()';
@@ -24,10 +24,16 @@ export function describeInBrowser(
     ['wasm on one worker', moduleFor(['wasm'], ''), false],
     ['wasm with cross-origin isolation', moduleFor(['wasm'], ''), true],
   ])(`${browser}: %s`, async (_, module, isolated) => {
-    const page = await openPage({ module, isolated });
+    // This page is closed at once, since `afterAll` does not run when a filter leaves out all of these tests.
+    let page = await openPage({ module, isolated });
+    const names = await page.call<string[]>('cases').finally(page.close);
+
+    beforeAll(async () => {
+      page = await openPage({ module, isolated });
+    });
     afterAll(() => page.close());
 
-    for (const name of await page.call('cases')) test(name, () => page.call('run', name));
+    for (const name of names) test(name, () => page.call('run', name));
 
     test('nothing reached the console', ({ expect }) => expect(page.problems).toEqual([]));
   });
