@@ -62,7 +62,7 @@ export async function discover(library: string | undefined): Promise<BackendList
 async function listLibrary(addon: Addon, library: string, isSystemLoader: boolean): Promise<BackendListing> {
   const listing = addon.listPlatforms(library);
   // Drivers take a while to start, on another thread.
-  preloadFrontEnd();
+  preloadFrontEnd(listing);
   const platforms = await withTimeout(listing);
   const skipped = isSystemLoader
     ? await explainSkippedDrivers(platforms.length, (driver) => withTimeout(addon.checkDriver(driver)))

@@ -13,9 +13,29 @@ export type NativeSource = ProgramHandle<ReflectInput, NativeProgram>;
 
 const compiler: Compiler<ReflectInput, NativeProgram> = { name: 'native', load: () => import('#compilers/native') };
 
-/** Starts to load the front end, for a caller that is about to wait for something else. A failure shows at its use. */
-export function preloadFrontEnd(): void {
-  Promise.allSettled([compiler.load(), import('#compilers/reflect')]);
+const SAMPLE: ReflectInput = {
+  source: {
+    text: 'kernel void sample(global float* p, int n) { const int i = get_global_id(0); if (i < n) p[i] += 1; }',
+  },
+  device: { extensions: [], byteOrder: 'little' },
+};
+
+/**
+ * Uses the time until `wait` settles to load the front end, and then to read a sample with it: the engine compiles each
+ * function at its first call, which is most of what a first small program costs. A failure shows at the real use.
+ */
+export function preloadFrontEnd(wait: Promise<unknown>): void {
+  let isWaiting = true;
+  Promise.allSettled([wait]).then(() => {
+    isWaiting = false;
+  });
+  Promise.all([import('#compilers/reflect'), import('#compilers/native')])
+    .then(([reflector, native]) => {
+      if (!isWaiting) return;
+      reflector.createProgram(SAMPLE).reflect();
+      native.createProgram(SAMPLE).calls();
+    })
+    .catch(() => {});
 }
 
 /** Nothing is read until a method is called. A large source is then read in a worker. */

@@ -75,13 +75,6 @@ function isAggregate({ kind }: Type): boolean {
   return kind === 'array' || kind === 'struct';
 }
 
-/** Checking an expression is slow, and one that gives an ordinary variable its value decides no size. */
-function withoutPlainInitializer(declarator: NamedDeclarator): NamedDeclarator {
-  const { derivations, initializer } = declarator;
-  const isPlain = derivations.length === 0 && initializer?.kind !== 'list' && initializer?.kind !== 'compoundLiteral';
-  return isPlain ? { ...declarator, initializer: undefined } : declarator;
-}
-
 class Surveyor extends Context {
   readonly initializers = new Map<Token, BracedInitializer>();
   readonly surveyed: SurveyedFunction[] = [];
@@ -174,8 +167,7 @@ class Surveyor extends Context {
     const isStatic = (!this.current || specifiers.storage === 'static') && declarators.some((each) => each.initializer);
     // The checker works out the values of variables in constant memory only.
     const qualifiers: Qualifiers = isStatic ? { ...specifiers.qualifiers, space: 'constant' } : specifiers.qualifiers;
-    const checked = isStatic || this.mayBeConstant(specifiers) ? declarators : declarators.map(withoutPlainInitializer);
-    checkDeclaration(this, { ...declaration, specifiers: { ...specifiers, qualifiers }, declarators: checked });
+    checkDeclaration(this, { ...declaration, specifiers: { ...specifiers, qualifiers } });
     for (const declarator of declarators) {
       const { text } = declarator.name;
       if (specifiers.storage === 'extern' && !this.earlyUses.has(text)) this.earlyUses.set(text, []);
@@ -186,10 +178,6 @@ class Surveyor extends Context {
       this.inStatic = false;
       if (variable) this.noteVariable(variable, declarator, space);
     }
-  }
-
-  private mayBeConstant({ qualifiers, type }: Specifiers): boolean {
-    return qualifiers.isConst || qualifiers.space === 'constant' || type.kind !== 'builtin';
   }
 
   private spaceOf({ qualifiers, type }: Specifiers): AddressSpace | undefined {
