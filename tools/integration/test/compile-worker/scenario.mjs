@@ -49,8 +49,8 @@ export function watchWorkers(Worker) {
 async function isRefused(context, program) {
   const bytes = context.primaryDevice.limits.localMemoryBytes;
   const args = [context.createBuffer('int', 1), local(bytes - 4), local(4)];
-  const launch = program.createKernel('two_locals').launch(args, { global: 1 });
-  return (await launch.wait().catch((error) => error)) instanceof LimitError;
+  const launch = async () => program.createKernel('two_locals').launch(args, { global: 1 }).wait();
+  return (await launch().catch((error) => error)) instanceof LimitError;
 }
 
 export async function run(backend, Worker) {
@@ -97,6 +97,7 @@ export function expectedOn(backend) {
   ];
   return {
     results: { values, printed: '3,9', kernels: 302, mistake: 'wrong.cl:2:3', refused: isTranslated },
-    answers: ['build', variant, variant, 'build', isTranslated ? 'shader: LimitError' : 'module'],
+    // The launch that is refused does not get as far as the worker.
+    answers: ['build', variant, variant, 'build', ...(isTranslated ? [] : [variant])],
   };
 }
