@@ -2,7 +2,6 @@
  * Splits a range of work over devices. An idle device takes the next batch, sized by its measured speed: small at
  * first, then as long as progress reports allow, then shrinking so that all devices end together.
  */
-import { timers } from '#host';
 import { checkCount, checkOptions, checkSignal } from './checks.js';
 import type { Device } from './contract/device.js';
 import { describe } from './describe.js';
@@ -118,7 +117,7 @@ class Split {
   #lengthFor({ speed, lastLength }: Worker): number {
     const granularity = this.#granularity;
     if (speed === 0) return granularity;
-    const now = timers.now();
+    const now = performance.now();
     const live = this.#live;
     const open = this.#open.reduce((sum, [begin, end]) => sum + end - begin, 0);
     const unfinished = ({ running, speed }: Worker): number =>
@@ -141,7 +140,7 @@ class Split {
     const end = Math.min(alignUp(begin + length, this.#granularity), last);
     if (end === last) this.#open.shift();
     else this.#open[0][0] = end;
-    worker.running = { length: end - begin, since: timers.now() };
+    worker.running = { length: end - begin, since: performance.now() };
     this.#runBatch(worker, begin, end).then(() => {
       worker.running = undefined;
       this.#onBatchEnd?.();
@@ -151,7 +150,7 @@ class Split {
   async #runBatch(worker: Worker, begin: number, end: number): Promise<void> {
     const { openDevice, share } = worker;
     const { device } = openDevice;
-    const started = timers.now();
+    const started = performance.now();
     try {
       await this.work({ device, begin, end });
     } catch (error) {
@@ -160,7 +159,7 @@ class Split {
       return;
     }
     const length = end - begin;
-    const took = Math.max(timers.now() - started, 1e-3);
+    const took = Math.max(performance.now() - started, 1e-3);
     worker.share = {
       device,
       items: share.items + length,
