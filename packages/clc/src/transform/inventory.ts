@@ -56,6 +56,8 @@ export class Inventory implements Visitor {
   hasSelect = false;
   /** Whether a loop may come right after an assignment to a whole variable. */
   assignsBeforeLoop = false;
+  /** Whether it stores to one lane of a private vector. */
+  assignsPrivateLane = false;
   /** Whether a bit cast changes the number of lanes. */
   regroupsLanes = false;
   /** Whether it compares vectors, or counts their leading zeros. */
@@ -97,6 +99,7 @@ export class Inventory implements Visitor {
         break;
       case 'assign':
         addRoot(this.assigned, node.place);
+        this.assignsPrivateLane ||= node.place.kind === 'lane' && node.place.space === 'private';
         break;
       case 'loop':
         this.hasLoop = true;

@@ -39,6 +39,19 @@ export const driverFaults: Readonly<Record<string, DriverFault>> = {
     },
     remedy: 'Constants that change between integer and float are hidden from the driver',
   },
+  'early-lane-stores': {
+    seenOn: 'NVIDIA 580',
+    symptom: 'A constant that is stored to one lane in a private table of vectors is seen by reads before the store',
+    case: {
+      source: kernel(`
+        int2 table[2] = {(int2)(1), (int2)(2)};
+        words[0] = table[words[0]].y;
+        table[1].y = 9;`),
+      input: [1],
+      expected: [2],
+    },
+    remedy: 'The stored constant is hidden from the driver',
+  },
   'compared-zero-vectors': {
     seenOn: 'SwiftShader of Chromium 156',
     symptom: 'A comparison of constant integer vectors is false if a lane came from a vector of zeros',

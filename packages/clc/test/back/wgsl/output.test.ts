@@ -53,6 +53,19 @@ test('a pass reaches a helper through callers that need none', async () => {
   for (const sign of ['for (var k = 0;', 'var chosen', 'multiply_int8(']) expect(emit()).toContain(sign);
 });
 
+describe('on a GPU, a constant is hidden where it is stored to a lane in a private array', () => {
+  test.each([
+    ['int2 t[2] = {1, 2}; *a = t[*a].y; t[1].y = 9;', true],
+    ['long3 t[2] = {1, 2}; *a = t[*a].y; t[1].zy = 9;', true],
+    ['struct { float8 v; } t[2] = {{1}, {2}}; *b = t[*a].v.s5; t[1].v.s5 = 9;', true],
+    ['int2 t[2] = {1, 2}; *a = t[*a].y; t[1].y = a[1];', false],
+    ['int2 t[2] = {1, 2}; *a = t[*a].y; t[1] = 9;', false],
+    ['int2 v = *a; v.y = 9; *a = v.x * v.y;', false],
+  ])('%s', async (body, hidden) => {
+    expect((await wgslOf('global int* a, global float* b', body)).includes('args.dimensions')).toBe(hidden);
+  });
+});
+
 describe('on a GPU, a constant with the bits of 1.0f or all ones is hidden where it changes family', () => {
   test.each([
     ['a[i] = as_int(1.0f);', true],

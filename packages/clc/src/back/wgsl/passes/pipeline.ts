@@ -21,6 +21,7 @@ import { lowerKernel } from './lower.js';
 import type { AnalysedKernel } from './memory/layout.js';
 import { PointerAnalysis } from './pointers/analysis.js';
 import type { PreparedKernel } from './prepare.js';
+import { LaneStoreHider } from './remedies/lane-stores.js';
 import { TrueConstantHider } from './remedies/true-constants.js';
 import { ZeroVectorHider } from './remedies/zero-vectors.js';
 import type { AdapterKind, Shader, Specialization, Warning } from './shader.js';
@@ -56,8 +57,9 @@ export function analyse({ entry, inputs }: PreparedKernel, adapter: AdapterKind)
 
 export function specialize(kernel: Analysis, launch: Specialization): Shader {
   const lowered = lowerKernel(kernel, launch);
-  const Remedy = kernel.adapter === 'gpu' ? TrueConstantHider : ZeroVectorHider;
-  const mended = new Remedy(lowered).apply();
+  const remedies = kernel.adapter === 'gpu' ? [LaneStoreHider, TrueConstantHider] : [ZeroVectorHider];
+  let mended = lowered;
+  for (const Remedy of remedies) mended = new Remedy(mended).apply();
   const shader = { ...mended, entry: splitVectors(flatten(localizeCounters(mended.entry))) };
   return { ...shader, entry: convergeAtBarriers(shader) };
 }
