@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { clc } from '@kernelport/clc';
-import { DisposedError, PluginRegistry } from '@kernelport/core';
+import { DisposedError, LimitError, PluginRegistry } from '@kernelport/core';
 import { webgpu } from '@kernelport/webgpu';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { deno, node, run } from '../support/runtimes.js';
@@ -133,4 +133,15 @@ test('if the worker dies during a build, the calling thread finishes it', async 
     (await context.createProgram(LARGE).build()).createKernel('fill8').launch([out], { global: 1 });
     console.log(...(await out.read()));`);
   expect(outcome).toEqual({ status: 0, stdout: 'terminated\n8', stderr: '' });
+});
+
+test('an error keeps its class on the way back from the worker', async () => {
+  const context = await open('wasm');
+  const helpers = Array.from({ length: 18 }, (_, i) => `void h${i + 1}(global int* p) { h${i}(p); h${i}(p); }`);
+  const source = `void h0(global int* p) { p[0]++; barrier(CLK_GLOBAL_MEM_FENCE); }
+    ${helpers.join('\n')}
+    kernel void k(global int* out) { h18(out); }`;
+  const program = await context.createProgram(padded(source)).build();
+  await expect(resultOf(context, program.createKernel('k'))).rejects.toThrow(LimitError);
+  expect(answers).toEqual(['build', 'module: LimitError']);
 });
