@@ -291,10 +291,19 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
   }
 }
 
+/** The writes of one batch have one outcome, and share a promise too, so that each takes little memory while it waits. */
 function completionOf(events: readonly ComputeEvent[]): Promise<void> {
-  const written = events.map(({ stream, outcome }) => outcome && stream.openDevice.wait(outcome.settled));
-  return commandPromise(
-    written.length === 1 ? written[0] : Promise.all(written).then((failures) => failures.find(Boolean)),
-    ignore,
-  );
+  if (events.length > 1) {
+    const written = events.map(({ stream, outcome }) => outcome && stream.openDevice.wait(outcome.settled));
+    return commandPromise(
+      Promise.all(written).then((failures) => failures.find(Boolean)),
+      ignore,
+    );
+  }
+  const [{ stream, outcome }] = events;
+  if (!outcome) return Promise.resolve();
+  if (stream.lastWrite?.outcome !== outcome) {
+    stream.lastWrite = { outcome, promise: commandPromise(stream.openDevice.wait(outcome.settled), ignore) };
+  }
+  return stream.lastWrite.promise;
 }

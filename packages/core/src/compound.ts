@@ -12,7 +12,7 @@ import { ArgumentError, DisposedError } from './errors.js';
 import type { CommandOptions } from './queue.js';
 import { abortableOutcome } from './runtime/abortable.js';
 import { commandPromise } from './runtime/command-promise.js';
-import { join } from './runtime/outcome.js';
+import { type Failure, join } from './runtime/outcome.js';
 import { signalOf } from './runtime/scheduler.js';
 import type { Mode } from './runtime/storage.js';
 
@@ -70,12 +70,13 @@ export function enqueue<T>(
   const signal = signalOf(stream, options.signal);
   const inputs = scheduler.acquire(stream, uses.spans, uses.modes, uses.regions, options.waitFor);
   const command = stream.issued;
-  const scope = new Scope(context, { name, stream, command, signal, inputs }, uses);
 
   let value: T;
+  let partsEnded: Promise<Failure | undefined> | undefined;
   const perform = async (): Promise<void> => {
     // The work starts once the caller has its promise, whether or not the stream was open.
     await undefined;
+    const scope = new Scope(context, { name, stream, command, signal, inputs }, uses);
     try {
       if (!signal?.aborted) value = await untilAborted(Promise.resolve(work(scope)), signal);
     } catch (error) {
@@ -85,6 +86,7 @@ export function enqueue<T>(
       if (backlog) await backlog;
       scope.returnScratch();
     }
+    partsEnded = scope.outcome();
   };
   const performed = stream.submit(() => {
     const performing = perform();
@@ -92,7 +94,7 @@ export function enqueue<T>(
     return performing;
   });
   const queued = performed.then(NO_FAILURE, (error) => stream.failures.add({ error, seen: false }));
-  const own = join(inputs, stream.awaitOutcome(queued.then((failure) => failure ?? scope.outcome())));
+  const own = join(inputs, stream.awaitOutcome(queued.then((failure) => failure ?? partsEnded)));
   const outcome = signal ? abortableOutcome(stream, command, signal, own) : own;
   scheduler.publish(stream, uses.spans, uses.modes, outcome);
   scheduler.pendingWork++;

@@ -10,7 +10,7 @@ class CommandPromise<T> extends Promise<T> {
     return Promise;
   }
 
-  static of<T>(ended: Promise<Failure | undefined> | undefined, result: () => T): Promise<T> {
+  static of<T>(ended: Promise<Failure | undefined>, result: () => T): Promise<T> {
     const promise: CommandPromise<T> = new CommandPromise<T>((resolve, reject) => {
       const fail = (failure: Failure): void => {
         promise.#failure = failure;
@@ -18,8 +18,7 @@ class CommandPromise<T> extends Promise<T> {
         Promise.prototype.then.call(promise, undefined, ignore);
         reject(failure.error);
       };
-      if (!ended) resolve(result());
-      ended?.then(
+      ended.then(
         (failure) => (failure ? fail(failure) : resolve(result())),
         (error) => fail({ error, seen: false }),
       );

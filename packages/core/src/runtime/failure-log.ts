@@ -29,9 +29,10 @@ export class FailureLog {
   /** Resolves once every command so far is known to have failed or not. */
   settled(): Promise<unknown> | undefined {
     if (this.#pending.size === 0) return this.#earlier;
-    const all = [this.#earlier, ...Array.from(this.#pending, ({ settled }) => settled)];
+    const all = this.#earlier ? [this.#earlier] : [];
+    for (const { settled } of this.#pending) all.push(settled);
     this.#pending.clear();
-    this.#earlier = Promise.all(all).then(() => undefined);
+    this.#earlier = all.length === 1 ? all[0] : Promise.all(all).then(() => undefined);
     return this.#earlier;
   }
 

@@ -95,8 +95,17 @@ export class OpenDevice {
   /** Releases an extra stream once its commands have run. */
   async removeStream(stream: Stream): Promise<void> {
     if (this.#closing) return;
-    await this.wait(stream.conclude()).catch(ignore);
-    stream.markRun(stream.issued);
+    if (stream.queue === this.driver.queue) {
+      // Asking the driver to wait would stall its one queue, and a later wait on the default stream tells as much.
+      const pending = stream.open
+        ? stream.failures.settled()
+        : stream.submitted()?.then(() => stream.failures.settled());
+      if (pending) await this.wait(pending).catch(ignore);
+      stream.mergeInto(this.stream);
+    } else {
+      await this.wait(stream.conclude()).catch(ignore);
+      stream.markRun(stream.issued);
+    }
     stream.failures.handOver(this.stream.failures);
     this.streams.delete(stream);
     this.release(() => {

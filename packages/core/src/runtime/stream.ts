@@ -34,6 +34,8 @@ export class Stream {
   open = true;
   /** When profiling, the timing of the command that is being handed to the driver. */
   timing: Timing | undefined;
+  /** The promise that the caller of the last write was given. */
+  lastWrite: { readonly outcome: Outcome; readonly promise: Promise<void> } | undefined;
   readonly failures = new FailureLog();
   readonly throttle: Throttle;
   /** The buffers of probes, by parameter. A probed launch holds the stream, so one of each is enough. */
@@ -41,6 +43,8 @@ export class Stream {
 
   /** The commands up to this number are known to have run. */
   #completed = 0;
+  /** A command of another stream that comes after all of this one's, in the same queue of the driver. */
+  #successor: Pick<Parent, 'stream' | 'command'> | undefined;
   #holds = 0;
   #backlog: (() => void)[] = [];
   #next = 0;
@@ -57,13 +61,19 @@ export class Stream {
     readonly index: number,
     readonly parent?: Parent,
   ) {
+    this.#successor = parent;
     this.throttle = parent?.stream.throttle ?? Throttle.of(this);
     this.probeMemory = parent?.stream.probeMemory ?? new Map();
   }
 
   /** Whether a command is known to have run. */
   hasRun(command: number): boolean {
-    return command <= this.#completed || (this.parent?.stream.hasRun(this.parent.command) ?? false);
+    return command <= this.#completed || (this.#successor?.stream.hasRun(this.#successor.command) ?? false);
+  }
+
+  /** Leaves it to a stream on the same driver queue to tell when this one's commands, all submitted, have run. */
+  mergeInto(stream: Stream): void {
+    this.#successor = { stream, command: ++stream.issued };
   }
 
   /** Records that a command has run, and so have all before it. */
@@ -107,11 +117,13 @@ export class Stream {
 
   /** Makes the commands given from now on wait for another stream's command. */
   follow(other: Stream, command: number): void {
-    if (other === this || other.hasRun(command) || command <= (this.#followed?.get(other) ?? 0)) return;
+    // A driver's queue is in order, so if both share one, the other's commands need only have reached it.
+    const isShared = other.queue === this.queue;
+    if (other === this || (isShared && other.open)) return;
+    if (other.hasRun(command) || command <= (this.#followed?.get(other) ?? 0)) return;
     this.#followed ??= new WeakMap();
     this.#followed.set(other, other.issued);
-    // A driver's queue is in order, so if both share one, the other's commands need only have reached it.
-    const ready = other.queue === this.queue ? other.submitted() : other.openDevice.wait(other.settle());
+    const ready = isShared ? other.submitted() : other.openDevice.wait(other.settle());
     if (ready) this.waitFor(ready);
   }
 

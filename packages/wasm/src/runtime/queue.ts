@@ -33,6 +33,17 @@ interface Series {
   readonly completion: Promise<void>;
 }
 
+/** Consecutive short writes that wait for their turn, with one completion. */
+interface WriteBatch {
+  /** The ticket of the command before them. */
+  readonly after: number;
+  readonly writes: { readonly address: number; readonly bytes: Uint8Array }[];
+  readonly completion: Promise<void>;
+  byteLength: number;
+}
+
+const WRITTEN = Promise.resolve();
+
 const addressOf = ({ allocation, offset }: Region<Allocation>): number => allocation.address + offset;
 
 const nanoseconds = (): number => Math.round(timers.now() * 1e6);
@@ -41,6 +52,8 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
   readonly #scheduler: Scheduler;
   readonly #options: DriverOptions;
   #series: Series | undefined;
+  /** The batch that is last in the queue, if it has not run. */
+  #batch: WriteBatch | undefined;
   #pendingCompletions = 0;
   #lastTimes: Promise<DeviceTimes> | undefined;
 
@@ -50,16 +63,17 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
   }
 
   write(target: Region<Allocation>, bytes: Uint8Array): Promise<void> {
-    if (!this.copiesWrite(bytes.length)) return this.#transfer('write', addressOf(target), bytes);
+    const address = addressOf(target);
+    if (!this.#isShort(bytes.length)) return this.#transfer('write', address, bytes);
     this.#series = undefined;
-    this.#scheduler.channel.write(addressOf(target), bytes);
-    return Promise.resolve();
+    if (!this.#scheduler.isIdle) return this.#writeInBatch(address, bytes);
+    this.#scheduler.channel.write(address, bytes);
+    return WRITTEN;
   }
 
   /** An idle device whose memory the host can reach takes a short write at once. */
   copiesWrite(byteLength: number): boolean {
-    const { channel, isIdle } = this.#scheduler;
-    return isIdle && channel.view !== undefined && byteLength <= SLICE_BYTES && !this.#options.profiling;
+    return this.#isShort(byteLength) && this.#scheduler.isIdle;
   }
 
   read(source: Region<Allocation>, bytes: Uint8Array): Promise<void> {
@@ -107,6 +121,7 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
 
   wait(): Promise<void> {
     this.#series = undefined;
+    this.#batch = undefined;
     return this.#scheduler.perform(() => {});
   }
 
@@ -116,6 +131,28 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
 
   get #isCrowded(): boolean {
     return this.#pendingCompletions >= MANY_COMPLETIONS;
+  }
+
+  /** Whether the host can do a write in one step, with no time to record. */
+  #isShort(byteLength: number): boolean {
+    return byteLength <= SLICE_BYTES && this.#scheduler.channel.view !== undefined && !this.#options.profiling;
+  }
+
+  #writeInBatch(address: number, bytes: Uint8Array): Promise<void> {
+    const scheduler = this.#scheduler;
+    let batch = this.#batch;
+    if (!batch || batch.after !== scheduler.issued || batch.byteLength + bytes.length > SLICE_BYTES) {
+      const writes: WriteBatch['writes'] = [];
+      const completion = scheduler.perform(() => {
+        if (this.#batch?.writes === writes) this.#batch = undefined;
+        for (const write of writes) scheduler.channel.write(write.address, write.bytes);
+      });
+      batch = { after: scheduler.issued, writes, byteLength: 0, completion };
+      this.#batch = batch;
+    }
+    batch.writes.push({ address, bytes });
+    batch.byteLength += bytes.length;
+    return batch.completion;
   }
 
   #submitUnfailing(command: Uint32Array): void {
@@ -151,6 +188,7 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
     const { channel } = this.#scheduler;
     let start = 0;
     this.#series = undefined;
+    this.#batch = undefined;
 
     async function inSlices(): Promise<void> {
       for (let offset = 0; offset < bytes.length; offset += SLICE_BYTES) {
