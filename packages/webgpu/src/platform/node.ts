@@ -1,6 +1,7 @@
 import { isMainThread } from 'node:worker_threads';
 import { findWebGPU as findHostWebGPU } from './browser.js';
 import { loadDawn } from './dawn.js';
+import { denoLifetime } from './deno.js';
 import { LocalLifetime } from './lifetime.js';
 import type { Search } from './platform.js';
 import { request } from './polling.js';
@@ -23,8 +24,9 @@ export function whenCallerYields(action: () => void): void {
 export async function findWebGPU(): Promise<Search> {
   if (globalThis.navigator?.gpu) {
     const found = await findHostWebGPU();
+    if (!('gpu' in found)) return found;
     // Outside Deno, it is an instance of Dawn that the user has made.
-    return 'gpu' in found && !process.versions.deno ? { ...found, ...LOCAL } : found;
+    return process.versions.deno ? { ...found, manage: denoLifetime } : { ...found, ...LOCAL };
   }
   // In Bun, a child's channel would keep the worker from ever ending.
   if (!isMainThread && !search && !process.versions.bun) {

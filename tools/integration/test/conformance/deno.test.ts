@@ -13,3 +13,7 @@ test.each(['wgsl', 'opencl-c'])('the conformance suite passes in %s', (language)
 );
 
 test('random kernels agree with the built-in device', () => expectAgreement(runtime, 'webgpu', 60));
+
+test('an exit waits for a software device, whose threads would crash it', async () => {
+  expect(await run(runtime, 'tools/integration/test/conformance/exit-during-kernel.mjs')).toBe('exiting\n');
+});
