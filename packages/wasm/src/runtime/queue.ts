@@ -3,11 +3,11 @@ import {
   type DeviceTimes,
   type DriverQueue,
   type Launch,
-  onAbort,
   type Region,
   timers,
 } from '@kernelport/core/plugin';
 import { COMMAND, COMMAND_KINDS, COPY, FILL, type Report } from '../protocol.js';
+import { AbortGroups } from './abort-groups.js';
 import type { Allocation } from './heap.js';
 import type { WasmKernel } from './kernel.js';
 import type { DriverOptions } from './options.js';
@@ -51,6 +51,7 @@ const nanoseconds = (): number => Math.round(timers.now() * 1e6);
 export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
   readonly #scheduler: Scheduler;
   readonly #options: DriverOptions;
+  readonly #abortGroups = new AbortGroups((ticket) => this.#scheduler.abort(ticket));
   #series: Series | undefined;
   /** The batch that is last in the queue, if it has not run. */
   #batch: WriteBatch | undefined;
@@ -109,7 +110,7 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
       series.observer.last = ticket;
       return series.completion;
     }
-    const unsubscribe = signal && onAbort(signal, () => this.#scheduler.abort(ticket));
+    const unsubscribe = signal && this.#abortGroups.add(signal, ticket);
     const { observer, completion } = this.#observe(ticket, (reports) => {
       signal?.throwIfAborted();
       if (reports.length > 0) concludeLaunch(reports, subject, this.#options);
