@@ -49,19 +49,18 @@ export function rejectingMistakes<T>(options: AlgorithmOptions, call: () => Prom
 export class Call {
   readonly device: Device;
   readonly #context: ComputeContext;
-  readonly #options: AlgorithmOptions;
 
   constructor(
     private readonly name: string,
     first: ComputeBuffer,
-    { device, queue, waitFor, signal }: AlgorithmOptions,
+    private readonly options: AlgorithmOptions,
   ) {
+    const { device, queue } = options;
     if (queue !== undefined && !(queue instanceof Queue)) {
       throw new ArgumentError(`queue must come from createQueue; got ${describe(queue)}`);
     }
     this.#context = first.context;
     this.device = checkDevice(first.context, device ?? queue?.device ?? first.device);
-    this.#options = { device: this.device, queue, waitFor, signal };
   }
 
   /** Takes the call's place in its queue, and runs `work` when its turn comes. */
@@ -71,7 +70,7 @@ export class Call {
   ): Promise<T> {
     const cache = DeviceCache.of(this.#context, this.device);
     // Spelt out, because spreading objects takes longer than a launch.
-    const { queue, waitFor, signal } = this.#options;
+    const { queue, waitFor, signal } = this.options;
     const options = { reads, writes, overwrites, device: this.device, queue, waitFor, signal };
     return this.#context.enqueue(this.name, options, (command) => work(new Job(command, cache)));
   }

@@ -1,4 +1,4 @@
-import type { LayoutDefinition, LayoutRules } from './data-type.js';
+import type { LayoutRules } from './data-type.js';
 import type { Device } from './device.js';
 import type { KernelSignature } from './signature.js';
 
@@ -55,8 +55,6 @@ export interface Language {
   readonly extensions: readonly string[];
   /** The named rules by which it lays out structs, or the nearest to them. */
   readonly layout: LayoutRules;
-  /** Its exact rules, where no name gives them. */
-  readonly layoutDefinition?: LayoutDefinition;
   /**
    * True where a launch is rounded up to whole groups of the shader's own size, and can have no offset. False where
    * exactly the items asked for run.

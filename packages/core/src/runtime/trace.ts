@@ -17,8 +17,10 @@ export class Trace {
 
   add(stream: Stream, timing: Timing): void {
     if (this.#entries.length >= KEPT_COMMANDS) this.#entries = this.#entries.slice(KEPT_COMMANDS / 2);
-    if (stream.parent) this.add(stream.parent.stream, timing);
-    else this.#entries.push({ stream, timing });
+    // The parts of a compound command go on the track of the queue that it was given to.
+    let track = stream;
+    while (track.parent) track = track.parent.stream;
+    this.#entries.push({ stream: track, timing });
   }
 
   async export(openDevices: readonly OpenDevice[]): Promise<string> {
