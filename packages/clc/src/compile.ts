@@ -10,7 +10,11 @@ import { Parser } from './front/parser/parser.js';
 import { runPreprocessor } from './front/preprocessor/preprocessor.js';
 import { extensionsOf, type TargetFeatures, targetDefines } from './front/target.js';
 import { type ValidModule, validate } from './ir/validate.js';
+import { parts } from './parts/all.js';
+import { provideParts } from './parts/load.js';
 import { transform } from './transform/pipeline.js';
+
+provideParts(parts);
 
 export interface Compiled {
   /** Absent if there was an error. */
