@@ -30,6 +30,39 @@ export const fileCases: Cases = {
     equal(await fixture.buildConstant(program, { options: `-I "${folder}"` }), 7);
   },
 
+  async 'a header in angle brackets is looked for in the -I folders first'(fixture) {
+    const { kernels, context } = fixture;
+    const folder = await scratchFolder(fixture);
+    const includePaths = [join(folder, 'system')];
+    await saveSource(fixture, join(folder, 'value'), kernels.declare(1));
+    await saveSource(fixture, join(folder, 'system', 'value'), kernels.declare(2));
+    const load = async (line: string) =>
+      context.loadProgram(await saveSource(fixture, join(folder, 'main'), kernels.constant(line)));
+    const quoted = include(fixture, 'value');
+    const angled = quoted.replace(/"(.*)"/, '<$1>');
+    equal(await fixture.buildConstant(await load(quoted), { includePaths }), 1);
+    equal(await fixture.buildConstant(await load(angled), { includePaths }), 2);
+    equal(await fixture.buildConstant(await load(angled)), 1);
+  },
+
+  async '__has_include tells whether a header can be included'(fixture) {
+    if (!fixture.language.preprocessor) return;
+    const folder = await scratchFolder(fixture);
+    const header = `<${basename(await saveSource(fixture, join(folder, 'value'), fixture.kernels.declare(7)))}>`;
+    const lines = [
+      '#if __has_include("absent.h")',
+      '#include "absent.h"',
+      `#elif 1 && __has_include( ${header} )`,
+      `#include ${header}`,
+      '#else',
+      fixture.kernels.declare(3),
+      '#endif',
+    ];
+    const program = fixture.program(fixture.kernels.constant(lines.join('\n')));
+    equal(await fixture.buildConstant(program), 3);
+    equal(await fixture.buildConstant(program, { includePaths: [folder] }), 7);
+  },
+
   async 'a mistake in a header, or after one, is reported in its own file'(fixture) {
     const { kernels, context } = fixture;
     const folder = await scratchFolder(fixture);

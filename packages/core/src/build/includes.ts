@@ -14,6 +14,14 @@ import type { Settings } from './settings.js';
 const MAX_DEPTH = 64;
 const MAX_INCLUSIONS = 10_000;
 const FILE_OPERAND = /^"([^"]+)"$|^<([^>]+)>$/;
+const HAS_INCLUDE = /\b__has_include[ \t]*\([ \t]*("[^"\n]+"|<[^>\n]+>|\w+)[ \t]*\)/g;
+
+/** The file that an `#include` asks for. */
+interface Header {
+  readonly path: string;
+  /** Whether it was written as `<path>`. */
+  readonly angled: boolean;
+}
 
 interface ScannedFile extends SourceFile {
   readonly id: string;
@@ -91,6 +99,12 @@ class Expansion {
       }
       if (closes && conditions > 0) conditions--;
 
+      if (preprocessor && /^(?:if|elif|define)$/.test(name) && directive.operand.includes('__has_include')) {
+        advance(start);
+        const answered = await this.#answerHasInclude(file, file.text.slice(start, end));
+        advance(end, () => withLastBreak(answered));
+      }
+
       if (name === 'define' || name === 'undef') {
         this.#noteMacro(directive);
       } else if (name === 'include') {
@@ -120,17 +134,34 @@ class Expansion {
     if (!this.settings.defines.has(name)) this.#macros.set(name, value);
   }
 
-  async #include(from: ScannedFile, operand: string, origin: SourceLine, depth: number): Promise<void> {
+  #headerOf(operand: string): Header | undefined {
     let spelt = operand;
     for (let step = 0; step < MAX_DEPTH && this.#macros.has(spelt); step++) spelt = this.#macros.get(spelt) ?? '';
     const [, quoted, angled] = FILE_OPERAND.exec(spelt) ?? [];
     // Kernels written on Windows separate folders with backslashes.
     const path = (quoted ?? angled)?.replace(/\\+/g, '/');
-    const file = path === undefined ? undefined : await this.#find(from, path);
-    if (path === undefined) {
+    return path === undefined ? undefined : { path, angled: angled !== undefined };
+  }
+
+  /** Replaces each `__has_include(file)` by 1 or 0, since the compiler is not told where files are. */
+  async #answerHasInclude(from: ScannedFile, text: string): Promise<string> {
+    let answered = text;
+    for (const { 0: question, 1: operand, index } of text.matchAll(HAS_INCLUDE)) {
+      const header = this.#headerOf(operand);
+      if (!header) continue;
+      const answer = (await this.#find(from, header)) ? ' 1' : ' 0';
+      answered = answered.slice(0, index) + answer.padEnd(question.length) + answered.slice(index + question.length);
+    }
+    return answered;
+  }
+
+  async #include(from: ScannedFile, operand: string, origin: SourceLine, depth: number): Promise<void> {
+    const header = this.#headerOf(operand);
+    const file = header && (await this.#find(from, header));
+    if (!header) {
       this.#refuse(origin, `include takes "file", <file> or a macro that is one of them; got ${describe(operand)}`);
     } else if (!file) {
-      this.#refuse(origin, `cannot find the include file ${JSON.stringify(path)}`);
+      this.#refuse(origin, `cannot find the include file ${JSON.stringify(header.path)}`);
     } else if (this.#included.some((files) => files.has(file))) {
       this.#emit('\n', origin);
     } else if (depth >= MAX_DEPTH) {
@@ -142,9 +173,11 @@ class Expansion {
     }
   }
 
-  async #find(from: ScannedFile, path: string): Promise<ScannedFile | undefined> {
-    const folders = this.settings.includePaths;
-    for (const name of [host.beside(from.name, path), ...folders.map((folder) => host.inside(folder, path))]) {
+  /** The including file's own folder comes first for `"file"`, and last for `<file>`. */
+  async #find(from: ScannedFile, { path, angled }: Header): Promise<ScannedFile | undefined> {
+    const beside = host.beside(from.name, path);
+    const inFolders = this.settings.includePaths.map((folder) => host.inside(folder, path));
+    for (const name of angled ? [...inFolders, beside] : [beside, ...inFolders]) {
       const id = host.identify(name);
       if (!this.#scanned.has(id)) {
         const text = await readSource(name);
