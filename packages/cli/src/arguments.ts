@@ -53,7 +53,7 @@ async function makeValue(parameter: Exclude<Parameter, BufferParameter>, text: s
     if (!bytes) throw new ArgumentError('local memory takes a size in bytes, such as local:256');
     return local(Number(bytes));
   }
-  if (parameter.kind === 'unsupported') throw new ArgumentError('no argument can stand for this type');
+  if (parameter.kind !== 'value') throw new ArgumentError('no argument can stand for this type');
   const { type } = parameter;
   const array = text.startsWith('@') ? await readNpy(text.slice(1)) : undefined;
   if (!type && array) return array.bytes;

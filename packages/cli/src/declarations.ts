@@ -42,6 +42,8 @@ function parameterType(parameter: Parameter): string {
     }
     case 'local':
       return 'LocalMemory';
+    case 'image':
+    case 'sampler':
     case 'unsupported':
       return 'never';
   }

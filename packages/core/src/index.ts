@@ -35,12 +35,15 @@ export type {
   Unavailable,
 } from './contract/device.js';
 export type { DeviceTimes, WorkGroupInfo } from './contract/driver.js';
+export type { ImageDimension, ImageFormat, Sampler, SampleType } from './contract/image.js';
 export type { Diagnostic } from './contract/language.js';
 export type { Plugin } from './contract/plugin.js';
 export type {
   BufferParameter,
+  ImageParameter,
   LocalParameter,
   Parameter,
+  SamplerParameter,
   UnsupportedParameter,
   ValueParameter,
 } from './contract/signature.js';

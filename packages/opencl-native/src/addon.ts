@@ -10,7 +10,7 @@ import type { DeviceType } from '@kernelport/core';
 export type Handle = number;
 
 /** The kinds of kernel argument, as native/launch.h numbers them. */
-export const Kind = { value: 0, buffer: 1, local: 2, unsupported: 3 } as const;
+export const Kind = { value: 0, buffer: 1, local: 2, unsupported: 3, image: 4, sampler: 5 } as const;
 
 export interface PlatformFacts {
   readonly name: string;

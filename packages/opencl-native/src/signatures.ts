@@ -24,7 +24,7 @@ function builtInTypeOf({ typeName }: ParameterFacts): DataType | undefined {
 }
 
 function agree(reflected: Parameter, facts: ParameterFacts): boolean {
-  if (reflected.kind === 'unsupported') return true;
+  if (reflected.kind === 'unsupported' || reflected.kind === 'image' || reflected.kind === 'sampler') return true;
   if (Kind[reflected.kind] !== facts.kind || reflected.name !== writtenName(facts.name)) return false;
   if (reflected.kind === 'local') return true;
   const ours = reflected.kind === 'value' ? reflected.type : reflected.element;

@@ -3,6 +3,7 @@
  * is in the launch's `regions`, and by-value data in its `values`. A driver gets only the kinds that its own
  * signatures ask for, so new kinds can join without touching it.
  */
+import type { ImageDescription, Sampler } from './image.js';
 
 /** A buffer or a view. Its memory is the launch's region at the same position. */
 export interface BufferBinding {
@@ -23,8 +24,18 @@ export interface LocalBinding {
   readonly byteLength: number;
 }
 
+/** An image. The launch's region at the same position has its allocation, and the length of its pixels. */
+export interface ImageBinding extends ImageDescription {
+  readonly kind: 'image';
+}
+
+/** A sampler, with its defaults filled in. */
+export interface SamplerBinding extends Required<Sampler> {
+  readonly kind: 'sampler';
+}
+
 /** One argument of a launch. */
-export type Binding = BufferBinding | ValueBinding | LocalBinding;
+export type Binding = BufferBinding | ValueBinding | LocalBinding | ImageBinding | SamplerBinding;
 
 /** A launch's bindings by the positions of their parameters. An optional parameter may have none. */
 export type Bindings = readonly (Binding | undefined)[];

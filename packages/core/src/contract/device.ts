@@ -5,7 +5,7 @@ export type ByteOrder = 'little' | 'big';
 export type DeviceType = 'gpu' | 'accelerator' | 'cpu' | 'other';
 
 /** An optional ability that has the same name on every backend. Backends may add their own. */
-export type DeviceFeature = 'fp64' | 'fp16' | 'int64-atomics' | 'subgroups' | (string & {});
+export type DeviceFeature = 'fp64' | 'fp16' | 'int64-atomics' | 'subgroups' | 'images' | (string & {});
 
 /** A way in which a device's own queues can work. */
 export type QueueMode = 'out-of-order' | 'profiling';
@@ -39,6 +39,12 @@ export interface DeviceLimits {
   readonly maxGroupSize: Size3;
   /** A driver takes a kernel argument at a multiple of this many bytes; other views cost more. */
   readonly offsetAlignment: number;
+  /** The widest 1D image, in pixels. This limit and the next three come with the feature `images`. */
+  readonly maxImage1dSize?: number;
+  /** The longest side of a 2D image, or of a layer of any array. */
+  readonly maxImage2dSize?: number;
+  readonly maxImage3dSize?: number;
+  readonly maxImageLayers?: number;
 }
 
 /** What a backend knows of a device. */

@@ -5,6 +5,7 @@
  */
 import type { Bindings } from './binding.js';
 import type { Size3 } from './device.js';
+import type { ImageDescription } from './image.js';
 import type { CompilerMessage, Source } from './language.js';
 import type { KernelSignature } from './signature.js';
 
@@ -13,6 +14,22 @@ export interface Region<A = unknown> {
   readonly allocation: A;
   readonly offset: number;
   readonly byteLength: number;
+}
+
+/** Rows of bytes in an allocation. The region runs from the start of the first row to the end of the last. */
+export interface PitchedRegion<A = unknown> extends Region<A> {
+  /** Bytes from one row to the next. */
+  readonly rowPitch: number;
+  /** Bytes from one slice to the next: a multiple of `rowPitch`. */
+  readonly slicePitch: number;
+}
+
+/** A box of pixels in an image. As bytes, its pixels are tightly packed, row after row and slice after slice. */
+export interface ImageRegion<A = unknown> {
+  readonly allocation: A;
+  readonly image: ImageDescription;
+  readonly origin: Size3;
+  readonly size: Size3;
 }
 
 /** One run of a kernel. Core reuses this object and its arrays, so copy what must outlive the call. Regions are immutable. */
@@ -73,6 +90,20 @@ export interface DriverQueue<A = unknown, K extends DriverKernel<A> = DriverKern
    * offset and length.
    */
   fill(target: Region<A>, pattern: Uint8Array): Completion;
+  /**
+   * Copies `size[2]` slices of `size[1]` rows of `size[0]` bytes between two different allocations. Without it, core
+   * copies row by row.
+   */
+  copyRect?(source: PitchedRegion<A>, target: PitchedRegion<A>, size: Size3): Completion;
+  /** As `write`. A driver that has `allocateImage` has this and the next two methods. */
+  writeImage?(target: ImageRegion<A>, bytes: Uint8Array): Promise<void>;
+  /** As `read`. */
+  readImage?(source: ImageRegion<A>, bytes: Uint8Array): Promise<void>;
+  /**
+   * Copies between two different images of one format and dimension, or between an image and bytes, which start at a
+   * multiple of a pixel's size. Only an `ImageRegion` has the property `image`.
+   */
+  copyImage?(source: ImageRegion<A> | Region<A>, target: ImageRegion<A> | Region<A>): Completion;
   launch(kernel: K, launch: Launch<A>): Completion;
   /** Resolves when every earlier command has run. Only a pending promise may keep the process alive. */
   wait(): Promise<void>;
@@ -160,6 +191,11 @@ export interface Driver<A = unknown, K extends DriverKernel<A> = DriverKernel<A>
    * The length may be 0.
    */
   allocate(byteLength: number, contents?: Uint8Array): A;
+  /**
+   * As `allocate`, for an image within the device's limits; `free` frees it. Core uses it only in launches and
+   * in the queue's image methods. A device with the feature `images` has this method.
+   */
+  allocateImage?(image: ImageDescription, contents?: Uint8Array): A;
   /** Commands already given that use the allocation still complete. */
   free(allocation: A): void;
   /** `signatures` are what the language reflected, if it could. Where the kernels' own signatures differ, they count. */

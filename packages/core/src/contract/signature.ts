@@ -1,5 +1,6 @@
 import type { DataType } from './data-type.js';
 import type { Size3 } from './device.js';
+import type { ImageDimension, ImageFormat, SampleType } from './image.js';
 
 interface Named {
   /** A member of a uniform struct is `params.a`; it also answers to `a` where that is unambiguous. */
@@ -35,13 +36,32 @@ export interface LocalParameter extends Named {
   readonly kind: 'local';
 }
 
-/** Something that no argument can stand for, such as an image. Launching its kernel is an error. */
+/** An image, a texture or a storage texture. */
+export interface ImageParameter extends Named {
+  readonly kind: 'image';
+  readonly dimension: ImageDimension;
+  readonly access: 'read' | 'write' | 'read-write';
+  /** Present where the kernel takes pixels as this type alone. An image whose format gives another is refused. */
+  readonly sampleType?: SampleType;
+  /** Present where the source fixes the format, as a storage texture does. */
+  readonly format?: ImageFormat;
+}
+
+/** A sampler. */
+export interface SamplerParameter extends Named {
+  readonly kind: 'sampler';
+  /** Set where the language has only coordinates from 0 to 1. */
+  readonly normalized?: true;
+}
+
+/** Something that no argument can stand for, such as a cube map. Launching its kernel is an error. */
 export interface UnsupportedParameter extends Named {
   readonly kind: 'unsupported';
 }
 
 /** One parameter of a kernel. */
-export type Parameter = ValueParameter | BufferParameter | LocalParameter | UnsupportedParameter;
+export type Parameter =
+  ValueParameter | BufferParameter | LocalParameter | ImageParameter | SamplerParameter | UnsupportedParameter;
 
 /** What a kernel takes. It is stored with binaries, so it must survive JSON. */
 export interface KernelSignature {

@@ -1,6 +1,7 @@
 import type { Binding, Bindings } from '../contract/binding.js';
 import type { Launch } from '../contract/driver.js';
 import type { KernelSignature, Parameter } from '../contract/signature.js';
+import { PluginError } from '../errors.js';
 
 /** Contract 1 had these kinds, and will never have more. */
 function bindingInContract1(parameter: Parameter, hasRegion: boolean, size: number): Binding | undefined {
@@ -11,6 +12,12 @@ function bindingInContract1(parameter: Parameter, hasRegion: boolean, size: numb
       return { kind: 'value', offset: parameter.offset, byteLength: size || parameter.size };
     case 'local':
       return { kind: 'local', byteLength: size };
+    case 'image':
+    case 'sampler':
+      if (parameter.optional) return undefined;
+      throw new PluginError(
+        `A plugin of contract 1 cannot pass on the ${parameter.kind} ${parameter.name}. Upgrade it`,
+      );
     default:
       return undefined;
   }

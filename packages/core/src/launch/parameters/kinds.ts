@@ -25,6 +25,8 @@ const KINDS: { readonly [P in Parameter as P['kind']]: ParameterKind<P> } = {
   buffer: { Slot: BufferSlot, mode: ({ writable }) => (writable ? 'update' : 'read') },
   value: { Slot: ValueSlot },
   local: { Slot: LocalSlot },
+  image: { Slot: UnsupportedSlot as never },
+  sampler: { Slot: UnsupportedSlot as never },
   unsupported: { Slot: UnsupportedSlot },
 };
 
