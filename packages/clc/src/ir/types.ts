@@ -4,6 +4,7 @@
  * Types are interned, so `===` compares them. Qualifiers and typedefs are gone, an enum is `int`, and addresses have
  * 32 bits: `size_t`, `uintptr_t` and `event_t` are `uint`, and `ptrdiff_t` and `intptr_t` are `int`.
  */
+import type { ImageParameter } from '@kernelport/core/plugin';
 
 export type AddressSpace = 'private' | 'local' | 'global' | 'constant';
 
@@ -62,7 +63,13 @@ export interface StructType extends Layout {
   readonly kind: 'struct';
   readonly union: boolean;
   readonly fields: readonly Field[];
+  /** Set on the types of images and samplers, which only the front end has: `images/bind.ts` replaces them. */
+  readonly opaque?: Opaque;
 }
+
+/** An image or a sampler, as a kernel's signature describes it. */
+export type Opaque =
+  Pick<ImageParameter, 'kind' | 'dimension' | 'access'> | { readonly kind: 'sampler' | 'unsupported' };
 
 export type NumericType = ScalarType | VectorType;
 export type Type = VoidType | NumericType | PointerType | ArrayType | StructType;

@@ -48,8 +48,26 @@ kernel void k(read_only image2d_t image, global size_t* sizes, half h) {
   @ ^{ };
 }`);
   expect(others).toEqual([]);
-  expect(kernel.parameters.map((parameter) => parameter.kind)).toEqual(['unsupported', 'buffer', 'value']);
+  expect(kernel.parameters.map((parameter) => parameter.kind)).toEqual(['image', 'buffer', 'value']);
   expect(kernel.parameters[1].element).toBeUndefined();
+});
+
+test('describes images and samplers, which take no room among the values', async () => {
+  const [kernel] = await signaturesOf(`
+typedef image3d_t volume;
+typedef __write_only image2d_array_t layers;
+kernel void k(image1d_buffer_t a, write_only volume b, layers c, global read_write image1d_array_t d,
+  const sampler_t s, read_only image2d_depth_t depth, image2d_msaa_t samples, int n) {}`);
+  expect(kernel.parameters).toMatchObject([
+    { kind: 'image', dimension: '1d', access: 'read', typeName: 'read_only image1d_buffer_t' },
+    { kind: 'image', dimension: '3d', access: 'write' },
+    { kind: 'image', dimension: '2d-array', access: 'write' },
+    { kind: 'image', dimension: '1d-array', access: 'read-write' },
+    { kind: 'sampler', typeName: 'sampler_t' },
+    { kind: 'unsupported' },
+    { kind: 'unsupported' },
+    { kind: 'value', offset: 0 },
+  ]);
 });
 
 test.each([

@@ -19,8 +19,8 @@ export interface CType extends Readonly<Qualifiers> {
   readonly alias?: string;
   /** From an `aligned` attribute on a typedef. */
   readonly align?: number;
-  /** `size_t` and its kin, whose width a native driver decides; `event_t`; or an image or sampler. */
-  readonly special?: 'address' | 'event' | 'image';
+  /** `size_t` and its kin, whose width a native driver decides; or `event_t`. */
+  readonly special?: 'address' | 'event';
 }
 
 /** The result of an expression. For `void`, `ir` is only a placeholder. */

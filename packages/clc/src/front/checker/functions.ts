@@ -16,6 +16,7 @@ import type { Context, FunctionEntity, FunctionState, Parameter } from './contex
 import { integerConstant, rejectHalf } from './conversions.js';
 import { Labels } from './goto.js';
 import { hasAttribute } from './layout.js';
+import { opaqueOf, rejectOpaque } from './opaque-types.js';
 import { baseType, deriveType, requireComplete, resolveTypeName } from './type-names.js';
 
 function resolveParameter(context: Context, node: TypeName): Parameter {
@@ -23,7 +24,7 @@ function resolveParameter(context: Context, node: TypeName): Parameter {
   const token = name ?? node.token;
   const declared = resolveTypeName(context, node);
   if (declared.ir.kind === 'array') return { token, name, type: pointerType(innerOf(declared), declared.space) };
-  if (declared.space && declared.space !== 'private' && declared.special !== 'image') {
+  if (declared.space && declared.space !== 'private' && !opaqueOf(declared)) {
     throw new SourceError(
       token,
       `a parameter cannot itself be in ${declared.space} memory: only a pointer can lead there`,
@@ -67,7 +68,7 @@ export function declareFunction(
 ): FunctionEntity {
   const { name, derivations } = declarator;
   const attributes = [...specifiers.attributes, ...declarator.attributes];
-  const result = deriveType(context, base, derivations.slice(0, -1));
+  const result = rejectOpaque(deriveType(context, base, derivations.slice(0, -1)), name, 'a result');
   const parameters = (derivations.at(-1) as ParameterList).parameters.map((node) => resolveParameter(context, node));
   if (result.ir.kind === 'array') throw new SourceError(name, 'a function cannot return an array');
   if (result.ir !== voidType) rejectHalf(requireComplete(result, name, 'a result'), name);

@@ -9,6 +9,7 @@ import {
 import { isNumeric, type ScalarType, type Type } from '../../ir/index.js';
 import { type CType, dependsOnAddressWidth, describeType, innerOf, isComplete } from './c-types.js';
 import type { FunctionEntity } from './context.js';
+import { opaqueOf } from './opaque-types.js';
 
 /** How many times larger a struct may grow when its 32-bit addresses become 64-bit ones, with their padding. */
 const ADDRESS_GROWTH = 2;
@@ -49,7 +50,8 @@ export function signatureOf({ definition, parameters }: FunctionEntity, native: 
 
   const described = parameters.map(({ name, type }, index): KernelParameter => {
     const named = { name: name?.text ?? `arg${index}`, typeName: describeType(type) };
-    if (type.special === 'image') return { kind: 'unsupported', ...named };
+    const opaque = opaqueOf(type);
+    if (opaque) return { ...opaque, ...named };
     if (type.ir.kind === 'pointer') {
       if (type.ir.space === 'local') return { kind: 'local', ...named };
       const target = innerOf(type);

@@ -28,6 +28,7 @@ import { abandonedTypes, arrayType, type CType, describeType, isComplete, member
 import type { Context } from './context.js';
 import { integerConstant } from './conversions.js';
 import { checkExtent, hasAttribute, layOut, type Member } from './layout.js';
+import { opaqueOf, opaqueType, rejectOpaque, withAccess } from './opaque-types.js';
 
 const NUMERIC_TYPES = new Map(
   Object.values(scalars)
@@ -46,7 +47,6 @@ const OTHER_TYPES = new Map<string, CType>([
     alias,
     { ir: index < 2 ? scalars.uint : scalars.int, alias, special: 'address' },
   ]),
-  ...imageTypeNames.map((alias): [string, CType] => [alias, { ir: scalars.uint, alias, special: 'image' }]),
 ]);
 
 /** The scalar or vector type of this name on the target, if it names one. */
@@ -65,9 +65,12 @@ export function numericType(context: Context, name: string, token: Token): Numer
 
 function predeclaredType(context: Context, name: string, token: Token): CType {
   const numeric = numericType(context, name, token);
-  const type = numeric ? { ir: numeric } : OTHER_TYPES.get(name);
-  if (!type) throw new SourceError(token, `unknown type '${name}'`);
-  if (type.special === 'image' && !context.settings.reflecting) {
+  const plain = numeric ? { ir: numeric } : OTHER_TYPES.get(name);
+  if (plain) return plain;
+  if (!imageTypeNames.includes(name)) throw new SourceError(token, `unknown type '${name}'`);
+  // Nothing can be assigned to an image or a sampler.
+  const type = { ir: opaqueType(name), isConst: true };
+  if (opaqueOf(type) && !context.settings.reflecting) {
     throw new SourceError(token, `images and samplers ('${name}') are not supported on this device: use a buffer`);
   }
   return type;
@@ -82,7 +85,9 @@ function qualify(type: CType, qualifiers: Qualifiers, token: Token): CType {
 
 /** A struct without a tag takes `name`, the typedef that it is declared for. */
 export function baseType(context: Context, specifiers: Specifiers, name?: Token): CType {
-  return qualify(specifiedType(context, specifiers.type, name), specifiers.qualifiers, specifiers.type.token);
+  const { qualifiers } = specifiers;
+  const type = specifiedType(context, specifiers.type, name);
+  return qualify(qualifiers.access ? withAccess(type, qualifiers.access) : type, qualifiers, specifiers.type.token);
 }
 
 function specifiedType(context: Context, node: TypeSpecifier, name?: Token): CType {
@@ -116,6 +121,7 @@ export function deriveType(context: Context, base: CType, derivations: readonly 
   return derivations.reduce((type, derivation) => {
     const { token } = derivation;
     if (derivation.kind === 'function') throw new SourceError(token, 'OpenCL C has no function pointers');
+    rejectOpaque(type, token, derivation.kind === 'pointer' ? "a pointer's target" : 'an array element');
     const derived =
       derivation.kind === 'pointer'
         ? qualify(pointerType(type), derivation.qualifiers, token)
@@ -192,6 +198,7 @@ function resolveMembers(
   }
   return declarators.map(({ name, derivations, attributes }) => {
     const type = requireComplete(deriveType(context, base, derivations), name, 'a member');
+    rejectOpaque(type, name, 'a member');
     if (type.space) throw new SourceError(name, 'a member cannot have an address space of its own');
     return { token: name, name: name.text, type, attributes: [...specifiers.attributes, ...attributes] };
   });

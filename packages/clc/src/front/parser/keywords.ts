@@ -14,9 +14,11 @@ export const addressSpaces: ReadonlyMap<string, AddressSpace> = new Map(
 
 export const kernelWords: ReadonlySet<string> = new Set(withUnderscores(['kernel']));
 
+export const accessWords: ReadonlySet<string> = new Set(withUnderscores(['read_only', 'write_only', 'read_write']));
+
 /** Words that change nothing in the compiled program. */
 export const hintWords: ReadonlySet<string> = new Set([
-  ...withUnderscores(['restrict', 'inline', 'read_only', 'write_only', 'read_write']),
+  ...withUnderscores(['restrict', 'inline']),
   '__restrict__',
   '__inline__',
   '__extension__',
@@ -29,9 +31,8 @@ export const basicTypeWords: ReadonlySet<string> = new Set(
 );
 
 export const imageTypeNames: readonly string[] = [
-  ...['1d', '1d_array', '1d_buffer', '2d', '2d_array', '2d_depth', '2d_array_depth', '3d'].map(
-    (shape) => `image${shape}_t`,
-  ),
+  ...['1d', '1d_array', '1d_buffer', '3d'].map((shape) => `image${shape}_t`),
+  ...['', '_depth', '_msaa', '_msaa_depth'].flatMap((kind) => [`image2d${kind}_t`, `image2d_array${kind}_t`]),
   'sampler_t',
 ];
 
@@ -62,6 +63,7 @@ export const specifierWords: ReadonlySet<string> = new Set([
   ...'typedef static extern const __const volatile __volatile__ struct union enum'.split(' '),
   ...addressSpaces.keys(),
   ...kernelWords,
+  ...accessWords,
   ...hintWords,
   ...basicTypeWords,
   ...typeofWords,

@@ -3,9 +3,17 @@ import { SourceError } from '../../diagnostics.js';
 import { scalars } from '../../ir/index.js';
 import type { Token } from '../lexer/token.js';
 import { parseAssignment, parseConditional, parseExpression } from './expressions.js';
-import { addressSpaces, attributeWords, basicTypeWords, hintWords, kernelWords, typeofWords } from './keywords.js';
+import {
+  accessWords,
+  addressSpaces,
+  attributeWords,
+  basicTypeWords,
+  hintWords,
+  kernelWords,
+  typeofWords,
+} from './keywords.js';
 import type { Parser } from './parser.js';
-import type { Attribute, Declaration, Qualifiers, Specifiers, TypeSpecifier } from './syntax.js';
+import type { AccessQualifier, Attribute, Declaration, Qualifiers, Specifiers, TypeSpecifier } from './syntax.js';
 
 const ATTRIBUTES_WITH_VALUES = new Set(['aligned', 'reqd_work_group_size', 'opencl_unroll_hint']);
 
@@ -50,6 +58,8 @@ export function acceptQualifier(parser: Parser, qualifiers: Qualifiers, attribut
     qualifiers.isConst = true;
   } else if (text === 'volatile' || text === '__volatile__') {
     qualifiers.isVolatile = true;
+  } else if (accessWords.has(text)) {
+    qualifiers.access = text.replace('__', '') as AccessQualifier;
   } else if (!hintWords.has(text)) {
     return false;
   }

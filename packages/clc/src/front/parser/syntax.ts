@@ -61,10 +61,13 @@ export interface Attribute {
   readonly args: readonly ExpressionNode[];
 }
 
+export type AccessQualifier = 'read_only' | 'write_only' | 'read_write';
+
 export interface Qualifiers {
   isConst?: boolean;
   isVolatile?: boolean;
   space?: AddressSpace;
+  access?: AccessQualifier;
 }
 
 export type StructSpecifier = Node<'struct'> & {
