@@ -1,3 +1,4 @@
+import { dirname, resolve } from 'node:path';
 import { build } from 'rolldown';
 import { inputSourceMaps } from './input-source-maps.mjs';
 
@@ -7,13 +8,18 @@ import { inputSourceMaps } from './input-source-maps.mjs';
  *
  * @param {Record<string, string>} input The path of each entry point, by name. It is written to `NAME.js`.
  * @param {string} dir Where the files go.
+ * @param {Record<string, string>} replacements The path of a module to use in place of each of these.
  * @returns {Promise<Map<string, import('rolldown').OutputChunk>>} The files, by name.
  */
-export async function bundleSelfContained(input, dir) {
+export async function bundleSelfContained(input, dir, replacements) {
+  const replaced = new Map(Object.entries(replacements).map(([from, to]) => [resolve(from), resolve(to)]));
   const { output } = await build({
     input,
     platform: 'browser',
-    plugins: [inputSourceMaps],
+    plugins: [
+      { name: 'replace', resolveId: (id, importer = '') => replaced.get(resolve(dirname(importer), id)) },
+      inputSourceMaps,
+    ],
     output: {
       dir,
       format: 'cjs',

@@ -2,11 +2,15 @@
 
 import { TolerantDiagnostics } from '../diagnostics.js';
 import type { Type } from '../ir/index.js';
+import { parts } from '../parts/all.js';
+import { provideParts } from '../parts/load.js';
 import { check } from './checker/checker.js';
 import type { CheckerSettings } from './checker/context.js';
 import { builtinFinder } from './checker/library.js';
 import type { Token } from './lexer/token.js';
 import { Parser } from './parser/parser.js';
+
+provideParts(parts);
 
 /**
  * The argument types of the calls of functions that nothing declares, by the token of each call's name. Statements that

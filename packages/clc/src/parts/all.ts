@@ -1,6 +1,8 @@
-/**
- * Every part, under its file's name: `import * as images from './images.js'`. The build for browsers replaces this
- * module with one that loads each part on demand.
- */
+/** Every part, under its file's name. The build for browsers has `on-demand.ts` in this module's place. */
+import * as math from './math.js';
+import * as rareBuiltins from './rare-builtins.js';
 
-export const parts = {};
+export const parts = {
+  math,
+  'rare-builtins': rareBuiltins,
+};

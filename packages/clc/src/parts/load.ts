@@ -8,7 +8,7 @@ type Parts = typeof parts;
 
 let provided: Parts;
 
-/** The compiler's entry calls this. Were the list imported here, a part could not import the code that loads it. */
+/** Each way into the compiler calls this. Were the list imported here, a part could not import the code that loads it. */
 export function provideParts(all: Parts): void {
   provided = all;
 }

@@ -65,8 +65,14 @@ export class ProgramHandle<Input extends CompilerInput, Program> {
       // Any other error may be the worker's alone, such as its smaller stack running out, so the call is made again here.
       if (error) throw error;
     }
-    if (this.#local === undefined) this.#make(await this.#compiler.load());
-    return this.callNow(method, ...args);
+    for (;;) {
+      try {
+        if (this.#local === undefined) this.#make(await this.#compiler.load());
+        return this.callNow(method, ...args);
+      } catch (error) {
+        if (!(await (await this.#compiler.load()).downloadPart?.(error))) throw error;
+      }
+    }
   }
 
   /** Calls a method on the calling thread, however long it takes. A `call` must have ended before. */

@@ -15,7 +15,9 @@ export interface CompilerInput {
 export interface CompilerModule<Input extends CompilerInput = CompilerInput, Program = unknown> {
   createProgram(input: Input): Program;
   /** Only in the build for browsers: a script that runs this compiler in a worker. */
-  workerScript?(): string;
+  workerScript?(): Promise<string>;
+  /** Only there too: downloads the part whose absence threw this error. False if the error has another cause. */
+  downloadPart?(error: unknown): Promise<boolean>;
 }
 
 /** A compiler that may not be loaded yet. */

@@ -6,6 +6,7 @@
  * The calling thread runs these functions, and a worker gets their text. The entry points that give other packages the
  * front end use the same functions, so that it is there only once.
  */
+import { ComputeError } from '@kernelport/core';
 import type { CompilerModule } from './protocol.js';
 
 interface ModuleFunction {
@@ -13,12 +14,18 @@ interface ModuleFunction {
   exports?: object;
 }
 
-type Modules = Readonly<Record<string, ModuleFunction>>;
+type Modules = Record<string, ModuleFunction>;
+/** By the name of a part's module: a function that imports it, with the modules that it requires. */
+type Downloads = Readonly<Record<string, () => Promise<{ readonly default: Modules }>>>;
+
+/** All that has been downloaded, whichever entry point asked for it. */
+const downloaded: Modules = {};
 
 /** A worker gets the text of this function too, so it must refer to nothing outside itself either. */
-export function requireFrom(modules: Modules): (name: string) => object {
+function requireFrom(modules: Modules): (name: string) => object {
   return function load(name) {
     const module = modules[name];
+    if (!module) throw new Error(`The compiler's module ${name} has not been downloaded`, { cause: name });
     if (!module.exports) {
       module.exports = {};
       module(module.exports, load);
@@ -27,12 +34,42 @@ export function requireFrom(modules: Modules): (name: string) => object {
   };
 }
 
+/** Gives the exports of the module `entry`, which is among `modules`. */
+export function link(modules: Modules, entry: string): object {
+  return requireFrom(Object.assign(downloaded, modules))(entry);
+}
+
 /** `compiler` and `server` name the two entry points among the modules. Nothing runs until it is needed. */
-export function linkCompiler(modules: Modules, compiler: string, server: string): Required<CompilerModule> {
+export function linkCompiler(
+  modules: Modules,
+  compiler: string,
+  server: string,
+  parts: Downloads,
+): Required<CompilerModule> {
+  async function download(name: string): Promise<void> {
+    const part = await parts[name]().catch((cause: Error) => {
+      throw new ComputeError(`A part of the OpenCL C compiler could not be downloaded: ${cause.message}`, { cause });
+    });
+    Object.assign(downloaded, part.default);
+  }
+
   return {
-    createProgram: (input) => (requireFrom(modules)(compiler) as CompilerModule).createProgram(input),
-    workerScript: () => `'use strict';
-      const load = (${requireFrom})({ ${Object.entries(modules).map(([name, module]) => `'${name}': ${module}`)} });
-      load('${server}').serve(self, load('${compiler}'));`,
+    createProgram: (input) => (link(modules, compiler) as CompilerModule).createProgram(input),
+
+    async downloadPart(error) {
+      const { cause } = error as Error;
+      if (typeof cause !== 'string' || !Object.hasOwn(parts, cause)) return false;
+      await download(cause);
+      return true;
+    },
+
+    // A worker cannot import from the application's bundle, so it starts with every part.
+    async workerScript() {
+      await Promise.all(Object.keys(parts).map(download));
+      const all = Object.entries({ ...downloaded, ...modules }).map(([name, module]) => `'${name}': ${module}`);
+      return `'use strict';
+        const load = (${requireFrom})({ ${all} });
+        load('${server}').serve(self, load('${compiler}'));`;
+    },
   };
 }

@@ -7,7 +7,7 @@ export const host: Host = {
   async start(compiler, { onReply, onFailure }) {
     const module = (await compiler.load()) as Required<CompilerModule>;
     loaded.set(compiler, module);
-    const url = URL.createObjectURL(new Blob([module.workerScript()], { type: 'text/javascript' }));
+    const url = URL.createObjectURL(new Blob([await module.workerScript()], { type: 'text/javascript' }));
     const worker = new Worker(url);
     worker.onmessage = ({ data }) => onReply(data);
     worker.onmessageerror = onFailure;

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { bundle, openPage } from '../support/browser.js';
+import { openPage } from '../support/browser.js';
 import { openWebGpu } from './devices.js';
 
 const MODULE = `
@@ -36,8 +35,4 @@ test('Chromium takes the barriers that Dawn in Node takes', async () => {
   } finally {
     await page.close();
   }
-});
-
-test('core, webgpu and clc are under 150 KB, minified and gzipped', async () => {
-  expect(gzipSync(await bundle(MODULE, { minify: true })).length).toBeLessThan(150_000);
 });

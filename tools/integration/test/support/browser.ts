@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { type Browser, chromium, type Page } from 'playwright-core';
@@ -19,6 +20,7 @@ export interface PageOptions {
   readonly module: string;
   /** Where the module's imports are resolved from. By default, this package. */
   readonly resolveDir?: string;
+  readonly minify?: boolean;
   /** Whether the page is cross-origin isolated, and so has SharedArrayBuffer. */
   readonly isolated?: boolean;
   /** False for a browser that has no WebGPU adapter. */
@@ -36,18 +38,29 @@ export interface TestPage {
   close(): Promise<void>;
 }
 
-/** Bundles a module as a browser application would. */
-export async function bundle(module: string, { resolveDir = PACKAGE_FOLDER, minify = false } = {}): Promise<string> {
+/** Bundles a module as a browser application would. It gives /bundle.js, and with `splitting` the files that it imports. */
+export async function bundleFiles(
+  module: string,
+  { resolveDir = PACKAGE_FOLDER, minify = false, splitting = true } = {},
+): Promise<Record<string, string>> {
   const { outputFiles } = await build({
     stdin: { contents: module, resolveDir, loader: 'ts' },
     bundle: true,
     format: 'esm',
     platform: 'browser',
     target: 'es2023',
+    outdir: '/',
+    entryNames: 'bundle',
     write: false,
     minify,
+    splitting,
   });
-  return outputFiles[0].text;
+  return Object.fromEntries(outputFiles.map(({ path, text }) => [`/${basename(path)}`, text]));
+}
+
+/** Bundles a module into one file. */
+export async function bundle(module: string, { resolveDir = PACKAGE_FOLDER, minify = false } = {}): Promise<string> {
+  return (await bundleFiles(module, { resolveDir, minify, splitting: false }))['/bundle.js'];
 }
 
 export function launchChromium({ webgpu = true } = {}): Promise<Browser> {
@@ -79,7 +92,7 @@ export async function serve(files: NonNullable<PageOptions['files']>, { isolated
 export async function servePage(options: PageOptions) {
   const files = {
     '/index.html': '<!doctype html><link rel="icon" href="data:,"><title>Test</title>',
-    '/bundle.js': await bundle(options.module, options),
+    ...(await bundleFiles(options.module, options)),
     ...options.files,
   };
   return serve(files, options);

@@ -78,6 +78,20 @@ export function nameOf({ signature }: Definition): string {
   return signature.slice(signature.indexOf(' ') + 1, signature.indexOf('('));
 }
 
+/** Finds definitions by name. They are listed at the first search, which many programs never make. */
+export function finder(list: () => readonly Definition[]): (name: string) => Definition[] | undefined {
+  const byName = new Map<string, Definition[]>();
+  return (wanted) => {
+    if (byName.size === 0) {
+      for (const definition of list()) {
+        const name = nameOf(definition);
+        byName.set(name, (byName.get(name) ?? []).concat(definition));
+      }
+    }
+    return byName.get(wanted);
+  };
+}
+
 function parseSignature(signature: string): { result: string; name: string; parameters: string[] } {
   const [, result, name, list] = /^(\w+) (\w+)\((.*)\)$/.exec(signature) as RegExpExecArray;
   return { result, name, parameters: list.split(', ') };

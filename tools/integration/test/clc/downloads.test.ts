@@ -1,0 +1,44 @@
+import { gzipSync } from 'node:zlib';
+import { afterAll, expect, test } from 'vitest';
+import { openPage } from '../support/browser.js';
+
+const MODULE = `
+  import { clc } from '@kernelport/clc';
+  import { PluginRegistry } from '@kernelport/core';
+  import { webgpu } from '@kernelport/webgpu';
+
+  let context;
+  export async function run(expression) {
+    context ??= await new PluginRegistry([webgpu(), clc()]).createContext();
+    const source = 'kernel void k(global float* p, int n) { int i = get_global_id(0); float x = p[i];' +
+      'for (int j = 0; j < n; j++) x = ' + expression + '; p[i] = x; }';
+    const p = context.createBuffer(Float32Array.of(4));
+    (await context.createProgram(source).build()).createKernel('k').launch({ p, n: 1 }, { global: 1 });
+    return (await p.read())[0];
+  }`;
+
+const { page, call, close } = await openPage({ module: MODULE, minify: true });
+afterAll(close);
+
+/** The gzipped size of all that the page has fetched. */
+async function downloadedBytes() {
+  const urls = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+  const files = await Promise.all([...new Set(urls)].map(async (url) => (await fetch(url)).arrayBuffer()));
+  return files.reduce((sum, file) => sum + gzipSync(file).length, 0);
+}
+
+test('a page downloads under 150 KB for a kernel of floats, and other parts of the compiler when it needs them', async () => {
+  expect(await call('run', 'sqrt(x) * 3')).toBe(6);
+  const forFloats = await downloadedBytes();
+  expect(forFloats).toBeLessThan(150_000);
+
+  expect(await call('run', 'tgamma(x)')).toBeCloseTo(6, 4);
+  expect(await downloadedBytes()).toBeGreaterThan(forFloats);
+});
+
+test('a part that cannot be downloaded is named as the cause', async () => {
+  await page.reload();
+  await page.evaluate(`import('/bundle.js').then((exports) => { globalThis.bundle = exports; })`);
+  await page.route('**/part-*', (route) => route.abort());
+  await expect(call('run', 'tgamma(x)')).rejects.toThrow(/part of the OpenCL C compiler could not be downloaded/);
+});
