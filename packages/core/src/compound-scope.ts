@@ -6,6 +6,7 @@ import type { TypeName } from './contract/data-type.js';
 import type { Region } from './contract/driver.js';
 import { describe } from './describe.js';
 import { ArgumentError, DisposedError } from './errors.js';
+import { ComputeImage } from './image.js';
 import type { ArrayFor, TypedArray } from './layout/arrays.js';
 import { strideOf, type TypeLike, typeOf } from './layout/types.js';
 import { Queue } from './queue.js';
@@ -18,6 +19,8 @@ import { type Parent, Stream } from './runtime/stream.js';
 export interface CompoundCommand {
   /** Where its parts go. It takes only buffers from `view` and `scratch`, and gives each part the command's signal. */
   readonly queue: Queue;
+  /** The work's own view of a listed image. */
+  view<T extends TypedArray>(image: ComputeImage<T>): ComputeImage<T>;
   /** The work's own view of a listed buffer, or of a part of one. It works even if that has been disposed since. */
   view<T extends TypedArray>(buffer: ComputeBuffer<T>): ComputeBuffer<T>;
   /** A temporary buffer, of any content. Its memory is reused by later commands, until `releaseScratch`. */
@@ -64,15 +67,18 @@ export class Scope implements CompoundCommand {
     });
   }
 
-  readonly view = <T extends TypedArray>(buffer: ComputeBuffer<T>): ComputeBuffer<T> => {
+  readonly view = ((buffer: ComputeBuffer | ComputeImage): ComputeBuffer | ComputeImage => {
     this.#assertOpen();
-    if (!(buffer instanceof ComputeBuffer) || !this.#listed.some((listed) => listed.contains(buffer.span))) {
+    const isImage = buffer instanceof ComputeImage;
+    if (!(isImage || buffer instanceof ComputeBuffer) || !this.#listed.some((listed) => listed.contains(buffer.span))) {
       throw new ArgumentError(`view takes a buffer that ${this.#parent.name} lists; got ${describe(buffer)}`);
     }
     const { storage, offset, byteLength } = buffer.span;
     const span = new Span(this.#lent.get(storage) as Storage, offset, byteLength);
-    return new ComputeBuffer(this.#context, span, buffer.type, true);
-  };
+    return isImage
+      ? new ComputeImage(this.#context, span, buffer)
+      : new ComputeBuffer(this.#context, span, buffer.type, true);
+  }) as CompoundCommand['view'];
 
   readonly scratch = ((typeLike: TypeLike, length: number): ComputeBuffer => {
     this.#assertOpen();

@@ -9,6 +9,7 @@ import { type CompoundCommand, Scope, type Uses } from './compound-scope.js';
 import type { ComputeContext } from './context.js';
 import { describe } from './describe.js';
 import { ArgumentError, DisposedError } from './errors.js';
+import { ComputeImage } from './image.js';
 import type { CommandOptions } from './queue.js';
 import { abortableOutcome } from './runtime/abortable.js';
 import { commandPromise } from './runtime/command-promise.js';
@@ -16,24 +17,29 @@ import { type Failure, join } from './runtime/outcome.js';
 import { signalOf } from './runtime/scheduler.js';
 import type { Mode } from './runtime/storage.js';
 
-/** The buffers that some work will read and write. */
+/** The buffers and images that some work will read and write. */
 export interface BufferUses {
-  readonly reads?: readonly ComputeBuffer[];
+  readonly reads?: readonly (ComputeBuffer | ComputeImage)[];
   /** It may read these too, or leave parts of them as they are. */
-  readonly writes?: readonly ComputeBuffer[];
+  readonly writes?: readonly (ComputeBuffer | ComputeImage)[];
 }
 
 /** Options of `enqueue`. By default the command runs on the device that holds the first buffer listed. */
 export interface EnqueueOptions extends BufferUses, Omit<CommandOptions, 'claim'> {
   /** Buffers whose every element it replaces. What they held is not brought to the device, and may be spoilt. */
-  readonly overwrites?: readonly ComputeBuffer[];
+  readonly overwrites?: readonly (ComputeBuffer | ComputeImage)[];
 }
 
 const OPTIONS = ['reads', 'writes', 'overwrites', 'device', 'queue', 'waitFor', 'signal'];
 const NO_FAILURE = (): undefined => undefined;
 
-export function checkBuffers(context: ComputeContext, buffers: unknown = [], method: string): ComputeBuffer[] {
-  const isForeign = (buffer: unknown): boolean => !(buffer instanceof ComputeBuffer && buffer.context === context);
+export function checkBuffers(
+  context: ComputeContext,
+  buffers: unknown = [],
+  method: string,
+): (ComputeBuffer | ComputeImage)[] {
+  const isForeign = (buffer: unknown): boolean =>
+    !((buffer instanceof ComputeBuffer || buffer instanceof ComputeImage) && buffer.context === context);
   if (Array.isArray(buffers) && buffers.findIndex(isForeign) < 0) return buffers;
   throw new ArgumentError(`${method} takes lists of this context's buffers; got ${describe(buffers)}`);
 }

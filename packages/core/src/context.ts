@@ -15,6 +15,7 @@ import { type BufferUses, type EnqueueOptions, enqueue } from './compound.js';
 import type { CompoundCommand } from './compound-scope.js';
 import type { Layout, LayoutRules, ScalarName, StructType, TypeName } from './contract/data-type.js';
 import type { Device, DeviceFilter } from './contract/device.js';
+import type { ImageFormat } from './contract/image.js';
 import {
   type BufferOptions,
   createBuffer,
@@ -22,7 +23,9 @@ import {
   createSharedBuffer,
   type SharedBufferOptions,
 } from './create-buffer.js';
+import { type ArrayForFormat, createImage, type ImageOptions } from './create-image.js';
 import { ArgumentError, DisposedError } from './errors.js';
+import type { ComputeImage } from './image.js';
 import { inspectAs } from './inspect.js';
 import type { Arguments, Kernel } from './kernel.js';
 import type { ArrayFor, PlainArray, ScalarArrays, TypedArray } from './layout/arrays.js';
@@ -190,6 +193,11 @@ export class ComputeContext {
   createBuffer(type: TypeLike, contents: BufferContents, options?: BufferOptions): ComputeBuffer;
   createBuffer(first: unknown, second?: unknown, third?: unknown): ComputeBuffer {
     return createBuffer(this, first, second, third);
+  }
+
+  /** An image, on a device that has the feature `images`: zeroed, or with a copy of `data`. */
+  createImage<Format extends ImageFormat>(options: ImageOptions<Format>): ComputeImage<ArrayForFormat<Format>> {
+    return createImage(this, options) as ComputeImage<ArrayForFormat<Format>>;
   }
 
   /** A zeroed array that a device transfers at full speed: pinned memory, where its driver has that. */

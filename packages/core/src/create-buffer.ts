@@ -1,5 +1,5 @@
 /** The several ways to make a buffer. */
-import { ComputeBuffer, hostBytes } from './buffer.js';
+import { ComputeBuffer } from './buffer.js';
 import { ByteBuffer } from './byte-buffer.js';
 import { checkCount, checkOptions } from './checks.js';
 import type { ComputeContext } from './context.js';
@@ -12,6 +12,7 @@ import { inOrder } from './layout/swap.js';
 import { strideOf, type TypeLike, typeOf } from './layout/types.js';
 import type { OpenDevice } from './runtime/open-device.js';
 import { type BufferAccess, Span, Storage } from './runtime/storage.js';
+import { hostBytes } from './transfer-calls.js';
 
 /** Options of `createBuffer` and `createHostArray`. */
 export interface BufferOptions {

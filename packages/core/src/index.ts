@@ -48,10 +48,12 @@ export type {
   ValueParameter,
 } from './contract/signature.js';
 export type { BufferOptions, SharedBufferOptions } from './create-buffer.js';
+export type { ArrayForFormat, ImageOptions } from './create-image.js';
 export type { Discovery } from './discovery.js';
 export * from './errors.js';
 export { ComputeEvent } from './event.js';
 export type { CacheOptions } from './host/host.js';
+export { type BoxOptions, ComputeImage } from './image.js';
 export { type Argument, type Arguments, Kernel, type LaunchOptions, type TaskOptions } from './kernel.js';
 export { type LocalMemory, local } from './launch/local.js';
 export type { Size } from './launch/range.js';
@@ -62,6 +64,7 @@ export { arrayOf, structOf, type TypeLike, typeOf } from './layout/types.js';
 export type { StructValue, Value } from './layout/values.js';
 export { type BuildStatus, Program } from './program.js';
 export { type CommandOptions, Queue, type WaitOptions } from './queue.js';
+export type { RectCopyOptions } from './rect-copy.js';
 export { type ContextOptions, PluginRegistry } from './registry.js';
 export type { BufferAccess } from './runtime/storage.js';
 export type { Batch, DeviceShare, SplitOptions, SplitProgress } from './split.js';

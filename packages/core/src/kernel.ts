@@ -4,10 +4,12 @@ import { checkCount, checkOptions } from './checks.js';
 import type { ComputeContext } from './context.js';
 import type { Device } from './contract/device.js';
 import type { WorkGroupInfo } from './contract/driver.js';
+import type { Sampler } from './contract/image.js';
 import type { Parameter } from './contract/signature.js';
 import { describe, listOf } from './describe.js';
 import { ArgumentError, DisposedError } from './errors.js';
 import type { ComputeEvent } from './event.js';
+import type { ComputeImage } from './image.js';
 import { inspectAs } from './inspect.js';
 import { Executable } from './launch/executable.js';
 import { Launcher } from './launch/launcher.js';
@@ -20,7 +22,7 @@ import type { OpenDevice } from './runtime/open-device.js';
 import { type Scheduler, signalOf } from './runtime/scheduler.js';
 
 /** What a parameter can be given. */
-export type Argument = Value | ComputeBuffer | LocalMemory;
+export type Argument = Value | ComputeBuffer | ComputeImage | Sampler | LocalMemory;
 
 /** A launch's arguments: a list in the order of the parameters, or an object by name. */
 export type Arguments =

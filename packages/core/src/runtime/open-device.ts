@@ -4,8 +4,10 @@ import { onAbort } from '../abort.js';
 import { ignore } from '../checks.js';
 import type { Device } from '../contract/device.js';
 import type { Driver } from '../contract/driver.js';
+import type { ImageDescription } from '../contract/image.js';
 import { messageOf } from '../describe.js';
 import { DeviceLostError, DisposedError, DriverError, LimitError } from '../errors.js';
+import { checkImageLimits } from './image-limits.js';
 import { MemoryPressure } from './memory-pressure.js';
 import { ScratchPool } from './scratch-pool.js';
 import { Stream } from './stream.js';
@@ -68,18 +70,23 @@ export class OpenDevice {
     return isRaw ? new DriverError(`A command failed on ${this.label}: ${error.message}`, { cause: error }) : error;
   }
 
-  allocate(byteLength: number, contents?: Uint8Array): unknown {
+  allocate(byteLength: number, contents?: Uint8Array, image?: ImageDescription): unknown {
     this.assertLive();
+    if (image) checkImageLimits(this, image);
     const limit = this.device.limits.maxBufferBytes;
     if (byteLength > limit) {
-      throw new LimitError(`A buffer of ${byteLength} bytes is over the limit of ${limit} bytes on ${this.label}`);
+      const subject = image ? 'An image' : 'A buffer';
+      throw new LimitError(`${subject} of ${byteLength} bytes is over the limit of ${limit} bytes on ${this.label}`);
     }
+    const { driver } = this;
+    const allocate = (): unknown =>
+      image ? driver.allocateImage?.(image, contents) : driver.allocate(byteLength, contents);
     try {
-      return this.driver.allocate(byteLength, contents);
+      return allocate();
     } catch (error) {
       // Idle scratch memory may be what fills the device.
       if (!(error instanceof LimitError) || this.scratch.clear() === 0) throw error;
-      return this.driver.allocate(byteLength, contents);
+      return allocate();
     }
   }
 

@@ -1,6 +1,7 @@
-/** The data behind a buffer and its views. It has a replica on each device that has used it, and follows the work. */
+/** The data behind an image, or a buffer and its views. It has a replica on each device that has used it, and follows the work. */
 import type { DataType } from '../contract/data-type.js';
 import type { Region } from '../contract/driver.js';
+import type { ImageDescription } from '../contract/image.js';
 import { swapElements } from '../layout/swap.js';
 import type { OpenDevice } from './open-device.js';
 import { join } from './outcome.js';
@@ -39,6 +40,8 @@ export class Storage {
   /** The device that wrote it last. */
   home: OpenDevice;
   disposed = false;
+  /** Present where its replicas are images. */
+  image: ImageDescription | undefined;
 
   constructor(
     home: OpenDevice,
@@ -63,7 +66,8 @@ export class Storage {
   }
 
   addReplica(openDevice: OpenDevice, contents?: Uint8Array): Replica {
-    const replica = new Replica(openDevice, openDevice.allocate(this.byteLength, contents), this.byteLength);
+    const allocation = openDevice.allocate(this.byteLength, contents, this.image);
+    const replica = new Replica(openDevice, allocation, this.byteLength);
     openDevice.memory.allocated(this.byteLength);
     this.replicas[openDevice.index] = replica;
     // A driver sets the contents through its default queue, which other queues must then follow.
@@ -106,12 +110,13 @@ export class Storage {
   }
 
   #move(target: Replica, stream: Stream): void {
-    const { source, byteLength, type } = this;
+    const { source, byteLength, type, image } = this;
     if (!source) throw this.home.loss;
     if (byteLength > 0) {
       const from = source.openDevice.stream;
       const bytes = new Uint8Array(byteLength);
-      const whole = ({ allocation }: Replica): Region => ({ allocation, offset: 0, byteLength });
+      const box = image && { image, origin: [0, 0, 0], size: image.size };
+      const whole = ({ allocation }: Replica): Region => ({ allocation, offset: 0, byteLength, ...box });
       const swaps = type && source.openDevice.device.byteOrder !== target.openDevice.device.byteOrder;
       source.order(from, ++from.issued, false);
       const reading = from.outcomeOf(source.openDevice.wait(from.submit(() => from.read(whole(source), bytes))));
@@ -138,6 +143,16 @@ export class Span {
     readonly byteLength: number,
   ) {
     this.end = offset + byteLength;
+  }
+
+  /** The bytes that a transfer of it moves. They are fewer than `byteLength` where it has gaps. */
+  get dataBytes(): number {
+    return this.byteLength;
+  }
+
+  /** Makes it depend on no command, so that it is no longer spoilt. */
+  discard(): void {
+    for (const replica of this.storage.replicas) replica?.outcomes.set(this.offset, this.end, undefined);
   }
 
   /** The same object while the device stays the same, so that drivers can tell an unchanged argument at a glance. */

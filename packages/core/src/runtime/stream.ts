@@ -4,7 +4,7 @@
  * before the next call.
  */
 import { ignore } from '../checks.js';
-import type { Completion, DriverQueue, Region } from '../contract/driver.js';
+import type { Completion, DriverQueue, ImageRegion, Region } from '../contract/driver.js';
 import { FailureLog } from './failure-log.js';
 import type { OpenDevice } from './open-device.js';
 import { type Failure, Outcome } from './outcome.js';
@@ -132,13 +132,15 @@ export class Stream {
     return this.open ? undefined : new Promise((resolve) => this.#backlog.push(resolve));
   }
 
-  /** The driver's `read`, for the command whose turn it is. `write` and `wait` are the same. */
-  read(source: Region, bytes: Uint8Array): Promise<void> {
-    return this.openDevice.watch(this.queue.read(source, bytes));
+  /** The driver's `read` or `readImage`, for the command whose turn it is. `write` and `wait` are the same. */
+  read(source: Region | ImageRegion, bytes: Uint8Array): Promise<void> {
+    const queue = this.queue as Required<DriverQueue>;
+    return this.openDevice.watch('image' in source ? queue.readImage(source, bytes) : queue.read(source, bytes));
   }
 
-  write(target: Region, bytes: Uint8Array): Promise<void> {
-    return this.openDevice.watch(this.queue.write(target, bytes));
+  write(target: Region | ImageRegion, bytes: Uint8Array): Promise<void> {
+    const queue = this.queue as Required<DriverQueue>;
+    return this.openDevice.watch('image' in target ? queue.writeImage(target, bytes) : queue.write(target, bytes));
   }
 
   wait(): Promise<void> {

@@ -1,8 +1,10 @@
 /** Reads, writes, copies and fills as commands. */
 import { ignore } from '../checks.js';
-import type { Completion, Region } from '../contract/driver.js';
+import type { Completion, ImageRegion, Region } from '../contract/driver.js';
 import { ArgumentError } from '../errors.js';
 import type { Cancellation } from './abortable.js';
+import { Box } from './box.js';
+import { copyBox, fillImage } from './box-transfers.js';
 import type { Command } from './scheduler.js';
 import { allOf, timeLastCall, withScratch } from './steps.js';
 import type { Mode, Span } from './storage.js';
@@ -48,6 +50,11 @@ class Transfer implements Command {
   }
 }
 
+/** What lies in the gaps of a box stays, so it still matters. */
+function writeModeOf(target: Span): Mode {
+  return target.dataBytes === target.byteLength ? 'replace' : 'update';
+}
+
 /** A driver that has the read may fill the array even after an abort, which matters if the array is the caller's. */
 export function readCommand(source: Span, bytes: Uint8Array, isCallersArray: boolean): Command {
   const command = new Transfer('read', [source], ['read'], (stream, regions) =>
@@ -66,8 +73,8 @@ export function writeCommand(target: Span, given: Uint8Array, isCallersArray: bo
     needsCopy = false;
     return command;
   };
-  const command: Command = new Transfer('write', [target], ['replace'], (stream, regions) => {
-    if (needsCopy && !stream.queue.copiesWrite?.(bytes.length)) capture();
+  const command: Command = new Transfer('write', [target], [writeModeOf(target)], (stream, regions) => {
+    if (needsCopy && (target instanceof Box || !stream.queue.copiesWrite?.(bytes.length))) capture();
     const written = stream.write(regions[0], stillWhole(bytes, target));
     if (bytes !== given && bytes.length >= MIN_REUSED_BYTES) written.then(() => keepSpare(bytes), ignore);
     return written;
@@ -78,12 +85,14 @@ export function writeCommand(target: Span, given: Uint8Array, isCallersArray: bo
 
 /** An array can be detached or shrunk while its command waits in a backlog. */
 export function stillWhole(bytes: Uint8Array, span: Span): Uint8Array {
-  if (bytes.length === span.byteLength) return bytes;
+  if (bytes.length === span.dataBytes) return bytes;
   throw new ArgumentError('The array was detached or resized while a transfer was using it');
 }
 
 export function copyCommand(source: Span, target: Span): Command {
-  return new Transfer('copy', [source, target], ['read', 'replace'], (stream, [from, to]) => {
+  return new Transfer('copy', [source, target], ['read', writeModeOf(target)], (stream, [from, to]) => {
+    if (source instanceof Box) return copyBox(stream, from, to, source, target);
+    if (target instanceof Box) return copyBox(stream, from, to, target, source);
     if (!source.overlaps(target)) return stream.queue.copy(from, to);
     return withScratch(stream, [from.byteLength], ([scratch]) =>
       allOf([stream.queue.copy(from, scratch), stream.queue.copy(scratch, to)]),
@@ -115,6 +124,12 @@ export function fillCommand(target: Span, element: Uint8Array): Command {
   const pattern = patternOf(element, target.offset);
   return new Transfer('fill', [target], ['replace'], (stream, [region]) =>
     pattern ? stream.queue.fill(region, widen(pattern, region)) : fillByCopies(stream, region, element),
+  );
+}
+
+export function fillImageCommand(target: Box, pixel: Uint8Array): Command {
+  return new Transfer('fill', [target], [writeModeOf(target)], (stream, [region]) =>
+    fillImage(stream, region as Region & ImageRegion, pixel),
   );
 }
 

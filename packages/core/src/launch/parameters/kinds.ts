@@ -5,7 +5,9 @@
 import type { Parameter } from '../../contract/signature.js';
 import type { Mode } from '../../runtime/storage.js';
 import { BufferSlot } from './buffer-slot.js';
+import { ImageSlot } from './image-slot.js';
 import { LocalSlot } from './local-slot.js';
+import { SamplerSlot } from './sampler-slot.js';
 import type { Slot, SlotOwner } from './slot.js';
 import { UnsupportedSlot } from './unsupported-slot.js';
 import { ValueSlot } from './value-slot.js';
@@ -25,8 +27,8 @@ const KINDS: { readonly [P in Parameter as P['kind']]: ParameterKind<P> } = {
   buffer: { Slot: BufferSlot, mode: ({ writable }) => (writable ? 'update' : 'read') },
   value: { Slot: ValueSlot },
   local: { Slot: LocalSlot },
-  image: { Slot: UnsupportedSlot as never },
-  sampler: { Slot: UnsupportedSlot as never },
+  image: { Slot: ImageSlot, mode: ({ access }) => (access === 'read' ? 'read' : 'update') },
+  sampler: { Slot: SamplerSlot },
   unsupported: { Slot: UnsupportedSlot },
 };
 

@@ -4,8 +4,9 @@ import type { Device } from '../../contract/device.js';
 import type { Parameter } from '../../contract/signature.js';
 import { describe } from '../../describe.js';
 import { ArgumentError } from '../../errors.js';
+import { ComputeImage } from '../../image.js';
 import type { Scheduler } from '../../runtime/scheduler.js';
-import type { Span } from '../../runtime/storage.js';
+import type { Mode, Span } from '../../runtime/storage.js';
 import { LocalMemory } from '../local.js';
 
 /** The kernel that a slot belongs to. */
@@ -21,6 +22,7 @@ export interface PendingLaunch {
   readonly view: DataView;
   /** The device memory that each argument uses. The scheduler orders the launch by it, and turns it into regions. */
   readonly spans: (Span | undefined)[];
+  readonly modes: readonly Mode[];
   /** The local memory that the arguments so far use. */
   localBytes: number;
   /** The binding stays for later launches. `size` is what contract 1 drivers read in `Launch.sizes`. */
@@ -29,6 +31,7 @@ export interface PendingLaunch {
 
 function describeArgument(value: unknown): string {
   if (value instanceof LocalMemory) return `local(${value.byteLength})`;
+  if (value instanceof ComputeImage) return `a ${value.dimension} image of ${value.format}`;
   if (!(value instanceof ComputeBuffer)) return describe(value);
   return value.type ? `a buffer of ${value.type.name}` : 'an untyped buffer';
 }
