@@ -215,7 +215,7 @@ export class ComputeImage<T extends TypedArray = TypedArray> {
     const { name } = this.#type;
     if (other.context !== this.context) throw new ArgumentError('The target belongs to another context');
     other.assertLive();
-    if (other instanceof ComputeImage) {
+    if (!(other instanceof ComputeBuffer)) {
       if (other.format !== format) throw new ArgumentError(`Cannot copy ${format} pixels into ${other.format}`);
     } else if (other.type && componentOf(other.type) !== name) {
       throw new ArgumentError(

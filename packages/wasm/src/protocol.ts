@@ -8,11 +8,13 @@
 import type { CheckTables } from '@kernelport/clc/internal/wasm-abi';
 import type { Finding } from './errors.js';
 
-export const COMMAND_KINDS = { launch: 1, copy: 2, fill: 3 } as const;
+export const COMMAND_KINDS = { launch: 1, copy: 2, fill: 3, copyRect: 4 } as const;
 
 /** The 32-bit words of a command. Tickets wrap. */
 export const COMMAND = { words: 0, kind: 1, ticket: 2, memoryPages: 3 } as const;
 export const COPY = { target: 4, bytes: 5, source: 6, end: 7 } as const;
+/** A copy of `bytes` from each row. Each of the pitches is a row's, then a slice's. */
+export const COPY_RECT = { rows: 7, slices: 8, targetPitches: 9, sourcePitches: 11, end: 13 } as const;
 /** The pattern fills the rest. */
 export const FILL = { target: 4, bytes: 5, pattern: 6 } as const;
 /** Thread `i` has its context at `contexts + i * contextBytes`, and starts it with the bytes that fill the rest. */

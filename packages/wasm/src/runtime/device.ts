@@ -37,7 +37,7 @@ function describe({ byteOrder, checked, maxThreads }: DeviceOptions, maxPages: n
     driverVersion: '1',
     computeUnits: threads.shareMemory ? (maxThreads ?? Math.min(threads.cores, MAX_THREADS)) : 1,
     clockMHz: 0,
-    features: new Set(['fp64', 'int64-atomics']),
+    features: new Set(['fp64', 'int64-atomics', 'images']),
     extensions: EXTENSIONS,
     queueModes: ['profiling'],
     limits: {
@@ -49,6 +49,10 @@ function describe({ byteOrder, checked, maxThreads }: DeviceOptions, maxPages: n
       maxGroupItems: MAX_GROUP_ITEMS,
       maxGroupSize: [MAX_GROUP_ITEMS, MAX_GROUP_ITEMS, MAX_GROUP_ITEMS],
       offsetAlignment: 1,
+      maxImage1dSize: 2 ** 24,
+      maxImage2dSize: 2 ** 15,
+      maxImage3dSize: 2 ** 12,
+      maxImageLayers: 2 ** 11,
     },
   };
 }

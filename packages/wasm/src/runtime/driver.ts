@@ -1,5 +1,6 @@
-import type { Compilation, Driver, DriverProgram, Source } from '@kernelport/core/plugin';
+import type { Compilation, Driver, DriverProgram, ImageDescription, Source } from '@kernelport/core/plugin';
 import type { Allocation } from './heap.js';
+import { sizeInBytes } from './images.js';
 import type { WasmKernel } from './kernel.js';
 import { DeviceMemory } from './memory.js';
 import type { DriverOptions } from './options.js';
@@ -33,6 +34,11 @@ export class WasmDriver implements Driver<Allocation, WasmKernel> {
 
   allocate(byteLength: number, contents?: Uint8Array): Allocation {
     return this.#memory.allocate(byteLength, contents);
+  }
+
+  allocateImage(image: ImageDescription, contents?: Uint8Array): Allocation {
+    const [rowBytes, rows, slices] = sizeInBytes(image, image.size);
+    return this.#memory.allocate(rowBytes * rows * slices, contents);
   }
 
   free(allocation: Allocation): void {

@@ -2,13 +2,17 @@ import {
   type Completion,
   type DeviceTimes,
   type DriverQueue,
+  type ImageRegion,
   type Launch,
+  type PitchedRegion,
   type Region,
+  type Size3,
   timers,
 } from '@kernelport/core/plugin';
-import { COMMAND, COMMAND_KINDS, COPY, FILL, type Report } from '../protocol.js';
+import { COMMAND, COMMAND_KINDS, COPY, COPY_RECT, FILL, type Report } from '../protocol.js';
 import { AbortGroups } from './abort-groups.js';
 import type { Allocation } from './heap.js';
+import { rowsOf, sizeInBytes } from './images.js';
 import type { WasmKernel } from './kernel.js';
 import type { DriverOptions } from './options.js';
 import { concludeLaunch, timesOf } from './outcome.js';
@@ -41,6 +45,8 @@ interface WriteBatch {
   readonly completion: Promise<void>;
   byteLength: number;
 }
+
+type Direction = 'read' | 'write';
 
 const WRITTEN = Promise.resolve();
 
@@ -88,6 +94,31 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
     command[COPY.bytes] = target.byteLength;
     command[COPY.source] = addressOf(source);
     this.#submitUnfailing(command);
+  }
+
+  copyRect(source: PitchedRegion<Allocation>, target: PitchedRegion<Allocation>, size: Size3): undefined {
+    const command = new Uint32Array(COPY_RECT.end);
+    command[COMMAND.kind] = COMMAND_KINDS.copyRect;
+    command[COPY.target] = addressOf(target);
+    command[COPY.source] = addressOf(source);
+    [command[COPY.bytes], command[COPY_RECT.rows], command[COPY_RECT.slices]] = size;
+    command.set([target.rowPitch, target.slicePitch], COPY_RECT.targetPitches);
+    command.set([source.rowPitch, source.slicePitch], COPY_RECT.sourcePitches);
+    this.#submitUnfailing(command);
+  }
+
+  writeImage(target: ImageRegion<Allocation>, bytes: Uint8Array): Promise<void> {
+    return this.#transferBox('write', target, bytes);
+  }
+
+  readImage(source: ImageRegion<Allocation>, bytes: Uint8Array): Promise<void> {
+    return this.#transferBox('read', source, bytes);
+  }
+
+  copyImage(source: ImageRegion<Allocation> | Region<Allocation>, target: typeof source): undefined {
+    const box = ('image' in source ? source : target) as ImageRegion;
+    const size = sizeInBytes(box.image, box.size);
+    this.copyRect(rowsOf(source, size), rowsOf(target, size), size);
   }
 
   fill(target: Region<Allocation>, pattern: Uint8Array): undefined {
@@ -185,11 +216,8 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
     this.#lastTimes = times;
   }
 
-  #transfer(direction: 'read' | 'write', address: number, bytes: Uint8Array): Promise<void> {
+  #transfer(direction: Direction, address: number, bytes: Uint8Array): Promise<void> {
     const { channel } = this.#scheduler;
-    let start = 0;
-    this.#series = undefined;
-    this.#batch = undefined;
 
     async function inSlices(): Promise<void> {
       for (let offset = 0; offset < bytes.length; offset += SLICE_BYTES) {
@@ -197,9 +225,32 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
       }
     }
 
+    return this.#performTransfer(() => (bytes.length > SLICE_BYTES ? inSlices() : channel[direction](address, bytes)));
+  }
+
+  #transferBox(direction: Direction, box: ImageRegion<Allocation>, bytes: Uint8Array): Promise<void> {
+    const size = sizeInBytes(box.image, box.size);
+    const region = rowsOf(box, size);
+    if (region.byteLength === bytes.length) return this[direction](region, bytes);
+    const { channel } = this.#scheduler;
+    const [rowBytes, rows] = size;
+    const rowsInSlice = Math.ceil(SLICE_BYTES / rowBytes);
+    return this.#performTransfer(async () => {
+      for (let i = 0; i < rows * size[2]; i++) {
+        const address = addressOf(region) + (i % rows) * region.rowPitch + Math.floor(i / rows) * region.slicePitch;
+        const pending = channel[direction](address, bytes.subarray(i * rowBytes, (i + 1) * rowBytes));
+        if (pending || (i + 1) % rowsInSlice === 0) await (pending ?? timers.nextTurn());
+      }
+    });
+  }
+
+  #performTransfer(run: () => Promise<void> | undefined): Promise<void> {
+    let start = 0;
+    this.#series = undefined;
+    this.#batch = undefined;
     const done = this.#scheduler.perform(() => {
       start = nanoseconds();
-      return bytes.length > SLICE_BYTES ? inSlices() : channel[direction](address, bytes);
+      return run();
     });
     if (this.#options.profiling) this.#setTimes(done.then(() => ({ start, end: nanoseconds() })));
     return done;

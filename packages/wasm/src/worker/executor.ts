@@ -4,6 +4,7 @@ import {
   COMMAND,
   COMMAND_KINDS,
   COPY,
+  COPY_RECT,
   FILL,
   type KernelModule,
   LAUNCH,
@@ -64,12 +65,28 @@ export class Executor {
       bytes.copyWithin(target, source, source + length);
       return;
     }
+    if (command[at + COMMAND.kind] === COMMAND_KINDS.copyRect) {
+      this.#copyRect(command.subarray(at, at + COPY_RECT.end));
+      return;
+    }
     const patternBytes = Math.min(4 * (command[at + COMMAND.words] - FILL.pattern), length);
     bytes.set(new Uint8Array(command.buffer, 4 * (at + FILL.pattern), patternBytes), target);
     for (let filled = patternBytes; filled < length; ) {
       const step = Math.min(filled, length - filled, FILL_BLOCK_BYTES);
       bytes.copyWithin(target + filled, target, target + step);
       filled += step;
+    }
+  }
+
+  #copyRect(command: Uint32Array): void {
+    const [targetRow, targetSlice] = command.subarray(COPY_RECT.targetPitches);
+    const [sourceRow, sourceSlice] = command.subarray(COPY_RECT.sourcePitches);
+    for (let z = 0; z < command[COPY_RECT.slices]; z++) {
+      for (let y = 0; y < command[COPY_RECT.rows]; y++) {
+        const source = command[COPY.source] + y * sourceRow + z * sourceSlice;
+        const target = command[COPY.target] + y * targetRow + z * targetSlice;
+        this.#bytes.copyWithin(target, source, source + command[COPY.bytes]);
+      }
     }
   }
 
