@@ -2,6 +2,7 @@
 import type { CompilerMessage, KernelSignature } from '@kernelport/core/plugin';
 import { Diagnostics } from './diagnostics.js';
 import { check, isKernel } from './front/checker/checker.js';
+import type { FunctionEntity } from './front/checker/context.js';
 import { builtinFinder } from './front/checker/library.js';
 import { signatureOf } from './front/checker/signature.js';
 import type { Token } from './front/lexer/token.js';
@@ -9,7 +10,9 @@ import { readFlags, type SourceText } from './front/options.js';
 import { Parser } from './front/parser/parser.js';
 import { runPreprocessor } from './front/preprocessor/preprocessor.js';
 import { extensionsOf, type TargetFeatures, targetDefines } from './front/target.js';
+import type { MathOptions } from './ir/index.js';
 import { type ValidModule, validate } from './ir/validate.js';
+import { KernelFailures } from './kernel-failures.js';
 import { parts } from './parts/all.js';
 import { provideParts } from './parts/load.js';
 import { transform } from './transform/pipeline.js';
@@ -22,6 +25,8 @@ export interface Compiled {
   /** One for each of the module's kernels, in the same order. */
   readonly signatures: readonly KernelSignature[];
   readonly messages: readonly CompilerMessage[];
+  /** The kernels that the module leaves out. A back end adds its own. */
+  readonly failures: KernelFailures;
 }
 
 /** Compiles OpenCL C. A mistake in the source is a result, not an exception. */
@@ -45,18 +50,35 @@ export function compile({ text, flags = [] }: SourceText, target: TargetFeatures
     const nodes = new Parser(tokens, diagnostics).translationUnit();
     if (diagnostics.failed) return undefined;
     const findBuiltins = builtinFinder(fp64 === 'native');
-    return check(nodes, { fp64, int64Atomics, singlePrecisionConstants, findBuiltins }, diagnostics).filter(isKernel);
+    const isolatesUnsupported = nodes.some((node) => node.kind === 'definition' && node.specifiers.isKernel);
+    const settings = { fp64, int64Atomics, singlePrecisionConstants, findBuiltins, isolatesUnsupported };
+    return check(nodes, settings, diagnostics).filter(isKernel);
   });
 
-  const module =
-    kernels &&
-    diagnostics.run(() => validate(transform({ kernels: kernels.map(({ definition }) => definition), math })));
+  const failures = new KernelFailures(kernels?.map(nameOf) ?? []);
+  const compiled = kernels && diagnostics.run(() => finish(kernels, math, failures, diagnostics));
+  return { module: undefined, signatures: [], ...compiled, messages: diagnostics.messages, failures };
+}
 
-  return {
-    module,
-    signatures: module ? kernels.map((kernel) => signatureOf(kernel, false)) : [],
-    messages: diagnostics.messages,
-  };
+function nameOf({ definition }: FunctionEntity): string {
+  return definition.name;
+}
+
+/** Transforms and validates the kernels, and leaves out those that fail. */
+function finish(
+  kernels: readonly FunctionEntity[],
+  math: MathOptions,
+  failures: KernelFailures,
+  diagnostics: Diagnostics,
+): Pick<Compiled, 'module' | 'signatures'> {
+  for (const kernel of kernels) if (kernel.unsupported) failures.add(nameOf(kernel), kernel.unsupported);
+  const supported = kernels.filter(({ unsupported }) => !unsupported);
+  const compiled = failures.together(supported, nameOf, (some) => ({
+    module: validate(transform({ kernels: some.map(({ definition }) => definition), math })),
+    signatures: some.map((kernel) => signatureOf(kernel, false)),
+  }));
+  failures.reportIfNoneIsLeft(diagnostics);
+  return compiled;
 }
 
 function checkPragmas(tokens: readonly Token[], extensions: readonly string[], diagnostics: Diagnostics): void {

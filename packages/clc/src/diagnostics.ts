@@ -17,6 +17,9 @@ export class SourceError extends ComputeError {
   }
 }
 
+/** Code that may be right on another device, but that this one cannot run. It fails only the kernels that reach it. */
+export class UnsupportedError extends SourceError {}
+
 /** Abandons the whole compilation. */
 class Stop extends ComputeError {}
 
@@ -31,9 +34,11 @@ export function messageAt(
 
 /** Collects the messages of one compilation. */
 export class Diagnostics {
-  readonly messages: CompilerMessage[] = [];
+  private readonly all: CompilerMessage[] = [];
+  private readonly withheld = new Map<SourceError, CompilerMessage>();
   private errors = 0;
   private warnings = 0;
+  private isolation: { first?: UnsupportedError } | undefined;
 
   constructor(private readonly onWarning: 'report' | 'ignore' | 'fail' = 'report') {}
 
@@ -41,15 +46,23 @@ export class Diagnostics {
     return this.errors > 0;
   }
 
+  get messages(): readonly CompilerMessage[] {
+    const hidden = new Set(this.failed ? [] : this.withheld.values());
+    let errors = 0;
+    return this.all.filter(
+      (message) => !hidden.has(message) && (message.severity !== 'error' || ++errors <= limits.diagnostics),
+    );
+  }
+
   error(location: Location, message: string): void {
-    this.messages.push(messageAt(location, message));
+    this.all.push(messageAt(location, message));
     if (++this.errors >= limits.diagnostics) throw new Stop();
   }
 
   warning(location: Location, message: string): void {
     if (this.onWarning === 'fail') this.error(location, `${message} (an error under -Werror)`);
     else if (this.onWarning === 'report' && ++this.warnings <= limits.diagnostics) {
-      this.messages.push(messageAt(location, message, 'warning'));
+      this.all.push(messageAt(location, message, 'warning'));
     }
   }
 
@@ -72,7 +85,37 @@ export class Diagnostics {
   /** Reports a `SourceError` that was caught, and throws anything else again. */
   report(error: unknown): void {
     if (!(error instanceof SourceError)) throw error;
-    if (error.message) this.error(error.location, error.message);
+    const isKnown = this.withheld.has(error);
+    if (this.isolation && error instanceof UnsupportedError) {
+      this.isolation.first ??= error;
+      if (!isKnown) this.withhold(error);
+    } else if (isKnown) {
+      this.errors++;
+    } else if (error.message) {
+      this.error(error.location, error.message);
+    }
+  }
+
+  /** Like `attempt`, but `UnsupportedError`s do not fail the compilation. They are shown only if something else does. */
+  isolate(step: () => void): void {
+    this.isolation = {};
+    try {
+      this.attempt(step);
+    } finally {
+      this.isolation = undefined;
+    }
+  }
+
+  /** The first `UnsupportedError` of the step that is being isolated. */
+  get unsupported(): UnsupportedError | undefined {
+    return this.isolation?.first;
+  }
+
+  private withhold(error: UnsupportedError): void {
+    if (this.withheld.size >= limits.diagnostics) return;
+    const message = messageAt(error.location, error.message);
+    this.withheld.set(error, message);
+    this.all.push(message);
   }
 
   /** Runs a whole compilation, and gives its result if there was no error. */

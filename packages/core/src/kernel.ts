@@ -58,10 +58,12 @@ export class Kernel<Args extends object = Arguments> {
   ownsProgram = false;
 
   static {
-    inspectAs(Kernel, ({ name, parameters, disposed }) => ({
-      name,
-      parameters: parameters.map((parameter) => `${parameter.name}: ${parameter.typeName}`),
-      disposed,
+    inspectAs(Kernel, (kernel) => ({
+      name: kernel.name,
+      parameters: kernel.#launchers
+        .find(Boolean)
+        ?.slots.map(({ parameter }) => `${parameter.name}: ${parameter.typeName}`),
+      disposed: kernel.disposed,
     }));
   }
 
@@ -73,7 +75,8 @@ export class Kernel<Args extends object = Arguments> {
     this.#scheduler = program.context.scheduler;
     this.#builds = builds;
     for (const { openDevice, kernels } of builds) {
-      this.#launchers[openDevice.index] = new Launcher(this.#scheduler, kernels.get(name) as Executable);
+      const built = kernels.get(name);
+      if (built instanceof Executable) this.#launchers[openDevice.index] = new Launcher(this.#scheduler, built);
     }
   }
 
@@ -191,12 +194,14 @@ export class Kernel<Args extends object = Arguments> {
     const { openDevice } = builds[0].openDevice.loss
       ? (builds.find((build) => !build.openDevice.loss) ?? builds[0])
       : builds[0];
-    return this.#launchers[openDevice.index] as Launcher;
+    return this.#launchers[openDevice.index] ?? this.#launcherOn(openDevice);
   }
 
   #launcherOn(openDevice: OpenDevice): Launcher {
     const launcher = this.#launchers[openDevice.index];
     if (launcher) return launcher;
+    const failure = this.#builds.find((build) => build.openDevice === openDevice)?.kernels.get(this.name);
+    if (failure) throw failure;
     const built = listOf(this.#builds.map((build) => build.openDevice.device.id));
     throw new ArgumentError(`Kernel ${this.name} was built for ${built}, not for ${describe(openDevice.device.id)}`);
   }

@@ -157,16 +157,20 @@ export class Program {
     return Promise.all(this.#assertBuilt().map((build) => build.export()));
   }
 
+  /** It throws a `BuildError` for a kernel that none of the devices can run. */
   createKernel<Args extends object = Arguments>(name: string): Kernel<Args> {
-    const builds = this.#assertBuilt().filter(({ kernels }) => kernels.has(name));
+    const builds = this.#buildsWith(name);
     if (builds.length === 0)
       throw new ArgumentError(`The program has no kernel ${describe(name)}. It has ${listOf(this.kernelNames)}`);
+    const best = builds[0].kernels.get(name);
+    if (best instanceof BuildError) throw best;
     return new Kernel(this, name, builds);
   }
 
+  /** One for each of `kernelNames`. A kernel that cannot run throws its `BuildError` when it is used. */
   createAllKernels(): Kernel[] {
     this.#assertBuilt();
-    return this.kernelNames.map((name) => this.createKernel(name));
+    return this.kernelNames.map((name) => new Kernel(this, name, this.#buildsWith(name)));
   }
 
   /** Disposes it with its kernels. Launches already given still run. */
@@ -188,6 +192,14 @@ export class Program {
     return this.#candidates
       .flatMap((openDevice) => this.#states.get(openDevice)?.build ?? [])
       .filter(({ succeeded }) => succeeded);
+  }
+
+  /** The builds that have a kernel, with those last in which it failed. */
+  #buildsWith(name: string): Build[] {
+    const failedIn = ({ kernels }: Build): number => Number(kernels.get(name) instanceof BuildError);
+    return this.#assertBuilt()
+      .filter(({ kernels }) => kernels.has(name))
+      .sort((a, b) => failedIn(a) - failedIn(b));
   }
 
   async #buildOn(

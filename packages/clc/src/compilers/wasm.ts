@@ -3,7 +3,7 @@
  * out is plain data. A build only checks the program: a kernel becomes WebAssembly when a launch needs it.
  */
 
-import type { ByteOrder, CompilerMessage, KernelSignature } from '@kernelport/core/plugin';
+import type { ByteOrder, CompilerMessage, FailedKernel, KernelSignature } from '@kernelport/core/plugin';
 import { type Batching, chooseBatching } from '../back/wasm/batching.js';
 import { type CompiledKernel, KernelCompiler } from '../back/wasm/compiler.js';
 import { type Compiled, compile } from '../compile.js';
@@ -32,6 +32,7 @@ export interface WasmBuild {
   readonly messages: readonly CompilerMessage[];
   /** Absent if there was an error. */
   readonly kernels: readonly KernelFacts[] | undefined;
+  readonly failedKernels: readonly FailedKernel[];
   /** The size of the block that holds the program's constant variables. */
   readonly constantBytes: number;
 }
@@ -84,9 +85,9 @@ export class WasmProgram {
   }
 
   build(): WasmBuild {
-    const { module, signatures, messages } = this.#compiled;
+    const { module, signatures, messages, failures } = this.#compiled;
     const kernels = module?.kernels.map((definition, index) => factsOf(definition, signatures[index]));
-    return { messages, kernels, constantBytes: this.#constants.byteLength };
+    return { messages, kernels, failedKernels: failures.list(), constantBytes: this.#constants.byteLength };
   }
 
   /** The module of the kernel at `index` for one shape of launch. */

@@ -10,6 +10,7 @@ import type {
   BufferParameter,
   CompilerMessage,
   DeviceLimits,
+  FailedKernel,
   KernelSignature,
   Size3,
   Variant,
@@ -56,6 +57,7 @@ export interface WgslBuild {
   readonly messages: readonly CompilerMessage[];
   /** Absent if there was an error. */
   readonly kernels: readonly KernelFacts[] | undefined;
+  readonly failedKernels: readonly FailedKernel[];
   readonly prints: readonly PrintFormat[];
   /** The trusted instructions that the kernels use. */
   readonly assumed: readonly Instruction[];
@@ -112,6 +114,10 @@ function factsOf(signature: KernelSignature, analysis: Analysis, layout: ShaderL
   return { signature, seesGroups: analysis.seesGroups, buffers, localPointers, localMemoryBytes };
 }
 
+function nameOf({ facts }: Kernel): string {
+  return facts.signature.name;
+}
+
 function formatOf({ format, args }: Print): PrintFormat {
   return { format, args: args.map(({ type }) => ({ element: elementOf(type as NumericType), lanes: lanesOf(type) })) };
 }
@@ -119,7 +125,7 @@ function formatOf({ format, args }: Print): PrintFormat {
 export class WgslProgram {
   readonly #limits: DeviceLimits;
   readonly #adapter: AdapterKind;
-  readonly #kernels: Kernel[] = [];
+  #kernels: Kernel[] = [];
   readonly #build: WgslBuild;
   #module: WrittenModule | undefined;
 
@@ -149,19 +155,23 @@ export class WgslProgram {
   }
 
   #translate({ source, narrowDoubles, trusted }: WgslInput): WgslBuild {
-    const { module, signatures, messages } = compile(source, { fp64: narrowDoubles ? 'narrow' : 'none' });
-    if (!module) return { messages, kernels: undefined, prints: [], assumed: [], text: '' };
+    const { module, signatures, messages, failures } = compile(source, { fp64: narrowDoubles ? 'narrow' : 'none' });
+    if (!module) return { messages, kernels: undefined, failedKernels: [], prints: [], assumed: [], text: '' };
     const preparer = new Preparer(module.math, trusted);
     const diagnostics = new Diagnostics(readFlags(source.flags ?? []).onWarning);
     this.#module = diagnostics.run(() => {
       for (const [i, definition] of module.kernels.entries()) {
-        diagnostics.attempt(() => this.#addKernel(definition, signatures[i], preparer, diagnostics));
+        failures.attempt(definition.name, () => this.#addKernel(definition, signatures[i], preparer, diagnostics));
       }
-      return this.#writeAll(diagnostics);
+      const written = failures.together(this.#kernels, nameOf, (some) => writeModule(some.map(({ shader }) => shader)));
+      this.#kernels = this.#kernels.filter((kernel) => !failures.has(nameOf(kernel)));
+      failures.reportIfNoneIsLeft(diagnostics);
+      return written;
     });
     return {
       messages: [...messages, ...diagnostics.messages],
       kernels: this.#module && this.#kernels.map(({ facts }) => facts),
+      failedKernels: this.#module ? failures.list() : [],
       prints: preparer.prints.map(formatOf),
       assumed: [...preparer.assumed],
       text: this.#module?.text ?? '',
@@ -178,18 +188,6 @@ export class WgslProgram {
     const layout = layoutOf(shader);
     checkLimits(definition, shader, layout, this.#limits);
     this.#kernels.push({ facts: factsOf(signature, analysis, layout), analysis, typical, shader });
-  }
-
-  #writeAll(diagnostics: Diagnostics): WrittenModule | undefined {
-    const shaders = this.#kernels.map(({ shader }) => shader);
-    try {
-      return writeModule(shaders);
-    } catch (error) {
-      // The writer stops at the first mistake. Writing the kernels apart reports one for each kernel that has any.
-      for (const shader of shaders) diagnostics.attempt(() => writeModule([shader]));
-      if (diagnostics.failed) return undefined;
-      throw error;
-    }
   }
 }
 

@@ -31,5 +31,5 @@ export async function translate(
     probes: build.prints.length > 0 ? [printfProbe(build.prints, onPrintf)] : [],
     emit: () => build.text,
   };
-  return { program, messages: build.messages };
+  return { program, messages: build.messages, failedKernels: build.failedKernels };
 }

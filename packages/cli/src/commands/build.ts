@@ -1,14 +1,21 @@
-import { ArgumentError, type Program } from '@kernelport/core';
+import { ArgumentError, BuildError, type Kernel, type Program } from '@kernelport/core';
 import { and, where } from '@kernelport/device-filter';
 import { BUILD_OPTIONS, type Command, onlyFile, UsageError } from '../command-line.js';
 import { KernelFile } from '../kernel-file.js';
 import { emitText } from '../output.js';
 
+function describeKernel(kernel: Kernel): string {
+  try {
+    return `${kernel.name}(${kernel.parameters.map(({ typeName, name }) => `${typeName} ${name}`).join(', ')})`;
+  } catch (error) {
+    if (!(error instanceof BuildError)) throw error;
+    return `${kernel.name} cannot run: ${error.diagnostics[0].message}`;
+  }
+}
+
 function report(file: KernelFile, program: Program): void {
   for (const { id, name } of program.devices) console.log(`Built ${file.path} for ${id} (${name})`);
-  for (const { name, parameters } of program.createAllKernels()) {
-    console.log(`  ${name}(${parameters.map((parameter) => `${parameter.typeName} ${parameter.name}`).join(', ')})`);
-  }
+  for (const kernel of program.createAllKernels()) console.log(`  ${describeKernel(kernel)}`);
 }
 
 async function translate(file: KernelFile, to: string): Promise<string> {

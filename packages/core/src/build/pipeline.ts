@@ -52,6 +52,7 @@ function adopt(build: Build, compiled: ProgramReference): void {
   for (const kernel of compiled.program?.kernels ?? []) {
     build.kernels.set(kernel.signature.name, Executable.of({ openDevice, language, probes }, kernel));
   }
+  if (compiled.failedKernels) build.addFailures(compiled.failedKernels);
 }
 
 async function compile(build: Build, source: Source, cache: ProgramCache, route: Route, debug: boolean): Promise<void> {
@@ -68,6 +69,7 @@ async function compile(build: Build, source: Source, cache: ProgramCache, route:
   });
   build.succeeded = report(build, result, !result.program);
   if (result.program) addTranslatedKernels(build, result.program, cache, target);
+  if (result.failedKernels) build.addFailures(result.failedKernels);
 }
 
 /** Builds one of a program's sources for one device. A mistake in the source is a build that did not succeed. */

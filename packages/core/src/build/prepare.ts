@@ -1,6 +1,6 @@
 /** The first steps of a build, which need no driver: includes, defines and instruments. */
 import type { Compilation } from '../contract/driver.js';
-import type { Diagnostic, Language, Source } from '../contract/language.js';
+import type { CompilerMessage, Diagnostic, Language, Source } from '../contract/language.js';
 import type { BuildTarget, Instrument, Probe } from '../contract/plugin.js';
 import { formatDiagnostics, rewrite, toDiagnostics } from './diagnostics.js';
 import type { SourceFile } from './files.js';
@@ -19,10 +19,13 @@ export interface BuildState {
 /** Records a step's messages, and tells whether the build can go on. */
 export function report(
   build: BuildState,
-  { messages, log }: Omit<Compilation<unknown>, 'program'>,
+  { messages, log, failedKernels = [] }: Omit<Compilation<unknown>, 'program'>,
   failed = false,
 ): boolean {
-  const diagnostics = toDiagnostics(messages, build.source);
+  const warnings = failedKernels.map(({ name, error }): CompilerMessage => {
+    return { ...error, severity: 'warning', message: `kernel '${name}' is left out: ${error.message}` };
+  });
+  const diagnostics = toDiagnostics([...messages, ...warnings], build.source);
   const hasError = diagnostics.some(({ severity }) => severity === 'error');
   // The compiler's raw log is shown only where the messages read from it do not explain the outcome.
   const rawLog = diagnostics.length === 0 || (failed && !hasError) ? log?.trim() : '';

@@ -170,6 +170,15 @@ export interface DriverProgram<K = DriverKernel> {
   release(): void;
 }
 
+/** A kernel that the device cannot run, in a program whose other kernels it can. */
+export interface FailedKernel {
+  readonly name: string;
+  /** Its place among all the kernels of the source, counted from 0. */
+  readonly position: number;
+  /** The build shows it as a warning, and it is thrown when the kernel is used. */
+  readonly error: CompilerMessage;
+}
+
 /** How a compilation ended. A mistake in the source is a result, not an exception. */
 export interface Compilation<P> {
   /** Absent when it failed. */
@@ -177,6 +186,8 @@ export interface Compilation<P> {
   readonly messages: readonly CompilerMessage[];
   /** The compiler's own words, where they say more than the messages. */
   readonly log?: string;
+  /** The kernels that `program` leaves out, in the order of the source. */
+  readonly failedKernels?: readonly FailedKernel[];
 }
 
 /** An open device. */

@@ -33,5 +33,5 @@ export async function compileProgram(
     loader.release();
   }
 
-  return { program: { kernels, release }, messages: build.messages };
+  return { program: { kernels, release }, messages: build.messages, failedKernels: build.failedKernels };
 }

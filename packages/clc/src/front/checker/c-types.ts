@@ -1,10 +1,12 @@
 /** Types as C sees them: an IR type, with the qualifiers and names that the IR drops. */
+import { SourceError, UnsupportedError } from '../../diagnostics.js';
 import {
   type AddressSpace,
   arrayOf,
   type Expression,
   elementOf,
   isNumeric,
+  type Location,
   type Place,
   pointerTo,
   type Type,
@@ -44,8 +46,14 @@ export type Operand = Value | Reference;
 /** The members of each struct or union that has been defined, in the order of its fields. */
 export const membersOf = new WeakMap<Type, readonly CType[]>();
 
-/** The structs whose definition had an error. Their uses report nothing more. */
-export const abandonedTypes = new WeakSet<Type>();
+/** The structs whose definition had an error, with that error. */
+export const abandonedTypes = new WeakMap<Type, unknown>();
+
+/** The error for a use of an incomplete type. If its definition had a mistake, that has been reported already. */
+export function incompleteTypeError(type: Type, location: Location, message: string): SourceError {
+  const cause = abandonedTypes.get(type);
+  return cause instanceof UnsupportedError ? cause : new SourceError(location, cause ? '' : message);
+}
 
 /** A value whose type has no qualifiers at any level. */
 export function plainValue(ir: Expression): Value {

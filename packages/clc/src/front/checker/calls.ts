@@ -1,5 +1,5 @@
 /** Calls of the user's functions and of the library's. */
-import { SourceError } from '../../diagnostics.js';
+import { SourceError, UnsupportedError } from '../../diagnostics.js';
 import { build, type Expression, type FunctionDefinition, type Type, type Variable, voidType } from '../../ir/index.js';
 import type { Token } from '../lexer/token.js';
 import type { CallNode } from '../parser/syntax.js';
@@ -63,7 +63,8 @@ function findBuiltins(context: Context, { text }: Token): readonly Builtin[] {
 
 function unknownFunction(context: Context, token: Token): SourceError {
   const feature = UNSUPPORTED_FUNCTIONS.find(([pattern]) => pattern.test(token.text))?.[1];
-  if (feature) return new SourceError(token, `'${token.text}' cannot be used: ${feature} not supported on this device`);
+  if (feature)
+    return new UnsupportedError(token, `'${token.text}' cannot be used: ${feature} not supported on this device`);
   // C's own name for a float function: sqrtf.
   const plain = token.text.slice(0, -1);
   const hint =

@@ -30,6 +30,12 @@ class Checker extends Context {
   }
 }
 
+function checkExternal(context: Context, node: ExternalNode): void {
+  if (node.kind === 'definition') defineFunction(context, node);
+  else if (node.kind === 'declaration') checkDeclaration(context, node);
+  else checkStaticAssertion(context, node);
+}
+
 /** Checks a translation unit, and gives the functions that it defines. They are whole only if there was no error. */
 export function check(
   nodes: readonly ExternalNode[],
@@ -38,11 +44,9 @@ export function check(
 ): FunctionEntity[] {
   const checker = new Checker(settings, diagnostics);
   for (const node of nodes) {
-    diagnostics.attempt(() => {
-      if (node.kind === 'definition') defineFunction(checker, node);
-      else if (node.kind === 'declaration') checkDeclaration(checker, node);
-      else checkStaticAssertion(checker, node);
-    });
+    const step = () => checkExternal(checker, node);
+    if (settings.isolatesUnsupported) diagnostics.isolate(step);
+    else diagnostics.attempt(step);
   }
   checkCallGraph(checker);
   return checker.functions.filter((entity) => entity.bodyStart);

@@ -1,5 +1,5 @@
 /** What the parts of the checker share: the scopes, the function being checked, and the statements being written. */
-import { type Diagnostics, SourceError } from '../../diagnostics.js';
+import { type Diagnostics, SourceError, type UnsupportedError } from '../../diagnostics.js';
 import {
   build,
   type Expression,
@@ -33,6 +33,8 @@ export interface CheckerSettings {
   readonly reflecting?: boolean;
   /** The name of the built-in that this translation unit defines. */
   readonly builtinName?: string;
+  /** Whether an `UnsupportedError` is left with the functions that reach it, instead of being reported. */
+  readonly isolatesUnsupported?: boolean;
   findBuiltins(name: string): readonly Builtin[];
   /** Is told of a call of a function that nothing declares, before that is reported. */
   onUndeclaredCall?(name: Token, types: readonly Type[]): void;
@@ -54,6 +56,8 @@ export interface FunctionEntity {
   bodyStart?: Token;
   /** The user's functions that it calls, with the first call of each. */
   readonly calls: Map<FunctionEntity, Token>;
+  /** What keeps it, or a function that it calls, from running on this device. */
+  unsupported?: UnsupportedError;
 }
 
 export interface VariableEntity {
@@ -69,8 +73,8 @@ export type Entity =
   | { readonly kind: 'typedef'; readonly type: CType }
   | { readonly kind: 'enumerator'; readonly value: Expression }
   | { readonly kind: 'functions'; readonly overloads: FunctionEntity[] }
-  /** Its declaration had an error, so its uses report nothing more. */
-  | { readonly kind: 'invalid' };
+  /** Its declaration had an error. Its uses report nothing more, unless they share this cause. */
+  | { readonly kind: 'invalid'; readonly cause?: UnsupportedError };
 
 export interface Scope {
   readonly names: Map<string, Entity>;
@@ -156,7 +160,7 @@ export abstract class Context {
     for (let depth = this.scopes.length - 1; depth >= 0 && !entity; depth--) {
       entity = this.scopes[depth].names.get(name.text);
     }
-    if (entity?.kind === 'invalid') throw new SourceError(name, '');
+    if (entity?.kind === 'invalid') throw entity.cause ?? new SourceError(name, '');
     return entity;
   }
 
@@ -168,6 +172,12 @@ export abstract class Context {
     if (this.scope.names.has(name.text))
       throw new SourceError(name, `'${name.text}' is already declared in this scope`);
     this.scope.names.set(name.text, entity);
+  }
+
+  /** Declares a name whose declaration has had an error, unless it is known already. */
+  declareInvalid({ text }: Token): void {
+    if (!this.scope.names.has(text))
+      this.scope.names.set(text, { kind: 'invalid', cause: this.diagnostics.unsupported });
   }
 
   emit(statement: Statement): void {

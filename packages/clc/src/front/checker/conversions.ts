@@ -1,5 +1,5 @@
 /** C's conversions, with OpenCL's rules for vectors and address spaces. */
-import { SourceError } from '../../diagnostics.js';
+import { SourceError, UnsupportedError } from '../../diagnostics.js';
 import {
   build,
   type Expression,
@@ -15,6 +15,7 @@ import type { ExpressionNode } from '../parser/syntax.js';
 import {
   type CType,
   describeType,
+  incompleteTypeError,
   innerOf,
   isComplete,
   isFloating,
@@ -28,7 +29,7 @@ import type { Context } from './context.js';
 export const HALF_UNSUPPORTED = "'half' values are not supported on this device: use vload_half and vstore_half";
 
 export function rejectHalf({ ir }: CType, token: Token): void {
-  if (isNumeric(ir) && elementOf(ir) === scalars.half) throw new SourceError(token, HALF_UNSUPPORTED);
+  if (isNumeric(ir) && elementOf(ir) === scalars.half) throw new UnsupportedError(token, HALF_UNSUPPORTED);
 }
 
 /** Reads an object, or turns an array into a pointer. */
@@ -41,7 +42,7 @@ export function toValue(operand: Operand, token: Token): Value {
   }
   rejectHalf(type, token);
   if (!isComplete(type.ir))
-    throw new SourceError(token, `cannot read a value of the incomplete type '${describeType(type)}'`);
+    throw incompleteTypeError(type.ir, token, `cannot read a value of the incomplete type '${describeType(type)}'`);
   const whole = known ?? build.load(place);
   return { type, ir: lanes ? readLanes(whole, lanes) : whole };
 }

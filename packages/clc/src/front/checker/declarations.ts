@@ -18,12 +18,17 @@ export function checkStaticAssertion(context: Context, { token, condition, messa
 }
 
 export function checkDeclaration(context: Context, { specifiers, declarators }: Declaration): void {
-  const { diagnostics, scope } = context;
+  const { diagnostics } = context;
   const typedefName = specifiers.storage === 'typedef' ? declarators[0]?.name : undefined;
   const base = diagnostics.attempt(() => baseType(context, specifiers, typedefName));
   for (const declarator of declarators) {
     const done = base && diagnostics.attempt(() => checkDeclarator(context, specifiers, base, declarator) ?? true);
-    if (!done && !scope.names.has(declarator.name.text)) scope.names.set(declarator.name.text, { kind: 'invalid' });
+    if (done) continue;
+    // A constant is declared before its initializer is checked, and would be left without a value.
+    if (diagnostics.unsupported && context.scope.names.get(declarator.name.text)?.kind === 'variable') {
+      context.scope.names.delete(declarator.name.text);
+    }
+    context.declareInvalid(declarator.name);
   }
 }
 

@@ -1,5 +1,5 @@
 /** Checks an expression: its side effects become statements, and what is left is its value. */
-import { SourceError } from '../../diagnostics.js';
+import { SourceError, UnsupportedError } from '../../diagnostics.js';
 import { build, type Expression, lanesOf, scalars, type Variable, type VectorType, voidType } from '../../ir/index.js';
 import { characterValue, numberValue } from '../lexer/literals.js';
 import { quote, type Token, tokenAt } from '../lexer/token.js';
@@ -72,6 +72,8 @@ function checkNode(context: Context, node: ExpressionNode, discarded: boolean): 
       );
     case 'compoundLiteral':
       return checkCompoundLiteral(context, resolveTypeName(context, node.type), node.initializer);
+    case 'assembly':
+      throw new UnsupportedError(token, 'inline assembly is not supported on this device');
     case 'statements':
       return checkStatementExpression(context, node.body, token);
   }
@@ -99,7 +101,7 @@ function checkName(context: Context, token: Token): Operand {
 function checkNumber(context: Context, token: Token): Expression {
   const literal = numberValue(token);
   if (literal.kind === 'integer') return build.constant(literal.type, literal.value);
-  if (literal.suffix === 'h') throw new SourceError(token, HALF_UNSUPPORTED);
+  if (literal.suffix === 'h') throw new UnsupportedError(token, HALF_UNSUPPORTED);
   const { fp64, singlePrecisionConstants } = context.settings;
   const isDouble = literal.suffix !== 'f' && fp64 === 'native' && !singlePrecisionConstants;
   const type = isDouble ? scalars.double : scalars.float;

@@ -12,7 +12,7 @@ import type {
   TypeName,
 } from '../parser/syntax.js';
 import { type CType, describeType, holds, innerOf, pointerType } from './c-types.js';
-import type { Context, FunctionEntity, FunctionState, Parameter } from './context.js';
+import type { Context, Entity, FunctionEntity, FunctionState, Parameter } from './context.js';
 import { integerConstant, rejectHalf } from './conversions.js';
 import { Labels } from './goto.js';
 import { hasAttribute } from './layout.js';
@@ -97,8 +97,11 @@ function findOrAdd(
   parameters: Parameter[],
   overloadable: boolean,
 ): FunctionEntity {
-  const group = context.fileScope.names.get(name.text) ?? { kind: 'functions', overloads: [] };
-  if (group.kind === 'invalid') throw new SourceError(name, '');
+  const known = context.fileScope.names.get(name.text);
+  // One overload that the device cannot have does not stop the others.
+  const isFirst = !known || (known.kind === 'invalid' && known.cause && overloadable);
+  const group: Entity = isFirst ? { kind: 'functions', overloads: [] } : known;
+  if (group.kind === 'invalid') throw group.cause ?? new SourceError(name, '');
   if (group.kind !== 'functions')
     throw new SourceError(name, `'${name.text}' is already declared, and not as a function`);
   context.fileScope.names.set(name.text, group);
@@ -117,16 +120,43 @@ function findOrAdd(
   }
 
   const role = name.text === context.settings.builtinName ? 'builtin' : 'helper';
+  const entity = addFunction(context, name, role, { result, overloadable, parameters });
+  group.overloads.push(entity);
+  return entity;
+}
+
+function addFunction(
+  context: Context,
+  name: Token,
+  role: FunctionDefinition['role'],
+  type: Pick<FunctionEntity, 'result' | 'overloadable' | 'parameters'>,
+): FunctionEntity {
   const entity: FunctionEntity = {
-    definition: { name: name.text, role, parameters: [], result: result.ir, body: [], pure: false, location: name },
-    result,
-    overloadable,
-    parameters,
+    definition: {
+      name: name.text,
+      role,
+      parameters: [],
+      result: type.result.ir,
+      body: [],
+      pure: false,
+      location: name,
+    },
+    ...type,
     calls: new Map(),
   };
-  group.overloads.push(entity);
   context.functions.push(entity);
   return entity;
+}
+
+/** A kernel whose types this device lacks is added without them, so that it can fail by its name. */
+function addUnsupportedKernel(context: Context, name: Token, bodyStart: Token): void {
+  const entity = addFunction(context, name, 'kernel', {
+    result: { ir: voidType },
+    overloadable: false,
+    parameters: [],
+  });
+  entity.bodyStart = bodyStart;
+  entity.unsupported = context.diagnostics.unsupported;
 }
 
 export function defineFunction(context: Context, { specifiers, declarator, body }: FunctionNode): void {
@@ -135,7 +165,8 @@ export function defineFunction(context: Context, { specifiers, declarator, body 
     declareFunction(context, specifiers, baseType(context, specifiers), declarator),
   );
   if (!entity) {
-    if (!context.fileScope.names.has(name.text)) context.declare(name, { kind: 'invalid' });
+    context.declareInvalid(name);
+    if (specifiers.isKernel && context.diagnostics.unsupported) addUnsupportedKernel(context, name, body.token);
     return;
   }
   if (entity.bodyStart) {
@@ -157,6 +188,8 @@ export function defineFunction(context: Context, { specifiers, declarator, body 
     }),
   );
   context.current = undefined;
+  entity.unsupported = context.diagnostics.unsupported;
+  if (entity.unsupported) return;
 
   for (const [label, { id, firstUse }] of state.labels.named) {
     if (id === 0 && firstUse) context.diagnostics.error(firstUse, `there is no label '${label}' in this function`);
@@ -175,7 +208,10 @@ function declareParameter(context: Context, { token, name, type }: Parameter): V
   return variable;
 }
 
-/** Reports calls of functions that have no body, recursion, and chains of calls that are too long. */
+/**
+ * Reports calls of functions that have no body, recursion, and chains of calls that are too long. It also passes what
+ * is unsupported in a function on to its callers.
+ */
 export function checkCallGraph({ functions, diagnostics }: Context): void {
   const heights = new Map<FunctionEntity, number>();
   const path: FunctionEntity[] = [];
@@ -193,6 +229,7 @@ export function checkCallGraph({ functions, diagnostics }: Context): void {
         diagnostics.error(call, `OpenCL C does not support recursion: ${cycle.join(' calls ')}`);
       } else if (path.length < limits.callDepth && visit(callee) < limits.callDepth) {
         height = Math.max(height, visit(callee) + 1);
+        entity.unsupported ??= callee.unsupported;
       } else {
         diagnostics.fatal(call, `calls are nested more than ${limits.callDepth} deep`);
       }

@@ -1,6 +1,6 @@
 /** The layout of structs, and the limits on the types that a program may build. */
 import { layOut as placeMembers } from '@kernelport/core/plugin';
-import { SourceError } from '../../diagnostics.js';
+import { SourceError, UnsupportedError } from '../../diagnostics.js';
 import type { Field, StructType, Type } from '../../ir/index.js';
 import { limits } from '../../limits.js';
 import type { Token } from '../lexer/token.js';
@@ -21,7 +21,7 @@ export function hasAttribute(attributes: readonly Attribute[], name: string): bo
 export function requestedAlignment(context: Context, attributes: readonly Attribute[]): number | undefined {
   let largest: number | undefined;
   for (const { token, name, args } of attributes) {
-    if (LAYOUT_ATTRIBUTES.has(name)) throw new SourceError(token, `the attribute '${name}' is not supported`);
+    if (LAYOUT_ATTRIBUTES.has(name)) throw new UnsupportedError(token, `the attribute '${name}' is not supported`);
     if (name !== 'aligned') continue;
     const align = args[0] ? Number(integerConstant(context, args[0], 'an alignment')) : WIDEST_ALIGNMENT;
     if (align < 1 || align > limits.objectSize || (align & (align - 1)) !== 0) {
@@ -82,7 +82,7 @@ export function checkExtent(type: Type, token: Token): void {
     fields += 1 + extentOf(field.type).fields;
   }
   if (type.size > limits.objectSize) {
-    throw new SourceError(token, `this type takes ${type.size} bytes, and the limit is ${limits.objectSize}`);
+    throw new UnsupportedError(token, `this type takes ${type.size} bytes, and the limit is ${limits.objectSize}`);
   }
   if (depth >= limits.nesting)
     throw new SourceError(token, `this type is nested more than ${limits.nesting} levels deep`);

@@ -1,5 +1,5 @@
 /** The built-in functions that are nodes of the IR, rather than functions of the library. */
-import { SourceError } from '../../diagnostics.js';
+import { SourceError, UnsupportedError } from '../../diagnostics.js';
 import {
   type AtomicOperation,
   bitIntrinsics,
@@ -104,7 +104,7 @@ function atomic(context: Context, node: CallNode, name: string, discarded: boole
     throw cannotTake(location, pointer, ': it needs a pointer to a global or local int or uint');
   }
   if (type.size === 8 && !context.settings.int64Atomics) {
-    throw new SourceError(location, '64-bit atomics are not supported on this device');
+    throw new UnsupportedError(location, '64-bit atomics are not supported on this device');
   }
   if (steps) operands.push(plainValue(build.constant(scalars.int, 1)));
   const [value, expected] = operands

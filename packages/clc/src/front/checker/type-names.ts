@@ -1,5 +1,5 @@
 /** From specifiers and declarators to types. */
-import { SourceError } from '../../diagnostics.js';
+import { SourceError, UnsupportedError } from '../../diagnostics.js';
 import {
   build,
   elementOf,
@@ -24,7 +24,16 @@ import type {
   TypeName,
   TypeSpecifier,
 } from '../parser/syntax.js';
-import { abandonedTypes, arrayType, type CType, describeType, isComplete, membersOf, pointerType } from './c-types.js';
+import {
+  abandonedTypes,
+  arrayType,
+  type CType,
+  describeType,
+  incompleteTypeError,
+  isComplete,
+  membersOf,
+  pointerType,
+} from './c-types.js';
 import type { Context } from './context.js';
 import { integerConstant } from './conversions.js';
 import { checkExtent, hasAttribute, layOut, type Member } from './layout.js';
@@ -55,7 +64,7 @@ export function numericType(context: Context, name: string, token: Token): Numer
   if (!type || elementOf(type) !== scalars.double) return type;
   const { fp64 } = context.settings;
   if (fp64 === 'none') {
-    throw new SourceError(
+    throw new UnsupportedError(
       token,
       `'${name}' is not supported on this device: use float, or clc({ narrowDoubles: true })`,
     );
@@ -71,7 +80,7 @@ function predeclaredType(context: Context, name: string, token: Token): CType {
   // Nothing can be assigned to an image or a sampler.
   const type = { ir: opaqueType(name), isConst: true };
   if (opaqueOf(type) && !context.settings.reflecting) {
-    throw new SourceError(token, `images and samplers ('${name}') are not supported on this device: use a buffer`);
+    throw new UnsupportedError(token, `images and samplers ('${name}') are not supported on this device: use a buffer`);
   }
   return type;
 }
@@ -140,8 +149,11 @@ function arrayLength(context: Context, node: ExpressionNode | undefined): number
 
 export function requireComplete(type: CType, token: Token, what: string): CType {
   if (isComplete(type.ir)) return type;
-  if (abandonedTypes.has(type.ir)) throw new SourceError(token, '');
-  throw new SourceError(token, `${what} cannot have the incomplete type '${describeType(type).replace('[0]', '[]')}'`);
+  throw incompleteTypeError(
+    type.ir,
+    token,
+    `${what} cannot have the incomplete type '${describeType(type).replace('[0]', '[]')}'`,
+  );
 }
 
 function structType(context: Context, node: StructSpecifier, name?: Token): CType {
@@ -164,7 +176,7 @@ function structType(context: Context, node: StructSpecifier, name?: Token): CTyp
   try {
     if (members) defineStruct(context, type, node);
   } catch (error) {
-    abandonedTypes.add(struct);
+    abandonedTypes.set(struct, error);
     throw error;
   }
   return type;

@@ -125,7 +125,7 @@ function parsePrimary(parser: Parser): ExpressionNode {
   const { token } = parser;
   if (token.kind === 'number' || token.kind === 'character') return { kind: token.kind, token: parser.take() };
   if (token.kind === 'string') return { kind: 'string', token, pieces: parseStrings(parser) };
-  if (assemblyWords.has(token.text)) throw new SourceError(token, 'inline assembly is not supported on this device');
+  if (assemblyWords.has(token.text)) return parseAssembly(parser);
   if (parser.atName() && !parser.atType()) return { kind: 'name', token: parser.take() };
   if (!parser.accept('(')) throw parser.unexpected('an expression');
   const inner: ExpressionNode = parser.at('{')
@@ -133,6 +133,13 @@ function parsePrimary(parser: Parser): ExpressionNode {
     : parseExpression(parser);
   parser.expect(')');
   return inner;
+}
+
+function parseAssembly(parser: Parser): ExpressionNode {
+  const token = parser.take();
+  while (/^(?:__)?(?:volatile|inline)/.test(parser.token.text)) parser.take();
+  parser.skipBrackets('(', ')');
+  return { kind: 'assembly', token };
 }
 
 export function parseStrings(parser: Parser): Token[] {

@@ -28,6 +28,8 @@ export type ExpressionNode =
   | Node<'name'>
   | Node<'number'>
   | Node<'character'>
+  /** `asm(…)`, whose contents are skipped. */
+  | Node<'assembly'>
   | StringNode
   | UnaryNode
   | BinaryNode
