@@ -3,10 +3,11 @@ import type { CompilerMessage, KernelSignature } from '@kernelport/core/plugin';
 import { Diagnostics } from './diagnostics.js';
 import { check, isKernel } from './front/checker/checker.js';
 import type { FunctionEntity } from './front/checker/context.js';
-import { builtinFinder } from './front/checker/library.js';
+import { builtinsFor } from './front/checker/library.js';
 import { signatureOf } from './front/checker/signature.js';
 import type { Token } from './front/lexer/token.js';
-import { readFlags, type SourceText } from './front/options.js';
+import { type Reading, readWithOptionalTypes } from './front/optional-types.js';
+import { type Options, readFlags, type SourceText } from './front/options.js';
 import { Parser } from './front/parser/parser.js';
 import { runPreprocessor } from './front/preprocessor/preprocessor.js';
 import { extensionsOf, type TargetFeatures, targetDefines } from './front/target.js';
@@ -15,6 +16,7 @@ import { type ValidModule, validate } from './ir/validate.js';
 import { KernelFailures } from './kernel-failures.js';
 import { parts } from './parts/all.js';
 import { provideParts } from './parts/load.js';
+import { emulateFloats } from './transform/floats/index.js';
 import { transform } from './transform/pipeline.js';
 
 provideParts(parts);
@@ -29,11 +31,26 @@ export interface Compiled {
   readonly failures: KernelFailures;
 }
 
+/** What each kind of `double` is to the checker. */
+const CHECKED_AS = { native: 'native', software: 'native', narrow: 'narrow', 'where-named': 'none' } as const;
+
 /** Compiles OpenCL C. A mistake in the source is a result, not an exception. */
 export function compile({ text, flags = [] }: SourceText, target: TargetFeatures = {}): Compiled {
-  const { math, singlePrecisionConstants, onWarning, defines, unknownFlags } = readFlags(flags);
-  const { fp64 = 'none', int64Atomics = false } = target;
+  const options = readFlags(flags);
+  const reading = readWithOptionalTypes(text, target, (features) => read(text, options, features));
+  const { kernels, diagnostics } = reading;
+  const failures = new KernelFailures(kernels?.map(nameOf) ?? []);
+  const compiled =
+    kernels && diagnostics.run(() => finish(kernels, options.math, reading.target, failures, diagnostics));
+  return { module: undefined, signatures: [], ...compiled, messages: diagnostics.messages, failures };
+}
+
+/** Runs the front end. */
+function read(text: string, options: Options, target: TargetFeatures): Reading {
+  const { singlePrecisionConstants, onWarning, defines, unknownFlags } = options;
+  const { int64Atomics = false } = target;
   const diagnostics = new Diagnostics(onWarning);
+  let preprocessed: readonly Token[] | undefined;
 
   const kernels = diagnostics.run(() => {
     for (const flag of unknownFlags) {
@@ -47,17 +64,16 @@ export function compile({ text, flags = [] }: SourceText, target: TargetFeatures
     checkPragmas(tokens, extensionsOf(target), diagnostics);
     // After an error, the next stage would mostly report its consequences.
     if (diagnostics.failed) return undefined;
+    preprocessed = tokens;
     const nodes = new Parser(tokens, diagnostics).translationUnit();
     if (diagnostics.failed) return undefined;
-    const findBuiltins = builtinFinder(fp64 === 'native');
+    const fp64 = CHECKED_AS[target.fp64 ?? 'where-named'];
+    const findBuiltins = builtinsFor(target);
     const isolatesUnsupported = nodes.some((node) => node.kind === 'definition' && node.specifiers.isKernel);
     const settings = { fp64, int64Atomics, singlePrecisionConstants, findBuiltins, isolatesUnsupported };
     return check(nodes, settings, diagnostics).filter(isKernel);
   });
-
-  const failures = new KernelFailures(kernels?.map(nameOf) ?? []);
-  const compiled = kernels && diagnostics.run(() => finish(kernels, math, failures, diagnostics));
-  return { module: undefined, signatures: [], ...compiled, messages: diagnostics.messages, failures };
+  return { target, diagnostics, tokens: preprocessed, kernels };
 }
 
 function nameOf({ definition }: FunctionEntity): string {
@@ -68,13 +84,14 @@ function nameOf({ definition }: FunctionEntity): string {
 function finish(
   kernels: readonly FunctionEntity[],
   math: MathOptions,
+  target: TargetFeatures,
   failures: KernelFailures,
   diagnostics: Diagnostics,
 ): Pick<Compiled, 'module' | 'signatures'> {
   for (const kernel of kernels) if (kernel.unsupported) failures.add(nameOf(kernel), kernel.unsupported);
   const supported = kernels.filter(({ unsupported }) => !unsupported);
   const compiled = failures.together(supported, nameOf, (some) => ({
-    module: validate(transform({ kernels: some.map(({ definition }) => definition), math })),
+    module: validate(transform(emulateFloats({ kernels: some.map(({ definition }) => definition), math }, target))),
     signatures: some.map((kernel) => signatureOf(kernel, false)),
   }));
   failures.reportIfNoneIsLeft(diagnostics);
@@ -84,7 +101,7 @@ function finish(
 function checkPragmas(tokens: readonly Token[], extensions: readonly string[], diagnostics: Diagnostics): void {
   for (const token of tokens.filter(({ kind }) => kind === 'pragma')) {
     const enabled = /^OPENCL EXTENSION (\w+) ?: ?enable/.exec(token.text)?.[1];
-    if (enabled && !extensions.includes(enabled))
+    if (enabled && !extensions.includes(enabled) && !/^cl_khr_fp(?:16|64)$/.test(enabled))
       diagnostics.warning(token, `this device has no extension '${enabled}'`);
     if (/^pack\b/.test(token.text))
       diagnostics.error(token, "'#pragma pack' is not supported: use __attribute__((packed))");

@@ -25,6 +25,7 @@ import { type WrittenModule, writeModule } from '../back/wgsl/write/writer.js';
 import { compile } from '../compile.js';
 import { Diagnostics } from '../diagnostics.js';
 import { readFlags, type SourceText } from '../front/options.js';
+import type { TargetFeatures } from '../front/target.js';
 import { elementOf, lanesOf, type NumericType, type Print, type ValidKernel } from '../ir/index.js';
 import { chooseGroupSize, type MutableSize3 } from '../translator/group-size.js';
 import type { PrintFormat } from '../translator/printf-probe.js';
@@ -36,6 +37,7 @@ export interface WgslInput {
   readonly source: SourceText;
   readonly limits: DeviceLimits;
   readonly narrowDoubles: boolean;
+  readonly fp64?: boolean;
   readonly adapter: AdapterKind;
   /** The device's instructions that may stand in for exact routines. */
   readonly trusted: readonly Instruction[];
@@ -85,6 +87,11 @@ const PRINTF_PARAMETER: BufferParameter = {
   typeName: 'global uint*',
   writable: true,
 };
+
+function targetOf({ fp64, narrowDoubles }: WgslInput): TargetFeatures {
+  if (fp64) return { fp64: 'software', extensions: ['cl_khr_fp64'] };
+  return { fp64: narrowDoubles ? 'narrow' : 'where-named' };
+}
 
 function typicalLaunch(signature: KernelSignature, analysis: Analysis, limits: DeviceLimits): Specialization {
   const defaultSize: MutableSize3 = [1, 1, 1];
@@ -154,8 +161,9 @@ export class WgslProgram {
     return { variant: { text, kernel: entries[0] }, layout };
   }
 
-  #translate({ source, narrowDoubles, trusted }: WgslInput): WgslBuild {
-    const { module, signatures, messages, failures } = compile(source, { fp64: narrowDoubles ? 'narrow' : 'none' });
+  #translate(input: WgslInput): WgslBuild {
+    const { source, trusted } = input;
+    const { module, signatures, messages, failures } = compile(source, targetOf(input));
     if (!module) return { messages, kernels: undefined, failedKernels: [], prints: [], assumed: [], text: '' };
     const preparer = new Preparer(module.math, trusted);
     const diagnostics = new Diagnostics(readFlags(source.flags ?? []).onWarning);

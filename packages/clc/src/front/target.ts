@@ -1,10 +1,18 @@
 import type { ByteOrder } from '@kernelport/core/plugin';
+import type { NativeHalves } from '../transform/floats/half.js';
 import { deviceDefines } from './options.js';
 
 /** What the device that a program is compiled for can do. */
 export interface TargetFeatures {
-  /** Whether `double` exists, is an error (the default), or is another name for `float`. */
-  readonly fp64?: 'native' | 'none' | 'narrow';
+  /**
+   * Whether `double` is the device's own, is done in software, or is another name for `float`. By default it is done in
+   * software `where-named`: only the kernels that name it have it, and the others are compiled as if it did not exist.
+   */
+  readonly fp64?: 'native' | 'software' | 'narrow' | 'where-named';
+  /** More extensions to tell the program of. `half` and software doubles work whether it is told or not. */
+  readonly extensions?: readonly string[];
+  /** Asked only if a kernel uses `half`. By default the device does nothing with it. */
+  nativeHalves?(): NativeHalves;
   readonly int64Atomics?: boolean;
   /** It decides only `__ENDIAN_LITTLE__`: the IR is the same for both. Little by default. */
   readonly byteOrder?: ByteOrder;
@@ -13,12 +21,13 @@ export interface TargetFeatures {
 const LIMIT_MACROS = 'DIG MANT_DIG MAX_10_EXP MAX_EXP MIN_10_EXP MIN_EXP MAX MIN EPSILON'.split(' ');
 
 /** The OpenCL extensions that a program has on this target. */
-export function extensionsOf({ fp64 = 'none', int64Atomics }: TargetFeatures): string[] {
+export function extensionsOf({ fp64, extensions = [], int64Atomics }: TargetFeatures): string[] {
   const atomics = ['global_int32', 'local_int32', ...(int64Atomics ? ['int64'] : [])];
   return [
     'cl_khr_byte_addressable_store',
     ...atomics.flatMap((kind) => [`cl_khr_${kind}_base_atomics`, `cl_khr_${kind}_extended_atomics`]),
-    ...(fp64 === 'none' ? [] : ['cl_khr_fp64']),
+    ...(fp64 === 'native' || fp64 === 'narrow' ? ['cl_khr_fp64'] : []),
+    ...extensions,
   ];
 }
 

@@ -1,4 +1,5 @@
 /** Constants as the bytes that hold them. */
+import { fromHalf, toHalf } from '@kernelport/core';
 import type { Constant, Expression } from './expressions.js';
 import { lanesOf, type ScalarType } from './types.js';
 
@@ -18,14 +19,16 @@ const ACCESSORS = {
 } as const;
 
 function writeScalar(view: DataView, offset: number, { type, value }: Constant, littleEndian: boolean): void {
-  view[`set${ACCESSORS[type.name]}`](offset, value as never, littleEndian);
+  const stored = type.name === 'half' ? toHalf(value as number) : value;
+  view[`set${ACCESSORS[type.name]}`](offset, stored as never, littleEndian);
 }
 
 /** The value that a constant's bits have in another type of its size. */
 export function reinterpret(constant: Constant, type: ScalarType): number | bigint {
   const view = new DataView(new ArrayBuffer(8));
   writeScalar(view, 0, constant, true);
-  return view[`get${ACCESSORS[type.name]}`](0, true);
+  const stored = view[`get${ACCESSORS[type.name]}`](0, true);
+  return type.name === 'half' ? fromHalf(stored as number) : stored;
 }
 
 /** The bytes of a constant variable's initializer. A pointer in it takes the value that `addressOf` gives. */

@@ -1,4 +1,5 @@
 /** The IR's arithmetic on single constant values. */
+import { fromHalf, toHalf } from '@kernelport/core';
 import type { BinaryOperator, CompareOperator } from './expressions.js';
 import type { ScalarType } from './types.js';
 
@@ -16,6 +17,7 @@ export function fitValue(value: Value, type: ScalarType): Value {
     // Arithmetic may give a NaN of either sign.
     if (Number.isNaN(value)) return Number.NaN;
     if (type.size === 8) return Number(value);
+    if (type.size === 2) return fromHalf(toHalf(Number(value)));
     return Math.fround(typeof value === 'bigint' ? roundToOdd(value) : value);
   }
   if (type.size < 8 && typeof value === 'number') {

@@ -107,7 +107,7 @@ export interface Atomic extends StatementBase {
 /**
  * `printf`. The format has been checked, and its `%s` conversions replaced by their text. Each remaining conversion
  * has one numeric argument of just the type it names: `%hhu` a `uchar`, `%ld` a `long`, `%v4hlf` a `float4`, `%c` an
- * `int`, `%p` a `uint`, and `%f` a `float` or a `double`.
+ * `int`, `%p` a `uint`, and `%f` a `float`, a `double`, or the `ulong` that stands for one.
  */
 export interface Print extends StatementBase {
   readonly kind: 'print';

@@ -10,7 +10,7 @@ export type AddressSpace = 'private' | 'local' | 'global' | 'constant';
 
 export type IntegerName = 'char' | 'uchar' | 'short' | 'ushort' | 'int' | 'uint' | 'long' | 'ulong';
 
-/** `half` is for storage only: pointers, arrays and fields have it, and no expression does. */
+/** A target that lacks `half` or `double` has them replaced by integers before the validator (`transform/floats`). */
 export type ScalarName = 'bool' | IntegerName | 'half' | 'float' | 'double';
 
 interface Layout {

@@ -74,5 +74,5 @@ export function printedType({ text, type }: Conversion, given: Type): NumericTyp
   if (!isNumeric(given) || lanesOf(given) !== lanesOf(type)) return undefined;
   const isFloat = elementOf(given).family === 'float';
   if (isFloat !== (elementOf(type).family === 'float')) return undefined;
-  return isFloat ? given : type;
+  return isFloat && elementOf(given) !== scalars.half ? given : type;
 }

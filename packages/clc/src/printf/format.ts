@@ -74,11 +74,17 @@ function integerDigits(value: bigint, { flags, precision = 1, letter }: Conversi
   return letter === 'o' && flags.includes('#') && !digits.startsWith('0') ? `0${digits}` : digits;
 }
 
-function formatLane(value: number | bigint, conversion: Conversion): string {
+/** A software double comes as its bits. */
+function asDouble(value: number | bigint): number {
+  return typeof value === 'bigint' ? new Float64Array(BigUint64Array.of(value).buffer)[0] : value;
+}
+
+function formatLane(lane: number | bigint, conversion: Conversion): string {
   const { flags, width, precision, letter } = conversion;
   const pad = (text: string) => (flags.includes('-') ? text.padEnd(width) : text.padStart(width));
-  if (letter === 'c') return pad(String.fromCharCode(Number(value) & 0xff));
+  if (letter === 'c') return pad(String.fromCharCode(Number(lane) & 0xff));
   const isFloat = 'fega'.includes(letter);
+  const value = isFloat ? asDouble(lane) : lane;
   const negative = value < 0 || Object.is(value, -0);
   const positiveSign =
     !isFloat && !'di'.includes(letter) ? '' : flags.includes('+') ? '+' : flags.includes(' ') ? ' ' : '';

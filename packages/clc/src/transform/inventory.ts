@@ -42,7 +42,7 @@ export class Inventory implements Visitor {
   readonly addressed = new Set<Variable>();
   /** Those whose address is taken, and those read or written as a union. */
   readonly exposed = new Set<Variable>();
-  /** The types of its values and variables, apart from scalars. */
+  /** The types of its values and variables, apart from the scalars other than `half`. */
   readonly types = new Set<Type>();
   readonly queries = new Set<WorkItemQuery>();
   readonly fences: Synchronize[] = [];
@@ -95,7 +95,7 @@ export class Inventory implements Visitor {
     switch (node.kind) {
       case 'declare':
         this.declared.push(node.variable);
-        if (node.variable.type.kind !== 'scalar') this.types.add(node.variable.type);
+        this.#noteType(node.variable.type);
         break;
       case 'assign':
         addRoot(this.assigned, node.place);
@@ -134,7 +134,7 @@ export class Inventory implements Visitor {
   expression(node: Expression, depth: number): void {
     const { type } = node;
     this.expressionCount++;
-    if (type.kind !== 'scalar') this.types.add(type);
+    this.#noteType(type);
     if (depth > this.height) this.height = depth;
     switch (node.kind) {
       case 'load':
@@ -169,6 +169,10 @@ export class Inventory implements Visitor {
     if (node.space === 'local') this.usesLocalMemory = true;
     if (node.kind === 'variable') this.#lastUses.set(node.variable, ++this.#useCount);
     else if (crossesUnion(node)) addRoot(this.exposed, node);
+  }
+
+  #noteType(type: Type): void {
+    if (type.kind !== 'scalar' || type.name === 'half') this.types.add(type);
   }
 
   #noteCall(callee: FunctionDefinition): void {

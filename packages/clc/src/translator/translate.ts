@@ -9,6 +9,7 @@ import { printfProbe } from './printf-probe.js';
 
 export interface TranslationOptions {
   readonly narrowDoubles: boolean;
+  readonly fp64: boolean;
   onPrintf(text: string): void;
 }
 
@@ -17,10 +18,10 @@ const compiler: Compiler<WgslInput, WgslProgram> = { name: 'wgsl', load: () => i
 export async function translate(
   { text, flags }: Source,
   target: BuildTarget,
-  { narrowDoubles, onPrintf }: TranslationOptions,
+  { narrowDoubles, fp64, onPrintf }: TranslationOptions,
 ): Promise<Compilation<Translation>> {
   const { limits } = target.device;
-  const input = { source: { text, flags }, limits, narrowDoubles, adapter: adapterKind(target.device) };
+  const input = { source: { text, flags }, limits, narrowDoubles, fp64, adapter: adapterKind(target.device) };
   const { handle, build } = await withExactInstructions(target, async (trusted) => {
     const handle = new ProgramHandle(compiler, { ...input, trusted });
     const build = await handle.call('build');

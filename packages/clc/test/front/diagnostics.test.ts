@@ -30,10 +30,7 @@ test.each([
   ['constant int a = n;', "18 error: the value of 'a' must be constant"],
   ['struct s { int a; } v; v.b;', "26 error: 'struct s' has no member 'b'"],
   ['struct s v;', "10 error: a variable cannot have the incomplete type 'struct s'"],
-  [
-    'struct s { double d; }; struct s v, *p; p->d;',
-    "12 error: 'double' is not supported on this device: use float, or clc({ narrowDoubles: true })",
-  ],
+  ['struct s { int d[0]; }; struct s v, *p; p->d;', "18 error: an array's length must be at least 1, not 0"],
   ['printf("%zu", n);', "8 error: '%z' is not a conversion of OpenCL's printf"],
   ['break;', "1 error: 'break' is not inside a loop or a switch"],
   ['goto end;', "6 error: there is no label 'end' in this function"],
@@ -49,8 +46,6 @@ test.each([
 });
 
 test.each([
-  [inKernel('double d;'), "2:1 error: 'double' is not supported on this device"],
-  [inKernel('half h = 1;'), "2:10 error: 'half' values are not supported on this device"],
   [inKernel('atom_inc((global long*)out);'), '2:1 error: 64-bit atomics are not supported'],
   [inKernel('asm volatile("exit;");'), '2:1 error: inline assembly is not supported'],
   [inKernel('sub_group_barrier(1);'), "2:1 error: 'sub_group_barrier' cannot be used: sub-groups are not supported"],
@@ -69,7 +64,7 @@ test.each([
 
 test('reports several errors, in the files that line markers name, and none that follows from another', () => {
   const text = `#line 1 "types.h"
-typedef struct { double x; } Point;
+typedef struct { int x[0]; } Point;
 #line 5 "main.cl"
 #define BAD(x) (x + missing)
 kernel void k(global int* out) {
@@ -78,7 +73,7 @@ kernel void k(global int* out) {
   for (;;) out = 1.5f;
 }`;
   const places = compile({ text }).messages.map(({ file, line, column }) => `${file}:${line}:${column}`);
-  expect(places).toEqual(['types.h:1:18', 'main.cl:8:12', 'main.cl:9:16']);
+  expect(places).toEqual(['types.h:1:24', 'main.cl:8:12', 'main.cl:9:16']);
 });
 
 test('goes on after a syntax error', () => {

@@ -92,7 +92,7 @@ export function finder(list: () => readonly Definition[]): (name: string) => Def
   };
 }
 
-function parseSignature(signature: string): { result: string; name: string; parameters: string[] } {
+export function parseSignature(signature: string): { result: string; name: string; parameters: string[] } {
   const [, result, name, list] = /^(\w+) (\w+)\((.*)\)$/.exec(signature) as RegExpExecArray;
   return { result, name, parameters: list.split(', ') };
 }

@@ -9,10 +9,10 @@
  */
 import { loadPart } from '../../parts/load.js';
 import { commonFunctions } from './common.js';
-import { finder, overloadsOf } from './definition.js';
+import { type Definition, finder, overloadsOf } from './definition.js';
 import { geometricFunctions } from './geometric.js';
 import { integerFunctions } from './integer.js';
-import type { Library } from './library.js';
+import type { Library, LibraryTarget, Overload } from './library.js';
 import { elementaryFunctions } from './math/elementary.js';
 import { representationFunctions } from './math/representation.js';
 import { memoryFunctions } from './memory.js';
@@ -28,9 +28,18 @@ const findBasic = finder(() => [
   ...memoryFunctions,
 ]);
 
+function definitionsOf(name: string, target: LibraryTarget): readonly Definition[] | undefined {
+  if (name.startsWith('__f64_')) return loadPart('software-double').findDoubleRoutine(name);
+  if (/^__f16_|^convert_half/.test(name)) return loadPart('half').findHalfFunction(name);
+  return findBasic(name) ?? loadPart('math').findMath(name) ?? loadPart('rare-builtins').findRare(name, target);
+}
+
 /** The OpenCL C built-in functions. */
-export const library: Library = (name, target) => {
-  const definitions =
-    findBasic(name) ?? loadPart('math').findMath(name) ?? loadPart('rare-builtins').findRare(name, target);
-  return definitions?.flatMap((each) => overloadsOf(each, target));
-};
+export const library: Library = (name, target) =>
+  definitionsOf(name, target)?.flatMap((each) => overloadsOf(each, target));
+
+/** The forms of a function for `half`, which are derived from those for `float`. */
+export function halfOverloads(name: string, target: LibraryTarget): Overload[] {
+  const forms = loadPart('half').halfFormsOf(name, definitionsOf(name, target) ?? []);
+  return forms.flatMap((each) => overloadsOf(each, target));
+}

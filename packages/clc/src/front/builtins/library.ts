@@ -26,6 +26,8 @@ export interface Overload {
 export interface LibraryTarget {
   /** Without it, no overload may mention `double`. */
   readonly fp64: boolean;
+  /** Whether each operation on a `double` is a long routine. */
+  readonly softwareDoubles: boolean;
 }
 
 /**

@@ -3,7 +3,7 @@
  *
  * - `T` is the type of the overload and `S` its element. `I` and `U` are the signed and unsigned integers of the same
  *   shape, and `W` is the integer twice as wide. Digits set the lanes (`S2`); `as_T` and `convert_U_sat` work too.
- * - `intn`, `uintn`, `floatn` and `doublen` have the lanes of `T`. `Truth` is what comparing two `T` gives.
+ * - `intn`, `uintn`, `halfn`, `floatn` and `doublen` have the lanes of `T`. `Truth` is what comparing two `T` gives.
  * - The names in `constantsOf` describe `S`, and a floating literal is a `float` unless `S` is `double`.
  */
 import {
@@ -18,13 +18,15 @@ import {
   vectorOf,
 } from '../../ir/index.js';
 
-const TYPE = /(?<![a-zA-Z\d])(?:[TSIUW]\d*|(?:u?int|float|double)n|Truth)(?![a-zA-Z\d])/g;
+const TYPE = /(?<![a-zA-Z\d])(?:[TSIUW]\d*|(?:u?int|half|float|double)n|Truth)(?![a-zA-Z\d])/g;
 const CONSTANT = /\b[A-Z][A-Z_]+\b/g;
 const FLOATING_LITERAL = /(?<![\w.])(?:\d+\.\d+(?:e[-+]\d+)?|\d+e[-+]\d+|0x1p-?\d+)(?![\w.])/g;
 
-/** The bits of a `float` or `double` below its leading one, and what is added to its exponent. */
+/** The bits of a floating type below its leading one, and what is added to its exponent. */
 export function formatOf(type: NumericType): { readonly mantissaBits: number; readonly bias: number } {
-  return elementOf(type).size === 4 ? { mantissaBits: 23, bias: 127 } : { mantissaBits: 52, bias: 1023 };
+  const { size } = elementOf(type);
+  if (size === 2) return { mantissaBits: 10, bias: 15 };
+  return size === 4 ? { mantissaBits: 23, bias: 127 } : { mantissaBits: 52, bias: 1023 };
 }
 
 /** The least and greatest values of an integer type. */

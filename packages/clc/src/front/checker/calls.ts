@@ -1,6 +1,16 @@
 /** Calls of the user's functions and of the library's. */
 import { SourceError, UnsupportedError } from '../../diagnostics.js';
-import { build, type Expression, type FunctionDefinition, type Type, type Variable, voidType } from '../../ir/index.js';
+import {
+  build,
+  type Expression,
+  elementOf,
+  type FunctionDefinition,
+  isNumeric,
+  scalars,
+  type Type,
+  type Variable,
+  voidType,
+} from '../../ir/index.js';
 import type { Token } from '../lexer/token.js';
 import type { CallNode } from '../parser/syntax.js';
 import { describeType, plainValue, type Value } from './c-types.js';
@@ -49,16 +59,30 @@ export function checkCall(context: Context, node: CallNode, discarded: boolean):
   }
 
   const args = node.args.map((arg) => context.value(arg));
-  const chosen = chooseOverload(own.length > 0 ? [...own, ...builtins] : builtins, args, token);
+  const offered = needsHalfForms(token, args) ? findBuiltins(context, token, true) : builtins;
+  const chosen = chooseOverload(own.length > 0 ? [...own, ...offered] : offered, args, token);
   if ('entity' in chosen) return callFunction(context, node, chosen.entity, args, discarded);
   const converted = args.map((arg, index) => convertExplicitly(arg, { ir: chosen.parameters[index] }, token));
   return plainValue(invoke(context, chosen.define(token), converted, token, discarded));
 }
 
-function findBuiltins(context: Context, { text }: Token): readonly Builtin[] {
+/** Only a call that brings a half is offered the forms for `half`, so they cannot make any other call ambiguous. */
+function needsHalfForms({ text }: Token, args: readonly Value[]): boolean {
+  if (text.includes('_half')) return false;
+  return args.some(({ ir: { type } }) => {
+    const value = type.kind === 'pointer' ? type.target : type;
+    return (
+      isNumeric(value) &&
+      elementOf(value) === (text === 'nan' && value.kind === 'vector' ? scalars.ushort : scalars.half)
+    );
+  });
+}
+
+function findBuiltins(context: Context, { text }: Token, withHalf = false): readonly Builtin[] {
   const { settings } = context;
   if (text.startsWith('__') && !settings.builtinName) return [];
-  return settings.findBuiltins(settings.fp64 === 'narrow' ? text.replace(/^convert_double/, 'convert_float') : text);
+  const name = settings.fp64 === 'narrow' ? text.replace(/^convert_double/, 'convert_float') : text;
+  return settings.findBuiltins(name, withHalf);
 }
 
 function unknownFunction(context: Context, token: Token): SourceError {
@@ -78,7 +102,7 @@ function chooseOverload(candidates: readonly Candidate[], args: readonly Value[]
   const best = bestOverloads(candidates, args);
   if (best.length === 1) return best[0];
   const given = args.map((arg) => describeType(arg.type)).join(', ');
-  if (token.text === 'abs' && /^(?:float|double)/.test(given)) {
+  if (token.text === 'abs' && /^(?:half|float|double)/.test(given)) {
     throw new SourceError(token, `'abs' takes integers: use fabs() for ${given}`);
   }
   if (best.length === 0) throw new SourceError(token, `no version of '${token.text}' takes (${given})`);

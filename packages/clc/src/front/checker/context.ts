@@ -22,7 +22,7 @@ export type Mutable<T> = { -readonly [K in keyof T]: T[K] };
 /** One signature of a built-in function, compiled when it is first called. */
 export interface Builtin {
   readonly parameters: readonly Type[];
-  define(call: Token): FunctionDefinition;
+  define(call: Location): FunctionDefinition;
 }
 
 export interface CheckerSettings {
@@ -35,7 +35,8 @@ export interface CheckerSettings {
   readonly builtinName?: string;
   /** Whether an `UnsupportedError` is left with the functions that reach it, instead of being reported. */
   readonly isolatesUnsupported?: boolean;
-  findBuiltins(name: string): readonly Builtin[];
+  /** The forms of a function for `half` are left out unless they are asked for. */
+  findBuiltins(name: string, withHalf?: boolean): readonly Builtin[];
   /** Is told of a call of a function that nothing declares, before that is reported. */
   onUndeclaredCall?(name: Token, types: readonly Type[]): void;
 }

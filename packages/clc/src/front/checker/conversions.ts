@@ -1,5 +1,5 @@
 /** C's conversions, with OpenCL's rules for vectors and address spaces. */
-import { SourceError, UnsupportedError } from '../../diagnostics.js';
+import { SourceError } from '../../diagnostics.js';
 import {
   build,
   type Expression,
@@ -26,12 +26,6 @@ import {
 } from './c-types.js';
 import type { Context } from './context.js';
 
-export const HALF_UNSUPPORTED = "'half' values are not supported on this device: use vload_half and vstore_half";
-
-export function rejectHalf({ ir }: CType, token: Token): void {
-  if (isNumeric(ir) && elementOf(ir) === scalars.half) throw new UnsupportedError(token, HALF_UNSUPPORTED);
-}
-
 /** Reads an object, or turns an array into a pointer. */
 export function toValue(operand: Operand, token: Token): Value {
   if ('ir' in operand) return operand;
@@ -40,7 +34,6 @@ export function toValue(operand: Operand, token: Token): Value {
     const first = build.indexPlace(place, build.constant(scalars.int, 0), token);
     return { type: pointerType(innerOf(type), place.space), ir: build.address(first) };
   }
-  rejectHalf(type, token);
   if (!isComplete(type.ir))
     throw incompleteTypeError(type.ir, token, `cannot read a value of the incomplete type '${describeType(type)}'`);
   const whole = known ?? build.load(place);
@@ -135,7 +128,6 @@ export function convertImplicitly(context: Context, value: Value, type: CType, t
 export function convertExplicitly(value: Value, type: CType, token: Token): Expression {
   const { ir } = value;
   const target = type.ir;
-  rejectHalf(type, token);
   if (ir.type === target && target.kind !== 'void') return ir;
   if (ir.type.kind === 'scalar' && isNumeric(target)) return convertNumber(ir, target);
   if (target.kind === 'pointer') {

@@ -1,6 +1,8 @@
 /** Checks an expression: its side effects become statements, and what is left is its value. */
 import { SourceError, UnsupportedError } from '../../diagnostics.js';
+import { fitValue } from '../../ir/fold.js';
 import { build, type Expression, lanesOf, scalars, type Variable, type VectorType, voidType } from '../../ir/index.js';
+import { loadPart } from '../../parts/load.js';
 import { characterValue, numberValue } from '../lexer/literals.js';
 import { quote, type Token, tokenAt } from '../lexer/token.js';
 import {
@@ -18,7 +20,7 @@ import { checkAssignment, checkIncrement } from './assignments.js';
 import { arrayType, type CType, dependsOnAddressWidth, type Operand, plainValue, type Value } from './c-types.js';
 import { checkCall } from './calls.js';
 import type { Context } from './context.js';
-import { convertExplicitly, HALF_UNSUPPORTED } from './conversions.js';
+import { convertExplicitly } from './conversions.js';
 import { checkInitializer, checkVectorLiteral } from './initializers.js';
 import { applyBinary, applyUnary, checkConditional, checkLogical, voidValue } from './operators.js';
 import { requireComplete, resolveTypeName, typeOfSubject } from './type-names.js';
@@ -93,6 +95,8 @@ function checkName(context: Context, token: Token): Operand {
     const pieces = [tokenAt(token, 'string', quote(context.current.entity.definition.name), false)];
     return checkString(context, { kind: 'string', token, pieces });
   }
+  const halfConstant = /^HALF_|^M_\w+_H$/.test(text) && loadPart('half').halfConstant(text);
+  if (halfConstant) return plainValue(halfConstant);
   // Once is enough for a misspelt name.
   context.scope.names.set(text, { kind: 'invalid' });
   throw new SourceError(token, `unknown name '${text}'`);
@@ -101,11 +105,10 @@ function checkName(context: Context, token: Token): Operand {
 function checkNumber(context: Context, token: Token): Expression {
   const literal = numberValue(token);
   if (literal.kind === 'integer') return build.constant(literal.type, literal.value);
-  if (literal.suffix === 'h') throw new UnsupportedError(token, HALF_UNSUPPORTED);
   const { fp64, singlePrecisionConstants } = context.settings;
   const isDouble = literal.suffix !== 'f' && fp64 === 'native' && !singlePrecisionConstants;
-  const type = isDouble ? scalars.double : scalars.float;
-  if (!Number.isFinite(isDouble ? literal.value : Math.fround(literal.value))) {
+  const type = literal.suffix === 'h' ? scalars.half : isDouble ? scalars.double : scalars.float;
+  if (!Number.isFinite(fitValue(literal.value, type))) {
     context.diagnostics.warning(token, `${token.text} is too large for '${type.name}', and becomes infinity`);
   }
   return build.constant(type, literal.value);

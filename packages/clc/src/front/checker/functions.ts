@@ -13,7 +13,7 @@ import type {
 } from '../parser/syntax.js';
 import { type CType, describeType, holds, innerOf, pointerType } from './c-types.js';
 import type { Context, Entity, FunctionEntity, FunctionState, Parameter } from './context.js';
-import { integerConstant, rejectHalf } from './conversions.js';
+import { integerConstant } from './conversions.js';
 import { Labels } from './goto.js';
 import { hasAttribute } from './layout.js';
 import { opaqueOf, rejectOpaque } from './opaque-types.js';
@@ -30,7 +30,6 @@ function resolveParameter(context: Context, node: TypeName): Parameter {
       `a parameter cannot itself be in ${declared.space} memory: only a pointer can lead there`,
     );
   }
-  if (!context.settings.reflecting) rejectHalf(declared, token);
   return { token, name, type: requireComplete(declared, token, 'a parameter') };
 }
 
@@ -71,7 +70,7 @@ export function declareFunction(
   const result = rejectOpaque(deriveType(context, base, derivations.slice(0, -1)), name, 'a result');
   const parameters = (derivations.at(-1) as ParameterList).parameters.map((node) => resolveParameter(context, node));
   if (result.ir.kind === 'array') throw new SourceError(name, 'a function cannot return an array');
-  if (result.ir !== voidType) rejectHalf(requireComplete(result, name, 'a result'), name);
+  if (result.ir !== voidType) requireComplete(result, name, 'a result');
   if (specifiers.isKernel) {
     if (result.ir !== voidType) throw new SourceError(name, 'a kernel must return void');
     for (const parameter of parameters) context.diagnostics.attempt(() => checkKernelParameter(parameter));

@@ -8,7 +8,7 @@ import type { Designator, ExpressionNode, Initializer, InitializerList, StringNo
 import { findMember } from './access.js';
 import { arrayType, type CType, describeType, innerOf, membersOf, type Value } from './c-types.js';
 import type { Context } from './context.js';
-import { convertImplicitly, integerConstant, rejectHalf } from './conversions.js';
+import { convertImplicitly, integerConstant } from './conversions.js';
 import { checkExtent } from './layout.js';
 
 /** An object being initialized: as a whole, or part by part. What has neither is zero. */
@@ -73,7 +73,7 @@ function fillSlot(context: Context, slot: Slot, node: Initializer): void {
   } else if (isAggregate(type.ir)) {
     fillAggregate(context, slot, node);
   } else if (node.items.length === 0) {
-    rejectHalf(type, node.token);
+    slot.whole = build.zero(type.ir);
   } else if (type.ir.kind === 'vector') {
     slot.whole = vectorFromList(context, type.ir, node);
   } else if (only) {

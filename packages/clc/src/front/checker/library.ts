@@ -1,25 +1,28 @@
 /** Compiles the built-in library, one overload at a time, as programs call it. The results last for the process. */
 
 import { Diagnostics, SourceError } from '../../diagnostics.js';
-import { type FunctionDefinition, libraryFile } from '../../ir/index.js';
-import { library } from '../builtins/index.js';
-import type { Overload } from '../builtins/library.js';
-import type { Token } from '../lexer/token.js';
+import { type FunctionDefinition, type Location, libraryFile } from '../../ir/index.js';
+import { halfOverloads, library } from '../builtins/index.js';
+import type { LibraryTarget, Overload } from '../builtins/library.js';
 import { Parser } from '../parser/parser.js';
 import { runPreprocessor } from '../preprocessor/preprocessor.js';
+import type { TargetFeatures } from '../target.js';
 import { check } from './checker.js';
 import type { Builtin, CheckerSettings } from './context.js';
 
 class CompiledLibrary {
   private readonly byName = new Map<string, readonly Builtin[]>();
 
-  constructor(private readonly fp64: boolean) {}
+  constructor(private readonly target: LibraryTarget) {}
 
-  readonly find = (name: string): readonly Builtin[] => {
-    const known = this.byName.get(name);
+  readonly find = (name: string, withHalf = false): readonly Builtin[] => {
+    const key = withHalf ? `${name} with half` : name;
+    const known = this.byName.get(key);
     if (known) return known;
-    const builtins = library(name, { fp64: this.fp64 })?.map((overload) => this.prepare(name, overload));
-    if (builtins) this.byName.set(name, builtins);
+    const builtins = withHalf
+      ? [...this.find(name), ...halfOverloads(name, this.target).map((overload) => this.prepare(name, overload))]
+      : library(name, this.target)?.map((overload) => this.prepare(name, overload));
+    if (builtins) this.byName.set(key, builtins);
     return builtins ?? [];
   };
 
@@ -41,11 +44,11 @@ class CompiledLibrary {
     };
   }
 
-  private compile(name: string, overload: Overload, call: Token): FunctionDefinition {
+  private compile(name: string, overload: Overload, call: Location): FunctionDefinition {
     const { parameters } = overload;
     const diagnostics = new Diagnostics('ignore');
     const settings: CheckerSettings = {
-      fp64: this.fp64 ? 'native' : 'none',
+      fp64: this.target.fp64 ? 'native' : 'none',
       int64Atomics: false,
       singlePrecisionConstants: false,
       builtinName: name,
@@ -67,9 +70,14 @@ class CompiledLibrary {
   }
 }
 
-const withDouble = new CompiledLibrary(true);
-const withoutDouble = new CompiledLibrary(false);
+const withDouble = new CompiledLibrary({ fp64: true, softwareDoubles: false });
+const withSoftwareDouble = new CompiledLibrary({ fp64: true, softwareDoubles: true });
+const withoutDouble = new CompiledLibrary({ fp64: false, softwareDoubles: false });
 
 export function builtinFinder(fp64: boolean): CheckerSettings['findBuiltins'] {
   return (fp64 ? withDouble : withoutDouble).find;
+}
+
+export function builtinsFor({ fp64 }: TargetFeatures): CheckerSettings['findBuiltins'] {
+  return fp64 === 'software' ? withSoftwareDouble.find : builtinFinder(fp64 === 'native');
 }

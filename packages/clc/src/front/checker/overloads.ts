@@ -6,14 +6,18 @@ import { isNull } from './conversions.js';
 const IMPOSSIBLE = Number.POSITIVE_INFINITY;
 const SPLAT_COST = 100;
 
-/** Conversions that keep the value cost least, then those that keep the kind of number. */
+/**
+ * Conversions that keep the value cost least, then those that keep the kind of number. Integers alone choose `float`,
+ * and beside a half, as in `clamp(h, 0, 1)`, they choose `half`.
+ */
 function scalarCost(from: ScalarType, to: ScalarType): number {
   if (from === to) return 0;
   if (from.family === 'float') {
     if (to.family !== 'float') return 20;
-    return to.size > from.size ? 1 : 5;
+    if (to.size < from.size) return 5;
+    return from === scalars.half ? to.size / 2 : 1;
   }
-  if (to.family === 'float') return to === scalars.float ? 8 : 9;
+  if (to.family === 'float') return to === scalars.float ? 8 : to === scalars.half ? 8.5 : 9;
   if (to.size <= from.size || (from.family === 'signed' && to.family !== 'signed')) return 5;
   if (to === scalars.int) return 1;
   return from.family === to.family ? 2 : 3;

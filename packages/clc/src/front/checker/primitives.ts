@@ -20,7 +20,7 @@ import type { CallNode } from '../parser/syntax.js';
 import { dereference } from './access.js';
 import { describeType, isFloating, isInteger, plainValue, type Value } from './c-types.js';
 import type { Context } from './context.js';
-import { convertImplicitly, promote, rejectHalf } from './conversions.js';
+import { convertImplicitly, promote } from './conversions.js';
 import { voidValue } from './operators.js';
 import { checkPrintf } from './printf.js';
 import { numericType } from './type-names.js';
@@ -130,7 +130,6 @@ function intrinsic(context: Context, node: CallNode): Value {
 /** `as_type` or `convert_type`. */
 function cast(context: Context, node: CallNode, kind: string, type: NumericType): Value {
   const { token } = node;
-  rejectHalf({ ir: type }, token);
   const [argument] = argumentsOf(context, node, 1);
   const ir = argument.ir.type === scalars.bool ? promote(argument.ir) : argument.ir;
   if (!isNumeric(ir.type)) throw cannotTake(token, argument);

@@ -63,12 +63,7 @@ export function numericType(context: Context, name: string, token: Token): Numer
   const type = NUMERIC_TYPES.get(name);
   if (!type || elementOf(type) !== scalars.double) return type;
   const { fp64 } = context.settings;
-  if (fp64 === 'none') {
-    throw new UnsupportedError(
-      token,
-      `'${name}' is not supported on this device: use float, or clc({ narrowDoubles: true })`,
-    );
-  }
+  if (fp64 === 'none') throw new UnsupportedError(token, `'${name}' is not supported on this device`);
   return fp64 === 'narrow' ? vectorOf(scalars.float, lanesOf(type)) : type;
 }
 

@@ -2,7 +2,7 @@
 import { tokenize } from '../lexer/lexer.js';
 import { type Macro, parseMacro } from './macro.js';
 
-const MATH_CONSTANTS = {
+export const MATH_CONSTANTS = {
   E: Math.E,
   LOG2E: Math.LOG2E,
   LOG10E: Math.LOG10E,

@@ -50,7 +50,7 @@ describe.each([true, false])('with fp64 %s', (fp64) => {
   });
 });
 
-test.each(['convert_float_sat(1)', 'convert_double_rtz(1)', 'convert_int5_sat(1)', '__magnitude(1.0f)'])(
+test.each(['convert_float_sat(1)', 'convert_half_sat(1)', 'convert_int5_sat(1)', '__magnitude(1.0f)'])(
   '%s is not a function',
   (call) => {
     const { module, messages } = compile({ text: `kernel void k(global int *out) { *out = ${call}; }` });

@@ -15,8 +15,7 @@ interface Leaf {
 
 function storedType(type: NumericType | PointerType): NumericType {
   if (type.kind === 'pointer') return scalars.uint;
-  if (type === scalars.bool) return scalars.uchar;
-  return type === scalars.half ? scalars.ushort : type;
+  return type === scalars.bool ? scalars.uchar : type;
 }
 
 export function loadValue(scope: Scope, type: NumericType | PointerType, address: Value): Value {

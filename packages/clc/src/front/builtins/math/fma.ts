@@ -56,7 +56,7 @@ export const fmaFunctions: readonly Definition[] = [
     S lost = value.lo << (BITS - count);
     return (S2)(value.hi << (BITS - count) | value.lo >> count | (lost != 0), value.hi >> count);`,
   ),
-  lanewise(floats, 'T fma(T x, T y, T z)', (type, { fp64 }) =>
-    fp64 && type === scalars.float ? throughDouble : throughIntegers,
+  lanewise(floats, 'T fma(T x, T y, T z)', (type, { fp64, softwareDoubles }) =>
+    fp64 && !softwareDoubles && type === scalars.float ? throughDouble : throughIntegers,
   ),
 ];

@@ -7,7 +7,7 @@ const helpers: readonly Definition[] = [
   generic(floats, 'T __flip_sign(T x, T by)', 'return as_T(as_I(x) ^ (as_I(by) & ~MAGNITUDE_MASK));'),
 
   // Gives x back, in a way that no compiler can reorder or fuse arithmetic across: it only turns one NaN into another.
-  // A writer whose arithmetic is strict may drop the call, and `double` exists only on such targets.
+  // A writer whose arithmetic is strict may drop the call, and that of `double` is strict everywhere.
   generic(['float'], 'T __fence(T x)', 'return as_T(min(as_U(x), (U)0xfffffffe));'),
   generic(['double'], 'T __fence(T x)', 'return x;'),
 

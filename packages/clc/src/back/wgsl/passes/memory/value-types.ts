@@ -3,9 +3,8 @@ import { cached } from '../../../../transform/nodes.js';
 
 const structs = new WeakMap<StructType, StructType>();
 
-/** A type of the same layout that WGSL can hold: a pointer is its address, and a half or a union is its bits. */
+/** A type of the same layout that WGSL can hold: a pointer is its address, and a union is its bits. */
 export function valueType(type: Type): Type {
-  if (type === scalars.half) return scalars.ushort;
   if (type.kind === 'pointer') return scalars.uint;
   if (type.kind === 'array') return arrayOf(valueType(type.element), type.length);
   if (type.kind !== 'struct') return type;

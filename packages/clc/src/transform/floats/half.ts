@@ -1,0 +1,60 @@
+/**
+ * `half` arithmetic. An operation is done in `float` and its result rounded to `half`. That is the correctly rounded
+ * result, since a float has more than twice the digits of a half. A device that has the type keeps `+`, `-` and `*`.
+ */
+import { binary, compare, convert } from '../../ir/build.js';
+import { type Expression, type Module, scalars } from '../../ir/index.js';
+import { FloatEmulator, flipSign, isOf, type RoutineFinder, shapedLike } from './emulator.js';
+import { FloatRetyper } from './retype.js';
+
+const { double, float, half } = scalars;
+
+/** What a device does itself, exactly as OpenCL asks. */
+export interface NativeHalves {
+  /** It has the type, with `+`, `-`, `*` and the conversion to `float`. */
+  readonly arithmetic: boolean;
+  /** It also rounds a `float` to the nearest `half`. */
+  readonly rounding: boolean;
+}
+
+class HalfEmulator extends FloatEmulator {
+  constructor(
+    findRoutine: RoutineFinder,
+    private readonly native: NativeHalves,
+  ) {
+    super(findRoutine);
+  }
+
+  protected emulate(node: Expression): Expression {
+    if (node.kind === 'compare' && isOf(node.left, half)) {
+      return convert(node.type, compare(node.operator, this.#widen(node.left), this.#widen(node.right)));
+    }
+    if (node.kind === 'convert' && isOf(node.operand, half)) return convert(node.type, this.#widen(node.operand));
+    if (!isOf(node, half)) return node;
+    if (node.kind === 'convert') return this.#round(node.operand);
+    if (node.kind === 'binary' && node.operator === '/') return this.call('__f16_divide', node.left, node.right);
+    if (this.native.arithmetic) return node;
+    if (node.kind === 'unary') return flipSign(node.operand);
+    if (node.kind !== 'binary') return node;
+    return this.#round(binary(node.operator, this.#widen(node.left), this.#widen(node.right)));
+  }
+
+  #widen(value: Expression): Expression {
+    const wide = convert(shapedLike(value, float), value);
+    return wide.kind !== 'convert' || this.native.arithmetic ? wide : this.call('__f16_widen', value);
+  }
+
+  /** An integer that a float cannot hold is too large for a half anyway, whereas a double must be rounded only once. */
+  #round(value: Expression): Expression {
+    if (isOf(value, double)) return this.call('__f16_round', value);
+    const wide = convert(shapedLike(value, float), value);
+    return this.native.rounding ? convert(shapedLike(value, half), wide) : this.call('__f16_round', wide);
+  }
+}
+
+/** Leaves of `half` only what the device does itself. */
+export function emulateHalves(module: Module, findRoutine: RoutineFinder, native: NativeHalves): Module {
+  const [emulator, retyper] = [new HalfEmulator(findRoutine, native), new FloatRetyper(half)];
+  const kernels = module.kernels.map((kernel) => emulator.definition(kernel));
+  return { ...module, kernels: native.arithmetic ? kernels : kernels.map((kernel) => retyper.definition(kernel)) };
+}
