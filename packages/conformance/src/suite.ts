@@ -6,11 +6,13 @@ import { argumentCases } from './cases/arguments.js';
 import { bufferCases } from './cases/buffers.js';
 import { deviceCases } from './cases/devices.js';
 import { failureCases } from './cases/failure.js';
+import { imageCases } from './cases/images.js';
 import { launchCases } from './cases/launches.js';
 import { lifetimeCases } from './cases/lifetimes.js';
 import { openclCCases } from './cases/opencl-c.js';
 import { orderCases } from './cases/order.js';
 import { programCases } from './cases/programs.js';
+import { rectCases } from './cases/rects.js';
 import { viewCases } from './cases/views.js';
 import { Fixture } from './fixture.js';
 import type { Target } from './target.js';
@@ -22,6 +24,8 @@ const GROUPS = {
   devices: deviceCases,
   buffers: bufferCases,
   views: viewCases,
+  rectangles: rectCases,
+  images: imageCases,
   arguments: argumentCases,
   launches: launchCases,
   order: orderCases,

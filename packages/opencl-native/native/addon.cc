@@ -5,6 +5,7 @@
 #define NODE_API_SWALLOW_UNTHROWABLE_EXCEPTIONS
 #define NODE_ADDON_API_DISABLE_DEPRECATED
 
+#include "bindings/boxes.h"
 #include "bindings/commands.h"
 #include "bindings/devices.h"
 #include "bindings/launch.h"
@@ -40,6 +41,8 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   EXPORT(release);
   EXPORT(end);
   EXPORT(createBuffer);
+  EXPORT(hasImageFormat);
+  EXPORT(createImage);
   EXPORT(finishReleases);
   EXPORT(createHostMemory);
   EXPORT(createHostMemoryLater);
@@ -56,6 +59,9 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   EXPORT(readSoon);
   EXPORT(copy);
   EXPORT(fill);
+  EXPORT(copyRect);
+  EXPORT(copyImage);
+  EXPORT(copyPixels);
   EXPORT(launch);
   EXPORT(mark);
   EXPORT(flush);

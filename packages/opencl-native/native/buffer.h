@@ -64,6 +64,14 @@ class Buffer : public ContextResource {
   // Drivers find room for a buffer at its first use, which is therefore the one that can fail.
   bool launchedWith = false;
 
+ protected:
+  cl_ulong memoryFlags() const {
+    // Without this, PoCL looks for the memory at its first use, and aborts the process if there is none.
+    return CL_MEM_READ_WRITE | (context->device->usesHostHeap ? CL_MEM_ALLOC_HOST_PTR : 0);
+  }
+
+  Captured<cl_mem> id_;
+
  private:
   static constexpr size_t kMaxParts = 256;
 
@@ -73,9 +81,7 @@ class Buffer : public ContextResource {
   }
 
   void allocate(const uint8_t* contents) {
-    cl_ulong flags = CL_MEM_READ_WRITE | (contents ? CL_MEM_COPY_HOST_PTR : 0);
-    // Without this, PoCL looks for the memory at the buffer's first use, and aborts the process if there is none.
-    if (context->device->usesHostHeap) flags |= CL_MEM_ALLOC_HOST_PTR;
+    const cl_ulong flags = memoryFlags() | (contents ? CL_MEM_COPY_HOST_PTR : 0);
     id_.capture([&] { return cl.clCreateBuffer.create(context->id, flags, size, const_cast<uint8_t*>(contents)); });
   }
 
@@ -84,7 +90,6 @@ class Buffer : public ContextResource {
     parts_.clear();
   }
 
-  Captured<cl_mem> id_;
   const uint64_t serial_ = nextSerial();
   std::map<std::pair<size_t, size_t>, View> parts_;
 };

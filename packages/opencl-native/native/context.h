@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "device.h"
 #include "thread_pool.h"
 
@@ -22,10 +24,14 @@ class Context : public Resource {
         builders(threads(kBuildThreads)),
         finisher(threads(1)),
         waiters(threads(SIZE_MAX)),
-        id(create(*device)) {}
+        id(create(*device)),
+        imageFormats_(listImageFormats()) {}
 
   ~Context() override {
-    service->post([&cl = cl, id = id, mappingQueue = mappingQueue_] {
+    service->post([&cl = cl, id = id, mappingQueue = mappingQueue_, samplers = samplers_] {
+      for (const cl_sampler sampler : samplers) {
+        if (sampler) cl.clReleaseSampler.unchecked(sampler);
+      }
       if (mappingQueue) cl.clReleaseCommandQueue.unchecked(mappingQueue);
       cl.clReleaseContext.unchecked(id);
     });
@@ -52,6 +58,24 @@ class Context : public Resource {
     return mappingQueue_;
   }
 
+  bool hasImageFormat(cl_image_format wanted) const {
+    return std::any_of(imageFormats_.begin(), imageFormats_.end(), [&](cl_image_format format) {
+      return format.image_channel_order == wanted.image_channel_order &&
+             format.image_channel_data_type == wanted.image_channel_data_type;
+    });
+  }
+
+  // Samplers are numbered from 1, by address mode, then filter, then whether they are normalized. Hold `launchMutex`.
+  cl_sampler sampler(size_t number) {
+    const auto index = static_cast<cl_uint>(number - 1);
+    cl_sampler& made = samplers_.at(index);
+    if (!made)
+      made = cl.clCreateSampler.create(id, index % 2, CL_ADDRESS_NONE + index / 4, CL_FILTER_NEAREST + index / 2 % 2);
+    return made;
+  }
+
+  static constexpr size_t kSamplers = 20;
+
   const Library& cl;
   const std::shared_ptr<Device> device;
   const bool direct;
@@ -74,6 +98,17 @@ class Context : public Resource {
     return device.cl.clCreateContext.create(properties, 1, &device.id, nullptr, nullptr);
   }
 
+  std::vector<cl_image_format> listImageFormats() const {
+    const auto& list = cl.clGetSupportedImageFormats;
+    cl_uint count = 0;
+    if (device->hasImages) list.unchecked(id, CL_MEM_READ_WRITE, CL_MEM_OBJECT_IMAGE2D, 0, nullptr, &count);
+    std::vector<cl_image_format> formats(count);
+    if (count > 0) list.unchecked(id, CL_MEM_READ_WRITE, CL_MEM_OBJECT_IMAGE2D, count, formats.data(), nullptr);
+    return formats;
+  }
+
+  const std::vector<cl_image_format> imageFormats_;
+  std::array<cl_sampler, kSamplers> samplers_{};
   std::mutex mappingMutex_;
   cl_command_queue mappingQueue_ = nullptr;
 };

@@ -35,7 +35,8 @@ class Device : public Resource {
         offsetAlignment(std::max<cl_uint>(number<cl_uint>(CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8, 1)),
         discrete(threading == Threading::kDirect && !number<cl_uint>(CL_DEVICE_HOST_UNIFIED_MEMORY)),
         usesHostHeap(threading == Threading::kDirect && !discrete &&
-                     (number<cl_ulong>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU)) {
+                     (number<cl_ulong>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU)),
+        hasImages(number<cl_uint>(CL_DEVICE_IMAGE_SUPPORT)) {
     if (threading == Threading::kContextThread) StackShift::needed = true;
   }
 
@@ -71,6 +72,12 @@ class Device : public Resource {
     facts.add("maxGroupItems", number<size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE));
     facts.add("maxGroupSize", cl.clGetDeviceInfo.list<size_t>(id, CL_DEVICE_MAX_WORK_ITEM_SIZES));
     facts.add("offsetAlignment", offsetAlignment);
+    facts.add("hasImages", hasImages);
+    facts.add("maxImageBufferSize", imageLimit({CL_DEVICE_IMAGE_MAX_BUFFER_SIZE}));
+    facts.add("maxImage2dSize", imageLimit({CL_DEVICE_IMAGE2D_MAX_WIDTH, CL_DEVICE_IMAGE2D_MAX_HEIGHT}));
+    facts.add("maxImage3dSize",
+              imageLimit({CL_DEVICE_IMAGE3D_MAX_WIDTH, CL_DEVICE_IMAGE3D_MAX_HEIGHT, CL_DEVICE_IMAGE3D_MAX_DEPTH}));
+    facts.add("maxImageLayers", imageLimit({CL_DEVICE_IMAGE_MAX_ARRAY_SIZE}));
     facts.add("threadStackBytes", threadStackBytes());
     return facts;
   }
@@ -87,6 +94,7 @@ class Device : public Resource {
   const bool discrete;
   // A CPU device, whose buffers are ordinary memory of this process.
   const bool usesHostHeap;
+  const bool hasImages;
 
  private:
   template <typename T>
@@ -95,6 +103,14 @@ class Device : public Resource {
   }
 
   std::string text(cl_uint query) const { return cl.clGetDeviceInfo.text(id, query); }
+
+  // The least of the answers.
+  size_t imageLimit(std::initializer_list<cl_uint> queries) const {
+    if (!hasImages) return 0;
+    size_t least = SIZE_MAX;
+    for (const cl_uint query : queries) least = std::min(least, number<size_t>(query));
+    return least;
+  }
 
   static size_t threadStackBytes() {
     // Windows gives a thread at least this much.

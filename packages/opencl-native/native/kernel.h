@@ -44,7 +44,10 @@ class Kernel : public ContextResource {
     for (size_t index = 0; index < slots_.size(); index++) {
       const auto& argument = launch.arguments[index];
       const auto kind = slots_[index].kind;
-      require(kind == argument.kind || kind == ArgumentKind::kUnknown, "An argument is not of its parameter's kind");
+      // A sampler_t behind a typedef looks like any other value.
+      const bool mayBeSampler = kind == ArgumentKind::kValue && argument.kind == ArgumentKind::kSampler;
+      require(kind == argument.kind || kind == ArgumentKind::kUnknown || mayBeSampler,
+              "An argument is not of its parameter's kind");
       require(!argument.buffer || argument.offset % context->device->offsetAlignment == 0, "A view is not aligned");
       if (argument.kind != ArgumentKind::kLocal) continue;
       localBytes += argument.size;
@@ -88,30 +91,43 @@ class Kernel : public ContextResource {
     const auto& info = cl.clGetKernelArgInfo;
     const auto space = info.value<cl_uint>(id_, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER);
     const auto typeName = info.text(id_, index, CL_KERNEL_ARG_TYPE_NAME);
-    const bool opaque = info.value<cl_uint>(id_, index, CL_KERNEL_ARG_ACCESS_QUALIFIER) != CL_KERNEL_ARG_ACCESS_NONE ||
-                        typeName == "sampler_t" || typeName == "queue_t";
-    slots_[index].kind = opaque ? ArgumentKind::kUnsupported : kindIn(space);
+    const auto access = info.value<cl_uint>(id_, index, CL_KERNEL_ARG_ACCESS_QUALIFIER);
+    const auto qualifiers = info.value<cl_ulong>(id_, index, CL_KERNEL_ARG_TYPE_QUALIFIER);
+    slots_[index].kind = kindOf(space, access, qualifiers, typeName);
     Facts parameter;
     parameter.add("name", info.text(id_, index, CL_KERNEL_ARG_NAME));
     parameter.add("kind", static_cast<int>(slots_[index].kind));
     parameter.add("typeName", typeName);
     parameter.add("constantSpace", space == CL_KERNEL_ARG_ADDRESS_CONSTANT);
-    const auto qualifiers = info.value<cl_ulong>(id_, index, CL_KERNEL_ARG_TYPE_QUALIFIER);
     parameter.add("readOnly", (qualifiers & CL_KERNEL_ARG_TYPE_CONST) != 0);
+    parameter.add("access", accessName(access));
     return parameter;
   }
 
-  static ArgumentKind kindIn(cl_uint space) {
+  static const char* accessName(cl_uint access) {
+    if (access == CL_KERNEL_ARG_ACCESS_READ_ONLY) return "read";
+    return access == CL_KERNEL_ARG_ACCESS_WRITE_ONLY ? "write" : "read-write";
+  }
+
+  static ArgumentKind kindOf(cl_uint space, cl_uint access, cl_ulong qualifiers, const std::string& typeName) {
+    // CL_KERNEL_ARG_TYPE_PIPE, of OpenCL 2.0.
+    constexpr cl_ulong kPipe = 1 << 3;
+    if ((qualifiers & kPipe) || typeName == "queue_t") return ArgumentKind::kUnsupported;
+    if (access != CL_KERNEL_ARG_ACCESS_NONE) return ArgumentKind::kImage;
+    if (typeName == "sampler_t") return ArgumentKind::kSampler;
     if (space == CL_KERNEL_ARG_ADDRESS_GLOBAL || space == CL_KERNEL_ARG_ADDRESS_CONSTANT) return ArgumentKind::kBuffer;
     return space == CL_KERNEL_ARG_ADDRESS_LOCAL ? ArgumentKind::kLocal : ArgumentKind::kValue;
   }
 
   void set(cl_uint index, const Argument& argument, const std::vector<uint8_t>& values) {
-    if (argument.kind == ArgumentKind::kBuffer) {
+    if (argument.buffer) {
       const auto view = argument.buffer->view(argument.offset, argument.size);
       setUnlessHeld(index, &view.serial, sizeof view.serial, &view.id, sizeof view.id);
     } else if (argument.kind == ArgumentKind::kLocal) {
       setUnlessHeld(index, &argument.size, sizeof argument.size, nullptr, argument.size);
+    } else if (argument.kind == ArgumentKind::kSampler) {
+      const cl_sampler sampler = context->sampler(argument.size);
+      setUnlessHeld(index, &sampler, sizeof sampler, &sampler, sizeof sampler);
     } else {
       const uint8_t* bytes = values.data() + argument.offset;
       setUnlessHeld(index, bytes, argument.size, bytes, argument.size);

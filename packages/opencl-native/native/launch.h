@@ -9,9 +9,18 @@ namespace kernelport {
 using Size3 = std::array<size_t, 3>;
 
 // The numbers are shared with src/addon.ts.
-enum class ArgumentKind { kValue = 0, kBuffer = 1, kLocal = 2, kUnsupported = 3, kUnknown = 4 };
+enum class ArgumentKind {
+  kValue = 0,
+  kBuffer = 1,
+  kLocal = 2,
+  kImage = 3,
+  kSampler = 4,
+  kUnsupported = 5,
+  kUnknown = 6
+};
 
-// A range of `buffer` or of the launch's values, or an amount of local memory.
+// A range of `buffer` or of the launch's values, an amount of local memory, or an image, which is `buffer`. A
+// sampler's `size` is its number, as `Context::sampler` takes it.
 struct Argument {
   ArgumentKind kind;
   std::shared_ptr<Buffer> buffer;

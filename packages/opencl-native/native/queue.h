@@ -105,6 +105,12 @@ class Queue : public ContextResource, public std::enable_shared_from_this<Queue>
     });
   }
 
+  // Gives any other command, by calling `enqueue` with the driver's queue and the place for an event.
+  template <typename Enqueue>
+  EventPointer give(Enqueue enqueue) {
+    return submit([this, enqueue = std::move(enqueue)](cl_event* event) { enqueue(id_.get(), event); });
+  }
+
   EventPointer launch(const std::shared_ptr<Kernel>& kernel, const Launch& launch) {
     kernel->check(launch);
     if (!context->direct || profiling_) {

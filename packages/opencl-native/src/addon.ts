@@ -4,13 +4,13 @@
  */
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
-import type { DeviceType } from '@kernelport/core';
+import type { DeviceType, ImageParameter, Size3 } from '@kernelport/core';
 
 /** Stands for a native object until it, or its context, is released. */
 export type Handle = number;
 
 /** The kinds of kernel argument, as native/launch.h numbers them. */
-export const Kind = { value: 0, buffer: 1, local: 2, unsupported: 3, image: 4, sampler: 5 } as const;
+export const Kind = { value: 0, buffer: 1, local: 2, image: 3, sampler: 4, unsupported: 5 } as const;
 
 export interface PlatformFacts {
   readonly name: string;
@@ -49,6 +49,12 @@ export interface DeviceFacts {
   readonly maxGroupItems: number;
   readonly maxGroupSize: readonly number[];
   readonly offsetAlignment: number;
+  readonly hasImages: boolean;
+  /** The longest `image1d_buffer_t`. Without images, this and the next three are 0. */
+  readonly maxImageBufferSize: number;
+  readonly maxImage2dSize: number;
+  readonly maxImage3dSize: number;
+  readonly maxImageLayers: number;
   /** The stack of a thread that is started without asking for a size, as a CPU driver's are. */
   readonly threadStackBytes: number;
 }
@@ -60,6 +66,8 @@ export interface ParameterFacts {
   readonly typeName: string;
   readonly constantSpace: boolean;
   readonly readOnly: boolean;
+  /** It holds only for an image. */
+  readonly access: ImageParameter['access'];
 }
 
 export interface KernelFacts {
@@ -83,6 +91,9 @@ export interface Build {
   readonly kernels: readonly KernelFacts[];
 }
 
+type ImagePlace = [image: Handle, ...origin: Size3];
+type Rows = [buffer: Handle, offset: number, rowPitch: number, slicePitch: number];
+
 export interface Addon {
   listPlatforms(library: string): Promise<Handle[]>;
   /** Rejects, with the cause, for a vendor's library that a loader would pass over. */
@@ -101,6 +112,9 @@ export interface Addon {
   end(): void;
 
   createBuffer(context: Handle, byteLength: number, contents?: Uint8Array): Handle;
+  /** Types, orders and channel types are OpenCL's numbers. */
+  hasImageFormat(context: Handle, order: number, channelType: number): boolean;
+  createImage(context: Handle, type: number, order: number, channelType: number, ...size: Size3): Handle;
   /** Blocks, for two seconds at most, until the driver has been told of every release. */
   finishReleases(context: Handle): void;
   createHostMemory(context: Handle, byteLength: number): Handle;
@@ -124,6 +138,16 @@ export interface Addon {
   mark(queue: Handle): Handle;
   copy(queue: Handle, source: Handle, from: number, target: Handle, to: number, byteLength: number): Handle | undefined;
   fill(queue: Handle, buffer: Handle, offset: number, byteLength: number, pattern: Uint8Array): Handle | undefined;
+  copyRect(queue: Handle, ...sourceTargetAndSize: [...Rows, ...Rows, ...Size3]): Handle | undefined;
+  copyImage(queue: Handle, ...sourceTargetAndSize: [...ImagePlace, ...ImagePlace, ...Size3]): Handle | undefined;
+  /** Copies between a buffer and a box of an image. */
+  copyPixels(
+    queue: Handle,
+    toImage: boolean,
+    buffer: Handle,
+    offset: number,
+    ...box: [...ImagePlace, ...Size3]
+  ): Handle | undefined;
   launch(record: Float64Array, values: Uint8Array): Handle | undefined;
   /** Reads through `host` and spins. If the data comes in time it is in `target`, and there is no event. */
   readSoon(

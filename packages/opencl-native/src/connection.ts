@@ -86,6 +86,15 @@ export class Connection {
     return this.askCompiler((addon) => addon.buildSource(this.context, text, ...flags));
   }
 
+  /** Makes a call to the addon, and explains its failure. */
+  explained<T>(call: () => T): T {
+    try {
+      return call();
+    } catch (error) {
+      throw this.explain(error);
+    }
+  }
+
   /** Releases a program with its kernels. */
   discard({ program, kernels }: Pick<Build, 'program' | 'kernels'>): void {
     for (const { handle } of kernels) this.releaser.release(handle);

@@ -1,4 +1,4 @@
-import type { DeviceDescription, DeviceFeature, Platform, QueueMode } from '@kernelport/core/plugin';
+import type { DeviceDescription, DeviceFeature, DeviceLimits, Platform, QueueMode } from '@kernelport/core/plugin';
 import type { DeviceFacts } from './addon.js';
 
 /** Any one of a feature's extensions gives it. */
@@ -30,9 +30,24 @@ export function traitsOf(facts: DeviceFacts): Pick<DeviceDescription, 'extension
   };
 }
 
+function imageLimits({
+  maxImageBufferSize,
+  maxImage2dSize,
+  maxImage3dSize,
+  maxImageLayers,
+}: DeviceFacts): Partial<DeviceLimits> {
+  return {
+    maxImage1dSize: Math.max(maxImageBufferSize, maxImage2dSize),
+    maxImage2dSize,
+    maxImage3dSize,
+    maxImageLayers,
+  };
+}
+
 export function describeDevice(facts: DeviceFacts, platform: Platform, index: number): DeviceDescription {
   const { extensions, byteOrder } = traitsOf(facts);
   const features = FEATURES.filter(([, ...names]) => names.some((name) => extensions.includes(name)));
+  if (facts.hasImages) features.push(['images']);
   const queueModes: QueueMode[] = [];
   if (facts.outOfOrder) queueModes.push('out-of-order');
   if (facts.profiling) queueModes.push('profiling');
@@ -61,6 +76,7 @@ export function describeDevice(facts: DeviceFacts, platform: Platform, index: nu
       maxGroupItems: facts.maxGroupItems,
       maxGroupSize: [x, y, z],
       offsetAlignment: facts.offsetAlignment,
+      ...(facts.hasImages && imageLimits(facts)),
     },
   };
 }

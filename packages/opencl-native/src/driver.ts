@@ -1,12 +1,14 @@
 import { totalmem } from 'node:os';
 import { LimitError } from '@kernelport/core';
-import type { Compilation, Driver, Source } from '@kernelport/core/plugin';
+import type { Compilation, Driver, ImageDescription, Source } from '@kernelport/core/plugin';
 import type { Addon } from './addon.js';
 import type { Allocation } from './allocation.js';
 import { compile, loadBinary, type Signatures } from './compile.js';
 import type { Connection } from './connection.js';
 import { type OpenCLHandle, publicHandle } from './handle.js';
 import { HostArrays } from './host-arrays.js';
+import { wholeOf } from './image-commands.js';
+import { byteLengthOf, createImage, type ImageAllocation } from './images.js';
 import type { OpenCLKernel } from './kernel.js';
 import type { OpenCLProgram } from './program.js';
 import { OpenCLQueue } from './queue.js';
@@ -51,30 +53,45 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel> {
   }
 
   allocate(byteLength: number, contents?: Uint8Array): Allocation {
-    const create = (): Allocation =>
-      this.explained(() => (byteLength > 0 ? this.createBuffer(byteLength, contents) : this.createBuffer(1)));
+    return this.withRoom(() => (byteLength > 0 ? this.createBuffer(byteLength, contents) : this.createBuffer(1)));
+  }
+
+  allocateImage(image: ImageDescription, contents?: Uint8Array): Allocation {
+    const byteLength = byteLengthOf(image.format, image.size);
+    const allocation = this.withRoom(() => {
+      this.requireRoom(byteLength);
+      return createImage(this.connection, image);
+    });
+    this.allocatedBytes += allocation.byteLength;
+    let pixels: Allocation | undefined;
     try {
-      return create();
+      pixels = contents && this.allocate(byteLength, contents);
+      const filled = pixels
+        ? this.queue.images.copy({ allocation: pixels, offset: 0, byteLength }, wholeOf(allocation))
+        : this.queue.images.clear(allocation);
+      // If the memory could not be had, each later command that uses it fails too.
+      filled?.catch(() => {});
+      return allocation;
     } catch (error) {
-      if (!(error instanceof LimitError)) throw error;
-      // Buffers are freed in the background, so the room may be on its way.
-      this.connection.releaser.flush();
-      this.addon.finishReleases(this.connection.context);
-      return create();
+      this.free(allocation);
+      throw error;
+    } finally {
+      if (pixels) this.free(pixels);
     }
   }
 
-  free({ handle, byteLength }: Allocation): void {
+  free({ handle, byteLength, standIn }: Allocation & Partial<ImageAllocation>): void {
     this.allocatedBytes -= byteLength;
     this.connection.releaser.release(handle, byteLength);
+    if (standIn) this.connection.releaser.release(standIn.handle, byteLength);
   }
 
   allocateHost(byteLength: number): ArrayBuffer {
-    return this.explained(() => this.hostArrays.allocate(byteLength));
+    return this.connection.explained(() => this.hostArrays.allocate(byteLength));
   }
 
   createQueue(): OpenCLQueue {
-    return this.explained(() => new OpenCLQueue(this.connection, this.hostArrays));
+    return this.connection.explained(() => new OpenCLQueue(this.connection, this.hostArrays));
   }
 
   compile(source: Source, signatures: Signatures): Promise<Compilation<OpenCLProgram>> {
@@ -92,6 +109,19 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel> {
 
   async close(): Promise<void> {
     this.connection.close();
+  }
+
+  private withRoom<T>(create: () => T): T {
+    const { connection } = this;
+    try {
+      return connection.explained(create);
+    } catch (error) {
+      if (!(error instanceof LimitError)) throw error;
+      // Buffers are freed in the background, so the room may be on its way.
+      connection.releaser.flush();
+      this.addon.finishReleases(connection.context);
+      return connection.explained(create);
+    }
   }
 
   private createBuffer(byteLength: number, contents?: Uint8Array): Allocation {
@@ -123,13 +153,5 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel> {
       `${name} is out of memory: its buffers hold ${this.allocatedBytes} bytes, ${byteLength} more were asked for, and ` +
         `this process can have ${HOST_MEMORY_BYTES}. Dispose of buffers that are no longer needed`,
     );
-  }
-
-  private explained<T>(call: () => T): T {
-    try {
-      return call();
-    } catch (error) {
-      throw this.connection.explain(error);
-    }
   }
 }

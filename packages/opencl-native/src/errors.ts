@@ -29,6 +29,9 @@ export function toComputeError(error: unknown): ComputeError {
   if (routine === 'clEnqueueNDRangeKernel' && status in LAUNCH_LIMITS) {
     return new LimitError(`${LAUNCH_LIMITS[status]} (${message})`);
   }
+  if (status === 'CL_IMAGE_FORMAT_NOT_SUPPORTED') {
+    return new ArgumentError(`The driver does not have this image format for this dimension or use (${message})`);
+  }
   if (status === 'CL_INVALID_ARG_SIZE') {
     return new ArgumentError(`The bytes given for an argument are not as long as its parameter's type (${message})`);
   }

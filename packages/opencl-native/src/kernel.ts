@@ -27,12 +27,32 @@ function elementAlignment(parameter: Parameter): number {
   return parameter.element?.alignment ?? (/\bvoid\b/.test(parameter.typeName) ? 1 : UNKNOWN_ALIGNMENT);
 }
 
+/** An image parameter of a kernel. */
+export interface ImageUse {
+  readonly index: number;
+  /** Names it in error messages. */
+  readonly subject: string;
+  readonly writes: boolean;
+  /** Whether it is an `image1d_buffer_t`. */
+  readonly buffered: boolean;
+}
+
+function imageUsesOf({ name, parameters }: KernelSignature, facts: KernelFacts): ImageUse[] {
+  return parameters.flatMap((parameter, index) => {
+    if (parameter.kind !== 'image') return [];
+    const subject = `Kernel ${name}: parameter ${parameter.name} (${parameter.typeName})`;
+    const buffered = `${parameter.typeName} ${facts.parameters.at(index)?.typeName}`.includes('image1d_buffer_t');
+    return [{ index, subject, writes: parameter.access !== 'read', buffered }];
+  });
+}
+
 export class OpenCLKernel implements DriverKernel<Allocation> {
   readonly workGroupInfo: WorkGroupInfo;
   readonly handle: OpenCLHandle;
   readonly triesLargerGroups: boolean;
   /** Core copies a view only if its elements are misaligned, or if it needs an offset that the kernel cannot be given. */
   readonly regionRules: RegionRules;
+  readonly imageUses: readonly ImageUse[];
   private readonly alignment: number;
   private readonly record: LaunchRecord;
   private readonly stackLimit: StackLimit | undefined;
@@ -60,6 +80,7 @@ export class OpenCLKernel implements DriverKernel<Allocation> {
     const maxItems = Math.min(driverLimit, Math.max(this.stackLimit?.maxItems ?? driverLimit, 1));
     this.workGroupInfo = { maxItems, preferredMultiple, requiredSize, localMemoryBytes };
     this.handle = publicHandle(connection.addon, facts.handle);
+    this.imageUses = imageUsesOf(signature, facts);
     this.alignment = connection.device.offsetAlignment;
     this.record = new LaunchRecord(facts.handle, signature.parameters, requiredSize);
     const offsetAlignment = buildWithOffsets ? signature.parameters.map(elementAlignment) : this.alignment;

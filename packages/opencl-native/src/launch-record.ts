@@ -1,5 +1,5 @@
 /** A launch as the two arrays that cross to the addon. native/bindings/launch.h reads what is written here. */
-import type { Bindings, Launch, Parameter, Region, Size3 } from '@kernelport/core/plugin';
+import type { Bindings, Launch, Parameter, Region, SamplerBinding, Size3 } from '@kernelport/core/plugin';
 import { type Handle, Kind } from './addon.js';
 import type { Allocation } from './allocation.js';
 
@@ -19,6 +19,14 @@ const ARGUMENT_LENGTH = 4;
 
 const ZEROS: Size3 = [0, 0, 0];
 const ONES: Size3 = [1, 1, 1];
+
+/** In the order of OpenCL's constants. */
+const ADDRESS_MODES = ['none', 'clamp-to-edge', 'clamp', 'repeat', 'mirrored-repeat'];
+
+/** As native/context.h numbers samplers. */
+function samplerNumber({ address, filter, normalized }: SamplerBinding): number {
+  return 1 + 4 * ADDRESS_MODES.indexOf(address) + (filter === 'linear' ? 2 : 0) + Number(normalized);
+}
 
 /** One kernel's record, which is reused by each of its launches. */
 export class LaunchRecord {
@@ -58,11 +66,15 @@ export class LaunchRecord {
       const binding = bindings[index];
       switch (binding?.kind) {
         case 'buffer':
+        case 'image':
           this.setRegion(at, launch.regions[index] as Region<Allocation>);
           break;
         case 'local':
           // OpenCL refuses a size of 0.
           record[at + ARGUMENT_SIZE] = Math.max(binding.byteLength, 1);
+          break;
+        case 'sampler':
+          record[at + ARGUMENT_SIZE] = samplerNumber(binding);
           break;
         case 'value':
           record[at + ARGUMENT_SIZE] = binding.byteLength;

@@ -70,8 +70,8 @@ export class OffsetVariant {
   encode(queue: Handle, launch: Launch<Allocation>, bindings: Bindings): LaunchRecord {
     this.values.set(launch.values);
     let at = 0;
-    const regions = launch.regions.map((view) => {
-      if (!view) return undefined;
+    const regions = launch.regions.map((view, index) => {
+      if (!view || bindings[index]?.kind === 'image') return view;
       const window = view.byteLength > 0 ? this.windowOf(view, launch) : view;
       this.offsets.setBigUint64(at, BigInt(view.offset - window.offset), this.device.littleEndian);
       at += OFFSET_BYTES;

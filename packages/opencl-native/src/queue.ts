@@ -2,8 +2,11 @@ import {
   type Completion,
   type DeviceTimes,
   type DriverQueue,
+  type ImageRegion,
   type Launch,
+  type PitchedRegion,
   type Region,
+  type Size3,
   timers,
 } from '@kernelport/core/plugin';
 import type { Addon, Handle } from './addon.js';
@@ -11,6 +14,8 @@ import type { Allocation } from './allocation.js';
 import type { Connection } from './connection.js';
 import { driverFaults } from './faults/driver-faults.js';
 import type { HostArrays } from './host-arrays.js';
+import { ImageCommands } from './image-commands.js';
+import type { ImageAllocation } from './images.js';
 import type { OpenCLKernel } from './kernel.js';
 import type { QueueState } from './releaser.js';
 import { Throttle } from './throttle.js';
@@ -21,7 +26,7 @@ const ZERO_WORD = new Uint8Array(4);
 const ZERO_BYTE = new Uint8Array(1);
 
 /** Gives the driver a command, and returns its event if profiling. */
-type Command = () => Handle | undefined;
+type Command = (addon: Addon, queue: Handle) => Handle | undefined;
 
 function ignore(): void {}
 
@@ -30,6 +35,7 @@ function ignore(): void {}
  * deferred here, and given in order.
  */
 export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, QueueState {
+  readonly images: ImageCommands;
   private readonly addon: Addon;
   private readonly handle: Handle;
   private readonly transfers: Transfers;
@@ -54,6 +60,7 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
     this.handle = this.addon.createQueue(connection.context, connection.profiling, fillsNeedEvents);
     this.transfers = new Transfers(connection, this.handle, hostArrays);
     this.throttle = new Throttle(this.addon, this.handle);
+    this.images = new ImageCommands(connection, this);
     connection.releaser.queues.add(this);
   }
 
@@ -93,10 +100,27 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
     return this.submit(() => this.addon.fill(this.handle, allocation.handle, offset, byteLength, pattern));
   }
 
+  copyRect(source: PitchedRegion<Allocation>, target: PitchedRegion<Allocation>, size: Size3): Completion {
+    const rowsOf = ({ allocation, offset, rowPitch, slicePitch }: PitchedRegion<Allocation>) =>
+      [allocation.handle, offset, rowPitch, slicePitch] as const;
+    return this.submit(() => this.addon.copyRect(this.handle, ...rowsOf(source), ...rowsOf(target), ...size));
+  }
+
+  writeImage(target: ImageRegion<ImageAllocation>, bytes: Uint8Array): Promise<void> {
+    return this.images.write(target, bytes);
+  }
+
+  readImage(source: ImageRegion<ImageAllocation>, bytes: Uint8Array): Promise<void> {
+    return this.images.read(source, bytes);
+  }
+
+  copyImage(source: ImageRegion<ImageAllocation> | Region<Allocation>, target: typeof source): Completion {
+    return this.images.copy(source, target);
+  }
+
   launch(kernel: OpenCLKernel, launch: Launch<Allocation>): Completion {
-    const encoded = kernel.encode(this.handle, launch);
-    const { record, values } = this.deferredCount > 0 ? encoded.snapshot() : encoded;
-    return this.submit(() => this.addon.launch(record, values));
+    if (kernel.imageUses.length === 0) return this.launchAsGiven(kernel, launch);
+    return this.images.launch(kernel.imageUses, launch, (adapted) => this.launchAsGiven(kernel, adapted));
   }
 
   /** Zeroes a new allocation. No deferred command can refer to it, so this goes ahead of them. */
@@ -125,11 +149,18 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
   release(): void {
     this.defer(() => {
       this.transfers.close();
+      this.images.close();
       this.throttle.close();
       if (this.idleMark !== undefined) this.addon.release(this.idleMark);
       this.addon.release(this.handle);
       this.connection.releaser.queues.delete(this);
     });
+  }
+
+  private launchAsGiven(kernel: OpenCLKernel, launch: Launch<Allocation>): Completion {
+    const encoded = kernel.encode(this.handle, launch);
+    const { record, values } = this.deferredCount > 0 ? encoded.snapshot() : encoded;
+    return this.submit(() => this.addon.launch(record, values));
   }
 
   private transfer(transfer: Transfer): Promise<void> {
@@ -158,7 +189,7 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
     }
   }
 
-  private submit(command: Command): Completion {
+  submit(command: Command): Completion {
     if (this.deferredCount === 0) {
       const completion = this.give(command);
       if (completion) this.noteEnd(completion);
@@ -176,7 +207,7 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
     try {
       this.givenCount++;
       this.throttle.beforeCommand();
-      const event = command();
+      const event = command(this.addon, this.handle);
       if (!this.flushDue) this.scheduleFlush();
       return event === undefined ? undefined : this.connection.complete(event);
     } catch (error) {

@@ -3,7 +3,14 @@
  * but the driver compiled the kernel, with its own macros, so it has the last word wherever the two differ.
  */
 import { typeOf } from '@kernelport/core';
-import { alignUp, type DataType, type KernelSignature, type Parameter, type TypeName } from '@kernelport/core/plugin';
+import {
+  alignUp,
+  type DataType,
+  type ImageDimension,
+  type KernelSignature,
+  type Parameter,
+  type TypeName,
+} from '@kernelport/core/plugin';
 import { type KernelFacts, Kind, type ParameterFacts } from './addon.js';
 
 const BUILT_IN_TYPE = /^(?:u?(?:char|short|int|long)|half|float|double)(?:2|3|4|8|16)?$/;
@@ -23,10 +30,29 @@ function builtInTypeOf({ typeName }: ParameterFacts): DataType | undefined {
   return BUILT_IN_TYPE.test(name) ? typeOf(name as TypeName) : undefined;
 }
 
+function dimensionOf({ typeName }: ParameterFacts): ImageDimension | undefined {
+  const [, flat, form] = /\bimage([123]d)(_array|_buffer)?_t$/.exec(typeName) ?? [];
+  return (form === '_array' ? `${flat}-array` : flat) as ImageDimension | undefined;
+}
+
+/** An image, a sampler, or something that no argument can stand for. */
+function describeOpaque(facts: ParameterFacts): Parameter {
+  const named = { name: writtenName(facts.name), typeName: facts.typeName };
+  const dimension = dimensionOf(facts);
+  if (facts.kind === Kind.image && dimension) return { kind: 'image', ...named, dimension, access: facts.access };
+  return { kind: facts.kind === Kind.sampler ? 'sampler' : 'unsupported', ...named };
+}
+
 function agree(reflected: Parameter, facts: ParameterFacts): boolean {
-  if (reflected.kind === 'unsupported' || reflected.kind === 'image' || reflected.kind === 'sampler') return true;
+  // Binaries from before Kernelport had images call them and samplers unsupported.
+  if (reflected.kind === 'unsupported') return describeOpaque(facts).kind === 'unsupported';
+  // A sampler_t behind a typedef looks like any other value to a driver.
+  if (reflected.kind === 'sampler' && facts.kind === Kind.value) return builtInTypeOf(facts) === undefined;
   if (Kind[reflected.kind] !== facts.kind || reflected.name !== writtenName(facts.name)) return false;
-  if (reflected.kind === 'local') return true;
+  if (reflected.kind === 'local' || reflected.kind === 'sampler') return true;
+  if (reflected.kind === 'image') {
+    return reflected.access === facts.access && reflected.dimension === (dimensionOf(facts) ?? reflected.dimension);
+  }
   const ours = reflected.kind === 'value' ? reflected.type : reflected.element;
   const theirs = builtInTypeOf(facts);
   return !ours || !theirs || ours.name === theirs.name;
@@ -46,8 +72,8 @@ function signatureFromDriver(kernel: KernelFacts, maxValueBytes: number): Kernel
     if (!facts) return { kind: 'unsupported', name: `#${index}`, typeName: 'a type that the driver does not tell' };
     const { typeName } = facts;
     const name = writtenName(facts.name);
-    if (facts.kind === Kind.unsupported) return { kind: 'unsupported', name, typeName };
-    if (facts.kind !== Kind.value) return describePointer(facts, name);
+    if (facts.kind === Kind.buffer || facts.kind === Kind.local) return describePointer(facts, name);
+    if (facts.kind !== Kind.value) return describeOpaque(facts);
     const type = builtInTypeOf(facts);
     const offset = alignUp(valueBytes, type?.alignment ?? LARGEST_ALIGNMENT);
     const size = type?.size ?? maxValueBytes;

@@ -103,6 +103,9 @@ export class ProgramCache {
     const { openDevice } = this;
     try {
       const { header, payload } = unseal(bytes);
+      // An earlier release may have stored as unsupported what reflection now understands.
+      const parameters = header.signatures.flatMap((signature) => signature.parameters);
+      if (parameters.some(({ kind, optional }) => kind === 'unsupported' && !optional)) return undefined;
       const loaded = await openDevice.driver.loadBinary?.(payload, header.signatures, source.flags, source);
       if (loaded?.program) openDevice.log(`Took a program for ${openDevice.label} from the disk cache`);
       return { program: loaded?.program, messages: header.messages ?? [] };

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../call.h"
+#include "../image.h"
 #include "../queue.h"
 
 namespace kernelport::bindings {
@@ -29,7 +30,7 @@ inline void decodeSizes(const double* header, Launch& launch) {
 inline Argument decodeArgument(const double* fields, size_t valueBytes, const HandleTable& handles,
                                const Context& context) {
   const size_t kind = toSize(fields[kArgumentKind]);
-  require(kind < static_cast<size_t>(ArgumentKind::kUnsupported), "An argument is a value, a buffer or local memory");
+  require(kind < static_cast<size_t>(ArgumentKind::kUnsupported), "An argument is of no known kind");
   Argument argument{static_cast<ArgumentKind>(kind), nullptr, toSize(fields[kArgumentOffset]),
                     toSize(fields[kArgumentSize])};
   require(argument.size > 0, "An argument cannot be empty");
@@ -38,6 +39,11 @@ inline Argument decodeArgument(const double* fields, size_t valueBytes, const Ha
     argument.buffer->requireRange(argument.offset, argument.size);
   } else if (argument.kind == ArgumentKind::kValue) {
     require(argument.offset + argument.size <= valueBytes, "An argument is outside the launch's values");
+  } else if (argument.kind == ArgumentKind::kImage) {
+    argument.buffer = handles.get<Image>(toSize(fields[kArgumentBuffer]), context);
+    require(argument.offset == 0 && argument.size == argument.buffer->size, "An image is given whole");
+  } else if (argument.kind == ArgumentKind::kSampler) {
+    require(argument.size <= Context::kSamplers, "There is no such sampler");
   }
   return argument;
 }

@@ -17,6 +17,6 @@ test.each([
   expect({ status, signal }).toEqual({ status: 0, signal: null });
   // Calls that were all refused would show nothing.
   const succeeded = JSON.parse(stdout);
-  for (const name of ['launch', 'read', 'readSoon', 'write', 'copy', 'fill', 'wait'])
+  for (const name of ['launch', 'read', 'readSoon', 'write', 'copy', 'copyRect', 'copyPixels', 'fill', 'wait'])
     expect(succeeded[name]).toBeGreaterThan(20);
 });

@@ -45,13 +45,27 @@ const oddValue = () =>
   ])();
 
 async function fuzz(platform, device, library) {
-  const pools = { context: [], queue: [], buffer: [], host: [], event: [], program: [], kernel: [], binary: [] };
+  const pools = {
+    context: [],
+    queue: [],
+    buffer: [],
+    image: [],
+    host: [],
+    event: [],
+    program: [],
+    kernel: [],
+    binary: [],
+  };
   const recent = (kind) => pools[kind].at(-1 - below(Math.min(pools[kind].length, 3)));
-  const anyHandle = () => recent(pick(['queue', 'buffer', 'buffer', 'host', 'event', 'event']));
+  const anyHandle = () => recent(pick(['queue', 'buffer', 'buffer', 'image', 'host', 'event', 'event']));
   const size = () => pick([1, 4, 64, 256, 4096]);
   const offset = () => pick([0, 0, 1, 128]);
   const bytes = () => new Uint8Array(size());
   const transfer = () => [recent('queue'), recent('buffer'), offset(), size(), recent('host'), offset()];
+  const format = () => [pick([0x10b0, 0x10b5]), pick([0x10d2, 0x10d2, 0x10de])];
+  const box = () => [pick([1, 3, 8]), pick([1, 1, 2]), pick([1, 1, 1, 2])];
+  const place = () => [recent('image'), pick([0, 0, 5]), 0, 0];
+  const rows = () => [recent('buffer'), offset(), pick([8, 64]), pick([128, 4096])];
 
   function launchArguments() {
     const header = [recent('queue'), recent('kernel'), 1, 1, 1, 1, 1, 1, 1, 0, 0, 0];
@@ -83,6 +97,8 @@ async function fuzz(platform, device, library) {
         ]),
       'buffer',
     ],
+    hasImageFormat: [1, () => [recent('context'), ...format()]],
+    createImage: [15, () => [recent('context'), 0x10f1 + below(6), ...format(), ...box().with(0, 8)], 'image'],
     createHostMemory: [10, () => [recent('context'), pick([64, 8192, 2 << 20])], 'host'],
     createHostMemoryLater: [5, () => [recent('context'), 8192], 'host'],
     exposeHostMemory: [5, () => [recent('host')]],
@@ -97,6 +113,13 @@ async function fuzz(platform, device, library) {
     readSoon: [20, () => transfer().with(3, bytes()), 'event'],
     copy: [10, () => [recent('queue'), recent('buffer'), offset(), recent('buffer'), offset(), size()], 'event'],
     fill: [10, () => [recent('queue'), recent('buffer'), offset(), size(), bytes()], 'event'],
+    copyRect: [10, () => [recent('queue'), ...rows(), ...rows(), ...box()], 'event'],
+    copyImage: [20, () => [recent('queue'), ...place(), ...place(), ...box()], 'event'],
+    copyPixels: [
+      15,
+      () => [recent('queue'), below(2) === 0, recent('buffer'), offset(), ...place(), ...box()],
+      'event',
+    ],
     launch: [40, launchArguments, 'event'],
     mark: [5, () => [recent('queue')], 'event'],
     flush: [3, () => [recent('queue')]],

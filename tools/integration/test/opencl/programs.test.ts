@@ -32,7 +32,7 @@ describe.each(Object.entries(DRIVERS))('on %s', (_, spec) => {
     expect(await y.read()).toEqual(Int32Array.of(8));
   });
 
-  test('a kernel that takes an image builds, and refuses to launch', async () => {
+  test('a parameter that takes an image refuses a buffer', async () => {
     const context = await open(spec);
     const kernel = await kernelOf(context, 'kernel void k(read_only image2d_t image) {}', 'k');
     expect(() => kernel.launch([context.createBuffer('int', 1)], { global: 1 })).toThrow(ArgumentError);

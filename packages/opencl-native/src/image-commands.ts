@@ -1,0 +1,154 @@
+/**
+ * The commands of one queue on images. Pixels go to and from the host through a buffer on the device, so that they move
+ * as a buffer's bytes do, at the link's full speed and without blocking.
+ */
+import { LimitError } from '@kernelport/core';
+import { type Completion, IMAGE_FORMATS, type ImageRegion, type Launch, type Region } from '@kernelport/core/plugin';
+import type { Allocation } from './allocation.js';
+import type { Connection } from './connection.js';
+import { byteLengthOf, createImage, type ImageAllocation, widenedZero } from './images.js';
+import type { ImageUse } from './kernel.js';
+import type { OpenCLQueue } from './queue.js';
+
+type Bytes = Region<Allocation>;
+type Box = ImageRegion<ImageAllocation>;
+
+/** A larger temporary buffer is freed after its command. */
+const MAX_KEPT_BYTES = 64 << 20;
+
+export function wholeOf(allocation: ImageAllocation): Box {
+  return { allocation, image: allocation.image, origin: [0, 0, 0], size: allocation.image.size };
+}
+
+function allOf(...completions: Completion[]): Completion {
+  return completions.some(Boolean) ? Promise.all(completions).then(() => {}) : undefined;
+}
+
+export class ImageCommands {
+  /** Temporary buffers. The queue is in order, so the next command can have one as soon as the last was given. */
+  private readonly spare: Allocation[] = [];
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly queue: OpenCLQueue,
+  ) {}
+
+  clear(allocation: ImageAllocation): Completion {
+    const { format, size } = allocation.image;
+    const zero = new Uint8Array(IMAGE_FORMATS[format].pixelBytes);
+    return this.withBuffer(byteLengthOf(format, size), (buffer) =>
+      allOf(this.queue.fill(buffer, zero), this.copyIn(buffer, wholeOf(allocation))),
+    );
+  }
+
+  write(target: Box, bytes: Uint8Array): Promise<void> {
+    return this.withBuffer(bytes.length, (buffer) =>
+      allOf(this.queue.write(buffer, bytes), this.copyIn(buffer, target)),
+    ) as Promise<void>;
+  }
+
+  read(source: Box, bytes: Uint8Array): Promise<void> {
+    return this.withBuffer(bytes.length, (buffer) =>
+      allOf(this.copyOut(source, buffer), this.queue.read(buffer, bytes)),
+    ) as Promise<void>;
+  }
+
+  copy(source: Box | Bytes, target: Box | Bytes): Completion {
+    if (!('image' in source)) return this.copyIn(source, target as Box);
+    if (!('image' in target)) return this.copyOut(source, target);
+    if (source.allocation.buffered || target.allocation.buffered) return this.copyThroughBuffer(source, target);
+    const [from, to] = [source.allocation.handle, target.allocation.handle];
+    return this.queue.submit((addon, queue) =>
+      addon.copyImage(queue, from, ...source.origin, to, ...target.origin, ...source.size),
+    );
+  }
+
+  /** Runs a launch between the copies that its widened images and `image1d_buffer_t` parameters need. */
+  launch(
+    uses: readonly ImageUse[],
+    launch: Launch<Allocation>,
+    run: (launch: Launch<Allocation>) => Completion,
+  ): Completion {
+    const regions = [...launch.regions];
+    const before: (readonly [Box, Box])[] = [];
+    const after: (readonly [Box, Box])[] = [];
+    for (const use of uses) {
+      const own = regions[use.index]?.allocation as ImageAllocation;
+      const given = this.allocationFor(use, own);
+      regions[use.index] = { allocation: given, offset: 0, byteLength: given.byteLength };
+      if (given !== own) before.push([wholeOf(own), wholeOf(given)]);
+      // Narrowing and widening again resets the two channels that the kernel should not have been able to write.
+      if (use.writes && (given !== own || own.widened)) after.push([wholeOf(given), wholeOf(own)]);
+    }
+    const copy = ([source, target]: readonly [Box, Box]): Completion => this.copyThroughBuffer(source, target);
+    return allOf(...before.map(copy), run({ ...launch, bindings: launch.bindings, regions }), ...after.map(copy));
+  }
+
+  close(): void {
+    for (const buffer of this.spare.splice(0)) this.release(buffer);
+  }
+
+  private allocationFor({ subject, buffered }: ImageUse, own: ImageAllocation): ImageAllocation {
+    if (buffered === own.buffered) return own;
+    if (own.buffered) {
+      const limit = this.connection.device.maxImage2dSize;
+      throw new LimitError(`${subject} takes an image of up to ${limit} pixels. A longer one needs image1d_buffer_t`);
+    }
+    own.standIn ??= this.connection.explained(() => createImage(this.connection, own.image, true));
+    return own.standIn;
+  }
+
+  private copyThroughBuffer(source: Box, target: Box): Completion {
+    return this.withBuffer(byteLengthOf(source.image.format, source.size), (buffer) =>
+      allOf(this.copyOut(source, buffer), this.copyIn(buffer, target)),
+    );
+  }
+
+  private copyIn(source: Bytes, target: Box): Completion {
+    if (!target.allocation.widened) return this.copyPixels(true, source, target);
+    const zero = widenedZero(target.image.format, this.connection.device.littleEndian);
+    return this.withBuffer(2 * source.byteLength, (wide) =>
+      allOf(this.queue.fill(wide, zero), this.copyChannels(source, wide, target), this.copyPixels(true, wide, target)),
+    );
+  }
+
+  private copyOut(source: Box, target: Bytes): Completion {
+    if (!source.allocation.widened) return this.copyPixels(false, target, source);
+    return this.withBuffer(2 * target.byteLength, (wide) =>
+      allOf(this.copyPixels(false, wide, source), this.copyChannels(wide, target, source)),
+    );
+  }
+
+  private copyPixels(toImage: boolean, bytes: Bytes, { allocation, origin, size }: Box): Completion {
+    return this.queue.submit((addon, queue) =>
+      addon.copyPixels(queue, toImage, bytes.allocation.handle, bytes.offset, allocation.handle, ...origin, ...size),
+    );
+  }
+
+  /** Copies the first two channels between pixels of two and of four, as a rectangle with a row for each pixel. */
+  private copyChannels(source: Bytes, target: Bytes, { image, size }: Box): Completion {
+    const pixels = size[0] * size[1] * size[2];
+    const asRows = (bytes: Bytes) => ({ ...bytes, rowPitch: bytes.byteLength / pixels, slicePitch: bytes.byteLength });
+    return this.queue.copyRect(asRows(source), asRows(target), [IMAGE_FORMATS[image.format].pixelBytes, pixels, 1]);
+  }
+
+  private withBuffer(byteLength: number, action: (buffer: Bytes) => Completion): Completion {
+    const { connection } = this;
+    let allocation = this.spare.pop();
+    if (!allocation || allocation.byteLength < byteLength) {
+      if (allocation) this.release(allocation);
+      const handle = connection.explained(() => connection.addon.createBuffer(connection.context, byteLength));
+      allocation = { handle, byteLength };
+    }
+    try {
+      return action({ allocation, offset: 0, byteLength });
+    } finally {
+      if (allocation.byteLength <= MAX_KEPT_BYTES) this.spare.push(allocation);
+      else this.release(allocation);
+    }
+  }
+
+  private release({ handle, byteLength }: Allocation): void {
+    this.connection.releaser.release(handle, byteLength);
+  }
+}
