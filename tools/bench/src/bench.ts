@@ -4,7 +4,7 @@ import { deviceFilter, parseFilter } from '@kernelport/device-filter';
 import { opencl } from '@kernelport/opencl-native';
 import { wasm } from '@kernelport/wasm';
 import { webgpu } from '@kernelport/webgpu';
-import { interleave, type Measure, median } from './measure.js';
+import { geometricMean, interleave, type Measure, median } from './measure.js';
 import { Peer } from './peer.js';
 import type { PeerFigure, Row, Threshold } from './table.js';
 
@@ -84,6 +84,15 @@ export class Bench {
   report(row: Row): Row {
     this.rows.push(row);
     return row;
+  }
+
+  /** Adds the geometric mean of rows that have the same peers. `targets` are for those, in their order. */
+  reportMean(rows: readonly Row[], targets: readonly Threshold[]): void {
+    const peers = rows[0].peers?.map(({ name }, index) => {
+      const figure = geometricMean(rows.map((row) => row.peers?.[index].figure ?? Number.NaN));
+      return { name, target: targets[index], figure };
+    });
+    this.report({ work: 'Geometric mean', unit: '', figure: geometricMean(rows.map(({ figure }) => figure)), peers });
   }
 
   async close(): Promise<void> {

@@ -6,6 +6,10 @@ export function median(samples: readonly number[]): number {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
+export function geometricMean(figures: readonly number[]): number {
+  return Math.exp(figures.reduce((sum, figure) => sum + Math.log(figure), 0) / figures.length);
+}
+
 /** How long the work takes, in seconds. */
 export async function seconds(work: () => unknown): Promise<number> {
   const start = performance.now();

@@ -63,17 +63,6 @@ async function compareKernel(bench: Bench, contexts: readonly ComputeContext[], 
   }
 }
 
-function geometricMean(figures: readonly number[]): number {
-  return Math.exp(figures.reduce((sum, figure) => sum + Math.log(figure), 0) / figures.length);
-}
-
-function reportMean(bench: Bench, rows: readonly Row[]): void {
-  const peers = Object.entries(BASELINES).map(([name, target], index) => {
-    return { name, target, figure: geometricMean(rows.map((row) => row.peers?.[index].figure ?? Number.NaN)) };
-  });
-  bench.report({ work: 'Geometric mean', unit: '', figure: geometricMean(rows.map(({ figure }) => figure)), peers });
-}
-
 async function millisecondsToFirstResult(): Promise<number> {
   const start = performance.now();
   const script = fileURLToPath(new URL('../cpu/first-result.js', import.meta.url));
@@ -138,7 +127,7 @@ export const suite: Suite = {
     const contexts = [await bench.open('wasm'), await bench.open('opencl,cpu')];
     const rows: Row[] = [];
     for (const workload of workloads) rows.push(await compareKernel(bench, contexts, workload(bench)));
-    reportMean(bench, rows);
+    bench.reportMean(rows, Object.values(BASELINES));
     await compareOverheads(bench, contexts);
     await reportStall(bench, contexts[0]);
   },
