@@ -10,6 +10,7 @@ export * from './back/wasm/abi.js';
 export { chooseBatching, WIDTHS } from './back/wasm/batching.js';
 export type { PrintSite } from './back/wasm/lower/module-state.js';
 export type { ConstantPlacement, KernelFacts, LaunchShape, WasmModule } from './compilers/wasm.js';
+export { type BoundSignature, type ImageKey, ImageLaunches } from './images/launch.js';
 export { openclC } from './language.js';
 export { formatPrintf } from './printf/format.js';
 

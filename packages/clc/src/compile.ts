@@ -11,13 +11,15 @@ import { type Options, readFlags, type SourceText } from './front/options.js';
 import { Parser } from './front/parser/parser.js';
 import { runPreprocessor } from './front/preprocessor/preprocessor.js';
 import { extensionsOf, type TargetFeatures, targetDefines } from './front/target.js';
-import type { MathOptions } from './ir/index.js';
+import type { ImageKernel } from './images/kernel.js';
+import type { FunctionDefinition, MathOptions } from './ir/index.js';
 import { type ValidModule, validate } from './ir/validate.js';
 import { KernelFailures } from './kernel-failures.js';
 import { parts } from './parts/all.js';
-import { provideParts } from './parts/load.js';
+import { loadPart, provideParts } from './parts/load.js';
 import { emulateFloats } from './transform/floats/index.js';
 import { transform } from './transform/pipeline.js';
+import { summarize } from './transform/summary.js';
 
 provideParts(parts);
 
@@ -26,6 +28,8 @@ export interface Compiled {
   readonly module: ValidModule | undefined;
   /** One for each of the module's kernels, in the same order. */
   readonly signatures: readonly KernelSignature[];
+  /** In the same order, for the kernels that use images or samplers. The module has their typical forms. */
+  readonly imageKernels: readonly (ImageKernel | undefined)[];
   readonly messages: readonly CompilerMessage[];
   /** The kernels that the module leaves out. A back end adds its own. */
   readonly failures: KernelFailures;
@@ -42,7 +46,7 @@ export function compile({ text, flags = [] }: SourceText, target: TargetFeatures
   const failures = new KernelFailures(kernels?.map(nameOf) ?? []);
   const compiled =
     kernels && diagnostics.run(() => finish(kernels, options.math, reading.target, failures, diagnostics));
-  return { module: undefined, signatures: [], ...compiled, messages: diagnostics.messages, failures };
+  return { module: undefined, signatures: [], imageKernels: [], ...compiled, messages: diagnostics.messages, failures };
 }
 
 /** Runs the front end. */
@@ -80,6 +84,10 @@ function nameOf({ definition }: FunctionEntity): string {
   return definition.name;
 }
 
+function usesImages(kernel: FunctionDefinition): boolean {
+  return kernel.parameters.some(({ type }) => 'opaque' in type) || summarize(kernel).usesImages;
+}
+
 /** Transforms and validates the kernels, and leaves out those that fail. */
 function finish(
   kernels: readonly FunctionEntity[],
@@ -87,13 +95,28 @@ function finish(
   target: TargetFeatures,
   failures: KernelFailures,
   diagnostics: Diagnostics,
-): Pick<Compiled, 'module' | 'signatures'> {
+): Pick<Compiled, 'module' | 'signatures' | 'imageKernels'> {
   for (const kernel of kernels) if (kernel.unsupported) failures.add(nameOf(kernel), kernel.unsupported);
   const supported = kernels.filter(({ unsupported }) => !unsupported);
-  const compiled = failures.together(supported, nameOf, (some) => ({
-    module: validate(transform(emulateFloats({ kernels: some.map(({ definition }) => definition), math }, target))),
-    signatures: some.map((kernel) => signatureOf(kernel, false)),
-  }));
+  const lower = (some: readonly FunctionDefinition[]) =>
+    validate(transform(emulateFloats({ kernels: some, math }, target)));
+  const compiled = failures.together(supported, nameOf, (some) => {
+    const imageKernels = some.map((kernel) =>
+      usesImages(kernel.definition)
+        ? new (loadPart('images').ImageKernel)(
+            kernel.definition,
+            signatureOf(kernel, false),
+            target.images ?? 'memory',
+            lower,
+          )
+        : undefined,
+    );
+    return {
+      module: lower(some.map(({ definition }, i) => imageKernels[i]?.typical.definition ?? definition)),
+      signatures: some.map((kernel, i) => imageKernels[i]?.signature ?? signatureOf(kernel, false)),
+      imageKernels,
+    };
+  });
   failures.reportIfNoneIsLeft(diagnostics);
   return compiled;
 }

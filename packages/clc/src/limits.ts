@@ -19,6 +19,8 @@ export const limits = {
   kernelDepth: 1280,
   /** Functions of one name. */
   overloads: 1024,
+  /** Copies of functions in one kernel, each for other images or samplers. */
+  imageVersions: 4096,
   /** Bytes in one array or struct. */
   objectSize: 2 ** 30,
   /** Fields in one struct, counting those of the structs inside it. */

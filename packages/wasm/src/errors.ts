@@ -14,7 +14,7 @@ export interface FindingSite {
 
 /** A mistake that a checked kernel made. The work-item is the first that made it at this place in the source. */
 export interface Finding extends FindingSite {
-  readonly kind: 'out-of-bounds' | 'uninitialized-read' | 'divergent-barrier' | 'race';
+  readonly kind: 'out-of-bounds' | 'uninitialized-read' | 'divergent-barrier' | 'race' | 'image-misuse';
   readonly kernel: string;
   /** What went wrong, without the place and the work-item. */
   readonly message: string;

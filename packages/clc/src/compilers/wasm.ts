@@ -8,8 +8,10 @@ import { type Batching, chooseBatching } from '../back/wasm/batching.js';
 import { type CompiledKernel, KernelCompiler } from '../back/wasm/compiler.js';
 import { type Compiled, compile } from '../compile.js';
 import type { SourceText } from '../front/options.js';
+import type { BoundSignature, ImageKey } from '../images/launch.js';
 import type { ValidKernel } from '../ir/index.js';
 import { globalsOf } from '../transform/globals.js';
+import { cached } from '../transform/nodes.js';
 import { type Summary, summarize } from '../transform/summary.js';
 import { ConstantBlock } from './wasm-constants.js';
 
@@ -23,7 +25,10 @@ export interface WasmInput {
 
 /** What the device must know of a kernel to plan a launch. */
 export interface KernelFacts extends Pick<Summary, 'observesGroups' | 'usesLocalMemory' | 'hasLoop'> {
+  /** As the user sees it. */
   readonly signature: KernelSignature;
+  /** For a kernel that uses images or samplers, what its modules take. */
+  readonly bound?: BoundSignature;
   /** What it declares itself, without its arguments. */
   readonly localMemoryBytes: number;
 }
@@ -74,19 +79,23 @@ export class WasmProgram {
   readonly #compiled: Compiled;
   readonly #kernels: readonly ValidKernel[];
   readonly #constants: ConstantBlock;
-  /** A kernel is lowered once for all its batchings: with the checks for an abort, and without. */
-  readonly #lowered = { abortable: [] as KernelCompiler[], plain: [] as KernelCompiler[] };
+  /** A kernel is lowered once for all its batchings: for each choice of images, with the checks for an abort and without. */
+  readonly #lowered = new Map<string, KernelCompiler>();
 
   constructor(input: WasmInput) {
     this.#input = input;
-    this.#compiled = compile(input.source, { fp64: 'native', int64Atomics: true, byteOrder: input.byteOrder });
+    const images = input.checked ? 'checked-memory' : 'memory';
+    this.#compiled = compile(input.source, { fp64: 'native', int64Atomics: true, byteOrder: input.byteOrder, images });
     this.#kernels = this.#compiled.module?.kernels ?? [];
     this.#constants = new ConstantBlock(globalsOf(this.#kernels).filter(({ space }) => space === 'constant'));
   }
 
   build(): WasmBuild {
-    const { module, signatures, messages, failures } = this.#compiled;
-    const kernels = module?.kernels.map((definition, index) => factsOf(definition, signatures[index]));
+    const { module, signatures, imageKernels, messages, failures } = this.#compiled;
+    const kernels = module?.kernels.map((definition, index) => ({
+      ...factsOf(definition, signatures[index]),
+      bound: imageKernels[index]?.bound,
+    }));
     return { messages, kernels, failedKernels: failures.list(), constantBytes: this.#constants.byteLength };
   }
 
@@ -95,19 +104,23 @@ export class WasmProgram {
     index: number,
     { row, globalRow, abortable }: LaunchShape,
     { address, isFilled }: ConstantPlacement,
+    images?: ImageKey,
   ): WasmModule {
     const { byteOrder, checked, sharedMemory } = this.#input;
-    const lowered = abortable ? this.#lowered.abortable : this.#lowered.plain;
-    lowered[index] ??= new KernelCompiler(this.#kernels[index], this.#compiled.signatures[index], {
-      byteOrder,
-      checked,
-      abortable,
-      addressOfConstant: (variable) => this.#constants.addressOf(variable, address),
+    const lowered = cached(this.#lowered, `${index} ${abortable} ${images}`, () => {
+      const imageKernel = this.#compiled.imageKernels[index];
+      const definition = images && imageKernel ? imageKernel.bind(images).definition : this.#kernels[index];
+      return new KernelCompiler(definition, imageKernel?.bound.signature ?? this.#compiled.signatures[index], {
+        byteOrder,
+        checked,
+        abortable,
+        addressOfConstant: (variable) => this.#constants.addressOf(variable, address),
+      });
     });
-    const { bestWidth } = lowered[index];
+    const { bestWidth } = lowered;
     const batching = chooseBatching(row, globalRow, bestWidth);
     const constants = isFilled ? undefined : this.#constants.contents(address, byteOrder === 'little');
-    return { ...lowered[index].compile(batching, sharedMemory), batching, bestWidth, constants };
+    return { ...lowered.compile(batching, sharedMemory), batching, bestWidth, constants };
   }
 }
 

@@ -21,7 +21,7 @@ export interface UniformField extends Pick<ArgumentSource, 'kind' | 'index'> {
   readonly offset: number;
 }
 
-export interface ShaderLayout extends Pick<Shader, 'firstFreeAddress'> {
+export interface ShaderLayout extends Pick<Shader, 'firstFreeAddress' | 'resources'> {
   readonly groupSize: Size3;
   readonly bindings: readonly BufferBinding[];
   readonly fields: readonly UniformField[];
@@ -62,7 +62,7 @@ export function layoutOf(shader: Shader): ShaderLayout {
   }
   const uniforms = new Uint8Array(alignUp(uniformBytes, blockBytes));
   for (const [contents, offset] of tables) uniforms.set(contents, offset);
-  const { groupSize, firstFreeAddress } = shader;
-  const parameterCount = bindings.length + fields.length + tables.length;
-  return { groupSize, firstFreeAddress, bindings, fields, uniforms, parameterCount, localMemoryBytes };
+  const { groupSize, firstFreeAddress, resources } = shader;
+  const parameterCount = bindings.length + fields.length + tables.length + (resources?.length ?? 0);
+  return { groupSize, firstFreeAddress, resources, bindings, fields, uniforms, parameterCount, localMemoryBytes };
 }

@@ -26,6 +26,8 @@ import { compile } from '../compile.js';
 import { Diagnostics } from '../diagnostics.js';
 import { readFlags, type SourceText } from '../front/options.js';
 import type { TargetFeatures } from '../front/target.js';
+import type { ImageKernel } from '../images/kernel.js';
+import type { ImageKey } from '../images/launch.js';
 import { elementOf, lanesOf, type NumericType, type Print, type ValidKernel } from '../ir/index.js';
 import { chooseGroupSize, type MutableSize3 } from '../translator/group-size.js';
 import type { PrintFormat } from '../translator/printf-probe.js';
@@ -46,6 +48,8 @@ export interface WgslInput {
 /** What the launch half must know of a kernel to choose a shader. */
 export interface KernelFacts {
   readonly signature: KernelSignature;
+  /** For a kernel that uses images or samplers: the user's signature, and how `signature` comes of it. */
+  readonly images?: { readonly declared: KernelSignature; readonly sources: readonly number[] };
   /** Whether it can tell how its items are grouped. */
   readonly seesGroups: boolean;
   readonly buffers: readonly BufferUse[];
@@ -77,6 +81,8 @@ interface Kernel {
   readonly analysis: Analysis;
   readonly typical: Specialization;
   readonly shader: Shader;
+  /** Gives the kernel for a choice of formats and samplers. */
+  analyseFor?(images: ImageKey): Analysis;
 }
 
 const TYPICAL_GLOBAL: Size3 = [2 ** 20, 1, 1];
@@ -88,9 +94,10 @@ const PRINTF_PARAMETER: BufferParameter = {
   writable: true,
 };
 
-function targetOf({ fp64, narrowDoubles }: WgslInput): TargetFeatures {
-  if (fp64) return { fp64: 'software', extensions: ['cl_khr_fp64'] };
-  return { fp64: narrowDoubles ? 'narrow' : 'where-named' };
+function targetOf({ fp64, narrowDoubles, adapter }: WgslInput): TargetFeatures {
+  const images = adapter === 'gpu' ? 'hardware-textures' : 'textures';
+  if (fp64) return { fp64: 'software', extensions: ['cl_khr_fp64'], images };
+  return { fp64: narrowDoubles ? 'narrow' : 'where-named', images };
 }
 
 function typicalLaunch(signature: KernelSignature, analysis: Analysis, limits: DeviceLimits): Specialization {
@@ -147,12 +154,15 @@ export class WgslProgram {
   }
 
   /** The shader of the kernel at `index` for one kind of launch. */
-  shader(index: number, specialization: Specialization): WrittenShader {
+  shader(index: number, specialization: Specialization, images?: ImageKey): WrittenShader {
     const kernel = this.#kernels[index];
-    const isTypical = Object.entries(kernel.typical).every(
-      ([name, value]) => `${value}` === `${specialization[name as keyof Specialization]}`,
-    );
-    const shader = isTypical ? kernel.shader : specialize(kernel.analysis, specialization);
+    const analysis = images && kernel.analyseFor?.(images);
+    const isTypical =
+      !analysis &&
+      Object.entries(kernel.typical).every(
+        ([name, value]) => `${value}` === `${specialization[name as keyof Specialization]}`,
+      );
+    const shader = isTypical ? kernel.shader : specialize(analysis ?? kernel.analysis, specialization);
     const layout = layoutOf(shader);
     const problem = localMemoryProblem(layout.localMemoryBytes, this.#limits.localMemoryBytes);
     if (problem) throw new LimitError(`Kernel '${kernel.facts.signature.name}' ${problem}.`);
@@ -163,13 +173,15 @@ export class WgslProgram {
 
   #translate(input: WgslInput): WgslBuild {
     const { source, trusted } = input;
-    const { module, signatures, messages, failures } = compile(source, targetOf(input));
+    const { module, signatures, imageKernels, messages, failures } = compile(source, targetOf(input));
     if (!module) return { messages, kernels: undefined, failedKernels: [], prints: [], assumed: [], text: '' };
     const preparer = new Preparer(module.math, trusted);
     const diagnostics = new Diagnostics(readFlags(source.flags ?? []).onWarning);
     this.#module = diagnostics.run(() => {
       for (const [i, definition] of module.kernels.entries()) {
-        failures.attempt(definition.name, () => this.#addKernel(definition, signatures[i], preparer, diagnostics));
+        failures.attempt(definition.name, () =>
+          this.#addKernel(definition, signatures[i], imageKernels[i], preparer, diagnostics),
+        );
       }
       const written = failures.together(this.#kernels, nameOf, (some) => writeModule(some.map(({ shader }) => shader)));
       this.#kernels = this.#kernels.filter((kernel) => !failures.has(nameOf(kernel)));
@@ -181,21 +193,43 @@ export class WgslProgram {
       kernels: this.#module && this.#kernels.map(({ facts }) => facts),
       failedKernels: this.#module ? failures.list() : [],
       prints: preparer.prints.map(formatOf),
-      assumed: [...preparer.assumed],
+      // Other formats may have a use for an instruction where the typical ones have none.
+      assumed: imageKernels.some(Boolean) ? trusted : [...preparer.assumed],
       text: this.#module?.text ?? '',
     };
   }
 
-  #addKernel(definition: ValidKernel, declared: KernelSignature, preparer: Preparer, diagnostics: Diagnostics): void {
-    const analysis = analyse(preparer.kernel(definition), this.#adapter);
+  #addKernel(
+    definition: ValidKernel,
+    declared: KernelSignature,
+    imageKernel: ImageKernel | undefined,
+    preparer: Preparer,
+    diagnostics: Diagnostics,
+  ): void {
+    const analysis = analyse(preparer.kernel(definition), this.#adapter, imageKernel?.typical.resources);
     for (const { location, message } of analysis.warnings) diagnostics.warning(location, message);
     const prints = analysis.pointers.accesses.has(printfBuffer);
-    const signature = prints ? { ...declared, parameters: [...declared.parameters, PRINTF_PARAMETER] } : declared;
+    const complete = (plain: KernelSignature) =>
+      prints ? { ...plain, parameters: [...plain.parameters, PRINTF_PARAMETER] } : plain;
+    const signature = complete(imageKernel?.bound.signature ?? declared);
     const typical = typicalLaunch(signature, analysis, this.#limits);
     const shader = specialize(analysis, typical);
     const layout = layoutOf(shader);
     checkLimits(definition, shader, layout, this.#limits);
-    this.#kernels.push({ facts: factsOf(signature, analysis, layout), analysis, typical, shader });
+    const kernel = { facts: factsOf(signature, analysis, layout), analysis, typical, shader };
+    if (!imageKernel) {
+      this.#kernels.push(kernel);
+      return;
+    }
+    const sources = [...imageKernel.bound.sources, ...(prints ? [declared.parameters.length] : [])];
+    this.#kernels.push({
+      ...kernel,
+      facts: { ...kernel.facts, images: { declared: complete(declared), sources } },
+      analyseFor: (images) => {
+        const bound = imageKernel.bind(images);
+        return analyse(preparer.kernel(bound.definition), this.#adapter, bound.resources);
+      },
+    });
   }
 }
 

@@ -1,4 +1,5 @@
 import type { ByteOrder } from '@kernelport/core/plugin';
+import type { ImageSupport } from '../images/kernel.js';
 import type { NativeHalves } from '../transform/floats/half.js';
 import { deviceDefines } from './options.js';
 
@@ -14,6 +15,8 @@ export interface TargetFeatures {
   /** Asked only if a kernel uses `half`. By default the device does nothing with it. */
   nativeHalves?(): NativeHalves;
   readonly int64Atomics?: boolean;
+  /** In its `memory` by default. */
+  readonly images?: ImageSupport;
   /** It decides only `__ENDIAN_LITTLE__`: the IR is the same for both. Little by default. */
   readonly byteOrder?: ByteOrder;
 }
@@ -24,6 +27,7 @@ const LIMIT_MACROS = 'DIG MANT_DIG MAX_10_EXP MAX_EXP MIN_10_EXP MIN_EXP MAX MIN
 export function extensionsOf({ fp64, extensions = [], int64Atomics }: TargetFeatures): string[] {
   const atomics = ['global_int32', 'local_int32', ...(int64Atomics ? ['int64'] : [])];
   return [
+    'cl_khr_3d_image_writes',
     'cl_khr_byte_addressable_store',
     ...atomics.flatMap((kind) => [`cl_khr_${kind}_base_atomics`, `cl_khr_${kind}_extended_atomics`]),
     ...(fp64 === 'native' || fp64 === 'narrow' ? ['cl_khr_fp64'] : []),
@@ -33,5 +37,5 @@ export function extensionsOf({ fp64, extensions = [], int64Atomics }: TargetFeat
 
 export function targetDefines(target: TargetFeatures): string[] {
   const narrowed = target.fp64 === 'narrow' ? LIMIT_MACROS.map((name) => `DBL_${name} FLT_${name}`) : [];
-  return [...deviceDefines(extensionsOf(target), target.byteOrder ?? 'little'), ...narrowed];
+  return [...deviceDefines(extensionsOf(target), target.byteOrder ?? 'little'), '__IMAGE_SUPPORT__ 1', ...narrowed];
 }

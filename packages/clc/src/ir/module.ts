@@ -2,6 +2,8 @@
  * A checked program. The IR is immutable, so a pass builds new nodes; the functions of the built-in library are
  * shared between modules.
  */
+import type { Sampler } from '@kernelport/core/plugin';
+import type { ImageMistake } from '../back/wasm/abi.js';
 import type { Expression } from './expressions.js';
 import type { Block } from './statements.js';
 import type { AddressSpace, Type } from './types.js';
@@ -34,6 +36,15 @@ export interface Variable {
   readonly location: Location;
 }
 
+/** A texture or a sampler of WebGPU. */
+export interface Resource {
+  readonly name: string;
+  /** As WGSL writes it. */
+  readonly type: string;
+  /** What a launch binds to it: the image that is the kernel's argument at this position, or this sampler. */
+  readonly argument: number | Required<Sampler>;
+}
+
 /** No function reaches itself through calls. A kernel may be called like any other function. */
 export interface FunctionDefinition {
   /** Overloads share a name. */
@@ -51,6 +62,10 @@ export interface FunctionDefinition {
   readonly pure: boolean;
   /** A kernel's `reqd_work_group_size`. */
   readonly requiredGroupSize?: readonly [number, number, number];
+  /** On one of WGSL's texture functions, which has no body: what it takes before its parameters. */
+  readonly resources?: readonly Resource[];
+  /** On a built-in without a body that tells the checked device of this mistake. */
+  readonly mistake?: ImageMistake;
   readonly location: Location;
 }
 

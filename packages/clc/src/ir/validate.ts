@@ -69,7 +69,9 @@ class Validator implements Visitor {
     this.#reach(depth);
   }
 
-  #function({ parameters, body, result }: FunctionDefinition): void {
+  #function({ role, parameters, body, result }: FunctionDefinition): void {
+    // The target supplies it.
+    if (role === 'builtin' && body.length === 0) return;
     this.#result = result;
     for (const parameter of parameters) this.#inScope.add(parameter);
     if (result !== voidType && runsThrough(body)) this.#fail('a function can end without its result');

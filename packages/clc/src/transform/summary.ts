@@ -11,6 +11,8 @@ export interface Summary {
   readonly hasLoop: boolean;
   readonly prints: boolean;
   readonly usesLocalMemory: boolean;
+  /** Whether it has a value that is an image or a sampler, as only the front end's functions can. */
+  readonly usesImages: boolean;
   /** Whether it asks which item it is. */
   readonly usesItemIds: boolean;
   /** Whether it has a barrier or asks about its group, and so can tell how the items are grouped. */
@@ -35,6 +37,7 @@ export function summarize(code: HasBody): Summary {
       hasLoop: own.hasLoop || inherits('hasLoop'),
       prints: own.prints || inherits('prints'),
       usesLocalMemory: own.usesLocalMemory || inherits('usesLocalMemory'),
+      usesImages: [...own.types].some((type) => 'opaque' in type) || inherits('usesImages'),
       usesItemIds: own.queries.has('local_id') || own.queries.has('global_id') || inherits('usesItemIds'),
       observesGroups:
         own.hasBarrier || GROUP_QUERIES.some((query) => own.queries.has(query)) || inherits('observesGroups'),

@@ -10,6 +10,7 @@ import {
 } from '@kernelport/core/plugin';
 import { localMemoryProblem } from '../back/wgsl/abi.js';
 import type { KernelFacts, WgslInput, WgslProgram } from '../compilers/wgsl.js';
+import type { ImageKey } from '../images/launch.js';
 import type { ProgramHandle } from '../worker/program-handle.js';
 import { ShaderVariant } from './variant.js';
 import { KeyMaker, specializationOf, type VariantKey } from './variant-key.js';
@@ -27,12 +28,13 @@ export class WgslKernel implements TranslatedKernel {
   #prepared: Launch | undefined;
   #found: ShaderVariant | undefined;
 
-  /** `index` is its position among the program's kernels. */
+  /** `index` is its position among the program's kernels, and `images` the formats and samplers that it is for. */
   constructor(
     private readonly program: ProgramHandle<WgslInput, WgslProgram>,
     private readonly index: number,
     private readonly facts: KernelFacts,
     private readonly limits: DeviceLimits,
+    private readonly images?: ImageKey,
   ) {
     this.signature = facts.signature;
     this.workGroupInfo = {
@@ -77,7 +79,10 @@ export class WgslKernel implements TranslatedKernel {
   }
 
   async #compile(key: VariantKey): Promise<ShaderVariant> {
-    return new ShaderVariant(await this.program.call('shader', this.index, specializationOf(key)), this.signature);
+    return new ShaderVariant(
+      await this.program.call('shader', this.index, specializationOf(key), this.images),
+      this.signature,
+    );
   }
 
   /** It has to compile only for a plugin of contract 1 that wraps this kernel, and so leaves out `prepare`. */
@@ -85,7 +90,7 @@ export class WgslKernel implements TranslatedKernel {
     const key = this.#keys.keyFor(launch);
     const known = this.#variants.get(key);
     if (known) return known;
-    const shader = this.program.callNow('shader', this.index, specializationOf(key));
+    const shader = this.program.callNow('shader', this.index, specializationOf(key), this.images);
     return this.#variants.add(key, new ShaderVariant(shader, this.signature));
   }
 }

@@ -1,6 +1,7 @@
 /** The launch half of the translator. `compilers/wgsl.ts` is the compile half, which a large source runs in a worker. */
 import type { BuildTarget, Compilation, Source, Translation } from '@kernelport/core/plugin';
 import type { WgslInput, WgslProgram } from '../compilers/wgsl.js';
+import type { ImageKey } from '../images/launch.js';
 import { ProgramHandle } from '../worker/program-handle.js';
 import type { Compiler } from '../worker/protocol.js';
 import { adapterKind, withExactInstructions } from './instruction-check.js';
@@ -27,8 +28,12 @@ export async function translate(
     const build = await handle.call('build');
     return { handle, build, assumed: build.assumed };
   });
+  const withImages = build.kernels?.some(({ images }) => images) ? await import('./image-kernel.js') : undefined;
   const program = build.kernels && {
-    kernels: build.kernels.map((facts, index) => new WgslKernel(handle, index, facts, limits)),
+    kernels: build.kernels.map((facts, index) => {
+      const kernelFor = (images?: ImageKey) => new WgslKernel(handle, index, facts, limits, images);
+      return withImages && facts.images ? new withImages.WgslImageKernel(facts.images, kernelFor) : kernelFor();
+    }),
     probes: build.prints.length > 0 ? [printfProbe(build.prints, onPrintf)] : [],
     emit: () => build.text,
   };

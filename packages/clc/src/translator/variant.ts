@@ -15,11 +15,12 @@ import type { Views } from './views.js';
 
 const ADDRESS_SPACE_BYTES = 2 ** 32;
 
-type WritableLaunch = { -readonly [Key in keyof Launch]: Launch[Key] };
+type WritableLaunch = { -readonly [Key in keyof Launch]: Launch[Key] } & { regions: (Region | undefined)[] };
 
 export class ShaderVariant {
   readonly variant: Variant;
   readonly launch: WritableLaunch;
+  readonly resources: ShaderLayout['resources'];
   readonly #layout: ShaderLayout;
   /** Whether the kernel looks at the addresses of its buffers. */
   readonly #needsAddresses: boolean;
@@ -32,6 +33,7 @@ export class ShaderVariant {
     private readonly signature: KernelSignature,
   ) {
     this.variant = variant;
+    this.resources = layout.resources;
     this.#layout = layout;
     this.#needsAddresses = layout.fields.some(({ kind }) => kind === 'address');
     this.#words = new Uint32Array(layout.uniforms.buffer);

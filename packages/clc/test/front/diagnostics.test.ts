@@ -49,7 +49,7 @@ test.each([
   [inKernel('atom_inc((global long*)out);'), '2:1 error: 64-bit atomics are not supported'],
   [inKernel('asm volatile("exit;");'), '2:1 error: inline assembly is not supported'],
   [inKernel('sub_group_barrier(1);'), "2:1 error: 'sub_group_barrier' cannot be used: sub-groups are not supported"],
-  ['kernel void k(read_only image2d_t image) {}', "1:25 error: images and samplers ('image2d_t') are not supported"],
+  ['kernel void k(read_only image2d_depth_t image) {}', '1:25 error: depth and multisample images'],
   ['int g(int); int f(int n) { return g(n); }\nint g(int n) { return f(n); }', 'recursion: g calls f calls g'],
   ['int f(void); int g() { return f(); }', "1:31 error: 'f' is declared, but never defined"],
   ['void f(int (*g)(int)) {}', '1:16 error: OpenCL C has no function pointers'],

@@ -12,6 +12,7 @@ const BUFFER_SHARE = 15 / 16;
 const CHECKED_BUFFER_BYTES = 2 ** 31;
 
 const EXTENSIONS = [
+  'cl_khr_3d_image_writes',
   'cl_khr_byte_addressable_store',
   'cl_khr_fp64',
   ...['global_int32', 'local_int32', 'int64'].flatMap((kind) => [

@@ -1,14 +1,19 @@
 import { type KernelFacts, WIDTHS } from '@kernelport/clc/internal/wasm';
-import type { DriverKernel, KernelSignature, Launch, WorkGroupInfo } from '@kernelport/core/plugin';
+import type { DriverKernel, KernelSignature, Launch, Parameter, WorkGroupInfo } from '@kernelport/core/plugin';
 import type { Allocation } from './heap.js';
+import { ImageEncoder } from './image-encoder.js';
 import { type EncodedLaunch, LaunchEncoder, type ProgramResources } from './launch-encoder.js';
 import { MAX_GROUP_ITEMS } from './options.js';
+
+function isOnlyRead(parameter: Parameter): boolean {
+  return parameter.kind === 'buffer' ? !parameter.writable : parameter.kind === 'image' && parameter.access === 'read';
+}
 
 export class WasmKernel implements DriverKernel<Allocation> {
   readonly signature: KernelSignature;
   readonly workGroupInfo: WorkGroupInfo;
   /** Made at the first launch, since a large program has many kernels that are never launched. */
-  #encoder: LaunchEncoder | undefined;
+  #encoder: LaunchEncoder | ImageEncoder | undefined;
 
   /** `index` is its position among the program's kernels. */
   constructor(
@@ -35,17 +40,18 @@ export class WasmKernel implements DriverKernel<Allocation> {
 
   /** Whether two launches can write just the same memory. */
   writesTheSame(a: Launch['regions'], b: Launch['regions']): boolean {
-    return this.signature.parameters.every(
-      (parameter, index) => a[index] === b[index] || (parameter.kind === 'buffer' && !parameter.writable),
-    );
+    return this.signature.parameters.every((parameter, index) => a[index] === b[index] || isOnlyRead(parameter));
   }
 
   release(): void {
     this.#encoder?.release();
   }
 
-  get #launches(): LaunchEncoder {
-    this.#encoder ??= new LaunchEncoder(this.facts, this.index, this.resources);
+  get #launches(): LaunchEncoder | ImageEncoder {
+    const { facts, index, resources } = this;
+    this.#encoder ??= facts.bound
+      ? new ImageEncoder(facts, facts.bound, index, resources)
+      : new LaunchEncoder(facts, index, resources);
     return this.#encoder;
   }
 }

@@ -1,4 +1,4 @@
-import type { KernelFacts, LaunchShape } from '@kernelport/clc/internal/wasm';
+import type { ImageKey, KernelFacts, LaunchShape } from '@kernelport/clc/internal/wasm';
 import { ALIGNMENT, HEADER, pointerArgumentOffset, valuesOffset } from '@kernelport/clc/internal/wasm';
 import { LimitError } from '@kernelport/core';
 import { alignUp, bindingsOf, type Launch, type Size3 } from '@kernelport/core/plugin';
@@ -60,7 +60,7 @@ export class LaunchEncoder {
   readonly #values: Uint8Array;
   #plan: Plan | undefined;
 
-  constructor(kernel: KernelFacts, index: number, resources: ProgramResources) {
+  constructor(kernel: KernelFacts, index: number, resources: ProgramResources, images?: ImageKey) {
     const { name, parameters, valueBytes } = kernel.signature;
     const valuesAt = valuesOffset(parameters.length);
     if (valuesAt + valueBytes > MAX_ARGUMENT_BYTES) {
@@ -70,7 +70,7 @@ export class LaunchEncoder {
     }
     this.#kernel = kernel;
     this.#resources = resources;
-    this.#variants = new Variants({ index, name }, resources.loader);
+    this.#variants = new Variants({ index, name, images }, resources.loader);
     this.#littleEndian = resources.options.byteOrder === 'little';
     this.#command = new Uint32Array(LAUNCH.image + Math.ceil((valuesAt + valueBytes) / 4));
     this.#command[COMMAND.kind] = COMMAND_KINDS.launch;

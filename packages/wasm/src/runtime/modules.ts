@@ -1,4 +1,10 @@
-import type { ConstantPlacement, LaunchShape, WasmModule, WasmProgramHandle } from '@kernelport/clc/internal/wasm';
+import type {
+  ConstantPlacement,
+  ImageKey,
+  LaunchShape,
+  WasmModule,
+  WasmProgramHandle,
+} from '@kernelport/clc/internal/wasm';
 import type { Source } from '@kernelport/core/plugin';
 import type { Allocation } from './heap.js';
 import type { DeviceMemory } from './memory.js';
@@ -15,6 +21,8 @@ export interface LoadedModule extends Omit<WasmModule, 'bytes' | 'checks' | 'con
 export interface KernelReference {
   readonly index: number;
   readonly name: string;
+  /** The formats and samplers that it is compiled for, if it uses any. */
+  readonly images?: ImageKey;
 }
 
 let lastModuleId = 0;
@@ -38,13 +46,13 @@ export class ModuleLoader {
     private readonly memory: DeviceMemory,
   ) {}
 
-  async load({ index, name }: KernelReference, shape: LaunchShape): Promise<LoadedModule> {
-    return this.#install(name, await this.program.call('module', index, shape, this.#placeConstants()));
+  async load({ index, name, images }: KernelReference, shape: LaunchShape): Promise<LoadedModule> {
+    return this.#install(name, await this.program.call('module', index, shape, this.#placeConstants(), images));
   }
 
   /** Compiles on the calling thread, however long that takes. */
-  loadNow({ index, name }: KernelReference, shape: LaunchShape): LoadedModule {
-    return this.#install(name, this.program.callNow('module', index, shape, this.#placeConstants()));
+  loadNow({ index, name, images }: KernelReference, shape: LaunchShape): LoadedModule {
+    return this.#install(name, this.program.callNow('module', index, shape, this.#placeConstants(), images));
   }
 
   /** The launches already given still run. */

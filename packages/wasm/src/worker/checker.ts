@@ -16,6 +16,7 @@ import {
 import type { Finding, FindingSite } from '../errors.js';
 import type { ContextReader } from './context.js';
 import { Findings } from './findings.js';
+import { describeImageMistake } from './image-findings.js';
 import { LocalShadow, type RecordedAccess } from './local-shadow.js';
 
 /** An access that is out of bounds goes to the unused memory at the bottom: reads to zeros, and writes above those. */
@@ -94,6 +95,14 @@ export class Checker {
     }));
     // The mistake is known; an index that is in bounds keeps it from being found again as an access outside the object.
     return 0;
+  }
+
+  misuseImage(siteId: number, numbers: readonly number[]): void {
+    const site = this.#tables.images[siteId];
+    this.findings.add(`image ${siteId}`, () => ({
+      ...this.#where(site, this.#item),
+      ...describeImageMistake(site, numbers),
+    }));
   }
 
   expose(objectId: number, base: number): void {

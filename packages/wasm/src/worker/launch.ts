@@ -40,6 +40,7 @@ export class LoadedModule {
       print: (site, address, bytes) => this.#launch.print(site, address >>> 0, bytes),
       access: (site, object, base, offset) => checker().access(site, object, base >>> 0, offset),
       subscript: (site, index) => checker().subscript(site, index),
+      misuseImage: (site, ...numbers) => checker().misuseImage(site, numbers),
       expose: (object, base) => checker().expose(object, base >>> 0),
       identify: (address) => checker().identify(address >>> 0),
       arrive: (site) => checker().arrive(site),

@@ -9,7 +9,7 @@ const buffers = Array.from({ length: maxBufferArguments + 1 }, (_, i) => `b${i}`
 const parameters = buffers.map((name) => `global int* ${name}`).join(', ');
 
 test.each([
-  ['an image', 'kernel void k(\n read_only image2d_t picture) {}', /image/],
+  ['an image', 'kernel void k(\n read_only image2d_msaa_t picture) {}', /image/],
   ['recursion', 'int f(int n) {\n return n ? f(n - 1) : 0; }\nkernel void k(global int* a) { *a = f(*a); }', /recurs/],
   ['too many buffers', `kernel void k(\n${parameters}) { *b0 = *${buffers.join(' + *')}; }`, /uses \d+ buffers/],
   [

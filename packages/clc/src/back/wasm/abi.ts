@@ -95,12 +95,27 @@ export interface BarrierSite {
   readonly local: boolean;
 }
 
+/** A use of an image whose result OpenCL C leaves undefined. */
+export interface ImageMistake {
+  readonly image: string;
+  readonly access: 'read' | 'write';
+  /** How many coordinates the image has. */
+  readonly coordinates: number;
+  /** Words to follow "reads the image". Without them, the mistake is a pixel outside it. */
+  readonly problem?: string;
+}
+
+export interface ImageSite extends ImageMistake {
+  readonly position: SourcePosition;
+}
+
 /** What the numbers that checked code passes to its host functions stand for. */
 export interface CheckTables {
   readonly objects: MemoryObject[];
   readonly accesses: AccessSite[];
   readonly subscripts: SubscriptSite[];
   readonly barriers: BarrierSite[];
+  readonly images: ImageSite[];
 }
 
 /** The functions that a module may import. An `int` from a kernel is signed, so addresses need `>>> 0`. */
@@ -117,6 +132,8 @@ export interface HostFunctions {
   expose(object: number, base: number): void;
   /** Gives the object at an address in the high half, and its base in the low half. */
   identify(address: number): bigint;
+  /** The numbers are three coordinates of a pixel, and then the image's size. */
+  misuseImage(site: number, ...numbers: number[]): void;
   /** The running item has reached a barrier. */
   arrive(site: number): void;
   /** Every item of the group has reached a barrier or its end. */

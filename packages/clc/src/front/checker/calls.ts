@@ -21,7 +21,6 @@ import { bestOverloads } from './overloads.js';
 import { checkArgumentCount, checkPrimitive } from './primitives.js';
 
 const UNSUPPORTED_FUNCTIONS: readonly (readonly [RegExp, string])[] = [
-  [/^(?:read|write)_image|^get_image_/, 'images are'],
   [/sub_group/, 'sub-groups are'],
   [
     /^work_group_|^atomic_(?:fetch|load|store|init|exchange|compare|flag|work)|^get_\w+_linear_id|^enqueue_/,

@@ -25,6 +25,7 @@ import {
   type Value,
 } from './c-types.js';
 import type { Context } from './context.js';
+import { opaqueOf } from './opaque-types.js';
 
 /** Reads an object, or turns an array into a pointer. */
 export function toValue(operand: Operand, token: Token): Value {
@@ -130,6 +131,7 @@ export function convertExplicitly(value: Value, type: CType, token: Token): Expr
   const target = type.ir;
   if (ir.type === target && target.kind !== 'void') return ir;
   if (ir.type.kind === 'scalar' && isNumeric(target)) return convertNumber(ir, target);
+  if (isInteger(ir.type) && opaqueOf(type)?.kind === 'sampler') return { kind: 'construct', type: target, parts: [ir] };
   if (target.kind === 'pointer') {
     if (isNull(ir)) return build.zero(target);
     if (isInteger(ir.type)) return build.convert(target, build.convert(scalars.uint, ir));

@@ -9,6 +9,7 @@ import { integerConstant } from './conversions.js';
 import { declareFunction } from './functions.js';
 import { checkInitializer, isStatic } from './initializers.js';
 import { requestedAlignment } from './layout.js';
+import { opaqueOf } from './opaque-types.js';
 import { baseType, deriveType, requireComplete } from './type-names.js';
 
 export function checkStaticAssertion(context: Context, { token, condition, message }: StaticAssertion): void {
@@ -66,7 +67,9 @@ function spaceOf(
   type: CType,
   { name, initializer }: NamedDeclarator,
 ): Variable['space'] {
-  const space = type.space ?? 'private';
+  // A sampler that outlives a call is constant whether or not it says so.
+  const isLasting = opaqueOf(type) && (!context.current || specifiers.storage === 'static');
+  const space = isLasting ? 'constant' : (type.space ?? 'private');
   const refuse = (reason: string) => new SourceError(name, `'${name.text}' ${reason}`);
   if (space === 'constant') {
     if (!initializer) throw refuse('is in constant memory, so it needs an initializer');

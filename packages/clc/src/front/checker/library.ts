@@ -2,6 +2,8 @@
 
 import { Diagnostics, SourceError } from '../../diagnostics.js';
 import { type FunctionDefinition, type Location, libraryFile } from '../../ir/index.js';
+import { loadPart } from '../../parts/load.js';
+import { cached } from '../../transform/nodes.js';
 import { halfOverloads, library } from '../builtins/index.js';
 import type { LibraryTarget, Overload } from '../builtins/library.js';
 import { Parser } from '../parser/parser.js';
@@ -9,6 +11,32 @@ import { runPreprocessor } from '../preprocessor/preprocessor.js';
 import type { TargetFeatures } from '../target.js';
 import { check } from './checker.js';
 import type { Builtin, CheckerSettings } from './context.js';
+
+const IMAGE_FUNCTION = /^(?:read|write|get)_image/;
+
+/** Compiles a translation unit of the library. Gives the function of this name, or else what is wrong with it. */
+export function compileLibraryFunction(
+  name: string,
+  source: string,
+  fp64: boolean,
+  findBuiltins: CheckerSettings['findBuiltins'],
+): FunctionDefinition | string {
+  const diagnostics = new Diagnostics('ignore');
+  const settings: CheckerSettings = {
+    fp64: fp64 ? 'native' : 'none',
+    int64Atomics: false,
+    singlePrecisionConstants: false,
+    builtinName: name,
+    findBuiltins,
+  };
+  const functions = diagnostics.run(() => {
+    const { tokens } = runPreprocessor(source, { file: libraryFile, defines: [] }, diagnostics);
+    return check(new Parser(tokens, diagnostics).translationUnit(), settings, diagnostics);
+  });
+  const [fault] = diagnostics.messages;
+  if (fault) return `${fault.line}:${fault.column}: ${fault.message}`;
+  return functions?.find(({ definition }) => definition.name === name)?.definition ?? 'it is not defined';
+}
 
 class CompiledLibrary {
   private readonly byName = new Map<string, readonly Builtin[]>();
@@ -19,6 +47,7 @@ class CompiledLibrary {
     const key = withHalf ? `${name} with half` : name;
     const known = this.byName.get(key);
     if (known) return known;
+    if (IMAGE_FUNCTION.test(name)) return cached(this.byName, name, () => loadPart('images').findImageFunction(name));
     const builtins = withHalf
       ? [...this.find(name), ...halfOverloads(name, this.target).map((overload) => this.prepare(name, overload))]
       : library(name, this.target)?.map((overload) => this.prepare(name, overload));
@@ -46,23 +75,11 @@ class CompiledLibrary {
 
   private compile(name: string, overload: Overload, call: Location): FunctionDefinition {
     const { parameters } = overload;
-    const diagnostics = new Diagnostics('ignore');
-    const settings: CheckerSettings = {
-      fp64: this.target.fp64 ? 'native' : 'none',
-      int64Atomics: false,
-      singlePrecisionConstants: false,
-      builtinName: name,
-      findBuiltins: this.find,
-    };
-    const functions = diagnostics.run(() => {
-      const { tokens } = runPreprocessor(overload.source(), { file: libraryFile, defines: [] }, diagnostics);
-      return check(new Parser(tokens, diagnostics).translationUnit(), settings, diagnostics);
-    });
-    const definition = functions?.find((entity) => entity.definition.name === name)?.definition;
-    const matches = definition?.parameters.length === parameters.length;
-    if (matches && definition.parameters.every(({ type }, index) => type === parameters[index])) return definition;
-    const [fault] = diagnostics.messages;
-    const reason = fault ? `${fault.line}:${fault.column}: ${fault.message}` : 'it has other parameters';
+    const compiled = compileLibraryFunction(name, overload.source(), this.target.fp64, this.find);
+    const found = typeof compiled === 'string' ? [] : compiled.parameters;
+    const matches = found.length === parameters.length && found.every(({ type }, index) => type === parameters[index]);
+    if (typeof compiled !== 'string' && matches) return compiled;
+    const reason = typeof compiled === 'string' ? compiled : 'it has other parameters';
     throw new SourceError(
       call,
       `the built-in ${name}(${parameters.map((type) => type.name).join(', ')}) is faulty: ${reason}`,

@@ -1,6 +1,6 @@
 /** Choosing between functions of one name. */
 import { elementOf, isNumeric, type ScalarType, scalars, type Type } from '../../ir/index.js';
-import type { Value } from './c-types.js';
+import { isInteger, type Value } from './c-types.js';
 import { isNull } from './conversions.js';
 
 const IMPOSSIBLE = Number.POSITIVE_INFINITY;
@@ -29,6 +29,7 @@ function conversionCost({ ir }: Value, to: Type): number {
   if (from.kind === 'scalar' && isNumeric(to)) {
     return scalarCost(from, elementOf(to)) + (to.kind === 'vector' ? SPLAT_COST : 0);
   }
+  if (to.kind === 'struct' && to.opaque?.kind === 'sampler' && isInteger(from)) return 1;
   if (to.kind !== 'pointer') return IMPOSSIBLE;
   if (isNull(ir)) return to.space === 'private' ? 6 : 7;
   const throughVoid =

@@ -88,7 +88,9 @@ function synchronize(context: Context, node: CallNode): Value {
   // Flags that are not constant may name either memory.
   const bits = flags.kind === 'constant' ? Number(flags.value) : 3;
   const kind = node.token.text === 'barrier' ? 'barrier' : 'fence';
-  context.emit({ kind, local: (bits & 1) !== 0, global: (bits & 2) !== 0, location: node.token });
+  // A barrier for images is one for global memory. An item sees its own writes to an image without a fence.
+  const global = (bits & (kind === 'barrier' ? 6 : 2)) !== 0;
+  context.emit({ kind, local: (bits & 1) !== 0, global, location: node.token });
   return voidValue;
 }
 

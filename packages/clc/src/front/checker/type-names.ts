@@ -74,8 +74,8 @@ function predeclaredType(context: Context, name: string, token: Token): CType {
   if (!imageTypeNames.includes(name)) throw new SourceError(token, `unknown type '${name}'`);
   // Nothing can be assigned to an image or a sampler.
   const type = { ir: opaqueType(name), isConst: true };
-  if (opaqueOf(type) && !context.settings.reflecting) {
-    throw new UnsupportedError(token, `images and samplers ('${name}') are not supported on this device: use a buffer`);
+  if (opaqueOf(type)?.kind === 'unsupported' && !context.settings.reflecting) {
+    throw new UnsupportedError(token, `depth and multisample images ('${name}') are not supported: use a plain image`);
   }
   return type;
 }

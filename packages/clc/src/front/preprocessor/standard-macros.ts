@@ -1,4 +1,5 @@
 /** The macros that OpenCL C 1.2 defines on every device. */
+import { imageMacros } from '../../images/constants.js';
 import { tokenize } from '../lexer/lexer.js';
 import { type Macro, parseMacro } from './macro.js';
 
@@ -33,6 +34,7 @@ const VALUES = {
   NULL: '((void*)0)',
   CLK_LOCAL_MEM_FENCE: 1,
   CLK_GLOBAL_MEM_FENCE: 2,
+  CLK_IMAGE_MEM_FENCE: 4,
   CHAR_BIT: 8,
   CHAR_MAX: 127,
   CHAR_MIN: '(-128)',
@@ -85,6 +87,7 @@ const definitions = new Map([
   ['__builtin_expect', '(value, expected) (value)'],
   ...['attribute', 'builtin', 'extension', 'feature'].map((what): [string, string] => [`__has_${what}`, '(name) 0']),
   ...Object.entries(VALUES).map(([name, value]): [string, string] => [name, ` ${value}`]),
+  ...imageMacros().map(([name, value]): [string, string] => [`CLK_${name}`, ` ${value}`]),
   ...Object.entries(MATH_CONSTANTS).flatMap(([name, value]): [string, string][] => [
     [`M_${name}`, ` ${value}`],
     [`M_${name}_F`, ` ${value}f`],

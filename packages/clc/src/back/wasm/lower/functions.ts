@@ -14,7 +14,7 @@ import { summarize } from '../../../transform/summary.js';
 import { pointerArgumentOffset, valuesOffset } from '../abi.js';
 import { newLabel } from '../flat/builder.js';
 import type { FlatKernel, Procedure, Step, Value } from '../flat/nodes.js';
-import { advance, load, register } from '../flat/values.js';
+import { advance, load, register, uint } from '../flat/values.js';
 import { lowerExpression } from './expressions.js';
 import { copyObject } from './memory.js';
 import type { ModuleState } from './module-state.js';
@@ -36,6 +36,11 @@ const MAX_STEPS = 200_000;
 const lowering: Lowering = {
   value: lowerExpression,
   call(scope, callee, args, location) {
+    if (callee.mistake) {
+      const site = scope.fn.module.checks.images.push({ ...callee.mistake, position: location }) - 1;
+      scope.builder.callHost('misuseImage', uint(site), ...args);
+      return undefined;
+    }
     const value = nativeForm(scope.builder, callee, args);
     if (value) return value;
     return shouldInline(scope.fn, callee)

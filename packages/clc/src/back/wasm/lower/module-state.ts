@@ -30,7 +30,7 @@ export class ModuleState {
   /** What lowers each procedure's body. The list grows while it is worked through. */
   readonly pending: (() => void)[] = [];
   readonly prints: PrintSite[] = [];
-  readonly checks: CheckTables = { objects: [], accesses: [], subscripts: [], barriers: [] };
+  readonly checks: CheckTables = { objects: [], accesses: [], subscripts: [], barriers: [], images: [] };
   /** Loops that proved too big to unroll, so that nested ones are not tried over and over. */
   readonly rolledLoops = new Set<Loop>();
   readonly #localOffsets = new Map<Variable, number>();

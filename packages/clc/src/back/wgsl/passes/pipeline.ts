@@ -11,7 +11,7 @@
  * 5. `counters.ts`, `flatten.ts` and `split-vectors.ts` reshape loops, expressions and long vectors.
  * 6. `barriers/` brings the whole group to each barrier in a way that WGSL can prove.
  */
-import { libraryFile } from '../../../ir/index.js';
+import { libraryFile, type Resource } from '../../../ir/index.js';
 import { summarize } from '../../../transform/summary.js';
 import { convergeAtBarriers } from './barriers/converge.js';
 import { localizeCounters } from './counters.js';
@@ -35,9 +35,14 @@ export interface Analysis extends AnalysedKernel {
   readonly seesGroups: boolean;
   readonly adapter: AdapterKind;
   readonly warnings: readonly Warning[];
+  readonly resources: readonly Resource[] | undefined;
 }
 
-export function analyse({ entry, inputs }: PreparedKernel, adapter: AdapterKind): Analysis {
+export function analyse(
+  { entry, inputs }: PreparedKernel,
+  adapter: AdapterKind,
+  resources?: readonly Resource[],
+): Analysis {
   const warnings = checkInlinedSize(entry, adapter);
   const pointers = new PointerAnalysis(entry);
   const summary = summarize(entry);
@@ -50,6 +55,7 @@ export function analyse({ entry, inputs }: PreparedKernel, adapter: AdapterKind)
     fenced: { local: fences.some(({ local }) => local), global: fences.some(({ global }) => global) },
     adapter,
     warnings,
+    resources,
     synchronizes: summary.hasBarrier || summary.hasAtomic || fences.length > 0,
     seesGroups: summary.observesGroups || [...pointers.accesses.keys()].some(({ space }) => space === 'local'),
   };
@@ -60,6 +66,10 @@ export function specialize(kernel: Analysis, launch: Specialization): Shader {
   const remedies = kernel.adapter === 'gpu' ? [LaneStoreHider, TrueConstantHider] : [ZeroVectorHider];
   let mended = lowered;
   for (const Remedy of remedies) mended = new Remedy(mended).apply();
-  const shader = { ...mended, entry: splitVectors(flatten(localizeCounters(mended.entry))) };
+  const shader = {
+    ...mended,
+    resources: kernel.resources,
+    entry: splitVectors(flatten(localizeCounters(mended.entry))),
+  };
   return { ...shader, entry: convergeAtBarriers(shader) };
 }

@@ -16,7 +16,7 @@ import {
   type ValidKernel,
   type Variable,
 } from '../../../ir/index.js';
-import { assign, call, declare, define, returnStatement, temporary } from '../../../transform/nodes.js';
+import { assign, cached, call, declare, define, returnStatement, temporary } from '../../../transform/nodes.js';
 import { Rewriter } from '../../../transform/rewriter.js';
 import type { Instruction } from '../instructions.js';
 import { exactConversion, nativeForm, type Precision } from './natives.js';
@@ -59,11 +59,12 @@ function unionConstructor(type: StructType, part: Type): FunctionDefinition {
 
 /** Prepares the kernels of one module, which share their helpers. */
 export class Preparer extends Rewriter {
-  /** Each `printf` met so far. A record names one by its position, counted from 1. */
+  /** Each kind of `printf` met so far. A record names one by its position, counted from 1. */
   readonly prints: Print[] = [];
   /** The trusted instructions that have been used so far. */
   readonly assumed = new Set<Instruction>();
   readonly #precision: Precision;
+  readonly #printNumbers = new Map<string, number>();
 
   constructor(math: MathOptions, trusted: readonly Instruction[]) {
     super();
@@ -89,16 +90,22 @@ export class Preparer extends Rewriter {
 
   protected override rewrite(original: FunctionDefinition): FunctionDefinition {
     // From here on a built-in is WGSL's own; the library's functions are helpers like any other.
-    if (original.role !== 'builtin') return super.rewrite(original);
+    if (original.role !== 'builtin' || original.resources) return super.rewrite(original);
     const operand = original.parameters.find(({ type }) => type.kind !== 'pointer');
     const name = operand ? `${original.name}_${operand.type.name}` : original.name;
     return { ...super.rewrite(original), name, role: 'helper' };
   }
 
   override statement(node: Statement): Block {
-    if (node.kind === 'print') return this.block(recordPrint(node, this.prints.push(node)));
+    if (node.kind === 'print') return this.block(recordPrint(node, this.#numberOf(node)));
     const place = node.kind === 'invoke' && node.callee.result.kind === 'void' && vectorPlace(node);
     return super.statement(place ? assign(place, node.args[0]) : node);
+  }
+
+  /** A kernel that is prepared again for other images must print under the numbers that its build listed. */
+  #numberOf(print: Print): number {
+    const key = `${print.args.map(({ type }) => type.name)}:${print.format}`;
+    return cached(this.#printNumbers, key, () => this.prints.push(print));
   }
 
   override expression(node: Expression): Expression {

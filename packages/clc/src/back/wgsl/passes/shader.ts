@@ -1,6 +1,6 @@
 /** What the passes hand to the WGSL writer: IR without pointers, unions or work-item queries. */
 import type { Size3 } from '@kernelport/core/plugin';
-import type { FunctionDefinition, Location, Variable } from '../../../ir/index.js';
+import type { FunctionDefinition, Location, Resource, Variable } from '../../../ir/index.js';
 
 /** The most that WGSL compilers allow in a constant, a private variable or a uniform block. */
 export const maxVariableBytes = 65_536;
@@ -48,6 +48,8 @@ export interface Shader {
   readonly groupSize: Size3;
   /** Bindings are numbered, and arguments laid out, in this order. */
   readonly globals: ReadonlyMap<Variable, Storage>;
+  /** Their bindings follow the others, in this order. */
+  readonly resources?: readonly Resource[];
   /** The lowest address that a buffer may be given. */
   readonly firstFreeAddress: number;
 }
@@ -59,3 +61,8 @@ export interface Warning {
 
 /** A software adapter runs shaders on the CPU. A translation that is made with no device is for an unknown one. */
 export type AdapterKind = 'gpu' | 'software' | 'unknown';
+
+/** Whether items can see one another's writes to a texture. */
+export function hasReadWriteTexture(resources: Iterable<Resource> = []): boolean {
+  return [...resources].some(({ type }) => type.endsWith('read_write>'));
+}

@@ -12,6 +12,7 @@ import {
   type Invoke,
   type NumericType,
   type Place,
+  type Resource,
   rootOf,
   type Select,
   type StructType,
@@ -46,6 +47,7 @@ export interface ModuleContext {
   /** How each variable met so far is referred to. */
   readonly variables: Map<Variable, Code>;
   readonly functions: ReadonlyMap<FunctionDefinition, string>;
+  readonly resources: ReadonlyMap<Resource, Code>;
 }
 
 /** Lanes that lie within one WGSL value. */
@@ -137,6 +139,13 @@ export class ExpressionWriter {
   call({ callee, args: nodes }: Call | Invoke): Code {
     const args = nodes.map((arg) => this.write(arg));
     if (callee.role !== 'builtin') return call(this.module.functions.get(callee) as string, ...args);
+    if (callee.resources) {
+      return call(
+        callee.name,
+        ...callee.resources.map((resource) => this.module.resources.get(resource) as Code),
+        ...args,
+      );
+    }
     if (callee.name === groupVote.name) return call(this.module.support.use('any_in_group'), ...args);
     if (args.every((arg) => arg.constant)) args[0] = this.#arithmetic.atRunTime(args[0], nodes[0].type as NumericType);
     return builtin(callee.name, ...args);

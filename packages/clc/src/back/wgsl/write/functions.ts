@@ -25,6 +25,7 @@ import {
   voidType,
 } from '../../../ir/index.js';
 import { type Inventory, inventoryOf } from '../../../transform/inventory.js';
+import { hasReadWriteTexture } from '../passes/shader.js';
 import { alias, name } from './code.js';
 import { ExpressionWriter, type ModuleContext } from './expressions.js';
 import { Names } from './names.js';
@@ -170,6 +171,7 @@ export class FunctionWriter {
         break;
       case 'barrier':
         if (node.global) this.#line('storageBarrier();');
+        if (node.global && hasReadWriteTexture(this.module.resources.keys())) this.#line('textureBarrier();');
         if (node.local || !node.global) this.#line('workgroupBarrier();');
         break;
       default:

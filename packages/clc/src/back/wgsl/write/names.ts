@@ -17,7 +17,11 @@ const RESERVED = `NULL Self abstract active alignas alignof as asm asm_fragment 
 /** What generated code, or a backend that rewrites it, may refer to. */
 const PREDECLARED = `array atomic bitcast bool f32 i32 u32 ptr function private workgroup uniform storage read read_write
   immediate abs all any ceil cos countLeadingZeros countOneBits dot exp exp2 floor fma inverseSqrt ldexp log log2 max min
-  pow round select sin sqrt tan trunc storageBarrier workgroupBarrier workgroupUniformLoad`;
+  pow round select sin sqrt tan trunc storageBarrier workgroupBarrier workgroupUniformLoad sampler write`;
+
+/** Families of such names: vectors, atomic and texture functions, texture types, and texel formats. */
+const PREDECLARED_PATTERN =
+  /^(?:vec[234][fiu]?|(?:atomic|texture)[A-Z]\w+|texture_(?:storage_)?\dd\w*|[rgba]+\d+[a-z]{4,5})$/;
 
 const FORBIDDEN = new Set(`${KEYWORDS} ${RESERVED}`.split(/\s+/));
 const TAKEN = new Set(PREDECLARED.split(/\s+/));
@@ -47,7 +51,7 @@ export class Names {
 
   claim(wanted: string): string {
     const name = identifier(wanted);
-    return this.#unique(TAKEN.has(name) || /^(?:vec[234][fiu]?|atomic[A-Z]\w+)$/.test(name) ? `${name}_` : name);
+    return this.#unique(TAKEN.has(name) || PREDECLARED_PATTERN.test(name) ? `${name}_` : name);
   }
 
   #unique(base: string): string {

@@ -1,6 +1,6 @@
 /** Writes shaders as one WGSL module. */
 import { SourceError } from '../../../diagnostics.js';
-import { type FunctionDefinition, isNumeric, type Variable } from '../../../ir/index.js';
+import { type FunctionDefinition, isNumeric, type Resource, type Variable } from '../../../ir/index.js';
 import { functionsOf, inventoryOf } from '../../../transform/inventory.js';
 import { maxVariableBytes, type Shader, type Storage } from '../passes/shader.js';
 import { type Code, literal, member, name } from './code.js';
@@ -38,6 +38,7 @@ class ModuleWriter implements ModuleContext {
   readonly globals = new Map<Variable, Storage>();
   readonly variables = new Map<Variable, Code>();
   readonly functions = new Map<FunctionDefinition, string>();
+  readonly resources = new Map<Resource, Code>();
 
   write(shaders: readonly Shader[]): WrittenModule {
     const entries = shaders.map(({ entry }) => this.#nameFunction(entry));
@@ -81,7 +82,7 @@ class ModuleWriter implements ModuleContext {
   }
 
   /** The struct of arguments, and the declarations. */
-  #globals({ entry, globals }: Shader): string[] {
+  #globals({ entry, globals, resources = [] }: Shader): string[] {
     const bindings: string[] = [];
     const others: string[] = [];
     const fields: Variable[] = [];
@@ -102,6 +103,11 @@ class ModuleWriter implements ModuleContext {
       });
       struct = `struct ${type} {\n${lines.join('')}}`;
       bindings.push(`var<uniform> ${block}: ${type};`);
+    }
+    for (const resource of resources) {
+      const claimed = this.#names.claim(resource.name);
+      this.resources.set(resource, name(claimed));
+      bindings.push(`var ${claimed}: ${resource.type};`);
     }
     return [struct, [...bindings.map((line, i) => `@group(0) @binding(${i}) ${line}`), ...others].join('\n')];
   }

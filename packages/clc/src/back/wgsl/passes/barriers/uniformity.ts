@@ -17,7 +17,7 @@ import {
 import { inventoryOf } from '../../../../transform/inventory.js';
 import { cached } from '../../../../transform/nodes.js';
 import { summarize } from '../../../../transform/summary.js';
-import type { Shader } from '../shader.js';
+import { hasReadWriteTexture, type Shader } from '../shader.js';
 
 export class Uniformity {
   /** Set whenever something new is learned. */
@@ -98,7 +98,9 @@ export class Uniformity {
   /** Whether a function's result may vary even where its arguments do not. */
   #resultVaries(callee: FunctionDefinition): boolean {
     return cached(this.#readsVarying, callee, () => {
-      const { used, callees } = inventoryOf(callee);
+      const { used, callees, natives } = inventoryOf(callee);
+      const loadsTexel = callee.resources !== undefined || natives.has('textureLoad');
+      if (loadsTexel && hasReadWriteTexture(this.shader.resources)) return true;
       const isVaryingGlobal = (variable: Variable) => this.shader.globals.has(variable) && this.isMarked(variable);
       return [...used].some(isVaryingGlobal) || [...callees].some((inner) => this.#resultVaries(inner));
     });

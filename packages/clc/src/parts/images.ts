@@ -1,0 +1,3 @@
+/** Images and samplers: the prototypes of their functions, and what makes ordinary kernels of those that use them. */
+export { findImageFunction } from '../images/functions.js';
+export { ImageKernel } from '../images/kernel.js';

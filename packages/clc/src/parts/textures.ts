@@ -1,0 +1,2 @@
+/** Images on WebGPU. */
+export { onWebgpu } from '../back/wgsl/textures.js';
