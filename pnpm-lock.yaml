@@ -515,6 +515,9 @@ importers:
       vite:
         specifier: 'catalog:'
         version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)
+      webgpu:
+        specifier: 0.6.2
+        version: 0.6.2
 
   tools/packaging:
     devDependencies:

@@ -1,22 +1,22 @@
+import { ArgumentError } from '@kernelport/core';
 import type { Region } from '@kernelport/core/plugin';
+import { BufferUsage } from './constants.js';
 
 /** From this size on an allocation may well fail, and a submission of its own costs little beside the work on it. */
-const LARGE_BYTES = 64 << 20;
+export const LARGE_BYTES = 64 << 20;
 
-let allocationCount = 0;
+let resourceCount = 0;
 
-/** A storage buffer. WebGPU tells only later whether it could make one, and commands do not wait to hear. */
-export class Allocation {
-  readonly id = ++allocationCount;
-  readonly buffer: GPUBuffer;
+/** Something that a kernel can bind. WebGPU tells only later whether it is valid, and commands do not wait to hear. */
+export class Resource {
+  readonly id = ++resourceCount;
   #mayFail: boolean;
   #failure: unknown;
 
-  /** `created` rejects if WebGPU could not make the buffer. */
-  constructor(buffer: GPUBuffer, byteLength: number, created: Promise<unknown>) {
-    this.buffer = buffer;
-    this.#mayFail = byteLength >= LARGE_BYTES;
-    created.then(
+  /** `verified` rejects if WebGPU refuses the resource. */
+  constructor(mayFail: boolean, verified?: Promise<unknown>) {
+    this.#mayFail = mayFail;
+    verified?.then(
       () => {
         this.#mayFail = false;
       },
@@ -26,10 +26,39 @@ export class Allocation {
     );
   }
 
-  /** For `Recorder.begin`: its id while it is large and not yet known to exist, else 0. Throws once it has failed. */
+  /** For `Recorder.begin`: its id while it may still turn out to be invalid, else 0. Throws once it has failed. */
   batchKey(): number {
     if (this.#failure) throw this.#failure;
     return this.#mayFail ? this.id : 0;
+  }
+}
+
+/** A storage buffer. */
+export class Allocation extends Resource {
+  /** The buffer's, kept here because Dawn is slow to give an attribute. */
+  readonly size: number;
+  readonly usage: number;
+
+  /** An imported buffer is the application's to destroy. */
+  constructor(
+    readonly buffer: GPUBuffer,
+    { size, usage }: GPUBufferDescriptor,
+    verified: Promise<unknown>,
+    readonly isImported = false,
+  ) {
+    super(isImported || size >= LARGE_BYTES, verified);
+    this.size = size;
+    this.usage = usage;
+  }
+
+  /** Throws if an imported buffer was made without a usage. `purpose` completes "which it needs". */
+  require(usage: keyof typeof BufferUsage, purpose: string): void {
+    if (this.usage & BufferUsage[usage]) return;
+    throw new ArgumentError(`The imported buffer lacks GPUBufferUsage.${usage}, which it needs ${purpose}`);
+  }
+
+  destroy(): void {
+    if (!this.isImported) this.buffer.destroy();
   }
 }
 
@@ -46,7 +75,10 @@ export function partOf(span: Span, start: number, byteLength: number): Span {
 
 /** Hands whole words to the device's queue, ahead of commands that have not been submitted. */
 export function upload(device: GPUDevice, buffer: GPUBuffer, offset: number, bytes: Uint8Array): void {
-  // Dawn crashes on a view of a SharedArrayBuffer.
-  const unshared = bytes.buffer instanceof ArrayBuffer ? (bytes as Uint8Array<ArrayBuffer>) : new Uint8Array(bytes);
-  device.queue.writeBuffer(buffer, offset, unshared);
+  device.queue.writeBuffer(buffer, offset, unshared(bytes));
+}
+
+/** Dawn crashes on a view of a SharedArrayBuffer. */
+export function unshared(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
+  return bytes.buffer instanceof ArrayBuffer ? (bytes as Uint8Array<ArrayBuffer>) : new Uint8Array(bytes);
 }

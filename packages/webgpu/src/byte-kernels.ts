@@ -4,8 +4,8 @@
  */
 import { alignUp } from '@kernelport/core/plugin';
 import { partOf, type Span } from './allocation.js';
-import { WORD } from './constants.js';
-import { createLayouts, Pipeline } from './pipeline.js';
+import { BufferUsage, WORD } from './constants.js';
+import { createOwnPipeline, type Pipeline } from './pipeline.js';
 import type { Recorder } from './recorder.js';
 
 const GROUP_SIZE = 128;
@@ -73,7 +73,7 @@ export class ByteKernels {
 
   /** Byte `i` of the allocation gets byte `i % pattern.length` of the pattern. */
   fill(target: Span, pattern: Uint8Array): void {
-    if (inWholeWords(target) && pattern.every((byte) => byte === 0)) {
+    if (suitsCommands(target, BufferUsage.COPY_DST) && pattern.every((byte) => byte === 0)) {
       this.#recorder.encoder().clearBuffer(target.allocation.buffer, target.offset, target.byteLength);
       return;
     }
@@ -87,7 +87,7 @@ export class ByteKernels {
   copy(source: Span, target: Span): void {
     if (source.allocation === target.allocation) {
       this.#copyWithinAllocation(source, target);
-    } else if (inWholeWords(source) && inWholeWords(target)) {
+    } else if (suitsCommands(source, BufferUsage.COPY_SRC) && suitsCommands(target, BufferUsage.COPY_DST)) {
       const { allocation, offset, byteLength } = source;
       const encoder = this.#recorder.encoder();
       encoder.copyBufferToBuffer(allocation.buffer, offset, target.allocation.buffer, target.offset, byteLength);
@@ -122,7 +122,7 @@ export class ByteKernels {
       this.copy(piece, scratch);
       this.copy(scratch, partOf(target, start, PIECE_BYTES));
     }
-    this.#recorder.afterSubmit(() => allocation.buffer.destroy());
+    this.#recorder.afterSubmit(() => allocation.destroy());
   }
 
   /** `spans` are the target and, for a copy, the source. Each is bound from the aligned offset before it. */
@@ -142,19 +142,14 @@ export class ByteKernels {
   }
 
   #compile(entryPoint: 'fill' | 'copy'): Pipeline {
-    const { device } = this.#recorder;
     const bindings = { uniforms: [JOB], storage: entryPoint === 'fill' ? [TARGET] : [TARGET, SOURCE] };
-    const bindGroupLayouts = createLayouts(device, bindings);
-    const handle = device.createComputePipeline({
-      layout: device.createPipelineLayout({ bindGroupLayouts }),
-      compute: { module: device.createShaderModule({ code: SHADER }), entryPoint },
-    });
-    const pipeline = new Pipeline(this.#recorder, handle, bindGroupLayouts, bindings);
+    const pipeline = createOwnPipeline(this.#recorder, SHADER, entryPoint, bindings);
     this.#pipelines.set(entryPoint, pipeline);
     return pipeline;
   }
 }
 
-function inWholeWords({ offset, byteLength }: Span): boolean {
-  return offset % WORD === 0 && byteLength % WORD === 0;
+/** Whether WebGPU's own commands can take a span. An imported buffer may lack the usage that they need. */
+function suitsCommands({ allocation, offset, byteLength }: Span, usage: number): boolean {
+  return offset % WORD === 0 && byteLength % WORD === 0 && (allocation.usage & usage) !== 0;
 }

@@ -6,7 +6,7 @@
 import { ComputeError, DeviceLostError, DisposedError, DriverError } from '@kernelport/core';
 import { timers } from '@kernelport/core/plugin';
 import { ignore } from './ignore.js';
-import type { Implementation, Lifetime } from './platform/platform.js';
+import type { Lifetime, Requester } from './platform/platform.js';
 
 /** How long after a failure a loss may still turn out to be its cause. Firefox looks for one every 100 ms. */
 const LOSS_DELAY_MILLISECONDS = 250;
@@ -18,24 +18,35 @@ const DAWN_SOURCE_LINE = /\n\s*at \S+ \(.*:\d+\)/g;
 export class Connection {
   readonly device: GPUDevice;
   readonly lost: Promise<string>;
-  readonly #implementation: Implementation;
+  /** Whether the device is the application's, whose own calls may come between any two of Kernelport's. */
+  readonly isLent: boolean;
+  readonly #implementation: Requester;
   readonly #lifetime: Lifetime;
   /** The `reject` of each pending request. */
   readonly #pending = new Set<(error: Error) => void>();
+  #announceLoss: (cause: string) => void = ignore;
   /** Why the device can no longer be used. */
   #ending: DeviceLostError | DisposedError | undefined;
 
-  constructor(implementation: Implementation, device: GPUDevice, isSoftware: boolean) {
+  constructor(implementation: Requester, device: GPUDevice, lifetime: Lifetime) {
     this.device = device;
     this.#implementation = implementation;
-    this.#lifetime = implementation.manage(device, isSoftware);
+    this.#lifetime = lifetime;
+    this.isLent = lifetime.own !== undefined;
     this.lost = new Promise((resolve) => {
-      device.lost.then(({ reason, message }) => {
-        if (this.#ending || this.#lifetime.destroyed) return;
-        const cause = tidy(message) || reason;
-        resolve(cause);
-        this.#end(new DeviceLostError(`The WebGPU device was lost: ${cause}`));
-      });
+      this.#announceLoss = resolve;
+    });
+    Connection.#watchForLoss(device, new WeakRef(this));
+  }
+
+  /** A lent device outlives its connections, and must not keep them in memory. */
+  static #watchForLoss(device: GPUDevice, reference: WeakRef<Connection>): void {
+    device.lost.then(({ reason, message }) => {
+      const connection = reference.deref();
+      if (!connection || connection.#ending || connection.#lifetime.destroyed) return;
+      const cause = tidy(message) || reason;
+      connection.#announceLoss(cause);
+      connection.#end(new DeviceLostError(`The WebGPU device was lost: ${cause}`));
     });
   }
 
@@ -45,6 +56,12 @@ export class Connection {
 
   assertOpen(): void {
     if (this.#ending) throw this.#ending;
+  }
+
+  /** Sees to it that a buffer or texture is gone once the connection is closed. */
+  own<T extends GPUBuffer | GPUTexture>(made: T): T {
+    this.#lifetime.own?.(made);
+    return made;
   }
 
   /** Makes a WebGPU call that gives a promise. The result rejects at once if the device is lost or closed. */
@@ -71,7 +88,8 @@ export class Connection {
 
   /** Starts to catch the errors of the calls that follow. */
   beginScope(filter: GPUErrorFilter = 'validation'): void {
-    this.device.pushErrorScope(filter);
+    // `endScope` would not close it.
+    if (!this.#ending) this.device.pushErrorScope(filter);
   }
 
   /** Ends the innermost scope. It rejects if a call failed; `action` says what the calls were for. */

@@ -1,11 +1,19 @@
 /** WebGPU's flag values, since Dawn does not put `GPUBufferUsage` and the like on the global object. */
 export const BufferUsage = {
   MAP_READ: 0x1,
+  MAP_WRITE: 0x2,
   COPY_SRC: 0x4,
   COPY_DST: 0x8,
   UNIFORM: 0x40,
   STORAGE: 0x80,
   QUERY_RESOLVE: 0x200,
+} as const;
+export const TextureUsage = {
+  COPY_SRC: 0x1,
+  COPY_DST: 0x2,
+  TEXTURE_BINDING: 0x4,
+  STORAGE_BINDING: 0x8,
+  RENDER_ATTACHMENT: 0x10,
 } as const;
 export const MAP_MODE_READ = 0x1;
 export const COMPUTE_STAGE = 0x4;

@@ -1,7 +1,6 @@
 /** Describes an adapter as a device. Each implementation fills in an adapter's `info` in its own way. */
 import type { DeviceDescription } from '@kernelport/core/plugin';
 import { PADDING } from './allocator.js';
-import type { Implementation } from './platform/platform.js';
 
 const SOFTWARE = /swiftshader|llvmpipe|lavapipe|basic render/i;
 /** A PCI id, which Chromium gives in hexadecimal and Deno in decimal. */
@@ -21,7 +20,12 @@ const VENDOR_IDS = new Map([
   ['qualcomm', 0x5143],
 ]);
 
-export function describeAdapter(adapter: GPUAdapter, implementation: Implementation, index: number): DeviceDescription {
+/** For a lent device, `adapter` has that device's own features and limits. */
+export function describeAdapter(
+  adapter: Pick<GPUAdapter, 'info' | 'features' | 'limits'>,
+  implementation: { readonly name: string; readonly gpu: GPU | undefined },
+  index: number,
+): DeviceDescription {
   const { info, limits } = adapter;
   const name = nameOf(info);
   const fallback = isSoftware(info);
@@ -37,8 +41,8 @@ export function describeAdapter(adapter: GPUAdapter, implementation: Implementat
     driverVersion: info.description,
     computeUnits: 0,
     clockMHz: 0,
-    features: new Set(features.flatMap((feature) => FEATURES.get(feature) ?? [])),
-    extensions: [...features, ...(implementation.gpu.wgslLanguageFeatures ?? [])].sort(),
+    features: new Set([...features.flatMap((feature) => FEATURES.get(feature) ?? []), 'images']),
+    extensions: [...features, ...(implementation.gpu?.wgslLanguageFeatures ?? [])].sort(),
     queueModes: adapter.features.has('timestamp-query') ? ['profiling'] : [],
     limits: {
       memoryBytes: limits.maxBufferSize,
@@ -49,6 +53,10 @@ export function describeAdapter(adapter: GPUAdapter, implementation: Implementat
       maxGroupItems: limits.maxComputeInvocationsPerWorkgroup,
       maxGroupSize: [limits.maxComputeWorkgroupSizeX, limits.maxComputeWorkgroupSizeY, limits.maxComputeWorkgroupSizeZ],
       offsetAlignment: limits.minStorageBufferOffsetAlignment,
+      maxImage1dSize: limits.maxTextureDimension1D,
+      maxImage2dSize: limits.maxTextureDimension2D,
+      maxImage3dSize: limits.maxTextureDimension3D,
+      maxImageLayers: limits.maxTextureArrayLayers,
     },
     allocationPadding: PADDING,
   };

@@ -3,13 +3,16 @@ import type { BackendListing, FoundDevice, OpenOptions } from '@kernelport/core/
 import { findWebGPU } from '#platform';
 import { Connection } from './connection.js';
 import { describeAdapter, isSoftware } from './describe.js';
+import { deviceDescriptorFor } from './device-descriptor.js';
 import { WebGPUDriver } from './driver.js';
+import { listLent } from './lent-device.js';
 import type { Implementation } from './platform/platform.js';
 
 const PREFERENCES: readonly GPUPowerPreference[] = ['high-performance', 'low-power'];
 
 /** WebGPU has no list of adapters: it gives one for each power preference, and often the same one. */
-export async function discover(): Promise<BackendListing> {
+export async function discover(lent: GPUDevice | undefined): Promise<BackendListing> {
+  if (lent) return listLent(lent);
   const found = await findWebGPU();
   if (!('gpu' in found)) return { devices: [], unavailable: [found] };
   const devices: FoundDevice[] = [];
@@ -33,14 +36,9 @@ async function open(
   // An adapter gives only one device.
   const adapter = await request(() => gpu.requestAdapter({ powerPreference }));
   if (!adapter) throw new DriverError('The WebGPU adapter is no longer there', { routine: 'requestAdapter' });
-  // A device has only the features and limits that it asks for.
-  const requiredFeatures = [...adapter.features] as GPUFeatureName[];
-  const requiredLimits: Record<string, number> = {};
-  for (const name in adapter.limits) requiredLimits[name] = adapter.limits[name as 'maxBufferSize'];
-  const device = await request(() => adapter.requestDevice({ requiredFeatures, requiredLimits })).catch(
-    (cause: Error) => {
-      throw new DriverError(`WebGPU could not open the device: ${cause.message}`, { routine: 'requestDevice', cause });
-    },
-  );
-  return new WebGPUDriver(gpu, new Connection(implementation, device, isSoftware(adapter.info)), options);
+  const device = await request(() => adapter.requestDevice(deviceDescriptorFor(adapter))).catch((cause: Error) => {
+    throw new DriverError(`WebGPU could not open the device: ${cause.message}`, { routine: 'requestDevice', cause });
+  });
+  const lifetime = implementation.manage(device, isSoftware(adapter.info));
+  return new WebGPUDriver(gpu, new Connection(implementation, device, lifetime), options);
 }

@@ -1,13 +1,20 @@
-import type { Compilation, Driver, DriverProgram, OpenOptions, Source } from '@kernelport/core/plugin';
-import type { Allocation } from './allocation.js';
+import type {
+  Compilation,
+  Driver,
+  DriverProgram,
+  ImageDescription,
+  OpenOptions,
+  Source,
+} from '@kernelport/core/plugin';
+import type { Allocation, Resource } from './allocation.js';
 import { Compiler } from './compiler.js';
 import type { Connection } from './connection.js';
-import type { WebGPUKernel } from './kernel.js';
-import { buildProgram } from './program.js';
+import { type AnyKernel, buildProgram } from './program.js';
 import { WebGPUQueue } from './queue.js';
 import { Recorder } from './recorder.js';
+import type { Texture } from './texture.js';
 
-export class WebGPUDriver implements Driver<Allocation, WebGPUKernel> {
+export class WebGPUDriver implements Driver<Resource, AnyKernel> {
   readonly handle: GPUDevice;
   readonly queue: WebGPUQueue;
   readonly lost: Promise<string>;
@@ -16,12 +23,13 @@ export class WebGPUDriver implements Driver<Allocation, WebGPUKernel> {
   readonly #recorder: Recorder;
   readonly #maxImmediateBytes: number;
 
-  constructor(gpu: GPU, connection: Connection, { profiling }: OpenOptions) {
+  constructor(gpu: GPU | undefined, connection: Connection, { profiling }: OpenOptions) {
     const { device } = connection;
     this.handle = device;
     this.lost = connection.lost;
     this.#connection = connection;
-    const hasImmediates = gpu.wgslLanguageFeatures?.has('immediate_address_space');
+    // Where the language's features are unknown, a kernel tries immediates and falls back on a uniform.
+    const hasImmediates = !gpu || gpu.wgslLanguageFeatures?.has('immediate_address_space');
     this.#maxImmediateBytes = hasImmediates ? device.limits.maxImmediateSize : 0;
     this.#recorder = new Recorder(connection);
     this.queue = new WebGPUQueue(this.#recorder, profiling && device.features.has('timestamp-query'));
@@ -31,14 +39,20 @@ export class WebGPUDriver implements Driver<Allocation, WebGPUKernel> {
     return this.#recorder.allocator.allocate(byteLength, contents);
   }
 
-  free(allocation: Allocation): void {
-    this.queue.afterCommands(() => allocation.buffer.destroy());
+  allocateImage(image: ImageDescription, contents?: Uint8Array): Texture {
+    this.queue.mayNeedCopies = true;
+    return this.#recorder.allocator.allocateImage(image, contents);
   }
 
-  async compile(source: Source): Promise<Compilation<DriverProgram<WebGPUKernel>>> {
+  free(allocation: Allocation | Texture): void {
+    this.queue.afterCommands(() => allocation.destroy());
+  }
+
+  async compile(source: Source): Promise<Compilation<DriverProgram<AnyKernel>>> {
     const compilation = await buildProgram(new Compiler(this.#recorder, this.#maxImmediateBytes), source.text);
     // The compiler's messages on a lost device would blame the source.
     if (!compilation.program) await this.#connection.checkForLoss();
+    if (compilation.program?.kernels.some((kernel) => !('record' in kernel))) this.queue.mayNeedCopies = true;
     return compilation;
   }
 

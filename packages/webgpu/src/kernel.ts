@@ -8,7 +8,7 @@ import {
   VariantCache,
   type WorkGroupInfo,
 } from '@kernelport/core/plugin';
-import type { Allocation } from './allocation.js';
+import type { Resource } from './allocation.js';
 import type { Compiler } from './compiler.js';
 import { WORD } from './constants.js';
 import { rectangleFor, withGrid } from './fold.js';
@@ -19,14 +19,14 @@ import { type FoldKind, fold, rebind, type Shader } from './wgsl/variants.js';
 /** The shader as it stands, or folded for a launch with more groups along a dimension than WebGPU allows. */
 type VariantKey = 'plain' | FoldKind;
 
-export class WebGPUKernel implements DriverKernel<Allocation> {
+export class WebGPUKernel implements DriverKernel<Resource> {
   readonly signature: KernelSignature;
   readonly workGroupInfo: WorkGroupInfo;
   readonly regionRules: RegionRules;
   readonly bindingPoint: number | undefined;
+  readonly shader: Shader;
   readonly #compiler: Compiler;
   readonly #recorder: Recorder;
-  readonly #shader: Shader;
   readonly #groupSize: Size3;
   readonly #maxGroups: number;
   readonly #pipelines: VariantCache<VariantKey, Pipeline>;
@@ -52,7 +52,7 @@ export class WebGPUKernel implements DriverKernel<Allocation> {
     this.bindingPoint = bindingPoint ?? uniforms[0]?.binding;
     this.#compiler = compiler;
     this.#recorder = recorder;
-    this.#shader = shader;
+    this.shader = shader;
     this.#groupSize = signature.groupSize;
     this.#maxGroups = limits.maxComputeWorkgroupsPerDimension;
     this.#pipelines = new VariantCache({
@@ -72,11 +72,11 @@ export class WebGPUKernel implements DriverKernel<Allocation> {
     if (bindingPoint >= maxBindingsPerBindGroup) {
       throw new LimitError(`Binding points end at ${maxBindingsPerBindGroup - 1} on this device; got ${bindingPoint}`);
     }
-    const shader = rebind(this.#shader, this.bindingPoint, bindingPoint);
+    const shader = rebind(this.shader, this.bindingPoint, bindingPoint);
     return new WebGPUKernel(this.#compiler, shader, undefined, bindingPoint);
   }
 
-  prepare({ global }: Launch<Allocation>): Promise<void> | undefined {
+  prepare({ global }: Launch): Promise<void> | undefined {
     const key = this.#fits(global) ? 'plain' : rectangleFor(this.#groupsOf(global), global, this.#maxGroups).kind;
     return this.#pipelines.prepare(key);
   }

@@ -1,19 +1,22 @@
 /** A compute pipeline with its bindings: it finds bind groups for buffers, and room in the uniform buffer for values. */
 import { ArgumentError } from '@kernelport/core';
-import { alignUp } from '@kernelport/core/plugin';
-import type { Span } from './allocation.js';
+import { alignUp, type Region } from '@kernelport/core/plugin';
+import type { Resource, Span } from './allocation.js';
 import { BufferUsage, COMPUTE_STAGE, WORD } from './constants.js';
+import type { Recorder } from './recorder.js';
+import type { Handle } from './texture.js';
 import type { Bindings, StorageBinding, UniformBinding } from './wgsl/reflect.js';
 
 /** One bind group for each group number. */
 export type BindGroups = readonly GPUBindGroup[];
-export type Spans = readonly (Span | undefined)[];
+/** What is bound, by parameter. A texture or a sampler is given as a region too, so that one cache serves all. */
+export type Spans = readonly (Region<Resource> | undefined)[];
 
 const MAX_CACHED_BIND_GROUPS = 256;
 
 /** The layouts of the bindings that an entry point uses, by group number. */
-export function createLayouts(device: GPUDevice, { storage, uniforms }: Bindings): GPUBindGroupLayout[] {
-  const groupCount = Math.max(-1, ...[...storage, ...uniforms].map(({ group }) => group)) + 1;
+export function createLayouts(device: GPUDevice, { storage, uniforms, handles = [] }: Bindings): GPUBindGroupLayout[] {
+  const groupCount = Math.max(-1, ...[...storage, ...uniforms, ...handles].map(({ group }) => group)) + 1;
   // One layout past the limit is enough for WebGPU to state it.
   const length = Math.min(groupCount, device.limits.maxBindGroups + 1);
   const groups = Array.from({ length }, (): GPUBindGroupLayoutEntry[] => []);
@@ -25,7 +28,20 @@ export function createLayouts(device: GPUDevice, { storage, uniforms }: Bindings
     const buffer = { type: 'uniform', hasDynamicOffset: true, minBindingSize: size } as const;
     groups[group]?.push({ binding, visibility: COMPUTE_STAGE, buffer });
   }
+  for (const { group, binding, layout } of handles)
+    groups[group]?.push({ binding, visibility: COMPUTE_STAGE, ...layout });
   return groups.map((entries) => device.createBindGroupLayout({ entries }));
+}
+
+/** Compiles one of this package's own kernels, which cannot fail, without waiting. */
+export function createOwnPipeline(recorder: Recorder, code: string, entryPoint: string, bindings: Bindings): Pipeline {
+  const { device } = recorder;
+  const bindGroupLayouts = createLayouts(device, bindings);
+  const handle = device.createComputePipeline({
+    layout: device.createPipelineLayout({ bindGroupLayouts }),
+    compute: { module: device.createShaderModule({ code }), entryPoint },
+  });
+  return new Pipeline(recorder, handle, bindGroupLayouts, bindings);
 }
 
 /** A uniform block on its way from a launch's values to the uniform buffer. */
@@ -72,32 +88,33 @@ export class Pipeline {
   readonly uniformBytes: number;
   /** For each group, where `placeValues` last put its uniform blocks. Dawn reads a list faster than a typed array. */
   readonly dynamicOffsets: readonly number[][];
-  readonly #device: GPUDevice;
-  readonly #uniformBuffer: GPUBuffer;
+  readonly #recorder: Recorder;
   readonly #layouts: readonly GPUBindGroupLayout[];
   readonly #bindings: Bindings;
+  /** The positions of the parameters whose buffers, textures and samplers it binds. */
+  readonly #bound: readonly number[];
   readonly #blocks: readonly Block[];
   readonly #cache = new Map<number, { readonly spans: Spans; readonly bindGroups: BindGroups }>();
 
   constructor(
-    { device, uniformBuffer }: { device: GPUDevice; uniformBuffer: GPUBuffer },
+    recorder: Recorder,
     handle: GPUComputePipeline,
     layouts: readonly GPUBindGroupLayout[],
     bindings: Bindings,
   ) {
     this.handle = handle;
     this.immediates = bindings.immediates && new Immediates(bindings.immediates);
-    this.#device = device;
-    this.#uniformBuffer = uniformBuffer;
+    this.#recorder = recorder;
     this.#layouts = layouts;
     this.#bindings = bindings;
+    this.#bound = [...bindings.storage, ...(bindings.handles ?? [])].map(({ parameter }) => parameter);
     const byGroup = layouts.map((_, group) => bindings.uniforms.filter((uniform) => uniform.group === group));
     this.dynamicOffsets = byGroup.map((uniforms) => uniforms.map(() => 0));
     let uniformBytes = 0;
     this.#blocks = byGroup.flatMap((uniforms, group) =>
       uniforms.map(({ offset, size }, index) => {
         const blockOffset = uniformBytes;
-        uniformBytes += alignUp(size, device.limits.minUniformBufferOffsetAlignment);
+        uniformBytes += alignUp(size, recorder.device.limits.minUniformBufferOffsetAlignment);
         return { valueOffset: offset, size, blockOffset, offsets: this.dynamicOffsets[group], index };
       }),
     );
@@ -125,7 +142,7 @@ export class Pipeline {
   /** The sum of the batch keys of the allocations that a launch binds. */
   batchKeyOf(spans: Spans): number {
     let key = 0;
-    for (const { parameter } of this.#bindings.storage) key += spans[parameter]?.allocation.batchKey() ?? 0;
+    for (const parameter of this.#bound) key += spans[parameter]?.allocation.batchKey() ?? 0;
     return key;
   }
 
@@ -133,7 +150,9 @@ export class Pipeline {
     const key = this.#hash(spans);
     const cached = this.#cache.get(key);
     if (cached && this.#bindsAlike(cached.spans, spans)) return cached.bindGroups;
-    const bindGroups = this.#layouts.map((layout, group) => this.#createBindGroup(layout, group, spans));
+    const bindGroups = this.#recorder.checked(() =>
+      this.#layouts.map((layout, group) => this.#createBindGroup(layout, group, spans)),
+    );
     if (this.#cache.size >= MAX_CACHED_BIND_GROUPS) this.#cache.clear();
     this.#cache.set(key, { spans: [...spans], bindGroups });
     return bindGroups;
@@ -141,7 +160,7 @@ export class Pipeline {
 
   #hash(spans: Spans): number {
     let hash = 0;
-    for (const { parameter } of this.#bindings.storage) {
+    for (const parameter of this.#bound) {
       const span = spans[parameter];
       if (span) hash = Math.imul(Math.imul(hash ^ span.allocation.id, 0x9e3779b1) ^ span.offset, 31) + span.byteLength;
     }
@@ -150,7 +169,7 @@ export class Pipeline {
   }
 
   #bindsAlike(first: Spans, second: Spans): boolean {
-    for (const { parameter } of this.#bindings.storage) {
+    for (const parameter of this.#bound) {
       const a = first[parameter];
       const b = second[parameter];
       if (a?.allocation !== b?.allocation || a?.offset !== b?.offset || a?.byteLength !== b?.byteLength) return false;
@@ -161,17 +180,28 @@ export class Pipeline {
   #createBindGroup(layout: GPUBindGroupLayout, group: number, spans: Spans): GPUBindGroup {
     const storage = this.#bindings.storage
       .filter((slot) => slot.group === group)
-      .map((slot) => ({ binding: slot.binding, resource: this.#resourceFor(slot, spans[slot.parameter]) }));
+      .map((slot) => ({
+        binding: slot.binding,
+        resource: this.#resourceFor(slot, spans[slot.parameter] as Span | undefined),
+      }));
     const uniforms = this.#bindings.uniforms
       .filter((slot) => slot.group === group)
-      .map(({ binding, size }) => ({ binding, resource: { buffer: this.#uniformBuffer, size } }));
-    return this.#device.createBindGroup({ layout, entries: [...storage, ...uniforms] });
+      .map(({ binding, size }) => ({ binding, resource: { buffer: this.#recorder.uniformBuffer, size } }));
+    const handles = (this.#bindings.handles ?? [])
+      .filter((slot) => slot.group === group)
+      .map(({ binding, parameter }) => ({
+        binding,
+        resource: (spans[parameter] as Region<Handle>).allocation.binding,
+      }));
+    return this.#recorder.device.createBindGroup({ layout, entries: [...storage, ...uniforms, ...handles] });
   }
 
   #resourceFor({ name, minBytes }: StorageBinding, span: Span | undefined): GPUBufferBinding {
     if (!span?.byteLength) {
       // WebGPU cannot bind nothing. One element that nobody else sees stands in.
-      return { buffer: this.#device.createBuffer({ size: alignUp(minBytes, WORD), usage: BufferUsage.STORAGE }) };
+      return {
+        buffer: this.#recorder.device.createBuffer({ size: alignUp(minBytes, WORD), usage: BufferUsage.STORAGE }),
+      };
     }
     const size = alignUp(span.byteLength, WORD);
     if (size < minBytes) {

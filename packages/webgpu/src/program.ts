@@ -1,23 +1,31 @@
 import type { Compilation, CompilerMessage, DriverProgram, TextToken } from '@kernelport/core/plugin';
 import type { Compiler } from './compiler.js';
 import { ignore } from './ignore.js';
+import type { ImageKernel } from './images/kernel.js';
 import { WebGPUKernel } from './kernel.js';
+import { loadImages } from './load-images.js';
 import { UnknownValue } from './wgsl/constants.js';
 import { outlineOf } from './wgsl/outline.js';
 import { type EntryPoint, reflectEntryPoints } from './wgsl/reflect.js';
 
+export type AnyKernel = WebGPUKernel | ImageKernel;
+
+const USES_HANDLES = /\b(texture_|sampler\b)/;
+
 /** Compiles a module and every kernel in it, so that no mistake waits for a launch. */
 export async function buildProgram(
   compiler: Compiler,
-  text: string,
-): Promise<Compilation<DriverProgram<WebGPUKernel>>> {
+  original: string,
+): Promise<Compilation<DriverProgram<AnyKernel>>> {
+  const images = USES_HANDLES.test(original) ? await loadImages() : undefined;
+  const text = images?.withStorableFormats(original, compiler.recorder.device) ?? original;
   const { module, messages: compilerMessages } = await compiler.module(text);
   const messages = [...compilerMessages];
   if (!module) return { program: undefined, messages };
 
   let entryPoints: readonly EntryPoint[];
   try {
-    entryPoints = reflectEntryPoints(text);
+    entryPoints = reflectEntryPoints(original);
   } catch (error) {
     const place = error instanceof UnknownValue ? error.token : undefined;
     const message = `The kernels' parameters could not be read: ${(error as Error).message}`;
@@ -33,11 +41,13 @@ export async function buildProgram(
   const outcomes = await Promise.allSettled(
     entryPoints.map(async (entryPoint) => {
       const isUsable = entryPoint.launchable && !entryPoint.unsetOverride;
+      if (images && isUsable && entryPoint.handles.length > 0)
+        return images.ImageKernel.compile(compiler, { text, entryPoint });
       const pipeline = isUsable ? await compiler.pipeline({ text, entryPoint }) : undefined;
       return new WebGPUKernel(compiler, { text, entryPoint }, pipeline);
     }),
   );
-  const kernels: WebGPUKernel[] = [];
+  const kernels: AnyKernel[] = [];
   for (const [i, outcome] of outcomes.entries()) {
     if (outcome.status === 'fulfilled') {
       kernels.push(outcome.value);

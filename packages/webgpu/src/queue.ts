@@ -1,22 +1,37 @@
 import { ArgumentError } from '@kernelport/core';
-import { type DeviceTimes, type DriverQueue, type Launch, timers } from '@kernelport/core/plugin';
-import { type Allocation, partOf, type Span } from './allocation.js';
+import {
+  type DeviceTimes,
+  type DriverQueue,
+  type ImageRegion,
+  type Launch,
+  type PitchedRegion,
+  type Region,
+  type Size3,
+  timers,
+} from '@kernelport/core/plugin';
+import { Allocation, partOf, type Resource, type Span } from './allocation.js';
 import { Backlog } from './backlog.js';
 import { ByteKernels } from './byte-kernels.js';
 import type { Connection } from './connection.js';
 import { PIECE_BYTES } from './constants.js';
 import { Downloads } from './downloads.js';
 import { ignore } from './ignore.js';
+import type { ImageCommands } from './images/index.js';
 import type { WebGPUKernel } from './kernel.js';
+import { loadedImages, loadImages } from './load-images.js';
+import type { AnyKernel } from './program.js';
 import type { Recorder } from './recorder.js';
 import { Stopwatch } from './stopwatch.js';
+import type { Texture } from './texture.js';
 
 /** The device moves one piece while the host copies another. */
 const PIECES_IN_FLIGHT = 2;
 /** Where every answer waits for a slow poll, the speed of a transfer is the bytes in flight for each poll. */
 const PIECES_IN_FLIGHT_PER_POLL = 64;
 
-export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
+export class WebGPUQueue implements DriverQueue<Resource, AnyKernel> {
+  /** Set once there is something that `bindsDirectly` could object to. Until then, launches skip the test. */
+  mayNeedCopies = false;
   readonly #connection: Connection;
   readonly #recorder: Recorder;
   readonly #byteKernels: ByteKernels;
@@ -26,6 +41,7 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
   readonly #piecesInFlight: number;
   #lastTimes: Promise<DeviceTimes> | undefined;
   #bytesSinceDrain = 0;
+  #images: ImageCommands | undefined;
 
   constructor(recorder: Recorder, timed: boolean) {
     this.#connection = recorder.connection;
@@ -37,13 +53,10 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
   }
 
   write(target: Span, bytes: Uint8Array): Promise<void> {
+    target.allocation.require('COPY_DST', 'to be written');
     return this.#transfer(target, bytes, (piece, pieceBytes) => {
       this.#byteKernels.write(piece, pieceBytes);
-      const completion = this.#recorder.end();
-      // WebGPU takes any number of writes at once, and holds a copy of each until the device gets to it.
-      this.#bytesSinceDrain += piece.byteLength;
-      const mustDrain = this.#bytesSinceDrain >= (this.#piecesInFlight / 2) * PIECE_BYTES;
-      return mustDrain ? Promise.all([completion, this.#drain()]).then(ignore) : completion;
+      return this.#endWrite(piece.byteLength);
     });
   }
 
@@ -52,6 +65,7 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
   }
 
   read(source: Span, bytes: Uint8Array): Promise<void> {
+    source.allocation.require('COPY_SRC', 'to be read');
     return this.#transfer(source, bytes, ({ allocation, offset }, pieceBytes) =>
       this.#downloads.read(allocation.buffer, offset, pieceBytes),
     );
@@ -73,7 +87,29 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
     });
   }
 
-  launch(kernel: WebGPUKernel, launch: Launch<Allocation>): Promise<void> {
+  copyRect(source: PitchedRegion<Allocation>, target: PitchedRegion<Allocation>, size: Size3): Promise<void> {
+    return this.withImages(({ transfers }) => transfers.copyRect(source, target, size));
+  }
+
+  writeImage(target: ImageRegion<Texture>, bytes: Uint8Array): Promise<void> {
+    return this.withImages(({ transfers }) => transfers.write(target, bytes));
+  }
+
+  readImage(source: ImageRegion<Texture>, bytes: Uint8Array): Promise<void> {
+    return this.withImages(({ transfers }) => transfers.read(source, bytes));
+  }
+
+  copyImage(source: ImageRegion<Texture> | Span, target: ImageRegion<Texture> | Span): Promise<void> {
+    return this.withImages(({ transfers }) => transfers.copy(source, target));
+  }
+
+  launch(given: AnyKernel, launch: Launch<Allocation>): Promise<void> {
+    if (this.mayNeedCopies && !bindsDirectly(given, launch)) {
+      const { bindings, regions, values, global } = launch;
+      const copy = { bindings, regions: [...regions], values: values.slice(), global: [...global] as const };
+      return this.withImages(({ launches }) => launches.record(given, copy));
+    }
+    const kernel = given as WebGPUKernel;
     if (!this.#backlog.held && !this.#stopwatch) return kernel.record(launch.regions, launch.values, launch.global);
     const regions = [...launch.regions];
     const values = launch.values.slice();
@@ -94,6 +130,34 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
     this.#backlog.run(async () => this.#recorder.afterSubmit(action));
   }
 
+  /** Gives a command that needs the code for images. Later commands wait while that is loaded. */
+  withImages(command: (images: ImageCommands) => Promise<void>): Promise<void> {
+    let failure: unknown;
+    if (!loadedImages) {
+      const load = (): Promise<void> =>
+        this.#backlog.holdFor(
+          loadImages().then(ignore, (error) => {
+            failure = error;
+          }),
+        );
+      this.#backlog.run(load);
+    }
+    return this.#command(() => {
+      if (!loadedImages) throw failure;
+      this.#images ??= loadedImages.createCommands(this.#recorder, this.#byteKernels, {
+        inPieces: (count, movePiece) => this.#inPieces(count, movePiece),
+        endWrite: (byteLength) => this.#endWrite(byteLength),
+        read: (buffer, bytes) => this.#downloads.read(buffer, 0, bytes),
+      });
+      return command(this.#images);
+    });
+  }
+
+  /** Submits the commands given so far, and resolves once they are all on the device's queue. */
+  flush(): Promise<void> {
+    return this.#backlog.run(async () => this.#recorder.flush());
+  }
+
   #command(command: () => Promise<void>): Promise<void> {
     const stopwatch = this.#stopwatch;
     if (!stopwatch) return this.#backlog.run(command);
@@ -105,23 +169,32 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
   }
 
   #transfer(span: Span, bytes: Uint8Array, move: (piece: Span, bytes: Uint8Array) => Promise<void>): Promise<void> {
-    const movePiece = (start: number): Promise<void> => {
-      try {
-        if (bytes.length !== span.byteLength) {
-          throw new ArgumentError('The array was detached or shrunk during its transfer');
-        }
-        this.#recorder.begin(span.allocation.batchKey());
-        if (span.byteLength <= PIECE_BYTES) return move(span, bytes);
-        return move(partOf(span, start, PIECE_BYTES), bytes.subarray(start, start + PIECE_BYTES));
-      } catch (error) {
-        return Promise.reject(error);
-      }
+    const movePiece = (index: number): Promise<void> => {
+      if (bytes.length !== span.byteLength)
+        throw new ArgumentError('The array was detached or shrunk during its transfer');
+      this.#recorder.begin(span.allocation.batchKey());
+      if (span.byteLength <= PIECE_BYTES) return move(span, bytes);
+      const start = index * PIECE_BYTES;
+      return move(partOf(span, start, PIECE_BYTES), bytes.subarray(start, start + PIECE_BYTES));
     };
-    return this.#command(() =>
-      span.byteLength <= PIECE_BYTES
-        ? movePiece(0)
-        : this.#backlog.holdFor(inPieces(span.byteLength, this.#piecesInFlight, movePiece)),
-    );
+    return this.#command(() => this.#inPieces(Math.ceil(span.byteLength / PIECE_BYTES), movePiece));
+  }
+
+  #inPieces(count: number, movePiece: (index: number) => Promise<void>): Promise<void> {
+    if (count > 1) return this.#backlog.holdFor(inPieces(count, this.#piecesInFlight, movePiece));
+    try {
+      return movePiece(0);
+    } catch (error) {
+      return Promise.reject(error);
+    }
+  }
+
+  #endWrite(byteLength: number): Promise<void> {
+    const completion = this.#recorder.end();
+    // WebGPU takes any number of writes at once, and holds a copy of each until the device gets to it.
+    this.#bytesSinceDrain += byteLength;
+    const mustDrain = this.#bytesSinceDrain >= (this.#piecesInFlight / 2) * PIECE_BYTES;
+    return mustDrain ? Promise.all([completion, this.#drain()]).then(ignore) : completion;
   }
 
   #drain(): Promise<void> {
@@ -135,20 +208,24 @@ export class WebGPUQueue implements DriverQueue<Allocation, WebGPUKernel> {
   }
 }
 
+/** False for a launch with images or samplers, or one that reaches into padding that an imported buffer lacks. */
+function bindsDirectly(kernel: AnyKernel, { regions }: Launch<Resource>): boolean {
+  const isBindable = ({ allocation, offset, byteLength }: Region<Resource>): boolean =>
+    allocation instanceof Allocation && offset + byteLength <= allocation.size;
+  return 'record' in kernel && regions.every((region) => region === undefined || isBindable(region));
+}
+
 async function inPieces(
-  byteLength: number,
+  count: number,
   piecesInFlight: number,
-  movePiece: (start: number) => Promise<void>,
+  movePiece: (index: number) => Promise<void>,
 ): Promise<void> {
   let next = 0;
   const loops: Promise<void>[] = [];
   async function loop(): Promise<void> {
-    while (next < byteLength) {
-      next += PIECE_BYTES;
-      await movePiece(next - PIECE_BYTES);
-    }
+    while (next < count) await movePiece(next++);
   }
-  while (loops.length < piecesInFlight && next < byteLength) {
+  while (loops.length < piecesInFlight && next < count) {
     // Starting many at once would hold up the event loop for all of their copies.
     if (loops.length >= PIECES_IN_FLIGHT) await timers.nextTurn();
     loops.push(loop());

@@ -8,6 +8,7 @@
 import { whenCallerYields } from '#platform';
 import { upload } from './allocation.js';
 import { Allocator } from './allocator.js';
+import { both } from './both.js';
 import type { Connection } from './connection.js';
 import { BufferUsage } from './constants.js';
 import { ignore } from './ignore.js';
@@ -21,6 +22,7 @@ const DISPATCH_SHARE = 1 / 16;
 const FEWEST_GROUPS = 1 << 15;
 /** A batch is full at half of this, which leaves more room than any one command needs. */
 const UNIFORM_BUFFER_BYTES = 2 << 20;
+const BATCH_ACTION = 'run a batch of commands';
 
 class Batch {
   /** Settles when it is known whether WebGPU took the batch. */
@@ -38,6 +40,8 @@ class Batch {
   uniformBytesUsed = 0;
   /** Whether an error scope for lack of memory is open inside the batch's own. */
   allocates = false;
+  /** On a lent device, the outcomes of the error scopes that its commands have opened and closed. */
+  checks: Promise<void> | undefined;
 
   /** `earlierFailure` is the last failure to allocate from before the batch. */
   constructor(readonly earlierFailure: unknown) {
@@ -68,10 +72,9 @@ export class Recorder {
     this.connection = connection;
     this.device = device;
     this.allocator = new Allocator(connection);
-    this.uniformBuffer = device.createBuffer({
-      size: UNIFORM_BUFFER_BYTES,
-      usage: BufferUsage.UNIFORM | BufferUsage.COPY_DST,
-    });
+    this.uniformBuffer = connection.own(
+      device.createBuffer({ size: UNIFORM_BUFFER_BYTES, usage: BufferUsage.UNIFORM | BufferUsage.COPY_DST }),
+    );
   }
 
   /**
@@ -141,17 +144,43 @@ export class Recorder {
 
   /** Writes whole words, after the commands recorded so far. */
   write(buffer: GPUBuffer, offset: number, bytes: Uint8Array): void {
+    this.enqueue(() => upload(this.device, buffer, offset, bytes));
+  }
+
+  /** Makes a call on the device's queue, after the commands recorded so far. */
+  enqueue(call: () => void): void {
     if (this.#batch?.encoder) this.flush();
-    this.#open();
-    upload(this.device, buffer, offset, bytes);
+    this.checked(call);
+  }
+
+  /**
+   * Makes calls whose errors WebGPU reports at once, as it does for all but an encoder's, and fails the batch for them.
+   * The batch's own scope sees to that, except on a lent device: there it would catch the application's errors too, so
+   * it is open only while the batch is submitted.
+   */
+  checked<T>(calls: () => T, filter: GPUErrorFilter = 'validation'): T {
+    const batch = this.#open();
+    const { connection } = this;
+    if (!connection.isLent) return calls();
+    connection.beginScope(filter);
+    try {
+      return calls();
+    } finally {
+      batch.checks = both(batch.checks, connection.endScope(BATCH_ACTION, filter));
+      batch.checks.catch(ignore);
+    }
   }
 
   /** Makes a buffer that the host can read. Those of one batch share an error scope, since each scope has its cost. */
   createStagingBuffer(size: number): GPUBuffer {
     const batch = this.#open();
-    if (!batch.allocates) this.connection.beginScope('out-of-memory');
-    batch.allocates = true;
-    return this.device.createBuffer({ size, usage: BufferUsage.MAP_READ | BufferUsage.COPY_DST });
+    const { connection, device } = this;
+    if (!batch.allocates && !connection.isLent) {
+      connection.beginScope('out-of-memory');
+      batch.allocates = true;
+    }
+    const usage = BufferUsage.MAP_READ | BufferUsage.COPY_DST;
+    return this.checked(() => connection.own(device.createBuffer({ size, usage })), 'out-of-memory');
   }
 
   /** Runs `action` as soon as the commands recorded so far have been submitted. */
@@ -167,13 +196,14 @@ export class Recorder {
     this.#batch = undefined;
     this.#earlierDispatches += batch.dispatches;
     this.#earlierGroups += batch.groups;
+    if (this.connection.isLent) this.connection.beginScope();
     batch.pass?.end();
     if (batch.uniformBytesUsed > 0)
       queue.writeBuffer(this.uniformBuffer, 0, this.#uniformBytes, 0, batch.uniformBytesUsed);
     queue.submit(batch.encoder ? [batch.encoder.finish()] : []);
     for (const action of batch.afterSubmit) action();
     if (batch.allocates) this.allocator.watch(this.connection.endScope('allocate memory for a read', 'out-of-memory'));
-    this.connection.endScope('run a batch of commands').then(
+    both(batch.checks, this.connection.endScope(BATCH_ACTION)).then(
       () => batch.settle(),
       (error) => {
         batch.completion.catch(ignore);
@@ -193,7 +223,7 @@ export class Recorder {
   #open(): Batch {
     if (this.#batch) return this.#batch;
     this.connection.assertOpen();
-    this.connection.beginScope();
+    if (!this.connection.isLent) this.connection.beginScope();
     this.#batch = new Batch(this.allocator.lastFailure);
     if (!this.#flushScheduled) {
       this.#flushScheduled = true;

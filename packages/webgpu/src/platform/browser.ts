@@ -1,4 +1,4 @@
-import { type Search, simpleLifetime } from './platform.js';
+import { type Requester, type Search, simpleLifetime } from './platform.js';
 
 /** Runs `action` once the caller's code yields. */
 export function whenCallerYields(action: () => void): void {
@@ -20,6 +20,10 @@ export async function findWebGPU(): Promise<Search> {
       remedy: "Turn on hardware acceleration and WebGPU in the browser's settings, or update the graphics driver",
     };
   }
-  const pollsSlowly = /\b(Firefox|Deno)\//.test(navigator.userAgent);
-  return { gpu, name: 'navigator.gpu', pollsSlowly, request: (call) => call(), manage: simpleLifetime };
+  return { gpu, name: 'navigator.gpu', ...localRequester(), manage: simpleLifetime };
+}
+
+/** For a device of this thread's own WebGPU. */
+export function localRequester(): Requester {
+  return { pollsSlowly: /\b(Firefox|Deno)\//.test(navigator.userAgent), request: (call) => call() };
 }

@@ -1,9 +1,9 @@
 import { isMainThread } from 'node:worker_threads';
-import { findWebGPU as findHostWebGPU } from './browser.js';
+import { findWebGPU as findHostWebGPU, localRequester as hostRequester } from './browser.js';
 import { loadDawn } from './dawn.js';
 import { denoLifetime } from './deno.js';
 import { LocalLifetime } from './lifetime.js';
-import type { Search } from './platform.js';
+import type { Requester, Search } from './platform.js';
 import { request } from './polling.js';
 
 /** How Dawn is handled where it runs in this process. */
@@ -19,6 +19,11 @@ export function whenCallerYields(action: () => void): void {
   // A tick that a microtask asks for follows all microtasks, so an `await` of something settled does not count. The
   // fake `nextTick` of Jest, Vitest and Sinon, known by its `clock`, would never call back.
   Promise.resolve().then(() => ('clock' in process.nextTick ? action() : process.nextTick(action)));
+}
+
+/** For a device of this thread's own WebGPU. */
+export function localRequester(): Requester {
+  return process.versions.deno ? hostRequester() : { pollsSlowly: false, request };
 }
 
 export async function findWebGPU(): Promise<Search> {

@@ -5,6 +5,7 @@
 import type { BufferParameter, DataType, KernelSignature, Parameter, Size3 } from '@kernelport/core/plugin';
 import { alignUp, spellTokens } from '@kernelport/core/plugin';
 import { Constants, UnknownValue, unsetOverride } from './constants.js';
+import { type HandleLayout, reflectHandle } from './handles.js';
 import { attributeOf, type Declaration, type Outline, outlineOf } from './outline.js';
 import { Types } from './types.js';
 import { reachedFrom } from './usage.js';
@@ -34,18 +35,26 @@ export interface UniformBinding extends Slot {
   readonly immediateName?: string;
 }
 
+/** A texture or a sampler, and the parameter that feeds it. */
+export interface HandleBinding extends Slot {
+  readonly parameter: number;
+  readonly layout: HandleLayout;
+}
+
 /** The bindings that an entry point uses, ordered by group and binding. */
 export interface Bindings {
   readonly storage: readonly StorageBinding[];
   readonly uniforms: readonly UniformBinding[];
+  readonly handles?: readonly HandleBinding[];
   /** A block that `withImmediates` took out of `uniforms`. */
   readonly immediates?: UniformBinding;
 }
 
 export interface EntryPoint extends Bindings {
   readonly signature: KernelSignature & { readonly groupSize: Size3 };
+  readonly handles: readonly HandleBinding[];
   readonly localMemoryBytes: number;
-  /** False if it uses a texture, a sampler or the like, for which there are no arguments. */
+  /** False if it uses a depth texture, a cube map or the like, for which there are no arguments. */
   readonly launchable: boolean;
   /** Why it cannot be compiled, if it uses an override that has no value. A group size that depends on it is 1. */
   readonly unsetOverride?: UnknownValue;
@@ -57,6 +66,7 @@ interface Resource {
   readonly parameters: readonly Parameter[];
   readonly storage?: StorageBinding;
   readonly uniform?: UniformBinding;
+  readonly handle?: HandleBinding;
 }
 
 /** A build asks twice: core for the signatures, and then the driver for the bindings. */
@@ -93,8 +103,9 @@ function readEntryPoints(outline: Outline): EntryPoint[] {
       unsetOverride: unset && unsetOverride(unset),
       storage: used.flatMap(({ storage }) => storage ?? []),
       uniforms: used.flatMap(({ uniform }) => uniform ?? []),
+      handles: used.flatMap(({ handle }) => handle ?? []),
       localMemoryBytes: localSizes.reduce((sum, size) => sum + size, 0),
-      launchable: used.every(({ storage, uniform }) => storage ?? uniform),
+      launchable: used.every(({ storage, uniform, handle }) => storage ?? uniform ?? handle),
     };
   });
 }
@@ -134,7 +145,10 @@ function reflectResources(
     const name = declaration.name.text;
     const typeName = spellTokens(declaration.type);
     if (space !== 'storage' && space !== 'uniform') {
-      return { declaration, parameters: [{ kind: 'unsupported', name, typeName }] };
+      const found = reflectHandle(declaration.type, outline);
+      if (!found) return { declaration, parameters: [{ kind: 'unsupported', name, typeName }] };
+      const handle = { ...slot, parameter: parameterCount, layout: found.layout };
+      return { declaration, handle, parameters: [{ ...found.parameter, name, typeName }] };
     }
     const type = types.of(declaration.type);
     if (space === 'storage') {

@@ -32,7 +32,7 @@ export function rebind({ text, entryPoint }: Shader, current: number, binding: n
   const index = entryPoint.uniforms.findIndex((uniform) => uniform.binding === current);
   const block = entryPoint.uniforms[index];
   const others = entryPoint.uniforms.toSpliced(index, 1);
-  const taken = [...entryPoint.storage, ...others].some(
+  const taken = [...entryPoint.storage, ...entryPoint.handles, ...others].some(
     (slot) => slot.group === block.group && slot.binding === binding,
   );
   if (taken) {
@@ -58,7 +58,7 @@ export function rebind({ text, entryPoint }: Shader, current: number, binding: n
  * dispatch: several would each wait for the one before to drain.
  */
 export function fold({ text, entryPoint }: Shader, kind: FoldKind): Shader {
-  const { signature, storage, uniforms } = entryPoint;
+  const { signature, storage, uniforms, handles } = entryPoint;
   const outline = outlineOf(text);
   const kernel = outline.get(signature.name);
   if (!kernel) throw new ArgumentError(`The module has no function '${signature.name}'`);
@@ -93,7 +93,8 @@ export function fold({ text, entryPoint }: Shader, kind: FoldKind): Shader {
   const stageAttributes = kernel.attributes.filter(({ name }) => name !== 'diagnostic');
   const removed = [...stageAttributes, ...kernel.members.flatMap(({ attributes }) => attributes)];
   const grid = { group: 0, binding: 0, offset: alignUp(signature.valueBytes, GRID_BYTES), size: GRID_BYTES };
-  while ([...storage, ...uniforms].some((slot) => slot.group === 0 && slot.binding === grid.binding)) grid.binding++;
+  while ([...storage, ...uniforms, ...handles].some((slot) => slot.group === 0 && slot.binding === grid.binding))
+    grid.binding++;
 
   const unfold = `
   if ${_}index >= ${_}grid.w { return; }

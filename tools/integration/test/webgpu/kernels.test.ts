@@ -183,9 +183,9 @@ test.each([
   expect(error.diagnostics[0]).toMatchObject({ line: 2, message: expect.stringMatching(message) });
 });
 
-test('a texture stops only the kernels that use it', async () => {
+test('a cube map stops only the kernels that use it', async () => {
   const source = `${OUT}
-    @group(0) @binding(1) var picture: texture_2d<u32>;
+    @group(0) @binding(1) var picture: texture_cube<u32>;
     @compute @workgroup_size(1) fn main() { out[0] = 1; }
     @compute @workgroup_size(1) fn sample() { out[0] = textureDimensions(picture).x; }`;
   const kernel = await kernelOf(source);

@@ -1,0 +1,19 @@
+/** What `load-images.ts` loads. */
+import type { ByteKernels } from '../byte-kernels.js';
+import type { Recorder } from '../recorder.js';
+import { IndirectLaunches } from './launches.js';
+import { ImageTransfers, type Transport } from './transfers.js';
+
+export { withStorableFormats } from './formats.js';
+export { ImageKernel } from './kernel.js';
+
+/** One queue's commands on images. */
+export interface ImageCommands {
+  readonly transfers: ImageTransfers;
+  readonly launches: IndirectLaunches;
+}
+
+export function createCommands(recorder: Recorder, byteKernels: ByteKernels, transport: Transport): ImageCommands {
+  const transfers = new ImageTransfers(recorder, transport);
+  return { transfers, launches: new IndirectLaunches(recorder, byteKernels, transfers) };
+}
