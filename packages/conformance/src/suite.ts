@@ -6,6 +6,7 @@ import { argumentCases } from './cases/arguments.js';
 import { bufferCases } from './cases/buffers.js';
 import { deviceCases } from './cases/devices.js';
 import { failureCases } from './cases/failure.js';
+import { imageArgumentCases } from './cases/image-arguments.js';
 import { imageCases } from './cases/images.js';
 import { launchCases } from './cases/launches.js';
 import { lifetimeCases } from './cases/lifetimes.js';
@@ -27,6 +28,7 @@ const GROUPS = {
   rectangles: rectCases,
   images: imageCases,
   arguments: argumentCases,
+  'image arguments': imageArgumentCases,
   launches: launchCases,
   order: orderCases,
   programs: programCases,
