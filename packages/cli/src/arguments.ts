@@ -1,6 +1,17 @@
 /** Turns `name=VALUE` into a kernel's arguments, guided by its parameters. */
-import { ArgumentError, type ComputeBuffer, type DataType, type Kernel, local, typeOf, unpack } from '@kernelport/core';
-import type { BufferParameter, Parameter } from '@kernelport/core/plugin';
+import { readFile } from 'node:fs/promises';
+import {
+  ArgumentError,
+  type ComputeBuffer,
+  type ComputeImage,
+  type DataType,
+  type Kernel,
+  local,
+  typeOf,
+  unpack,
+} from '@kernelport/core';
+import type { BufferParameter, ImageParameter, Parameter } from '@kernelport/core/plugin';
+import { imageAsArray, makeImage, parseSampler } from './images/arguments.js';
 import { parseElements } from './literals.js';
 import { fromElements, type NdArray, toElements } from './nd-array.js';
 import { readNpy } from './npy/file.js';
@@ -14,6 +25,14 @@ export interface BufferArgument {
   readonly element: DataType;
   readonly shape: readonly number[];
 }
+
+export interface ImageArgument {
+  readonly parameter: ImageParameter;
+  readonly image: ComputeImage;
+}
+
+/** An argument that can be printed or saved. */
+export type MemoryArgument = BufferArgument | ImageArgument;
 
 /** A member of a uniform struct also answers to its own name, where that is unambiguous. */
 export function parameterNamed(kernel: Kernel, name: string): Parameter {
@@ -53,6 +72,7 @@ async function makeValue(parameter: Exclude<Parameter, BufferParameter>, text: s
     if (!bytes) throw new ArgumentError('local memory takes a size in bytes, such as local:256');
     return local(Number(bytes));
   }
+  if (parameter.kind === 'sampler') return parseSampler(text);
   if (parameter.kind !== 'value') throw new ArgumentError('no argument can stand for this type');
   const { type } = parameter;
   const array = text.startsWith('@') ? await readNpy(text.slice(1)) : undefined;
@@ -63,17 +83,21 @@ async function makeValue(parameter: Exclude<Parameter, BufferParameter>, text: s
   return values[0];
 }
 
-export async function bindArguments(kernel: Kernel, values: ReadonlyMap<string, string>) {
+export async function bindArguments(kernel: Kernel, path: string, values: ReadonlyMap<string, string>) {
   const args = new Map<string, unknown>();
-  const buffers: BufferArgument[] = [];
+  const memory: MemoryArgument[] = [];
   for (const [name, text] of values) {
     const parameter = parameterNamed(kernel, name);
     if (args.has(parameter.name)) throw new ArgumentError(`${parameter.name} is given twice`);
     try {
       if (parameter.kind === 'buffer') {
         const made = await makeBuffer(kernel, parameter, text);
-        buffers.push(made);
+        memory.push(made);
         args.set(parameter.name, made.buffer);
+      } else if (parameter.kind === 'image') {
+        const image = await makeImage(kernel.context, parameter, text, await readFile(path, 'utf8'));
+        memory.push({ parameter, image });
+        args.set(parameter.name, image);
       } else {
         args.set(parameter.name, await makeValue(parameter, text));
       }
@@ -82,10 +106,12 @@ export async function bindArguments(kernel: Kernel, values: ReadonlyMap<string, 
       throw new ArgumentError(`Argument ${name} (${parameter.typeName}): ${cause.message}`, { cause });
     }
   }
-  return { args: Object.fromEntries(args) as Parameters<Kernel['launch']>[0], buffers };
+  return { args: Object.fromEntries(args) as Parameters<Kernel['launch']>[0], memory };
 }
 
-export async function readBack({ buffer, element, shape }: BufferArgument): Promise<NdArray> {
+export async function readBack(argument: MemoryArgument): Promise<NdArray> {
+  if ('image' in argument) return imageAsArray(argument.image);
+  const { buffer, element, shape } = argument;
   const data = await buffer.read();
   return fromElements(new Uint8Array(data.buffer as ArrayBuffer, data.byteOffset, data.byteLength), element, shape);
 }

@@ -14,7 +14,11 @@ const OPTIONS = {
   global: { ...text, value: 'N[,N,N]', help: 'the number of work-items' },
   local: { ...text, value: 'N[,N,N]', help: 'the work-items in a group' },
   offset: { ...text, value: 'N[,N,N]', help: "the first work-item's id" },
-  save: { ...texts, value: 'NAME=FILE', help: 'save a buffer as .npy and do not print it' },
+  save: {
+    ...texts,
+    value: 'NAME=FILE',
+    help: 'save a buffer or image as .npy, or an image as .png, and do not print it',
+  },
   overwrite: { ...flag, help: 'let --save replace a file that is also an input' },
   debug: { ...flag, help: 'make assert and PRINT live' },
   check: { ...flag, help: 'run on the built-in device, and report bad accesses and races' },

@@ -1,8 +1,11 @@
 import { ArgumentError, type Kernel, type LaunchOptions, type Program } from '@kernelport/core';
-import { type BufferArgument, bindArguments, parameterNamed, readBack } from '../arguments.js';
+import { bindArguments, type MemoryArgument, parameterNamed, readBack } from '../arguments.js';
 import { BUILD_OPTIONS, type Command, type Options, splitAssignment, UsageError } from '../command-line.js';
 import { checkDestination, sameFile } from '../files.js';
 import { formatArray } from '../format.js';
+import { splitFormat } from '../images/arguments.js';
+import { checkPicture, pictureOf } from '../images/pictures.js';
+import { writePng } from '../images/png.js';
 import { KernelFile } from '../kernel-file.js';
 import { writeNpy } from '../npy/file.js';
 import { product } from '../scalars.js';
@@ -24,10 +27,10 @@ function rangeOption(option: 'global' | 'local' | 'offset', options: Options): n
 }
 
 /** Warns of a `--global` that is valid, but leaves the buffers as they came or was likely meant as one number. */
-function warnOfRange(global: readonly number[], buffers: readonly BufferArgument[]): void {
+function warnOfRange(global: readonly number[], memory: readonly MemoryArgument[]): void {
   const items = product(global);
   const meant = asThousands(global.join());
-  const lengths = buffers.map(({ buffer }) => buffer.length);
+  const lengths = memory.flatMap((argument) => ('buffer' in argument ? argument.buffer.length : []));
   if (items === 0) {
     console.error(`kernelport: warning: --global ${global} has no work-items, so the kernel does not run`);
   } else if (meant !== undefined && lengths.includes(meant) && !lengths.includes(items)) {
@@ -48,7 +51,9 @@ function parseAssignments(words: readonly string[], form: string): Assignments {
 
 function checkSaves(saves: Assignments, values: Assignments, file: KernelFile): void {
   const paths = [...saves.values()];
-  const inputs = [...values.values()].filter((value) => value.startsWith('@')).map((value) => value.slice(1));
+  const inputs = [...values.values()]
+    .filter((value) => value.startsWith('@'))
+    .map((value) => splitFormat(value.slice(1))[0]);
   for (const [i, path] of paths.entries()) {
     checkDestination(path);
     const isAmong = (others: readonly string[]) => others.some((other) => sameFile(path, other));
@@ -67,32 +72,41 @@ function chooseKernel(program: Program, { path, options }: KernelFile): Kernel {
   throw new UsageError(`${path} has several kernels. Choose one with --kernel: ${names.join(', ')}`);
 }
 
+/** Checks that an argument can be saved to the file, and gives the function that does it. */
+function saverOf(argument: MemoryArgument, path: string): () => Promise<void> {
+  if (!('image' in argument && /\.png$/i.test(path))) return async () => writeNpy(path, await readBack(argument));
+  checkPicture(argument.image);
+  return async () => writePng(path, await pictureOf(argument.image));
+}
+
 async function launch(
   kernel: Kernel,
+  kernelPath: string,
   values: Assignments,
   saves: Assignments,
   range: LaunchOptions & { global: number[] },
 ): Promise<void> {
-  const { args, buffers } = await bindArguments(kernel, values);
-  const destinations = new Map<BufferArgument, string>();
+  const { args, memory } = await bindArguments(kernel, kernelPath, values);
+  const savers = new Map<MemoryArgument, () => Promise<void>>();
   for (const [name, path] of saves) {
-    const buffer = buffers.find(({ parameter }) => parameter === parameterNamed(kernel, name));
-    if (!buffer) throw new ArgumentError(`Cannot save ${name}: no buffer is given for it`);
-    destinations.set(buffer, path);
+    const argument = memory.find(({ parameter }) => parameter === parameterNamed(kernel, name));
+    if (!argument) throw new ArgumentError(`Cannot save ${name}: no buffer or image is given for it`);
+    savers.set(argument, saverOf(argument, path));
   }
-  warnOfRange(range.global, buffers);
+  warnOfRange(range.global, memory);
   await kernel.launch(args, range).wait();
-  for (const buffer of buffers) {
-    const path = destinations.get(buffer);
-    const { name, writable } = buffer.parameter;
-    if (path !== undefined) await writeNpy(path, await readBack(buffer));
-    else if (writable) console.log(formatArray(name, await readBack(buffer)));
+  for (const argument of memory) {
+    const { parameter } = argument;
+    const isWritten = parameter.kind === 'image' ? parameter.access !== 'read' : parameter.writable;
+    const save = savers.get(argument);
+    if (save) await save();
+    else if (isWritten) console.log(formatArray(parameter.name, await readBack(argument)));
   }
 }
 
 export const run: Command = {
   name: 'run',
-  summary: 'Run a kernel, and print or save the buffers that it writes.',
+  summary: 'Run a kernel, and print or save the buffers and images that it writes.',
   usage: 'FILE --global N[,N,N] [options] name=VALUE…',
   options: ['kernel', 'global', 'local', 'offset', 'save', 'overwrite', 'debug', 'check', ...BUILD_OPTIONS],
   notes: `Values:
@@ -101,6 +115,9 @@ export const run: Command = {
   p={id:1,at:[0,0,1]}         a struct (quote it for the shell)
   y=zeros:1024                a buffer of zeros; zeros:32,32 gives it a shape
   x=@input.npy                a NumPy array
+  photo=@photo.png            an image; a format may follow, as in @photo.png:r8unorm
+  out=zeros:640,480           an image of zeros, which --save out=out.png keeps
+  s=linear,repeat,normalized  a sampler
   tile=local:256              bytes of local memory
 
 Example:
@@ -114,6 +131,8 @@ Example:
     const saves = parseAssignments(options.save ?? [], '--save NAME=FILE');
     const file = await KernelFile.open(path, options);
     checkSaves(saves, values, file);
-    await file.withProgram((program) => launch(chooseKernel(program, file), values, saves, { global, local, offset }));
+    await file.withProgram((program) =>
+      launch(chooseKernel(program, file), path, values, saves, { global, local, offset }),
+    );
   },
 };
