@@ -44,7 +44,7 @@ describe.each(['opencl', 'webgpu', 'wasm'])('on %s', (device) => {
     const context = await registry.createContext({ filter: parseFilter(device) });
     onTestFinished(() => context.dispose());
     const image = noise(ArrayType, width, height);
-    const { pixels } = await filterImage(context, image, { filter, radius, stripPixels: 500 });
+    const { pixels } = await filterImage(context, image, { filter, radius, blockSide: 20 });
     expect(largestError(pixels, filter === 'blur' ? blur(image, radius) : edges(image))).toBeLessThanOrEqual(1);
   });
 });

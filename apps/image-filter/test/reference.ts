@@ -1,4 +1,4 @@
-/** The filters by their definitions, in doubles, with no tiles, strips or separate passes. */
+/** The filters by their definitions, in doubles, with no tiles, blocks or separate passes. */
 
 function mapPixels({ width, height, pixels }, compute) {
   const white = 256 ** pixels.BYTES_PER_ELEMENT - 1;
