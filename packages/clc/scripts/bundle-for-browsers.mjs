@@ -8,6 +8,7 @@ const entries = Object.entries({ ...manifest.exports, ...manifest.imports }).fla
   const name = /^\.\/dist\/web\/(.+)\.js$/.exec(target.default)?.[1];
   return name ? { name, input: target.node, isCompiler: specifier.startsWith('#compilers/') } : [];
 });
+const { front, middle } = manifest.bundleGroups;
 const chunks = await bundleSelfContained(
   {
     ...Object.fromEntries(entries.map(({ name, input }) => [name, input])),
@@ -15,7 +16,7 @@ const chunks = await bundleSelfContained(
     server: './dist/worker/server.js',
   },
   'dist/web/modules',
-  { 'dist/parts/all.js': 'dist/parts/on-demand.js' },
+  { groups: { front, middle }, replacements: { 'dist/parts/all.js': 'dist/parts/on-demand.js' } },
 );
 const partFiles = Object.keys(parts).map((name) => `part-${name}.js`);
 
@@ -26,13 +27,10 @@ function withRequirements(files) {
   return [...found];
 }
 
-function canLoadParts(files) {
-  return withRequirements(files).some((file) => chunks.get(file).moduleIds.some((id) => id.endsWith('on-demand.js')));
-}
+const [partLoader] = [...chunks].find(([, { moduleIds }]) => moduleIds.some((id) => id.endsWith('on-demand.js')));
 
-/** Writes a module that has the files and their requirements as `modules`, and then `lines`. */
-function write(name, roots, lines) {
-  const files = withRequirements(roots);
+/** Writes a module that has the files as `modules`, and then `lines`. */
+function write(name, files, lines) {
   const text = [
     "import { link, linkCompiler } from '../worker/web-modules.js';",
     ...files.map((file, i) => `import module${i} from './modules/${file}';`),
@@ -42,26 +40,25 @@ function write(name, roots, lines) {
   writeFileSync(`dist/web/${name}`, text.join('\n'));
 }
 
-for (const file of partFiles) write(file, [file], ['export default modules;']);
+// Whoever loads a part has these already. Naming them again would make an application's bundler cut them apart.
+const present = withRequirements([partLoader]);
+for (const file of partFiles) {
+  const missing = withRequirements([file]).filter((required) => !present.includes(required));
+  write(file, missing, ['export default modules;']);
+}
 
 for (const { name, isCompiler } of entries) {
   const own = `${name}.js`;
-  const itsParts = canLoadParts([own]) ? partFiles : [];
+  const itsParts = withRequirements([own]).includes(partLoader) ? partFiles : [];
   if (isCompiler) {
-    write(
-      own,
-      [own, 'server.js'],
-      [
-        `const parts = { ${itsParts.map((file) => `'./${file}': () => import('./${file}')`).join(', ')} };`,
-        `export const { createProgram, downloadPart, workerScript } = linkCompiler(modules, './${own}', './server.js', parts);`,
-      ],
-    );
+    write(own, withRequirements([own, 'server.js']), [
+      `const parts = { ${itsParts.map((file) => `'./${file}': () => import('./${file}')`).join(', ')} };`,
+      `export const { createProgram, downloadPart, workerScript } = linkCompiler(modules, './${own}', './server.js', parts);`,
+    ]);
   } else {
     // Its functions cannot wait for a download.
-    write(
-      own,
-      [own, ...itsParts],
-      [`export const { ${chunks.get(own).exports.join(', ')} } = link(modules, './${own}');`],
-    );
+    write(own, withRequirements([own, ...itsParts]), [
+      `export const { ${chunks.get(own).exports.join(', ')} } = link(modules, './${own}');`,
+    ]);
   }
 }

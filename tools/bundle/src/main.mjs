@@ -5,12 +5,13 @@
  * Each chunk's source map leads through tsc's to the TypeScript, which it embeds.
  *
  * A module that several chunks need becomes a file of its own, however small. `bundleGroups` in package.json names such
- * modules that should share one file instead: `{ "common": ["errors", "runtime/options"] }`. A group also takes in
- * what its modules import. `shared-imports.mjs` gives the group named `common` a second use.
+ * modules that should share one file instead: `{ "common": ["errors", "runtime/options"] }`.
+ * `shared-imports.mjs` gives the group named `common` a second use.
  */
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { isAbsolute, join, resolve } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { build } from 'rolldown';
+import { chunkGroups } from './chunk-groups.mjs';
 import { inputSourceMaps } from './input-source-maps.mjs';
 import { shareImports } from './shared-imports.mjs';
 
@@ -25,10 +26,7 @@ function modulesIn(target) {
 
 const { exports, imports = {}, bundleGroups = {} } = JSON.parse(readFileSync('package.json', 'utf8'));
 const entries = modulesIn([exports, imports]);
-const groups = Object.entries(bundleGroups).map(([name, modules]) => {
-  const paths = new Set(modules.map((/** @type {string} */ module) => resolve('dist', `${module}.js`)));
-  return { name, test: (/** @type {string} */ id) => paths.has(resolve(id)) };
-});
+const groups = chunkGroups(bundleGroups);
 const { output } = await build({
   input: Object.fromEntries(entries.map((path) => [path.replace(/^\.\/dist\/|\.js$/g, ''), path])),
   external: (specifier) => !specifier.startsWith('.') && !isAbsolute(specifier),

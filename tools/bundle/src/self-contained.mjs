@@ -1,5 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { build } from 'rolldown';
+import { chunkGroups } from './chunk-groups.mjs';
 import { inputSourceMaps } from './input-source-maps.mjs';
 
 /**
@@ -8,10 +9,12 @@ import { inputSourceMaps } from './input-source-maps.mjs';
  *
  * @param {Record<string, string>} input The path of each entry point, by name. It is written to `NAME.js`.
  * @param {string} dir Where the files go.
- * @param {Record<string, string>} replacements The path of a module to use in place of each of these.
+ * @param {object} options
+ * @param {Record<string, string[]>} options.groups The modules that are to share a file, as `chunkGroups` takes them.
+ * @param {Record<string, string>} options.replacements The path of a module to use in place of each of these.
  * @returns {Promise<Map<string, import('rolldown').OutputChunk>>} The files, by name.
  */
-export async function bundleSelfContained(input, dir, replacements) {
+export async function bundleSelfContained(input, dir, { groups, replacements }) {
   const replaced = new Map(Object.entries(replacements).map(([from, to]) => [resolve(from), resolve(to)]));
   const { output } = await build({
     input,
@@ -27,6 +30,7 @@ export async function bundleSelfContained(input, dir, replacements) {
       postBanner: 'export default function (exports, require) {',
       postFooter: '}',
       chunkFileNames: 'shared-[hash].js',
+      codeSplitting: { groups: chunkGroups(groups) },
       comments: false,
       // An application's minifier cannot shorten these, since they are names of properties.
       minifyInternalExports: true,
