@@ -56,8 +56,8 @@ export function readSite(name: string, args: readonly Argument[], location: Loca
   const hasCondition = name !== 'PRINT';
   checkCount(name, args, location, hasCondition ? ['condition', 'format'] : ['format']);
   const first = hasCondition ? 1 : 0;
-  const literals = args.slice(first).map(({ literal }) => literal);
-  const { format, conversions, used } = bindFormat(literals, location);
+  const textOf = (index: number) => args[first + index].literal?.split('\0')[0];
+  const { format, conversions, used } = bindFormat(args.length - first, textOf, location);
   const extra = args[first + used];
   if (extra) throw new SourceError(location, `the format has no conversion for '${extra.text}'`);
   const placed = conversions.map((conversion) => ({ ...conversion, argument: first + conversion.argument }));

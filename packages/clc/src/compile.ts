@@ -12,12 +12,12 @@ import { Parser } from './front/parser/parser.js';
 import { runPreprocessor } from './front/preprocessor/preprocessor.js';
 import { extensionsOf, type TargetFeatures, targetDefines } from './front/target.js';
 import type { ImageKernel } from './images/kernel.js';
-import type { FunctionDefinition, MathOptions } from './ir/index.js';
+import type { FunctionDefinition, Module } from './ir/index.js';
 import { type ValidModule, validate } from './ir/validate.js';
 import { KernelFailures } from './kernel-failures.js';
 import { parts } from './parts/all.js';
 import { loadPart, provideParts } from './parts/load.js';
-import { emulateFloats } from './transform/floats/index.js';
+import { emulateFloats, routinesFor } from './transform/floats/index.js';
 import { transform } from './transform/pipeline.js';
 import { summarize } from './transform/summary.js';
 
@@ -44,8 +44,7 @@ export function compile({ text, flags = [] }: SourceText, target: TargetFeatures
   const reading = readWithOptionalTypes(text, target, (features) => read(text, options, features));
   const { kernels, diagnostics } = reading;
   const failures = new KernelFailures(kernels?.map(nameOf) ?? []);
-  const compiled =
-    kernels && diagnostics.run(() => finish(kernels, options.math, reading.target, failures, diagnostics));
+  const compiled = kernels && diagnostics.run(() => finish(kernels, options, reading.target, failures, diagnostics));
   return { module: undefined, signatures: [], imageKernels: [], ...compiled, messages: diagnostics.messages, failures };
 }
 
@@ -91,15 +90,20 @@ function usesImages(kernel: FunctionDefinition): boolean {
 /** Transforms and validates the kernels, and leaves out those that fail. */
 function finish(
   kernels: readonly FunctionEntity[],
-  math: MathOptions,
+  { math, correctlyRounded }: Options,
   target: TargetFeatures,
   failures: KernelFailures,
   diagnostics: Diagnostics,
 ): Pick<Compiled, 'module' | 'signatures' | 'imageKernels'> {
   for (const kernel of kernels) if (kernel.unsupported) failures.add(nameOf(kernel), kernel.unsupported);
   const supported = kernels.filter(({ unsupported }) => !unsupported);
-  const lower = (some: readonly FunctionDefinition[]) =>
-    validate(transform(emulateFloats({ kernels: some, math }, target)));
+  const lower = (some: readonly FunctionDefinition[]) => {
+    let module: Module = { kernels: some, math };
+    if (correctlyRounded && !target.roundsCorrectly) {
+      module = loadPart('correct-rounding').roundCorrectly(module, routinesFor(target));
+    }
+    return validate(transform(emulateFloats(module, target)));
+  };
   const compiled = failures.together(supported, nameOf, (some) => {
     const imageKernels = some.map((kernel) =>
       usesImages(kernel.definition)
@@ -126,7 +130,5 @@ function checkPragmas(tokens: readonly Token[], extensions: readonly string[], d
     const enabled = /^OPENCL EXTENSION (\w+) ?: ?enable/.exec(token.text)?.[1];
     if (enabled && !extensions.includes(enabled) && !/^cl_khr_fp(?:16|64)$/.test(enabled))
       diagnostics.warning(token, `this device has no extension '${enabled}'`);
-    if (/^pack\b/.test(token.text))
-      diagnostics.error(token, "'#pragma pack' is not supported: use __attribute__((packed))");
   }
 }

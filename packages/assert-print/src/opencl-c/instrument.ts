@@ -115,7 +115,7 @@ export function instrumentCalls(source: Source, device: Device, settings: Settin
   const traits = { byteOrder: device.byteOrder, extensions: isNative ? device.extensions : extensionsOf({}) };
   const { result, messages } = preprocess({ text: markCalls(text), flags }, traits);
   if (!result) return { text, messages };
-  const guesses = result.guesses.map(({ name }) =>
+  const guesses = result.guesses.names.map((name) =>
     messageAt(
       name,
       `a debug build cannot see the driver's own macros, and takes '${name.text}' to be undefined`,

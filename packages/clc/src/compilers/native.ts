@@ -90,7 +90,7 @@ export class NativeProgram {
     if (!result) return undefined;
     // A macro that repeats an argument may repeat the same objects.
     const tokens = result.tokens.map((token) => (token.origin ? { ...token } : token));
-    const isGuess = result.guesses.length > 0;
+    const isGuess = result.guesses.names.length > 0;
     this.#reading = { tokens, survey: survey(tokens, this.#source.flags ?? []), messages, isGuess };
     return this.#reading;
   }
@@ -104,7 +104,7 @@ export class NativeProgram {
   /** Gives an empty text where the driver might expand them differently. */
   #expandMacros(): string {
     const { result } = preprocess(this.#source, this.#device);
-    return result?.guesses.length === 0 ? printTokens(result.tokens) : '';
+    return result?.guesses.names.length === 0 ? printTokens(result.tokens) : '';
   }
 }
 

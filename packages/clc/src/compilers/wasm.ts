@@ -85,7 +85,13 @@ export class WasmProgram {
   constructor(input: WasmInput) {
     this.#input = input;
     const images = input.checked ? 'checked-memory' : 'memory';
-    this.#compiled = compile(input.source, { fp64: 'native', int64Atomics: true, byteOrder: input.byteOrder, images });
+    this.#compiled = compile(input.source, {
+      fp64: 'native',
+      int64Atomics: true,
+      roundsCorrectly: true,
+      byteOrder: input.byteOrder,
+      images,
+    });
     this.#kernels = this.#compiled.module?.kernels ?? [];
     this.#constants = new ConstantBlock(globalsOf(this.#kernels).filter(({ space }) => space === 'constant'));
   }

@@ -19,6 +19,7 @@ const MEANINGFUL_FLAGS = new Set([
   '-cl-finite-math-only',
   '-cl-unsafe-math-optimizations',
   '-cl-single-precision-constant',
+  '-cl-fp32-correctly-rounded-divide-sqrt',
   '-w',
   '-Werror',
 ]);
@@ -29,6 +30,7 @@ const STANDARDS = /^-cl-std=CL(1\.[012]|3\.0)$/;
 export interface Options {
   readonly math: MathOptions;
   readonly singlePrecisionConstants: boolean;
+  readonly correctlyRounded: boolean;
   readonly onWarning: 'report' | 'ignore' | 'fail';
   /** The macros that the options define. */
   readonly defines: readonly string[];
@@ -46,6 +48,7 @@ export function readFlags(flags: readonly string[]): Options {
   return {
     math: { relaxed, finiteOnly, unsafe: relaxed || flags.includes('-cl-unsafe-math-optimizations') },
     singlePrecisionConstants: flags.includes('-cl-single-precision-constant'),
+    correctlyRounded: flags.includes('-cl-fp32-correctly-rounded-divide-sqrt'),
     onWarning: flags.includes('-w') ? 'ignore' : onWarning,
     defines,
     unknownFlags: flags.filter(

@@ -15,6 +15,8 @@ export interface TargetFeatures {
   /** Asked only if a kernel uses `half`. By default the device does nothing with it. */
   nativeHalves?(): NativeHalves;
   readonly int64Atomics?: boolean;
+  /** Whether the device's own division and square root are correctly rounded. */
+  readonly roundsCorrectly?: boolean;
   /** In its `memory` by default. */
   readonly images?: ImageSupport;
   /** It decides only `__ENDIAN_LITTLE__`: the IR is the same for both. Little by default. */

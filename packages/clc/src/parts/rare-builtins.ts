@@ -3,6 +3,7 @@ import { conversionNamed } from '../front/builtins/conversion.js';
 import { type Definition, finder } from '../front/builtins/definition.js';
 import { halfFunctions } from '../front/builtins/half.js';
 import type { LibraryTarget } from '../front/builtins/library.js';
+import { correctlyRoundedFunctions } from '../front/builtins/math/correct-rounding.js';
 import { errorFunctions } from '../front/builtins/math/error-function.js';
 import { gammaFunctions } from '../front/builtins/math/gamma.js';
 import { hyperbolicFunctions } from '../front/builtins/math/hyperbolic.js';
@@ -13,6 +14,7 @@ import { shuffleFunctions } from '../front/builtins/shuffle.js';
 const findHalf = finder(halfFunctions);
 const findOther = finder(() => [
   ...remainderFunctions,
+  ...correctlyRoundedFunctions,
   ...inverseTrigonometricFunctions,
   ...hyperbolicFunctions,
   ...errorFunctions,

@@ -1,5 +1,5 @@
 /** Matches a `printf` format to its arguments, when a program is built. */
-import { SourceError } from '../diagnostics.js';
+import { SourceError, UnsupportedError } from '../diagnostics.js';
 import type { Location } from '../ir/module.js';
 import {
   elementOf,
@@ -33,15 +33,20 @@ export interface BoundFormat {
   readonly used: number;
 }
 
-/** `literals` has an entry for the format and each argument after it: its text if it is a string literal. */
-export function bindFormat(literals: readonly (string | undefined)[], location: Location): BoundFormat {
+/** `count` arguments start with the format. `textOf` gives the text of one of them, if that is a constant string. */
+export function bindFormat(
+  count: number,
+  textOf: (argument: number) => string | undefined,
+  location: Location,
+): BoundFormat {
   const conversions: Conversion[] = [];
   let used = 0;
 
   function nextLiteral(what: string): string {
-    const literal = literals[used++];
-    if (literal === undefined) throw new SourceError(location, `${what} must be a string literal`);
-    return literal.split('\0')[0];
+    const literal = used < count ? textOf(used++) : undefined;
+    if (literal === undefined)
+      throw new UnsupportedError(location, `${what} must be a string literal (printf also takes a constant string)`);
+    return literal;
   }
 
   const format = nextLiteral('the format').replace(
@@ -51,7 +56,7 @@ export function bindFormat(literals: readonly (string | undefined)[], location: 
       if (!letter || !'diouxXfFeEgGaAcsp'.includes(letter) || ((lanes || length) && 'csp'.includes(letter))) {
         throw new SourceError(location, `'${text}' is not a conversion of OpenCL's printf`);
       }
-      if (used === literals.length) throw new SourceError(location, `the format has no argument for '${text}'`);
+      if (used === count) throw new SourceError(location, `the format has no argument for '${text}'`);
       if (letter === 's') {
         const shown = nextLiteral("the argument for '%s'").slice(
           0,

@@ -35,6 +35,20 @@ test.each([
   ['break;', "1 error: 'break' is not inside a loop or a switch"],
   ['goto end;', "6 error: there is no label 'end' in this function"],
   ['switch (n) { case 1: case 2 - 1:; }', '22 error: this switch already has a case 1'],
+  ['switch (n) { case 1 ... 5: case 3:; }', '28 error: this switch already has a case 3'],
+  ['switch (n) { case 3: case 1 ... 5:; }', '22 error: this switch already has a case 3'],
+  ['switch (n) { case 5 ... 1:; }', '14 warning: this range is empty'],
+  ['int a[2] = {[0 ... 2] = 1};', "13 error: cannot initialize element 2 of 'int[2]'"],
+  ['const a = 1;', "7 warning: no type is given, so it is 'int'"],
+  ['const real a = 1;', "7 error: unknown type 'real'"],
+  ['long double a;', "1 error: 'long double' is not supported on this device"],
+  ['_Generic(n, float: 1);', "1 error: '_Generic' has no choice for 'int'"],
+  ['while (({ break; 1; }));', "11 error: 'break' is not inside a loop or a switch"],
+  ['printf(n ? "a" : "b");', '10 error: the format must be a string literal (printf also takes a constant string)'],
+  [
+    'constant char* f = "a"; printf(f); f++;',
+    "32 error: printf needs a text that is known when the program is built, and 'f' may change",
+  ],
   ['return 1;', "1 error: 'k' cannot return a value"],
   ['as_int(1L);', "1 error: 'as_int' cannot take 'long': it has 8 bytes, not 4"],
   ['printf("%d", 1.5f);', "14 error: '%d' cannot print 'float'"],
@@ -57,7 +71,7 @@ test.each([
   ['int counter;', "1:5 error: 'counter' is outside any function"],
   ['kernel void k(int* p) {}', "1:20 error: a kernel cannot take 'int*'"],
   ['kernel void k(size_t n) {}', "1:22 error: a kernel cannot take 'size_t'"],
-  ['#pragma pack(1)', "1:1 error: '#pragma pack' is not supported"],
+  ['#pragma pack(3)', "1:1 error: '#pragma pack' takes"],
 ])('names the feature in %j', (text, message) => {
   expect(messagesOf(text)).toEqual([expect.stringContaining(message)]);
 });

@@ -72,9 +72,9 @@ kernel void k(image1d_buffer_t a, write_only volume b, layers c, global read_wri
 
 test.each([
   ['an unknown type', 'kernel void a(int n) {} kernel void b(vendor_t v) {}'],
-  ['a typedef that failed', 'typedef int v4 __attribute__((vector_size(16))); kernel void k(v4 v) {}'],
+  ['a typedef that failed', 'typedef int v4 __attribute__((vector_size(20))); kernel void k(v4 v) {}'],
   ['a length that depends on the address width', 'kernel void k(global struct { char a[sizeof(size_t)]; }* p) {}'],
-  ['#pragma pack', '#pragma pack(1)\nstruct s { char a; int b; }; kernel void k(struct s v) {}'],
+  ['an unknown #pragma pack', '#pragma pack(push, name, 1)\nstruct s { char a; int b; }; kernel void k(struct s v) {}'],
   ["a driver's macro", '#ifdef __AMD__\ntypedef int t;\n#else\ntypedef float t;\n#endif\nkernel void k(t v) {}'],
   [
     "a driver's macro in a struct",
@@ -83,6 +83,17 @@ test.each([
   ["a macro under a driver's macro", 'void f() {\n#ifndef __clang__\n#define T int\n#endif\n} kernel void k(T v) {}'],
   ["the driver's version", '#if __OPENCL_VERSION__ < 200\n#define T int\n#endif\nkernel void k(T v) {}'],
   ["#pragma pack under a driver's macro", '#ifdef __AMD__\n#pragma pack(1)\n#endif\nkernel void k() {}'],
+  ["a driver's answer", '#if __has_builtin(x)\n#define T int\n#else\n#define T long\n#endif\nkernel void k(T v) {}'],
+  [
+    "a macro that follows from a driver's",
+    '#ifdef __AMD__\n#define WIDE\n#endif\n#ifdef WIDE\ntypedef long t;\n#else\ntypedef int t;\n#endif\nkernel void k(t v) {}',
+  ],
+  [
+    "such a macro in another's argument",
+    '#ifndef __AMD__\n#define T int\n#endif\n#define K(type) kernel void k(type v) {}\nK(T)',
+  ],
+  ['a word that was skipped', '#ifdef __AMD__\nunsigned\n#endif\nint typedef t; kernel void k(t v) {}'],
+  ['a kernel that was skipped', '#ifdef __AMD__\nkernel void a() {}\n#endif\nkernel void k() {}'],
   ['a preprocessor error', '#error no\nkernel void k() {}'],
   ['an unclosed body', 'kernel void k() {'],
 ])('gives up on %s', async (_, text) => {
@@ -93,7 +104,14 @@ test.each([
   '#ifdef __OPENCL_VERSION__\ntypedef float real;\n#else\n#error host code\n#endif',
   '#if !defined(__OPENCL_C_VERSION__)\n#define real cl_float\n#else\n#define real float\n#endif',
   '#if __OPENCL_VERSION__ < 120\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\ntypedef float real;',
-])('reads past a conditional that is the same on every driver: %j', async (header) => {
+  ...['builtin', 'attribute', 'feature', 'extension', 'include'].flatMap((what) => [
+    `#ifndef __has_${what}\n#define __has_${what}(x) 0\n#endif\ntypedef float real;`,
+    `#if !defined(__has_${what})\n#define __has_${what}(x) 0\n#endif\ntypedef float real;`,
+  ]),
+  '#if __has_attribute(pure)\n#define PURE __attribute__((pure))\n#else\n#define PURE\n#endif\ntypedef float real;\nPURE int f() {}\nPURE',
+  '#if __has_builtin(x)\nint f() { return x(); }\n#else\nint f() { return 0; }\n#endif\ntypedef float real;',
+  '#ifdef __clang__\n#define HINT restrict\n#else\n#define HINT\n#endif\ntypedef float real, *HINT pointer;',
+])('reads past a conditional that cannot change a signature: %j', async (header) => {
   const [{ parameters }] = await signaturesOf(`${header}\nkernel void k(real v) {}`);
   expect(parameters[0].type.name).toBe('float');
 });

@@ -7,10 +7,11 @@ import type { ExpressionNode, ExternalNode, StatementNode } from '../parser/synt
 import type { Operand, Value } from './c-types.js';
 import { type CheckerSettings, Context, type FunctionEntity, type FunctionState } from './context.js';
 import { toValue } from './conversions.js';
-import { checkDeclaration, checkStaticAssertion } from './declarations.js';
+import { checkDeclaration } from './declarations.js';
 import { checkExpression } from './expressions.js';
 import { checkCallGraph, defineFunction } from './functions.js';
 import { checkStatement } from './statements.js';
+import { checkStaticAssertion } from './type-names.js';
 
 class Checker extends Context {
   operand(node: ExpressionNode, discarded = false): Operand {

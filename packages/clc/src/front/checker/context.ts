@@ -85,21 +85,34 @@ export interface Scope {
 export interface CaseLabel {
   /** Absent for `default`. */
   readonly value?: number | bigint;
+  /** The last value of a range that starts at `value`. */
+  readonly last?: number | bigint;
   readonly label: Label;
+}
+
+export interface SwitchTarget {
+  readonly type: Type;
+  readonly cases: Map<CaseLabel['value'], CaseLabel>;
+  /** Those of the cases that have more than one value. */
+  readonly ranges: Required<CaseLabel>[];
 }
 
 /** Where jumps may go from the current statement. */
 export interface JumpTargets {
   readonly canBreak?: boolean;
   readonly canContinue?: boolean;
-  /** False in a statement expression. */
-  readonly canLeave?: boolean;
-  readonly switch?: { readonly type: Type; readonly cases: Map<CaseLabel['value'], CaseLabel> };
+  /** False in a statement expression that is in the head of a loop. */
+  readonly canReturn?: boolean;
+  /** False in any statement expression. */
+  readonly canGoTo?: boolean;
+  readonly switch?: SwitchTarget;
 }
 
 export interface FunctionState {
   readonly entity: FunctionEntity;
   readonly labels: Labels;
+  /** The pointers whose first value `printf` has taken for its text, with the argument that names each. */
+  readonly printedPointers: Map<Variable, Token>;
   pure: boolean;
 }
 

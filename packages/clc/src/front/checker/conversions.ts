@@ -11,7 +11,7 @@ import {
   scalars,
 } from '../../ir/index.js';
 import type { Token } from '../lexer/token.js';
-import type { ExpressionNode } from '../parser/syntax.js';
+import type { ExpressionNode, RangeNode } from '../parser/syntax.js';
 import {
   type CType,
   describeType,
@@ -171,6 +171,12 @@ export function commonPointerType(left: Value, right: Value): CType | undefined 
 export function toIndex({ type, ir }: Value, token: Token): Expression {
   if (!isInteger(ir.type)) throw new SourceError(token, `an index must be an integer, not '${describeType(type)}'`);
   return build.convert(ir.type === scalars.uint || ir.type === scalars.ulong ? scalars.uint : scalars.int, ir);
+}
+
+/** The first and last value of a range, which are the same for a lone constant. */
+export function integerRange(context: Context, { first, last }: RangeNode, what: string): [bigint, bigint] {
+  const start = integerConstant(context, first, what);
+  return [start, last ? integerConstant(context, last, what) : start];
 }
 
 /** The value of an integer constant expression. `what` names its use, for the error. */

@@ -2,26 +2,22 @@
 import { SourceError } from '../../diagnostics.js';
 import { build, type Variable } from '../../ir/index.js';
 import type { Token } from '../lexer/token.js';
-import type { Declaration, Initializer, NamedDeclarator, Specifiers, StaticAssertion } from '../parser/syntax.js';
+import type { Declaration, Initializer, NamedDeclarator, Specifiers } from '../parser/syntax.js';
 import type { CType } from './c-types.js';
 import type { Context, VariableEntity } from './context.js';
-import { integerConstant } from './conversions.js';
 import { declareFunction } from './functions.js';
 import { checkInitializer, isStatic } from './initializers.js';
 import { requestedAlignment } from './layout.js';
 import { opaqueOf } from './opaque-types.js';
-import { baseType, deriveType, requireComplete } from './type-names.js';
-
-export function checkStaticAssertion(context: Context, { token, condition, message }: StaticAssertion): void {
-  if (integerConstant(context, condition, 'a static assertion') === 0n) {
-    throw new SourceError(token, `static assertion failed${message && `: ${message}`}`);
-  }
-}
+import { notePointer } from './printf.js';
+import { asVector, baseType, deriveType, requireComplete, typeOfValue } from './type-names.js';
 
 export function checkDeclaration(context: Context, { specifiers, declarators }: Declaration): void {
   const { diagnostics } = context;
   const typedefName = specifiers.storage === 'typedef' ? declarators[0]?.name : undefined;
-  const base = diagnostics.attempt(() => baseType(context, specifiers, typedefName));
+  const base = diagnostics.attempt(
+    () => deducedType(context, specifiers, declarators) ?? baseType(context, specifiers, typedefName),
+  );
   for (const declarator of declarators) {
     const done = base && diagnostics.attempt(() => checkDeclarator(context, specifiers, base, declarator) ?? true);
     if (done) continue;
@@ -31,6 +27,18 @@ export function checkDeclaration(context: Context, { specifiers, declarators }: 
     }
     context.declareInvalid(declarator.name);
   }
+}
+
+/** The type that `__auto_type` stands for. */
+function deducedType(
+  context: Context,
+  { type, qualifiers }: Specifiers,
+  declarators: readonly NamedDeclarator[],
+): CType | undefined {
+  if (type.kind !== 'auto' || declarators.length !== 1) return undefined;
+  const [{ derivations, initializer }] = declarators;
+  if (derivations.length > 0 || !initializer || initializer.kind === 'list') return undefined;
+  return { ...typeOfValue(context, initializer), ...qualifiers };
 }
 
 function checkDeclarator(
@@ -49,7 +57,7 @@ function checkDeclarator(
     return;
   }
   if (specifiers.isKernel) throw new SourceError(name, 'only a function can be a kernel');
-  const type = deriveType(context, base, derivations);
+  const type = deriveType(context, asVector(context, base, declarator.attributes), derivations);
   const align = requestedAlignment(context, specifiers.attributes.concat(declarator.attributes)) ?? type.align;
   if (isTypedef) declareTypedef(context, name, { ...type, align, alias: name.text });
   else if (specifiers.storage !== 'extern' || initializer)
@@ -110,6 +118,8 @@ function initialize(context: Context, entity: VariableEntity, node: Initializer,
   variable.type = value.type;
   if ((isConstant || entity.type.isConst) && !entity.type.isVolatile && build.constantLanes(value))
     entity.known = value;
+
+  if (value.type.kind === 'pointer') notePointer(variable, value);
 
   if (isConstant) {
     if (block.length > 0 || !isStatic(value))

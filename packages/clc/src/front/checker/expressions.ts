@@ -8,6 +8,7 @@ import { quote, type Token, tokenAt } from '../lexer/token.js';
 import {
   type BinaryNode,
   type ExpressionNode,
+  type GenericNode,
   type Initializer,
   leftSpine,
   type MeasureNode,
@@ -17,13 +18,21 @@ import {
 } from '../parser/syntax.js';
 import { addressOf, checkIndex, checkMember, dereference } from './access.js';
 import { checkAssignment, checkIncrement } from './assignments.js';
-import { arrayType, type CType, dependsOnAddressWidth, type Operand, plainValue, type Value } from './c-types.js';
+import {
+  arrayType,
+  type CType,
+  dependsOnAddressWidth,
+  describeType,
+  type Operand,
+  plainValue,
+  type Value,
+} from './c-types.js';
 import { checkCall } from './calls.js';
 import type { Context } from './context.js';
 import { convertExplicitly } from './conversions.js';
 import { checkInitializer, checkVectorLiteral } from './initializers.js';
 import { applyBinary, applyUnary, checkConditional, checkLogical, voidValue } from './operators.js';
-import { requireComplete, resolveTypeName, typeOfSubject } from './type-names.js';
+import { requireComplete, resolveTypeName, typeOfSubject, typeOfValue } from './type-names.js';
 
 export function checkExpression(context: Context, node: ExpressionNode, discarded: boolean): Operand {
   const siblings = context.height;
@@ -74,6 +83,8 @@ function checkNode(context: Context, node: ExpressionNode, discarded: boolean): 
       );
     case 'compoundLiteral':
       return checkCompoundLiteral(context, resolveTypeName(context, node.type), node.initializer);
+    case 'generic':
+      return context.operand(chooseGeneric(context, node), discarded);
     case 'assembly':
       throw new UnsupportedError(token, 'inline assembly is not supported on this device');
     case 'statements':
@@ -152,6 +163,15 @@ function measure(context: Context, { token, subject }: MeasureNode): number {
   return lanesOf(type.ir) === 3 ? 4 : lanesOf(type.ir);
 }
 
+function chooseGeneric(context: Context, { token, subject, choices }: GenericNode): ExpressionNode {
+  const given = typeOfValue(context, subject);
+  const chosen =
+    choices.find(({ type }) => type && resolveTypeName(context, type).ir === given.ir) ??
+    choices.find(({ type }) => !type);
+  if (!chosen) throw new SourceError(token, `'_Generic' has no choice for '${describeType(given)}'`);
+  return chosen.value;
+}
+
 function checkCast(context: Context, type: CType, operand: ExpressionNode, token: Token): Value {
   if (type.ir !== voidType) return { type, ir: convertExplicitly(context.value(operand), type, token) };
   context.operand(operand, true);
@@ -175,7 +195,7 @@ function checkStatementExpression(context: Context, body: readonly StatementNode
     for (const statement of last?.kind === 'expression' ? body.slice(0, -1) : body) context.statement(statement);
     return last?.kind === 'expression' ? context.value(last.expression) : voidValue;
   };
-  return context.scoped(() => context.withJumps({}, check));
+  return context.scoped(() => context.withJumps({ ...context.jumps, canGoTo: false, switch: undefined }, check));
 }
 
 function checkComma(context: Context, operands: readonly ExpressionNode[], discarded: boolean): Value {

@@ -17,6 +17,7 @@ import { integerConstant } from './conversions.js';
 import { Labels } from './goto.js';
 import { hasAttribute } from './layout.js';
 import { opaqueOf, rejectOpaque } from './opaque-types.js';
+import { checkPrintedPointers } from './printf.js';
 import { baseType, deriveType, requireComplete, resolveTypeName } from './type-names.js';
 
 function resolveParameter(context: Context, node: TypeName): Parameter {
@@ -176,12 +177,12 @@ export function defineFunction(context: Context, { specifiers, declarator, body 
   entity.bodyStart = body.token;
 
   const { definition } = entity;
-  const state: FunctionState = { entity, labels: new Labels(name), pure: true };
+  const state: FunctionState = { entity, labels: new Labels(name), printedPointers: new Map(), pure: true };
   context.current = state;
   const { block } = context.capture(() =>
     context.scoped(() => {
       definition.parameters = entity.parameters.map((parameter) => declareParameter(context, parameter));
-      context.withJumps({ canLeave: true }, () => {
+      context.withJumps({ canReturn: true, canGoTo: true }, () => {
         for (const statement of body.body) context.statement(statement);
       });
     }),
@@ -199,6 +200,7 @@ export function defineFunction(context: Context, { specifiers, declarator, body 
     lowered.push({ kind: 'return', value: build.zero(definition.result), location: name });
   }
   Object.assign(definition, { body: lowered, pure: state.pure, location: name });
+  checkPrintedPointers(state);
 }
 
 function declareParameter(context: Context, { token, name, type }: Parameter): Variable {

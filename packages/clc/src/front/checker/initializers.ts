@@ -8,7 +8,7 @@ import type { Designator, ExpressionNode, Initializer, InitializerList, StringNo
 import { findMember } from './access.js';
 import { arrayType, type CType, describeType, innerOf, membersOf, type Value } from './c-types.js';
 import type { Context } from './context.js';
-import { convertImplicitly, integerConstant } from './conversions.js';
+import { convertImplicitly, integerRange } from './conversions.js';
 import { checkExtent } from './layout.js';
 
 /** An object being initialized: as a whole, or part by part. What has neither is zero. */
@@ -20,8 +20,10 @@ interface Slot {
 
 /** The next part of `slot` to be initialized. */
 interface Position {
-  readonly slot: Slot;
+  slot: Slot;
   index: number;
+  /** Where a range that starts at `index` ends. */
+  readonly last?: number;
 }
 
 function isAggregate(type: Type): boolean {
@@ -105,10 +107,7 @@ function partAt(context: Context, { slot, index }: Position, token: Token): Slot
     throw new SourceError(token, 'a part of an object that is initialized as a whole cannot be given again');
   if (ir.kind === 'struct' && ir.union && !slot.parts[index]) slot.parts = [];
   // A far designator costs as much as the elements before it.
-  context.initializedElements += Math.max(index + 1 - slot.parts.length, 0);
-  if (context.initializedElements > limits.tokens) {
-    context.diagnostics.fatal(token, `the initializers reach more than ${limits.tokens} elements in all`);
-  }
+  countElements(context, Math.max(index + 1 - slot.parts.length, 0), token);
   slot.parts[index] ??= { type: membersOf.get(ir)?.[index] ?? innerOf(slot.type), parts: [] };
   return slot.parts[index];
 }
@@ -122,7 +121,40 @@ function fillAggregate(context: Context, root: Slot, list: InitializerList): voi
       throw new SourceError(value.token, `too many values for '${describeType(root.type)}'${limit}`);
     }
     fillNext(context, path, value);
+    if (designators.length > 0) repeatOverRanges(context, path, value.token);
     advance(path);
+  }
+}
+
+/** For GNU's `[first ... last] = value`: copies the part at the end of `path` to its like in each element of the ranges. */
+function repeatOverRanges(context: Context, path: readonly Position[], token: Token): void {
+  if (path.every(({ last }) => last === undefined)) return;
+  const filled = partAt(context, path[path.length - 1], token);
+  const visit = (slot: Slot, depth: number): void => {
+    if (depth === path.length) {
+      Object.assign(slot, copyOf(context, filled, token));
+      return;
+    }
+    const { index: first, last = first } = path[depth];
+    for (let index = first; index <= last; index++) visit(partAt(context, { slot, index }, token), depth + 1);
+  };
+  visit(path[0].slot, 0);
+  // What follows goes on from the last element of each range.
+  path.forEach((position, depth) => {
+    position.index = position.last ?? position.index;
+    if (depth > 0) position.slot = partAt(context, path[depth - 1], token);
+  });
+}
+
+function copyOf(context: Context, { type, whole, parts }: Slot, token: Token): Slot {
+  countElements(context, 1, token);
+  return { type, whole, parts: parts.map((part) => part && copyOf(context, part, token)) };
+}
+
+function countElements(context: Context, count: number, token: Token): void {
+  context.initializedElements += count;
+  if (context.initializedElements > limits.tokens) {
+    context.diagnostics.fatal(token, `the initializers reach more than ${limits.tokens} elements in all`);
   }
 }
 
@@ -163,11 +195,15 @@ function designate(context: Context, root: Slot, designators: readonly Designato
       if (!fields) throw new SourceError(token, `'${describeType(slot.type)}' has no member '${token.text}'`);
       for (const index of fields) path.push({ slot: next(), index });
     } else {
-      const index = Number(integerConstant(context, designator.index, 'a designator'));
-      if (type.kind !== 'array' || index < 0 || index >= capacity(slot)) {
-        throw new SourceError(token, `cannot initialize element ${index} of '${describeType(slot.type)}'`);
+      const [index, last] = integerRange(context, designator.range, 'a designator').map(Number);
+      if (last < index) throw new SourceError(token, 'this range is empty');
+      if (type.kind !== 'array' || index < 0 || last >= capacity(slot)) {
+        throw new SourceError(
+          token,
+          `cannot initialize element ${index < 0 ? index : last} of '${describeType(slot.type)}'`,
+        );
       }
-      path.push({ slot, index });
+      path.push({ slot, index, last: designator.range.last && last });
     }
   }
   return path;

@@ -4,14 +4,14 @@ import { SourceError, UnsupportedError } from '../../diagnostics.js';
 import type { Field, StructType, Type } from '../../ir/index.js';
 import { limits } from '../../limits.js';
 import type { Token } from '../lexer/token.js';
-import type { Attribute } from '../parser/syntax.js';
+import type { Attribute, StructSpecifier } from '../parser/syntax.js';
 import { type CType, membersOf } from './c-types.js';
 import type { Context, Mutable } from './context.js';
 import { integerConstant } from './conversions.js';
 
 /** `aligned` with no number asks for the alignment of the widest type, `long16`. */
 const WIDEST_ALIGNMENT = 128;
-const LAYOUT_ATTRIBUTES = new Set(['vector_size', 'ext_vector_type', 'mode', 'address_space']);
+const LAYOUT_ATTRIBUTES = new Set(['mode', 'address_space']);
 
 export function hasAttribute(attributes: readonly Attribute[], name: string): boolean {
   return attributes.some((attribute) => attribute.name === name);
@@ -43,14 +43,14 @@ export function layOut(
   context: Context,
   struct: Mutable<StructType>,
   members: readonly Member[],
-  attributes: readonly Attribute[],
-  token: Token,
+  { token, attributes, packing = Number.POSITIVE_INFINITY }: StructSpecifier,
 ): void {
   const packed = hasAttribute(attributes, 'packed');
   const alignment = requestedAlignment(context, attributes);
   const slots = members.map(({ type, attributes }) => {
     const natural = packed || hasAttribute(attributes, 'packed') ? 1 : (type.align ?? type.ir.align);
-    return { size: type.ir.size, alignment: Math.max(natural, requestedAlignment(context, attributes) ?? 1) };
+    const wanted = Math.max(natural, requestedAlignment(context, attributes) ?? 1);
+    return { size: type.ir.size, alignment: Math.min(wanted, packing) };
   });
   const layout = placeMembers(slots, 'opencl-c', { union: struct.union, alignment });
   const fields = members.map(({ name, type }, i): Field => ({ name, type: type.ir, offset: layout.offsets[i] }));

@@ -17,7 +17,7 @@ import {
   voidType,
 } from '../../ir/index.js';
 import type { Token } from '../lexer/token.js';
-import type { BinaryNode, ConditionalNode } from '../parser/syntax.js';
+import type { BinaryNode, ConditionalNode, ExpressionNode } from '../parser/syntax.js';
 import { type CType, describeType, innerOf, isFloating, isInteger, plainValue, type Value } from './c-types.js';
 import type { Context } from './context.js';
 import {
@@ -145,12 +145,14 @@ export function checkLogical(context: Context, node: BinaryNode, left: Value): V
 
 export function checkConditional(context: Context, node: ConditionalNode): Value {
   const { token } = node;
-  const test = context.value(node.condition);
-  if (test.ir.type.kind === 'vector') {
-    return selectByLane(test, context.value(node.whenTrue), context.value(node.whenFalse), token);
-  }
+  const given = context.value(node.condition);
+  const isKept = !node.whenTrue && given.ir.type !== voidType;
+  const test = isKept ? { type: given.type, ir: context.keep(given.ir, token, 'condition') } : given;
+  const valueOfArm = (arm: ExpressionNode | undefined) => (arm ? context.value(arm) : test);
+  if (test.ir.type.kind === 'vector')
+    return selectByLane(test, valueOfArm(node.whenTrue), valueOfArm(node.whenFalse), token);
   const condition = toCondition(test, token);
-  const arms = [node.whenTrue, node.whenFalse].map((arm) => context.capture(() => context.value(arm)));
+  const arms = [node.whenTrue, node.whenFalse].map((arm) => context.capture(() => valueOfArm(arm)));
   const type = armType(arms[0].result, arms[1].result, token);
   const [whenTrue, whenFalse] = arms.map((arm) => arm.block);
   const values = arms.map(({ result }) =>

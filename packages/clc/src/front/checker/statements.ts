@@ -7,8 +7,9 @@ import { guarded } from './blocks.js';
 import { describeType } from './c-types.js';
 import type { Context, FunctionState } from './context.js';
 import { convertImplicitly, toCondition } from './conversions.js';
-import { checkDeclaration, checkStaticAssertion } from './declarations.js';
+import { checkDeclaration } from './declarations.js';
 import { checkCase, checkSwitch } from './switch.js';
+import { checkStaticAssertion } from './type-names.js';
 
 export function checkStatement(context: Context, state: FunctionState, node: StatementNode): void {
   const { token } = node;
@@ -50,7 +51,9 @@ export function checkStatement(context: Context, state: FunctionState, node: Sta
       context.emit({ kind: node.kind, location: token });
       break;
     default:
-      if (!context.jumps.canLeave) throw new SourceError(token, `a statement expression cannot hold a ${node.kind}`);
+      if (!(node.kind === 'return' ? context.jumps.canReturn : context.jumps.canGoTo)) {
+        throw new SourceError(token, `this statement expression cannot hold a ${node.kind}`);
+      }
       if (node.kind === 'return') checkReturn(context, state, token, node.value);
       else checkLabel(context, state, token, node.kind === 'goto');
   }
@@ -98,10 +101,9 @@ function checkIf(context: Context, node: IfNode): void {
 function checkLoop(context: Context, node: LoopNode): void {
   const { token: location, start, condition, step: stepNode, unroll } = node;
   if (start) context.statement(start);
-  const test = context.capture(() => condition && checkCondition(context, condition));
-  const step = context.capture(
-    () => stepNode && context.diagnostics.attempt(() => context.operand(stepNode, true)),
-  ).block;
+  const inHead = <T>(check: () => T) => context.withJumps({}, () => context.capture(check));
+  const test = inHead(() => condition && checkCondition(context, condition));
+  const step = inHead(() => stepNode && context.diagnostics.attempt(() => context.operand(stepNode, true))).block;
   const jumps = { ...context.jumps, canBreak: true, canContinue: true };
   const body = context.withJumps(jumps, () => checkBody(context, node.body));
   const goesOn = test.result?.kind === 'constant' && test.result.value ? undefined : test.result;

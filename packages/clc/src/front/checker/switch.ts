@@ -16,8 +16,8 @@ import { hoistShared } from '../../transform/hoist.js';
 import type { CaseNode, SwitchNode } from '../parser/syntax.js';
 import { guarded } from './blocks.js';
 import { describeType, isInteger } from './c-types.js';
-import type { CaseLabel, Context } from './context.js';
-import { integerConstant, promote } from './conversions.js';
+import type { CaseLabel, Context, SwitchTarget } from './context.js';
+import { integerRange, promote } from './conversions.js';
 import type { Label, Labels } from './goto.js';
 
 /** A run of case labels and the statements up to the next. */
@@ -33,15 +33,54 @@ interface Entry {
   readonly label: Label;
 }
 
-export function checkCase(context: Context, labels: Labels, { token, value: node }: CaseNode): void {
+export function checkCase(context: Context, labels: Labels, { token, range }: CaseNode): void {
   const target = context.jumps.switch;
   if (!target) throw new SourceError(token, `'${token.text}' is not inside a switch`);
-  const value = node && fitValue(integerConstant(context, node, 'a case value'), target.type as ScalarType);
-  if (target.cases.has(value))
-    throw new SourceError(token, `this switch already has ${node ? `a case ${value}` : 'a default'}`);
+  const bounds = range ? integerRange(context, range, 'a case value') : [];
+  const [value, last] = bounds.map((bound) => fitValue(bound, target.type as ScalarType));
+  if (last < value) {
+    context.diagnostics.warning(token, 'this range is empty');
+    return;
+  }
+  const taken = takenValue(target, value, last);
+  if (taken) throw new SourceError(token, `this switch already has ${range ? `a case ${taken.value}` : 'a default'}`);
   const label: Label = { id: 0 };
   target.cases.set(value, { value, label });
+  if (last > value) target.ranges.push({ value, last, label });
   context.emitAll([labels.place(label, token)]);
+}
+
+/** A value from `first` to `last` that an earlier case has. For `default`, they are absent. */
+function takenValue(
+  { cases, ranges }: SwitchTarget,
+  first: number | bigint,
+  last: number | bigint,
+): Pick<CaseLabel, 'value'> | undefined {
+  if (cases.has(first) || ranges.some((range) => range.value <= first && first <= range.last)) return { value: first };
+  return last > first
+    ? [...cases.values()].find(({ value }) => value !== undefined && first <= value && value <= last)
+    : undefined;
+}
+
+/** A selector that lies in a range is replaced by the range's first value, which is that case's own. */
+function collapseRanges(
+  context: Context,
+  selector: Expression,
+  { ranges }: SwitchTarget,
+  location: Location,
+): Expression {
+  if (ranges.length === 0) return selector;
+  const place = context.temporary('selector', selector.type, location, selector);
+  for (const range of ranges) {
+    const [first, last] = [range.value, range.last].map((bound) => build.constant(selector.type as ScalarType, bound));
+    const isInside = build.logical(
+      '&&',
+      build.compare('>', build.load(place), first),
+      build.compare('<=', build.load(place), last),
+    );
+    context.emit(guarded(isInside, [{ kind: 'assign', place, value: first, location }], location));
+  }
+  return build.load(place);
 }
 
 export function checkSwitch(context: Context, labels: Labels, node: SwitchNode): void {
@@ -51,12 +90,13 @@ export function checkSwitch(context: Context, labels: Labels, node: SwitchNode):
     throw new SourceError(node.selector.token, `a switch needs an integer, not '${describeType(value.type)}'`);
   }
   const promoted = promote(value.ir);
-  const cases = new Map<CaseLabel['value'], CaseLabel>();
-  const jumps = { ...context.jumps, canBreak: true, switch: { type: promoted.type, cases } };
+  const target: SwitchTarget = { type: promoted.type, cases: new Map(), ranges: [] };
+  const jumps = { ...context.jumps, canBreak: true, switch: target };
   const placedBefore = labels.count;
   const { block } = context.capture(() => context.withJumps(jumps, () => context.statement(node.body)));
 
-  const { selector, entries } = narrowSelector(context, promoted, [...cases.values()], location);
+  const collapsed = collapseRanges(context, promoted, target, location);
+  const { selector, entries } = narrowSelector(context, collapsed, [...target.cases.values()], location);
   const caseLabels = new Map(entries.map((entry) => [entry.label, entry]));
   const outermost = block.filter((statement) => caseLabels.has(labels.labelAt(statement) as Label));
   const holdsOtherLabels = labels.count - placedBefore > outermost.length;

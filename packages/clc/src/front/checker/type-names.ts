@@ -1,5 +1,6 @@
 /** From specifiers and declarators to types. */
 import { SourceError, UnsupportedError } from '../../diagnostics.js';
+import { fitValue } from '../../ir/fold.js';
 import {
   build,
   elementOf,
@@ -12,14 +13,16 @@ import {
   voidType,
 } from '../../ir/index.js';
 import type { Token } from '../lexer/token.js';
-import { imageTypeNames } from '../parser/keywords.js';
+import { imageTypeNames, makesVector } from '../parser/keywords.js';
 import type {
+  Attribute,
   Declaration,
   Derivation,
   EnumSpecifier,
   ExpressionNode,
   Qualifiers,
   Specifiers,
+  StaticAssertion,
   StructSpecifier,
   TypeName,
   TypeSpecifier,
@@ -71,7 +74,7 @@ function predeclaredType(context: Context, name: string, token: Token): CType {
   const numeric = numericType(context, name, token);
   const plain = numeric ? { ir: numeric } : OTHER_TYPES.get(name);
   if (plain) return plain;
-  if (!imageTypeNames.includes(name)) throw new SourceError(token, `unknown type '${name}'`);
+  if (!imageTypeNames.includes(name)) throw new UnsupportedError(token, `'${name}' is not supported on this device`);
   // Nothing can be assigned to an image or a sampler.
   const type = { ir: opaqueType(name), isConst: true };
   if (opaqueOf(type)?.kind === 'unsupported' && !context.settings.reflecting) {
@@ -90,8 +93,31 @@ function qualify(type: CType, qualifiers: Qualifiers, token: Token): CType {
 /** A struct without a tag takes `name`, the typedef that it is declared for. */
 export function baseType(context: Context, specifiers: Specifiers, name?: Token): CType {
   const { qualifiers } = specifiers;
-  const type = specifiedType(context, specifiers.type, name);
+  const type = asVector(context, specifiedType(context, specifiers.type, name), specifiers.attributes);
   return qualify(qualifiers.access ? withAccess(type, qualifiers.access) : type, qualifiers, specifiers.type.token);
+}
+
+/** Applies an `ext_vector_type` or `vector_size` attribute, if there is one. */
+export function asVector(context: Context, type: CType, attributes: readonly Attribute[]): CType {
+  const attribute = attributes.find(makesVector);
+  if (!attribute) return type;
+  const { token, name, args } = attribute;
+  const element = type.ir;
+  if (element.kind !== 'scalar' || element === scalars.bool || args.length !== 1) {
+    throw new SourceError(token, `'${name}' takes one number, and goes with an integer or floating-point type`);
+  }
+  const lanes =
+    Number(integerConstant(context, args[0], `the number in '${name}'`)) / (name === 'vector_size' ? element.size : 1);
+  if (!vectorLanes.includes(lanes)) {
+    throw new UnsupportedError(token, `this '${name}' gives ${lanes} components, and a vector has 2, 3, 4, 8 or 16`);
+  }
+  return { ...type, ir: vectorOf(element, lanes), alias: undefined };
+}
+
+export function checkStaticAssertion(context: Context, { token, condition, message }: StaticAssertion): void {
+  if (integerConstant(context, condition, 'a static assertion') === 0n) {
+    throw new SourceError(token, `static assertion failed${message && `: ${message}`}`);
+  }
 }
 
 function specifiedType(context: Context, node: TypeSpecifier, name?: Token): CType {
@@ -106,6 +132,8 @@ function specifiedType(context: Context, node: TypeSpecifier, name?: Token): CTy
       return structType(context, node, name);
     case 'enum':
       return enumType(context, node);
+    case 'auto':
+      throw new SourceError(node.token, "'__auto_type' needs a plain name and a value");
     case 'typeof':
       return typeOfSubject(context, node.subject);
   }
@@ -117,8 +145,15 @@ export function typeOfSubject(context: Context, subject: ExpressionNode | TypeNa
   return { ...context.capture(() => context.operand(subject)).result.type, space: undefined };
 }
 
-export function resolveTypeName(context: Context, node: TypeName): CType {
-  return deriveType(context, baseType(context, node.specifiers), node.declarator.derivations);
+/** The type of an expression's value, which has no qualifiers. The expression is not evaluated. */
+export function typeOfValue(context: Context, node: ExpressionNode): CType {
+  const { type } = context.capture(() => context.value(node)).result;
+  return { ...type, space: undefined, isConst: false, isVolatile: false };
+}
+
+export function resolveTypeName(context: Context, { specifiers, declarator }: TypeName): CType {
+  const base = asVector(context, baseType(context, specifiers), declarator.attributes);
+  return deriveType(context, base, declarator.derivations);
 }
 
 export function deriveType(context: Context, base: CType, derivations: readonly Derivation[]): CType {
@@ -138,7 +173,10 @@ export function deriveType(context: Context, base: CType, derivations: readonly 
 function arrayLength(context: Context, node: ExpressionNode | undefined): number {
   if (!node) return 0;
   const length = integerConstant(context, node, 'OpenCL C has no variable-length arrays: a length');
-  if (length < 1n) throw new SourceError(node.token, `an array's length must be at least 1, not ${length}`);
+  if (length < 1n) {
+    const Refusal = length === 0n ? UnsupportedError : SourceError;
+    throw new Refusal(node.token, `an array's length must be at least 1, not ${length}`);
+  }
   return Number(length);
 }
 
@@ -177,17 +215,22 @@ function structType(context: Context, node: StructSpecifier, name?: Token): CTyp
   return type;
 }
 
-function defineStruct(context: Context, type: CType, { token, tag, members = [], attributes }: StructSpecifier): void {
+function defineStruct(context: Context, type: CType, node: StructSpecifier): void {
+  const { token, tag, members = [] } = node;
   const struct = type.ir as StructType;
-  const resolved = members.flatMap((member) => resolveMembers(context, member));
+  const resolved = members.flatMap((member) => {
+    if (member.kind === 'declaration') return resolveMembers(context, member);
+    checkStaticAssertion(context, member);
+    return [];
+  });
   if (membersOf.has(struct)) throw new SourceError(tag ?? token, `'${describeType(type)}' is already defined`);
-  if (resolved.length === 0) throw new SourceError(token, `a ${token.text} needs at least one member`);
+  if (resolved.length === 0) throw new UnsupportedError(token, `a ${token.text} needs at least one member`);
   const names = new Set<string>();
   for (const member of resolved) {
     if (names.has(member.name)) throw new SourceError(member.token, `the member '${member.name}' is declared twice`);
     names.add(member.name);
   }
-  layOut(context, struct, resolved, attributes, token);
+  layOut(context, struct, resolved, node);
 }
 
 /** The start of the field name of a struct or union that is a member without a name. */
@@ -204,7 +247,10 @@ function resolveMembers(
     ];
   }
   return declarators.map(({ name, derivations, attributes }) => {
-    const type = requireComplete(deriveType(context, base, derivations), name, 'a member');
+    const type = deriveType(context, asVector(context, base, attributes), derivations);
+    if (type.ir.kind === 'array' && type.ir.length === 0)
+      throw new UnsupportedError(name, 'OpenCL C has no flexible array members');
+    requireComplete(type, name, 'a member');
     rejectOpaque(type, name, 'a member');
     if (type.space) throw new SourceError(name, 'a member cannot have an address space of its own');
     return { token: name, name: name.text, type, attributes: [...specifiers.attributes, ...attributes] };
@@ -212,7 +258,6 @@ function resolveMembers(
 }
 
 function enumType(context: Context, { token, tag, members, attributes }: EnumSpecifier): CType {
-  if (hasAttribute(attributes, 'packed')) throw new SourceError(token, 'a packed enum is not supported');
   if (!members) {
     const known = tag && context.lookUpTag(tag);
     if (known?.ir.kind !== 'scalar') throw new SourceError(tag ?? token, `unknown type 'enum ${tag?.text}'`);
@@ -220,6 +265,7 @@ function enumType(context: Context, { token, tag, members, attributes }: EnumSpe
   }
   let ir = scalars.int;
   let next = 0n;
+  let [lowest, highest] = [0n, 0n];
   for (const { name, value } of members) {
     const number = value ? integerConstant(context, value, "an enumerator's value") : next;
     if (number < -(2n ** 31n) || number >= 2n ** 32n) throw new SourceError(name, `${number} does not fit in an enum`);
@@ -227,6 +273,12 @@ function enumType(context: Context, { token, tag, members, attributes }: EnumSpe
     if (type === scalars.uint) ir = type;
     context.declare(name, { kind: 'enumerator', value: build.constant(type, number) });
     next = number + 1n;
+    if (number < lowest) lowest = number;
+    if (number > highest) highest = number;
+  }
+  if (hasAttribute(attributes, 'packed')) {
+    const narrow = lowest < 0n ? [scalars.char, scalars.short] : [scalars.uchar, scalars.ushort];
+    ir = narrow.find((type) => [lowest, highest].every((bound) => BigInt(fitValue(bound, type)) === bound)) ?? ir;
   }
   const type = { ir, alias: tag && `enum ${tag.text}` };
   if (tag) context.scope.tags.set(tag.text, type);

@@ -92,7 +92,8 @@ function parseNamedDeclarator(parser: Parser): NamedDeclarator {
   return { name, derivations, attributes, initializer: undefined };
 }
 
-export function parseMember(parser: Parser): Declaration {
+export function parseMember(parser: Parser): Declaration | StaticAssertion {
+  if (parser.at('_Static_assert')) return parseStaticAssertion(parser);
   const { token } = parser;
   const specifiers = parseSpecifiers(parser);
   const declarators = parser.list(';', () => {

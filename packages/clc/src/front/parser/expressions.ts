@@ -3,7 +3,15 @@ import { SourceError } from '../../diagnostics.js';
 import type { Token } from '../lexer/token.js';
 import { assemblyWords, measureWords } from './keywords.js';
 import type { Parser } from './parser.js';
-import type { Designator, ExpressionNode, Initializer, InitializerItem, InitializerList, TypeName } from './syntax.js';
+import type {
+  Designator,
+  ExpressionNode,
+  Initializer,
+  InitializerItem,
+  InitializerList,
+  RangeNode,
+  TypeName,
+} from './syntax.js';
 
 /** From the loosest to the tightest. */
 const BINARY_LEVELS = ['||', '&&', '|', '^', '&', '== !=', '< > <= >=', '<< >>', '+ -', '* / %'];
@@ -35,9 +43,13 @@ export function parseConditional(parser: Parser): ExpressionNode {
   const condition = parseBinary(parser, 0);
   if (parser.token.text !== '?') return condition;
   const token = parser.take();
-  const whenTrue = parseExpression(parser);
+  const whenTrue = parser.at(':') ? undefined : parseExpression(parser);
   parser.expect(':');
   return { kind: 'conditional', token, condition, whenTrue, whenFalse: parser.nested(parseConditional) };
+}
+
+export function parseRange(parser: Parser): RangeNode {
+  return { first: parseConditional(parser), last: parser.accept('...') && parseConditional(parser) };
 }
 
 function parseBinary(parser: Parser, loosest: number): ExpressionNode {
@@ -58,6 +70,7 @@ function parseUnary(parser: Parser): ExpressionNode {
   const { token } = parser;
   const { text } = token;
   if (UNARY_OPERATORS.has(text)) return { kind: 'unary', token: parser.take(), operand: parseOperand(parser) };
+  if (parser.accept('__extension__')) return parseOperand(parser);
   if (text === '++' || text === '--')
     return { kind: 'preIncrement', token: parser.take(), operand: parseOperand(parser) };
   const outerPeak = parser.startOperand();
@@ -76,7 +89,7 @@ function parseParenthesizedType(parser: Parser): TypeName {
   return type;
 }
 
-function parseMeasure(parser: Parser): ExpressionNode {
+export function parseMeasure(parser: Parser): ExpressionNode {
   const token = parser.take();
   if (!parser.at('(') || !parser.atType(1)) return { kind: 'measure', token, subject: parseOperand(parser) };
   const type = parseParenthesizedType(parser);
@@ -126,6 +139,7 @@ function parsePrimary(parser: Parser): ExpressionNode {
   if (token.kind === 'number' || token.kind === 'character') return { kind: token.kind, token: parser.take() };
   if (token.kind === 'string') return { kind: 'string', token, pieces: parseStrings(parser) };
   if (assemblyWords.has(token.text)) return parseAssembly(parser);
+  if (token.text === '_Generic') return parseGeneric(parser);
   if (parser.atName() && !parser.atType()) return { kind: 'name', token: parser.take() };
   if (!parser.accept('(')) throw parser.unexpected('an expression');
   const inner: ExpressionNode = parser.at('{')
@@ -133,6 +147,19 @@ function parsePrimary(parser: Parser): ExpressionNode {
     : parseExpression(parser);
   parser.expect(')');
   return inner;
+}
+
+function parseGeneric(parser: Parser): ExpressionNode {
+  const token = parser.take();
+  parser.expect('(');
+  const subject = parseAssignment(parser);
+  parser.expect(',');
+  const choices = parser.list(')', () => {
+    const type = parser.accept('default') ? undefined : parser.typeName();
+    parser.expect(':');
+    return { type, value: parseAssignment(parser) };
+  });
+  return { kind: 'generic', token, subject, choices };
 }
 
 function parseAssembly(parser: Parser): ExpressionNode {
@@ -164,7 +191,7 @@ function parseInitializerItem(parser: Parser): InitializerItem {
     if (token.text === '.') {
       designators.push({ kind: 'field', token: parser.expectName() });
     } else {
-      designators.push({ kind: 'element', token, index: parseConditional(parser) });
+      designators.push({ kind: 'element', token, range: parseRange(parser) });
       parser.expect(']');
     }
   }

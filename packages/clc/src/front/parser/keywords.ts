@@ -23,11 +23,12 @@ export const hintWords: ReadonlySet<string> = new Set([
   '__inline__',
   '__extension__',
   'register',
+  '_Noreturn',
 ]);
 
 /** The words that combine into a name such as `unsigned short int`. */
 export const basicTypeWords: ReadonlySet<string> = new Set(
-  'void bool _Bool char short int long half float double signed unsigned'.split(' '),
+  'void bool _Bool __int128 char short int long half float double signed __signed __signed__ unsigned'.split(' '),
 );
 
 export const imageTypeNames: readonly string[] = [
@@ -47,6 +48,8 @@ export const predeclaredTypeNames: ReadonlySet<string> = new Set([
   ...imageTypeNames,
 ]);
 
+export const constWords: ReadonlySet<string> = new Set(['const', '__const', '__const__']);
+export const volatileWords: ReadonlySet<string> = new Set(['volatile', '__volatile', '__volatile__']);
 export const typeofWords: ReadonlySet<string> = new Set(['typeof', '__typeof', '__typeof__']);
 export const attributeWords: ReadonlySet<string> = new Set(['__attribute__', '__attribute']);
 export const measureWords: ReadonlySet<string> = new Set([
@@ -58,9 +61,16 @@ export const measureWords: ReadonlySet<string> = new Set([
 ]);
 export const assemblyWords: ReadonlySet<string> = new Set(['asm', '__asm', '__asm__']);
 
+/** Whether an attribute turns a scalar type into a vector. */
+export function makesVector({ name }: { readonly name: string }): boolean {
+  return name === 'ext_vector_type' || name === 'vector_size';
+}
+
 /** Words that can only start a declaration. */
 export const specifierWords: ReadonlySet<string> = new Set([
-  ...'typedef static extern const __const volatile __volatile__ struct union enum'.split(' '),
+  ...'typedef static extern struct union enum __auto_type _Alignas'.split(' '),
+  ...constWords,
+  ...volatileWords,
   ...addressSpaces.keys(),
   ...kernelWords,
   ...accessWords,

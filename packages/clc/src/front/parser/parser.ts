@@ -5,10 +5,11 @@
 import type { Diagnostics } from '../../diagnostics.js';
 import type { Token } from '../lexer/token.js';
 import { parseExternal, parseMember, parseTypeName } from './declarations.js';
-import { predeclaredTypeNames, specifierWords, vectorTypeNames } from './keywords.js';
+import { makesVector, predeclaredTypeNames, specifierWords, vectorTypeNames } from './keywords.js';
+import { Packing } from './packing.js';
 import { parseBlock } from './statements.js';
 import { TokenStream } from './stream.js';
-import type { BlockNode, Declaration, ExternalNode, TypeName } from './syntax.js';
+import type { BlockNode, Declaration, ExternalNode, StaticAssertion, TypeName } from './syntax.js';
 
 /** C cannot be parsed without knowing which names are types, nor OpenCL C without knowing which are vectors. */
 type Meaning = 'value' | 'type' | 'vector';
@@ -20,6 +21,8 @@ function isPragma(token: Token): boolean {
 export class Parser extends TokenStream {
   /** The count from `#pragma unroll`, by the first token of its loop. */
   readonly unrollHints = new Map<Token, number>();
+  /** The value of `#pragma pack`, by each `struct` or `union` that comes under one. */
+  readonly packings = new Map<Token, number>();
   private readonly scopes = [new Map<string, Meaning>()];
 
   /** With `skipBodies`, every function's body is left empty and may hold any tokens. */
@@ -30,13 +33,17 @@ export class Parser extends TokenStream {
   ) {
     const hasPragmas = tokens.some(isPragma);
     super(hasPragmas ? tokens.filter((token) => !isPragma(token)) : tokens, diagnostics);
-    if (hasPragmas) this.noteUnrollHints(tokens);
+    if (hasPragmas) this.notePragmas(tokens);
   }
 
-  private noteUnrollHints(tokens: readonly Token[]): void {
+  private notePragmas(tokens: readonly Token[]): void {
+    const packing = new Packing();
     tokens.forEach((token, index) => {
-      const unroll = isPragma(token) && /^unroll\b\D*(\d*)/.exec(token.text);
+      if (packing.value && (token.text === 'struct' || token.text === 'union')) this.packings.set(token, packing.value);
+      if (!isPragma(token)) return;
+      const unroll = /^unroll\b\D*(\d*)/.exec(token.text);
       if (unroll) this.unrollHints.set(tokens[index + 1], unroll[1] ? Number(unroll[1]) : Number.POSITIVE_INFINITY);
+      if (/^pack\b/.test(token.text)) this.diagnostics.attempt(() => packing.apply(token));
     });
   }
 
@@ -65,20 +72,22 @@ export class Parser extends TokenStream {
   /** Whether a type or a declaration starts here. */
   atType(ahead = 0): boolean {
     const { kind, text } = ahead === 0 ? this.token : this.peek(ahead);
+    // It may stand before an expression too.
+    if (text === '__extension__' && this.peek(ahead + 1).text !== text) return this.atType(ahead + 1);
     return kind === 'identifier' && (specifierWords.has(text) || this.meaningOf(text) !== 'value');
   }
 
-  isVector({ specifiers: { type }, declarator }: Pick<TypeName, 'specifiers' | 'declarator'>): boolean {
-    return (
-      declarator.derivations.length === 0 && type.kind === 'typedef' && this.meaningOf(type.token.text) === 'vector'
-    );
+  isVector({ specifiers: { type, attributes }, declarator }: Pick<TypeName, 'specifiers' | 'declarator'>): boolean {
+    if (declarator.derivations.length > 0) return false;
+    if (type.kind === 'typedef' && this.meaningOf(type.token.text) === 'vector') return true;
+    return attributes.some(makesVector) || declarator.attributes.some(makesVector);
   }
 
   typeName(): TypeName {
     return this.nested(parseTypeName);
   }
 
-  member(): Declaration {
+  member(): Declaration | StaticAssertion {
     return this.nested(parseMember);
   }
 

@@ -1,7 +1,7 @@
 /** The grammar of statements. */
 import { SourceError } from '../../diagnostics.js';
 import { parseDeclaration, parseStaticAssertion } from './declarations.js';
-import { parseConditional, parseExpression } from './expressions.js';
+import { parseExpression, parseRange } from './expressions.js';
 import { assemblyWords, attributeWords } from './keywords.js';
 import type { Parser } from './parser.js';
 import { parseAttributes } from './specifiers.js';
@@ -25,7 +25,7 @@ export function parseBlock(parser: Parser): BlockNode {
 function parseLabel(parser: Parser): StatementNode | undefined {
   const { token } = parser;
   let label: StatementNode;
-  if (parser.accept('case')) label = { kind: 'case', token, value: parseConditional(parser) };
+  if (parser.accept('case')) label = { kind: 'case', token, range: parseRange(parser) };
   else if (parser.accept('default')) label = { kind: 'case', token };
   else if (parser.peek(1).text === ':' && parser.atName()) label = { kind: 'label', token: parser.take() };
   else return undefined;

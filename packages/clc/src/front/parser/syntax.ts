@@ -18,11 +18,24 @@ export type IndexNode = Node<'index'> & { readonly base: ExpressionNode; readonl
 export type MemberNode = Node<'member'> & { readonly base: ExpressionNode; readonly arrow: boolean };
 export type ConditionalNode = Node<'conditional'> & {
   readonly condition: ExpressionNode;
-  readonly whenTrue: ExpressionNode;
+  /** Absent in GNU's `a ?: b`, which gives the condition's own value. */
+  readonly whenTrue: ExpressionNode | undefined;
   readonly whenFalse: ExpressionNode;
 };
 /** `sizeof`, `vec_step` or `__alignof__`. */
 export type MeasureNode = Node<'measure'> & { readonly subject: ExpressionNode | TypeName };
+
+/** `_Generic`. The choice without a type is the default. */
+export type GenericNode = Node<'generic'> & {
+  readonly subject: ExpressionNode;
+  readonly choices: readonly { readonly type?: TypeName; readonly value: ExpressionNode }[];
+};
+
+/** One constant, or GNU's `first ... last`. */
+export interface RangeNode {
+  readonly first: ExpressionNode;
+  readonly last?: ExpressionNode;
+}
 
 export type ExpressionNode =
   | Node<'name'>
@@ -39,13 +52,14 @@ export type ExpressionNode =
   | IndexNode
   | MemberNode
   | MeasureNode
+  | GenericNode
   | (Node<'comma'> & { readonly operands: readonly ExpressionNode[] })
   | (Node<'cast'> & { readonly type: TypeName; readonly operand: ExpressionNode })
   | (Node<'vectorLiteral'> & { readonly type: TypeName; readonly parts: readonly ExpressionNode[] })
   | (Node<'compoundLiteral'> & { readonly type: TypeName; readonly initializer: InitializerList })
   | (Node<'statements'> & { readonly body: readonly StatementNode[] });
 
-export type Designator = Node<'field'> | (Node<'element'> & { readonly index: ExpressionNode });
+export type Designator = Node<'field'> | (Node<'element'> & { readonly range: RangeNode });
 
 export interface InitializerItem {
   readonly designators: readonly Designator[];
@@ -74,7 +88,9 @@ export interface Qualifiers {
 
 export type StructSpecifier = Node<'struct'> & {
   readonly tag?: Token;
-  readonly members?: readonly Declaration[];
+  readonly members?: readonly (Declaration | StaticAssertion)[];
+  /** The most that a member is aligned to, under `#pragma pack`. */
+  readonly packing?: number;
   readonly attributes: readonly Attribute[];
 };
 
@@ -88,6 +104,8 @@ export type TypeSpecifier =
   /** A built-in type, with words such as `unsigned short int` made into one name. */
   | (Node<'builtin'> & { readonly name: string })
   | Node<'typedef'>
+  /** `__auto_type`: that of the initializer. */
+  | Node<'auto'>
   | StructSpecifier
   | EnumSpecifier
   | (Node<'typeof'> & { readonly subject: ExpressionNode | TypeName });
@@ -155,8 +173,8 @@ export type LoopNode = Node<'loop'> & {
 
 export type SwitchNode = Node<'switch'> & { readonly selector: ExpressionNode; readonly body: StatementNode };
 
-/** `default` has no value. */
-export type CaseNode = Node<'case'> & { readonly value?: ExpressionNode };
+/** `default` has no range. */
+export type CaseNode = Node<'case'> & { readonly range?: RangeNode };
 
 /** A label or a `case` is a statement by itself, in front of the one that it marks. */
 export type StatementNode =

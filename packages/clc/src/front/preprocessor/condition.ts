@@ -41,8 +41,9 @@ function evaluate(node: ExpressionNode, live: boolean): Value {
     case 'comma':
       return node.operands.map((operand) => evaluate(operand, live))[node.operands.length - 1];
     case 'conditional': {
-      const chosen = evaluate(node.condition, live).bits !== 0n;
-      const whenTrue = evaluate(node.whenTrue, live && chosen);
+      const condition = evaluate(node.condition, live);
+      const chosen = condition.bits !== 0n;
+      const whenTrue = node.whenTrue ? evaluate(node.whenTrue, live && chosen) : condition;
       const whenFalse = evaluate(node.whenFalse, live && !chosen);
       return wrap((chosen ? whenTrue : whenFalse).bits, commonType(whenTrue, whenFalse));
     }

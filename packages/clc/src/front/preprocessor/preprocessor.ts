@@ -8,12 +8,9 @@ import { parseExpression } from '../parser/expressions.js';
 import { Parser } from '../parser/parser.js';
 import { isTrue } from './condition.js';
 import { Expander, type ExpanderInput } from './expander.js';
+import type { Guesses } from './guesses.js';
 import { type Macro, parseMacro } from './macro.js';
 import { standardMacro } from './standard-macros.js';
-
-/** Names that a native driver may define without our knowing. */
-const VENDOR_MACRO =
-  /^(?:__(?:NV|AMD|GNUC|GCN|SPIR|GPU|CPU|IMAGE_SUPPORT|OPENCL_|opencl_c|clang|llvm|x86|i386|aarch64|arm|amdgcn|gfx|APPLE|linux|has_|SSE|AVX|LP64|SIZEOF)|_WIN|POCL|FP_FAST_FMA)/;
 
 /** Every driver defines these, with a value of its own. Headers shared with host code test for them. */
 const VERSION_MACRO = /^__OPENCL_(?:C_)?VERSION__$/;
@@ -25,23 +22,13 @@ export interface PreprocessorSettings {
   readonly defines: readonly string[];
   /** Leaves `INT_MAX`, `M_PI` and the like for a driver to expand. They still count in `#if`. */
   readonly keepStandardMacros?: boolean;
-}
-
-/** A conditional that a native driver may decide the other way, since it tests one of the driver's own macros. */
-export interface Guess {
-  readonly name: Token;
-  /** The index in the output of the token that follows the directive. */
-  readonly index: number;
-  /** One of its branches defines or removes a macro, so a wrong guess would matter after its `#endif` too. */
-  changesMacros: boolean;
-  /** One of its branches holds more than `#pragma OPENCL` lines and messages. */
-  holdsCode: boolean;
+  /** For source that a native driver will compile. It is told what may depend on the driver's own macros. */
+  readonly guesses?: Guesses;
 }
 
 export interface Preprocessed {
   /** The last is an `end` token. */
   readonly tokens: readonly Token[];
-  readonly guesses: readonly Guess[];
 }
 
 interface Conditional {
@@ -49,12 +36,12 @@ interface Conditional {
   /** `waiting` until a branch is taken, and `done` after it. */
   state: 'waiting' | 'taking' | 'done';
   seenElse: boolean;
-  guess?: Guess;
+  /** Whether a native driver may decide it, or one around it, the other way. */
+  isGuess: boolean;
 }
 
 class Preprocessor implements ExpanderInput {
   private readonly output: Token[] = [];
-  private readonly guesses: Guess[] = [];
   /** `undefined` marks a standard macro that was removed. */
   private readonly macros = new Map<string, Macro | undefined>();
   private readonly conditionals: Conditional[] = [];
@@ -80,7 +67,7 @@ class Preprocessor implements ExpanderInput {
     }
     for (const { directive } of this.conditionals)
       this.diagnostics.error(directive, `#${directive.text} has no #endif`);
-    return { tokens: this.output, guesses: this.guesses };
+    return { tokens: this.output };
   }
 
   read(): Token {
@@ -88,12 +75,12 @@ class Preprocessor implements ExpanderInput {
       const token = this.lexer.next();
       if (token.startsLine && token.text === '#') {
         const [directive, ...rest] = this.lexer.restOfLine();
-        if (directive?.text === 'pragma' && rest[0]?.text !== 'OPENCL') this.noteCode();
+        if (directive && this.isGuessing) this.settings.guesses?.noteDirective(directive, rest);
         if (directive?.text === 'pragma' && !this.skipping) return this.pragma(token, rest);
         if (directive) this.diagnostics.attempt(() => this.directive(directive, rest));
       } else {
         if (this.conditionals.length === 0) return token;
-        this.noteCode();
+        this.noteCode(token);
         if (token.kind === 'end' || !this.skipping) return token;
       }
     }
@@ -101,16 +88,20 @@ class Preprocessor implements ExpanderInput {
 
   macroNamed(name: Token): Macro | undefined {
     const { text } = name;
+    if (!this.expander.inCondition) this.settings.guesses?.noteUse(name, this.output.length);
+    else if (this.settings.guesses?.noteTest(name, this.macros.has(text)))
+      (this.conditionals.at(-1) as Conditional).isGuess = true;
     if (this.macros.has(text)) return this.macros.get(text);
     const changing = text[0] === '_' && this.changingMacro(name);
     if (changing) return changing;
-    if (this.expander.inCondition) this.noteGuess(name);
-    else if (this.settings.keepStandardMacros) return undefined;
+    if (this.settings.keepStandardMacros && !this.expander.inCondition) return undefined;
     return standardMacro(text);
   }
 
   isDefined(name: Token): boolean {
-    if (VERSION_MACRO.test(name.text) && !this.macros.has(name.text)) return true;
+    const { text } = name;
+    if (!this.macros.has(text) && (VERSION_MACRO.test(text) || (text.startsWith('__has_') && standardMacro(text))))
+      return true;
     return this.macroNamed(name) !== undefined;
   }
 
@@ -128,24 +119,22 @@ class Preprocessor implements ExpanderInput {
     return length > 0 && this.conditionals[length - 1].state !== 'taking';
   }
 
-  private noteGuess(name: Token): void {
-    const conditional = this.conditionals.at(-1);
-    if (!conditional || !VENDOR_MACRO.test(name.text)) return;
-    conditional.guess = { name, index: this.output.length, changesMacros: false, holdsCode: false };
-    this.guesses.push(conditional.guess);
+  private get isGuessing(): boolean {
+    return this.conditionals.at(-1)?.isGuess ?? false;
   }
 
-  private noteCode(): void {
-    const guess = this.conditionals.at(-1)?.guess;
-    if (guess) guess.holdsCode = true;
+  private noteCode(token: Token): void {
+    if (this.isGuessing) this.settings.guesses?.noteCode(token, this.output.length, this.skipping);
   }
 
   private directive(directive: Token, rest: Token[]): void {
-    const guess = this.conditionals.at(-1)?.guess;
-    if (guess && (directive.text === 'define' || directive.text === 'undef')) guess.changesMacros = true;
-
     if (/^if(n?def)?$/.test(directive.text)) {
-      const conditional: Conditional = { directive, state: this.skipping ? 'done' : 'waiting', seenElse: false, guess };
+      const conditional: Conditional = {
+        directive,
+        state: this.skipping ? 'done' : 'waiting',
+        seenElse: false,
+        isGuess: this.isGuessing,
+      };
       this.conditionals.push(conditional);
       this.enterBranch(conditional, directive, rest);
     } else if (/^(else|elif(n?def)?|endif)$/.test(directive.text)) {
@@ -215,7 +204,9 @@ class Preprocessor implements ExpanderInput {
   }
 
   private pragma(position: Token, words: Token[]): Token {
-    const expanded = words[0]?.text === 'unroll' ? [words[0], ...this.expander.expandAll(words.slice(1))] : words;
+    const expanded = /^(?:unroll|pack)$/.test(words[0]?.text)
+      ? [words[0], ...this.expander.expandAll(words.slice(1))]
+      : words;
     return tokenAt(position, 'pragma', spell(expanded), true, position.origin);
   }
 

@@ -1,6 +1,7 @@
 /** The macros that OpenCL C 1.2 defines on every device. */
 import { imageMacros } from '../../images/constants.js';
 import { tokenize } from '../lexer/lexer.js';
+import { clangMacros } from './clang-macros.js';
 import { type Macro, parseMacro } from './macro.js';
 
 export const MATH_CONSTANTS = {
@@ -83,9 +84,7 @@ const VALUES = {
 const definitions = new Map([
   ['kernel_exec', KERNEL_EXEC],
   ['__kernel_exec', KERNEL_EXEC],
-  // Clang's own, which kernels that were tuned on native drivers often use without a guard.
-  ['__builtin_expect', '(value, expected) (value)'],
-  ...['attribute', 'builtin', 'extension', 'feature'].map((what): [string, string] => [`__has_${what}`, '(name) 0']),
+  ...clangMacros,
   ...Object.entries(VALUES).map(([name, value]): [string, string] => [name, ` ${value}`]),
   ...imageMacros().map(([name, value]): [string, string] => [`CLK_${name}`, ` ${value}`]),
   ...Object.entries(MATH_CONSTANTS).flatMap(([name, value]): [string, string][] => [

@@ -8,7 +8,7 @@ import { generated } from '../nodes.js';
 import type { RoutineFinder } from './emulator.js';
 import { usesHalf } from './half-use.js';
 
-function routinesFor(target: TargetFeatures): RoutineFinder {
+export function routinesFor(target: TargetFeatures): RoutineFinder {
   const find = builtinsFor(target);
   return (name, types) => {
     const routine = find(name).find(({ parameters }) => parameters.every((type, i) => type === types[i]));
