@@ -8,6 +8,7 @@ catalog:
   esbuild: ^0.28.2
   playwright-core: ^1.66.1
   vite: ^8.4.5
+  webpack: ^5.114.4
 
 # Nothing here needs a dependency's install script.
 ignoredBuiltDependencies:

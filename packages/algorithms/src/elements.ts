@@ -1,8 +1,11 @@
 /** The types that the algorithms compute with. */
-import { ArgumentError, type Device } from '@kernelport/core';
+import { ArgumentError, type BufferOf, type ComputeBuffer, type Device, type ScalarName } from '@kernelport/core';
 
 /** The arrays of the types that `reduce`, `scan` and `sort` take. */
 export type NumberArray = Int32Array | Uint32Array | Float32Array | BigInt64Array | BigUint64Array | Float64Array;
+
+/** A buffer whose elements are single numbers, and so neither vectors nor structs. */
+export type ScalarBuffer<T extends NumberArray> = ComputeBuffer<T> & BufferOf<ScalarName>;
 
 export const WORD_TYPES = ['int', 'uint', 'float', 'long', 'ulong', 'double'] as const;
 export const ALL_TYPES = ['char', 'uchar', 'short', 'ushort', ...WORD_TYPES] as const;

@@ -1,6 +1,6 @@
 import type { ComputeBuffer } from '@kernelport/core';
 import { checkApart, checkBuffer, checkKeys, checkOut, checkType, ignore } from './checks.js';
-import { checkArithmetic, ELEMENTS, type NumberArray, WORD_TYPES } from './elements.js';
+import { checkArithmetic, ELEMENTS, type NumberArray, type ScalarBuffer, WORD_TYPES } from './elements.js';
 import { reduceSource } from './kernels/reduce.js';
 import { type Monoid, monoidOf, type Operator } from './operator.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from './runtime/call.js';
@@ -104,11 +104,11 @@ async function reduceToValue(call: Call, monoid: Monoid, buffer: ComputeBuffer):
 
 /** Combines all elements into the one element of `out`, on the device. Resolves to `out` once the work is queued. */
 export function reduce<T extends NumberArray>(
-  buffer: ComputeBuffer<T>,
+  buffer: ScalarBuffer<T>,
   options: ReduceOptions & { readonly out: ComputeBuffer<T> },
 ): Promise<ComputeBuffer<T>>;
 /** Combines all elements into one value. An empty buffer gives the operator's identity. */
-export function reduce<T extends NumberArray>(buffer: ComputeBuffer<T>, options?: ReduceOptions): Promise<T[number]>;
+export function reduce<T extends NumberArray>(buffer: ScalarBuffer<T>, options?: ReduceOptions): Promise<T[number]>;
 export function reduce(
   buffer: ComputeBuffer,
   options: ReduceOptions & { readonly out?: ComputeBuffer } = {},

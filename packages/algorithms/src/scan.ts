@@ -1,6 +1,6 @@
 import type { ComputeBuffer } from '@kernelport/core';
 import { checkBuffer, checkFlag, checkKeys, checkOut, checkType } from './checks.js';
-import { checkArithmetic, ELEMENTS, type NumberArray, WORD_TYPES } from './elements.js';
+import { checkArithmetic, ELEMENTS, type NumberArray, type ScalarBuffer, WORD_TYPES } from './elements.js';
 import { chainedScanSource, serialScanSource, tiledScanSource } from './kernels/scan.js';
 import { type Monoid, monoidOf, type Operator } from './operator.js';
 import { monoidDefines, monoidKey, reduceSpans, type Shape, spanOf } from './reduce.js';
@@ -119,7 +119,7 @@ async function scanInto(
 
 /** Replaces each element by the combination of all up to it. Resolves to the buffer of results once the work is queued. */
 export function scan<T extends NumberArray>(
-  buffer: ComputeBuffer<T>,
+  buffer: ScalarBuffer<T>,
   options: ScanOptions<T> = {},
 ): Promise<ComputeBuffer<T>> {
   return rejectingMistakes(options, () => {

@@ -1,6 +1,6 @@
 import type { ComputeBuffer } from '@kernelport/core';
 import { checkApart, checkBuffer, checkFits, checkKeys, checkLength, checkType } from './checks.js';
-import { ELEMENTS, type Element, type NumberArray, WORD_TYPES } from './elements.js';
+import { ELEMENTS, type Element, type NumberArray, type ScalarBuffer, WORD_TYPES } from './elements.js';
 import { serialSortSource, tiledSortSource } from './kernels/sort.js';
 import { subgroupScatterSource } from './kernels/sort-subgroups.js';
 import { monoidOf } from './operator.js';
@@ -91,7 +91,7 @@ async function queueSort(job: Job, columns: readonly Column[]): Promise<void> {
  * and NaN last. Resolves once the work is queued.
  */
 export function sort<T extends NumberArray>(
-  keys: ComputeBuffer<T>,
+  keys: ScalarBuffer<T>,
   options: SortOptions = {},
 ): Promise<ComputeBuffer<T>> {
   return rejectingMistakes(options, () => {

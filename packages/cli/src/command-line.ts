@@ -24,6 +24,8 @@ const OPTIONS = {
   check: { ...flag, help: 'run on the built-in device, and report bad accesses and races' },
   emit: { ...text, value: 'LANGUAGE', help: 'print the translation into this language: wgsl' },
   out: { ...text, short: 'o', value: 'FILE', help: 'write to a file, not to standard output' },
+  format: { ...text, value: 'js|ts|d.ts', help: 'write this kind of file for each kernel file' },
+  watch: { ...flag, help: 'write again whenever a file or its includes change' },
   json: { ...flag, help: 'print JSON' },
   device: { ...text, value: 'SPEC', help: 'choose a device: gpu, opencl, webgpu, wasm, 1:0, name=…' },
   define: { ...texts, short: 'D', value: 'NAME[=VALUE]', help: 'define a macro or constant' },

@@ -10,6 +10,7 @@ import {
 } from '@kernelport/core';
 import type { Language } from '@kernelport/core/plugin';
 import { and, byBackend, deviceFilter, or, parseFilter, withLanguage } from '@kernelport/device-filter';
+import type { SourceOptions } from '@kernelport/unplugin/internal';
 import { type Options, splitAssignment } from './command-line.js';
 import { loadPlugins } from './plugins.js';
 
@@ -75,9 +76,13 @@ export class KernelFile {
     return analysis;
   }
 
-  #buildOptions(): Omit<BuildOptions, 'devices' | 'signal'> {
-    const { define = [], include, options, debug } = this.options;
+  sourceOptions(): SourceOptions {
+    const { define = [], include, options } = this.options;
     const defines = Object.fromEntries(define.map(splitAssignment).map(([name, value = '1']) => [name, value]));
-    return { defines, includePaths: include, options, debug };
+    return { defines, includePaths: include, options };
+  }
+
+  #buildOptions(): Omit<BuildOptions, 'devices' | 'signal'> {
+    return { ...this.sourceOptions(), debug: this.options.debug };
   }
 }

@@ -14,12 +14,3 @@ export function resolveInProject(specifier: string): string {
     throw new ArgumentError(`it is not installed in ${process.cwd()} or in a folder above it`, { cause });
   }
 }
-
-export function isInstalled(name: string): boolean {
-  try {
-    resolveInProject(name);
-    return true;
-  } catch {
-    return false;
-  }
-}

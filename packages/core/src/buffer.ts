@@ -11,6 +11,16 @@ import type { ArrayFor, TypedArray } from './layout/arrays.js';
 import { layoutDifference, remedyFor } from './layout/compare.js';
 import { countElements, packOne } from './layout/pack.js';
 import { componentOf, strideOf, type TypeLike, typeOf } from './layout/types.js';
+import type {
+  ArrayInput,
+  ArrayOf,
+  BufferFacts,
+  CopyTarget,
+  Holding,
+  StructInput,
+  Taking,
+  WithComponent,
+} from './layout/typing.js';
 import type { Value } from './layout/values.js';
 import { COMMAND_OPTIONS, type CommandOptions } from './queue.js';
 import { isRectCopy, RECT_OPTIONS, type RectCopyOptions, rectsOf } from './rect-copy.js';
@@ -35,8 +45,17 @@ const READ_OPTIONS = ['into', ...COMMAND_OPTIONS];
 const WRITE_OPTIONS = ['offset', ...COMMAND_OPTIONS];
 const NO_OPTIONS = {};
 
-/** Memory on a device, or a view of some. `T` is the array that it reads as. */
-export class ComputeBuffer<T extends TypedArray = TypedArray> {
+/** A buffer that a kernel takes for a pointer to `Element`: a name such as `'float4'`, or the fields of a struct. */
+export type BufferOf<Element> = ComputeBuffer<Element extends TypeName ? ArrayOf<Element> : TypedArray> &
+  Holding<WithComponent<Element>>;
+
+/**
+ * Memory on a device, or a view of some. `T` is the array that it reads as. `Element` is the name of its type or the
+ * fields of its struct, where the type checker knows them.
+ */
+export class ComputeBuffer<T extends TypedArray = TypedArray, Element = never> {
+  /** Exists only for the type checker. */
+  declare readonly '~element'?: BufferFacts<T, Element>;
   readonly context: ComputeContext;
   /** The type of its elements. An untyped buffer has none, and counts in bytes. */
   readonly type: DataType | undefined;
@@ -88,7 +107,10 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
   }
 
   /** Fills an array of yours with its data, and gives that array. */
-  read<Into extends TypedArray>(options: ReadOptions<Into> & { readonly into: Into }): Promise<Into>;
+  read<Into extends TypedArray, Names extends string = string, Given extends string = string>(
+    this: Taking<Names>,
+    options: ReadOptions<Into> & { readonly into: Into & ArrayInput<T, Names, Given> },
+  ): Promise<Into>;
   /** Its data, once earlier commands have run. It rejects if a command that the data depends on failed. */
   read(options?: ReadOptions<T>): Promise<T>;
   read(options: ReadOptions = NO_OPTIONS): Promise<TypedArray> {
@@ -104,10 +126,12 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
    * Overwrites elements from `offset` on. Data of up to 1 MiB is taken at the call; a larger array is borrowed until
    * the promise settles. Later commands queue behind it, so there is no need to wait otherwise.
    */
-  write(
-    data: T | ArrayBufferView | ArrayBufferLike | readonly Value[],
-    options: WriteOptions = NO_OPTIONS,
-  ): Promise<void> {
+  write<Names extends string, Given extends string, Fields = never, Item extends Value = Value>(
+    this: Taking<Names, Fields>,
+    data: (ArrayBufferView & ArrayInput<T, Names, Given>) | ArrayBufferLike | readonly StructInput<Fields, Item>[],
+    options?: WriteOptions,
+  ): Promise<void>;
+  write(data: unknown, options: WriteOptions = NO_OPTIONS): Promise<void> {
     try {
       this.#check(options, WRITE_OPTIONS, 'write');
       const bytes = hostBytes(this.type, data);
@@ -119,7 +143,12 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
   }
 
   /** Sets every element to one value, or every component of vectors to one number. An untyped buffer takes a byte. */
-  fill(value: Value, options: CommandOptions = NO_OPTIONS): ComputeEvent {
+  fill<Fields = never, Item extends Value = Value>(
+    this: Taking<string, Fields>,
+    value: StructInput<Fields, Item>,
+    options?: CommandOptions,
+  ): ComputeEvent;
+  fill(value: unknown, options: CommandOptions = NO_OPTIONS): ComputeEvent {
     this.#check(options, COMMAND_OPTIONS, 'fill');
     const whole = this.type ?? typeOf('uchar');
     const component = typeof value === 'object' ? undefined : componentOf(whole);
@@ -131,10 +160,12 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
 
   /** Copies all of its elements, which are exactly the pixels of a box, into an image. */
   copyTo(target: ComputeImage, options?: BoxOptions): ComputeEvent;
-  /** Copies a rectangle or a box of elements. The two may overlap. */
-  copyTo(target: ComputeBuffer, options: RectCopyOptions): ComputeEvent;
-  /** Copies all of its elements into `target`, from `offset` on. The two may overlap. */
-  copyTo(target: ComputeBuffer, options?: WriteOptions): ComputeEvent;
+  /** Copies all of its elements into `target` from `offset` on, or else a rectangle or a box of them. The two may overlap. */
+  copyTo<Names extends string, Given extends string, Own = never>(
+    this: ComputeBuffer<T, Own> & Taking<Names>,
+    target: ComputeBuffer & CopyTarget<T, Own, Names, Given>,
+    options?: WriteOptions | RectCopyOptions,
+  ): ComputeEvent;
   copyTo(target: ComputeBuffer | ComputeImage, options: WriteOptions | RectCopyOptions = NO_OPTIONS): ComputeEvent {
     if (!(target instanceof ComputeBuffer)) {
       if (typeof target?.copyFrom === 'function') return target.copyFrom(this, options);
@@ -154,7 +185,7 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
   }
 
   /** A view of the elements from `begin` up to `end`. Negative positions count from the end. */
-  subarray(begin = 0, end = this.length): ComputeBuffer<T> {
+  subarray(begin = 0, end = this.length): ComputeBuffer<T, Element> {
     this.assertLive();
     const position = (index: number, name: string): number => {
       checkCount(index, name, -this.length, this.length);
@@ -167,8 +198,8 @@ export class ComputeBuffer<T extends TypedArray = TypedArray> {
   }
 
   /** A view of the same bytes, in the device's order, as another type. */
-  as<Name extends TypeName>(type: Name): ComputeBuffer<ArrayFor<Name>>;
-  as(type: StructType): ComputeBuffer<Uint8Array<ArrayBuffer>>;
+  as<Name extends TypeName>(type: Name): ComputeBuffer<ArrayFor<Name>, Name>;
+  as<Fields = never>(type: StructType<Fields>): ComputeBuffer<Uint8Array<ArrayBuffer>, Fields>;
   as(type: TypeLike): ComputeBuffer;
   as(type: TypeLike): ComputeBuffer {
     this.assertLive();

@@ -28,8 +28,10 @@ import { ArgumentError, DisposedError } from './errors.js';
 import type { ComputeImage } from './image.js';
 import { inspectAs } from './inspect.js';
 import type { Arguments, Kernel } from './kernel.js';
+import { type KernelModule, type LoadedKernels, loadModule } from './kernel-module.js';
 import type { ArrayFor, PlainArray, ScalarArrays, TypedArray } from './layout/arrays.js';
 import type { TypeLike } from './layout/types.js';
+import type { ScalarOf, StructInput } from './layout/typing.js';
 import type { Value } from './layout/values.js';
 import type { Log } from './log.js';
 import { Program } from './program.js';
@@ -52,7 +54,7 @@ export interface ContextParts {
 }
 
 /** A buffer's length in elements, or its elements. */
-export type BufferContents = number | ArrayBufferView | ArrayBufferLike | readonly Value[];
+export type BufferContents<Item = Value> = number | ArrayBufferView | ArrayBufferLike | readonly Item[];
 
 const BYTE_BUFFER_OPTIONS = ['layout'];
 
@@ -175,8 +177,16 @@ export class ComputeContext {
     }
   }
 
+  /** Builds a kernel file that was imported as a module, and gives its kernels by name. */
+  load<Kernels extends Record<keyof Kernels, object>>(
+    module: KernelModule<Kernels>,
+    options: BuildOptions = {},
+  ): Promise<LoadedKernels<Kernels>> {
+    return loadModule(this, module as KernelModule, options) as Promise<LoadedKernels<Kernels>>;
+  }
+
   /** A buffer with a copy of a typed array. */
-  createBuffer<T extends TypedArray>(data: T, options?: BufferOptions): ComputeBuffer<PlainArray<T>>;
+  createBuffer<T extends TypedArray>(data: T, options?: BufferOptions): ComputeBuffer<PlainArray<T>, ScalarOf<T>>;
   /** An untyped buffer, which any pointer takes, with a copy of some bytes. */
   createBuffer(data: ArrayBufferLike | DataView, options?: BufferOptions): ComputeBuffer<Uint8Array<ArrayBuffer>>;
   /** A buffer of a type: zeroed at a length, or with a copy of values. */
@@ -184,13 +194,17 @@ export class ComputeContext {
     type: Name,
     contents: BufferContents,
     options?: BufferOptions,
-  ): ComputeBuffer<ArrayFor<Name>>;
-  createBuffer(
-    type: StructType,
-    contents: BufferContents,
+  ): ComputeBuffer<ArrayFor<Name>, Name>;
+  createBuffer<Fields = never, Item extends Value = Value>(
+    type: StructType<Fields>,
+    contents: BufferContents<StructInput<Fields, Item>>,
     options?: BufferOptions,
-  ): ComputeBuffer<Uint8Array<ArrayBuffer>>;
-  createBuffer(type: TypeLike, contents: BufferContents, options?: BufferOptions): ComputeBuffer;
+  ): ComputeBuffer<Uint8Array<ArrayBuffer>, Fields>;
+  createBuffer<Fields = never, Item extends Value = Value>(
+    type: TypeLike | StructType<Fields>,
+    contents: BufferContents<StructInput<Fields, Item>>,
+    options?: BufferOptions,
+  ): ComputeBuffer;
   createBuffer(first: unknown, second?: unknown, third?: unknown): ComputeBuffer {
     return createBuffer(this, first, second, third);
   }

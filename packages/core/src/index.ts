@@ -1,5 +1,11 @@
 /// <reference lib="esnext.disposable" preserve="true" />
-export { ComputeBuffer, ComputeBuffer as Buffer, type ReadOptions, type WriteOptions } from './buffer.js';
+export {
+  type BufferOf,
+  ComputeBuffer,
+  ComputeBuffer as Buffer,
+  type ReadOptions,
+  type WriteOptions,
+} from './buffer.js';
 export type { Analysis, AnalyzeOptions } from './build/analyze.js';
 export type { ProgramOptions, ProgramSource } from './build/inputs.js';
 export type { BuildOptions } from './build/settings.js';
@@ -55,6 +61,7 @@ export { ComputeEvent } from './event.js';
 export type { CacheOptions } from './host/host.js';
 export { type BoxOptions, ComputeImage } from './image.js';
 export { type Argument, type Arguments, Kernel, type LaunchOptions, type TaskOptions } from './kernel.js';
+export type { KernelModule, LoadedKernels } from './kernel-module.js';
 export { type LocalMemory, local } from './launch/local.js';
 export type { Size } from './launch/range.js';
 export { type ArrayFor, type PlainArray, padTriples, type ScalarArrays, type TypedArray } from './layout/arrays.js';

@@ -40,18 +40,26 @@ export interface LaunchOptions extends TaskOptions {
   readonly offset?: Size;
 }
 
+/** Arguments that may leave out the one named `Key`, or any if its name is not known. */
+type Leaving<Args, Key> = Args extends readonly unknown[]
+  ? Partial<Args>
+  : Key extends keyof Args
+    ? Omit<Args, Key> & Partial<Args>
+    : Partial<Args>;
+
 const LAUNCH_OPTIONS = ['global', 'local', 'offset', ...COMMAND_OPTIONS];
 
 /** A function of a built program. `Args` is the type of its arguments, as `kernelport types` writes it. */
 export class Kernel<Args extends object = Arguments> {
   readonly name: string;
+  /** The program that it is from. A hot reload of its module replaces that. */
   readonly program: Program;
   readonly context: ComputeContext;
   readonly #scheduler: Scheduler;
   /** Held so that the compiled code lives as long as the kernel, whatever its program builds later. */
-  readonly #builds: readonly Build[];
+  #builds: readonly Build[];
   /** By the index of their device. */
-  readonly #launchers: (Launcher | undefined)[] = [];
+  #launchers: (Launcher | undefined)[] = [];
   #presets: Map<string, unknown> | undefined;
   #disposed = false;
   /** @internal Whether the program was made for this kernel alone, and goes with it. */
@@ -124,7 +132,8 @@ export class Kernel<Args extends object = Arguments> {
     return this.launch(args, { ...options, global: 1 });
   }
 
-  /** Checks one argument and remembers it, for launches that leave it out. */
+  /** Checks one argument and remembers it, for launches that leave it out. The result's type lets them. */
+  setArgument<Key extends number | string>(indexOrName: Key, value: Argument): Kernel<Leaving<Args, Key>> & this;
   setArgument(indexOrName: number | string, value: Argument): this {
     this.#assertLive();
     const launcher = this.#usual;
@@ -175,6 +184,13 @@ export class Kernel<Args extends object = Arguments> {
   /** The backend's own object for it, if there is one. */
   getHandle(device?: Device): unknown {
     return this.#executableOn(device).driverKernel?.handle;
+  }
+
+  /** @internal Runs another kernel's code from now on, with the arguments that it remembers. */
+  become(other: Kernel): void {
+    Object.assign(this, { program: other.program });
+    this.#builds = other.#builds;
+    this.#launchers = other.#launchers;
   }
 
   /** Launches already given still run. */

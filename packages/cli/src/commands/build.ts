@@ -43,6 +43,6 @@ export const build: Command = {
     if (out !== undefined && emit === undefined) throw new UsageError('--out goes with --emit');
     const file = await KernelFile.open(onlyFile(line), line.options);
     if (emit === undefined) await file.withProgram((program) => report(file, program));
-    else await emitText(file, await translate(file, emit));
+    else await emitText(file.path, out, await translate(file, emit));
   },
 };

@@ -1,43 +1,102 @@
-import { basename } from 'node:path';
-import { BuildError, type Program } from '@kernelport/core';
-import { byBackend } from '@kernelport/device-filter';
-import { BUILD_OPTIONS, type Command, onlyFile } from '../command-line.js';
-import { type DeclaredKernel, declareKernels } from '../declarations.js';
+import { statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { BuildError } from '@kernelport/core';
+import {
+  corePackageFor,
+  type Format,
+  firstOf,
+  moduleData,
+  Reader,
+  type Reading,
+  readWithStandIns,
+  type SourceOptions,
+  writeModule,
+} from '@kernelport/unplugin/internal';
+import { BUILD_OPTIONS, type Command, type Options, UsageError } from '../command-line.js';
 import { KernelFile } from '../kernel-file.js';
 import { emitText } from '../output.js';
-import { isInstalled } from '../project.js';
+import { keepCurrent } from '../watch.js';
 
-/** A project that was installed from Git has core only inside the `kernelport` package. */
-function corePackage(): string {
-  return ['@kernelport/core', 'kernelport'].find(isInstalled) ?? '@kernelport/core';
+/** Where one text goes; with no path, to standard output. */
+type Output = readonly [format: Format, path: string | undefined];
+
+const FORMATS = ['js', 'ts', 'd.ts'];
+
+/** The outputs that a file's name asks for. JavaScript gets its declarations beside it. */
+function outputsNamed(path: string): Output[] {
+  if (/\.d\.(?:[cm]?|\w+\.)ts$/.test(path)) return [['d.ts', path]];
+  if (/\.m?ts$/.test(path)) return [['ts', path]];
+  if (!/\.m?js$/.test(path)) return [['types', path]];
+  return [
+    ['js', path],
+    ['d.ts', path.replace(/\.(m?)js$/, '.d.$1ts')],
+  ];
 }
 
-async function kernelsOf(file: KernelFile): Promise<readonly DeclaredKernel[]> {
-  const read = (program: Program): DeclaredKernel[] =>
-    program.createAllKernels().map(({ name, parameters }) => ({ name, parameters }));
+function planOutputs(paths: readonly string[], { out, format, watch }: Options): Output[][] {
+  if (paths.length === 0) throw new UsageError('Give one or more kernel files');
+  if (format !== undefined && !FORMATS.includes(format)) {
+    throw new UsageError(`--format takes ${FORMATS.join(', ')}; got "${format}"`);
+  }
+  if (out !== undefined && !statSync(out, { throwIfNoEntry: false })?.isDirectory()) {
+    if (paths.length > 1 || format)
+      throw new UsageError(`With several files or --format, --out is a folder; ${out} is none`);
+    return [outputsNamed(out)];
+  }
+  if (out === undefined && paths.length === 1 && !format && !watch) return [[['types', undefined]]];
+  const stems = paths.map((path) => (out === undefined ? path : join(out, basename(path))));
+  const twice = stems.find((stem, i) => stems.indexOf(stem) < i);
+  if (twice) throw new UsageError(`Two files would be written as ${twice}`);
+  return stems.map((stem) => outputsNamed(`${stem}.${format ?? 'js'}`));
+}
+
+async function read(file: KernelFile, reader: Reader, options: SourceOptions): Promise<Reading> {
   if (file.options.device === undefined) {
     try {
       // The built-in device needs no driver either, and unlike reflection it checks the kernels' bodies too.
-      if (file.language.name === 'opencl-c') return await file.withProgram(read, byBackend('wasm'));
-      return (await file.analyze()).kernels;
+      return await (reader.language === 'opencl-c'
+        ? reader.onDevice(firstOf('wasm'), options)
+        : reader.fromSource(options));
     } catch (error) {
       // A driver either knows the signatures, or can say what is wrong with the file.
       if (!(error instanceof BuildError)) throw error;
+      // Its words would differ from machine to machine, so where it fails too, the first error stands if it says why.
+      return reader.onDevice(file.chosenDevice(), options).catch((second) => {
+        throw error.diagnostics.length > 0 ? error : second;
+      });
     }
   }
-  return file.withProgram(read);
+  return reader.onDevice(file.chosenDevice(), options);
+}
+
+async function generate(file: KernelFile, reader: Reader, outputs: readonly Output[]): Promise<void> {
+  const options = file.sourceOptions();
+  const { kernels, warnings, log } = await readWithStandIns(reader, options, (own) => read(file, reader, own));
+  if (warnings.length > 0) console.error(log);
+  if (kernels.length === 0) throw new BuildError(`${file.path} has no kernel`);
+  const data = moduleData(reader, options, kernels);
+  for (const [format, path] of outputs) {
+    await emitText(file.path, path, writeModule(data, kernels, format, corePackageFor(path ?? 'types.ts')));
+  }
 }
 
 export const types: Command = {
   name: 'types',
-  summary: "Write TypeScript types for a file's kernels.",
-  usage: 'FILE [options]',
-  options: ['out', ...BUILD_OPTIONS],
+  summary: 'Write kernel files as typed modules, or only their types.',
+  usage: 'FILE… [options]',
+  options: ['out', 'format', 'watch', ...BUILD_OPTIONS],
+  notes:
+    'With one file, the types go to standard output, or --out names a .ts, .js or .d.ts file for the module.\n' +
+    'With several, --format or --watch, each k.cl gives k.cl.js and k.cl.d.ts, beside it or in the folder --out.',
 
-  async run(line) {
-    const file = await KernelFile.open(onlyFile(line), line.options);
-    const kernels = await kernelsOf(file);
-    if (kernels.length === 0) throw new BuildError(`${file.path} has no kernel`);
-    await emitText(file, declareKernels(basename(file.path), kernels, corePackage()));
+  async run({ operands: paths, options }) {
+    const outputs = planOutputs(paths, options);
+    const files = await Promise.all(paths.map((path) => KernelFile.open(path, options)));
+    const jobs = files.map((file, i) => {
+      const reader = new Reader(file.path, file.language.name, file.plugins);
+      return { name: file.path, inputs: reader.met, run: () => generate(file, reader, outputs[i]) };
+    });
+    if (options.watch) return keepCurrent(jobs);
+    for (const job of jobs) await job.run();
   },
 };

@@ -27,7 +27,7 @@ export interface Analysis {
   readonly log: string;
 }
 
-const ANALYZE_OPTIONS = ['language', 'name', 'options', 'defines', 'includePaths', 'debug', 'translateTo'];
+const ANALYZE_OPTIONS = ['language', 'name', 'options', 'defines', 'includePaths', 'headers', 'debug', 'translateTo'];
 
 /** What plugins are told to build for: no optional features, and limits so ample that only what nothing runs is refused. */
 function genericTarget(language: Language, translator: Translator | undefined): Device {

@@ -7,7 +7,7 @@ import type { Diagnostic, Language, Source, SourceLine } from '../contract/langu
 import { describe } from '../describe.js';
 import { countLineBreaks } from '../text/edits.js';
 import { type Directive, findDirectives, guardOf } from './directives.js';
-import { MAX_SOURCE_BYTES, normalise, readSource, type SourceFile } from './files.js';
+import { INLINED_NAME, isWebPage, MAX_SOURCE_BYTES, normalise, readSource, type SourceFile } from './files.js';
 import { JoinedText } from './joined-text.js';
 import type { Settings } from './settings.js';
 
@@ -32,12 +32,15 @@ interface ScannedFile extends SourceFile {
 
 const isPragmaOnce = ({ name, operand }: Directive): boolean => name === 'pragma' && operand === 'once';
 
-function scan(name: string, raw: string, isRoot = false): ScannedFile {
+/** No file has such an id, since no path has a NUL. */
+const headerId = (name: string): string => `\0${name}`;
+
+function scan(name: string, id: string, raw: string, isRoot = false): ScannedFile {
   const text = normalise(raw);
   // Nothing is to be done for a program that has neither word, unless a backslash cuts one in two.
   const directives = isRoot && !/include|once|\w\\\n/.test(text) ? [] : findDirectives(text);
   const guard = guardOf(text, directives);
-  return { name, text, id: host.identify(name), directives, guard, hasPragmaOnce: directives.some(isPragmaOnce) };
+  return { name, text, id, directives, guard, hasPragmaOnce: directives.some(isPragmaOnce) };
 }
 
 /** The text with a last line break that no backslash cancels. */
@@ -55,6 +58,8 @@ class Expansion {
   readonly #included: Set<ScannedFile>[] = [new Set()];
   /** Macros that may name a file. */
   readonly #macros: Map<string, string>;
+  /** The included paths for which a server sent a web page. */
+  readonly #answeredByPage = new Set<string>();
   #inclusions = 0;
   #stopped = false;
 
@@ -161,7 +166,10 @@ class Expansion {
     if (!header) {
       this.#refuse(origin, `include takes "file", <file> or a macro that is one of them; got ${describe(operand)}`);
     } else if (!file) {
-      this.#refuse(origin, `cannot find the include file ${JSON.stringify(header.path)}`);
+      this.#refuse(
+        origin,
+        `cannot find the include file ${JSON.stringify(header.path)}${this.#whyMissing(from, header)}`,
+      );
     } else if (this.#included.some((files) => files.has(file))) {
       this.#emit('\n', origin);
     } else if (depth >= MAX_DEPTH) {
@@ -173,19 +181,37 @@ class Expansion {
     }
   }
 
-  /** The including file's own folder comes first for `"file"`, and last for `<file>`. */
+  /** Headers in memory come before files. The including file's own folder is first for `"file"`, and last for `<file>`. */
   async #find(from: ScannedFile, { path, angled }: Header): Promise<ScannedFile | undefined> {
-    const beside = host.beside(from.name, path);
-    const inFolders = this.settings.includePaths.map((folder) => host.inside(folder, path));
-    for (const name of angled ? [...inFolders, beside] : [beside, ...inFolders]) {
+    const { headers, includePaths } = this.settings;
+    const given = headers.find(from.name, path, angled);
+    if (given !== undefined) {
+      const id = headerId(given);
+      if (!this.#scanned.has(id)) this.#scanned.set(id, scan(given, id, headers.texts.get(given) as string));
+      return this.#scanned.get(id);
+    }
+    const beside = from.id === headerId(from.name) ? [] : [host.beside(from.name, path)];
+    const inFolders = includePaths.map((folder) => host.inside(folder, path));
+    for (const name of angled ? [...inFolders, ...beside] : [...beside, ...inFolders]) {
       const id = host.identify(name);
       if (!this.#scanned.has(id)) {
         const text = await readSource(name);
-        this.#scanned.set(id, text === undefined ? undefined : scan(name, text));
+        const isPage = text !== undefined && isWebPage(name, text);
+        if (isPage) this.#answeredByPage.add(path);
+        this.#scanned.set(id, text === undefined || isPage ? undefined : scan(name, id, text));
       }
       if (this.#scanned.get(id)) return this.#scanned.get(id);
     }
     return undefined;
+  }
+
+  #whyMissing(from: ScannedFile, { path }: Header): string {
+    const remedy =
+      '. A bundler leaves the includes of a kernel file behind. Import the file with @kernelport/unplugin, or give ' +
+      'them to build as headers';
+    if (this.#answeredByPage.has(path))
+      return `: the server sent a web page, such as index.html, in its place${remedy}`;
+    return from.name === INLINED_NAME || from.name.includes('://') ? remedy : '';
   }
 
   #emit(lines: string, origin?: SourceLine): void {
@@ -219,7 +245,8 @@ export async function expandIncludes(
   settings: Settings,
 ): Promise<{ source: Source; errors: readonly Diagnostic[] }> {
   const expansion = new Expansion(language, settings);
-  await expansion.expand(scan(root.name, root.text, true), 0);
+  const id = settings.headers.texts.has(root.name) ? headerId(root.name) : host.identify(root.name);
+  await expansion.expand(scan(root.name, id, root.text, true), 0);
   const { output, files, errors } = expansion;
   const locate = (line: number): SourceLine | undefined => output.locate(line);
   return { source: { language: language.name, text: output.text, flags: settings.flags, files, locate }, errors };

@@ -7,7 +7,7 @@ import { bytesFor } from '../layout/arrays.js';
 import type { OpenDevice } from '../runtime/open-device.js';
 import type { Toolchain } from '../toolchain.js';
 import { type Envelope, unseal } from './envelope.js';
-import { MAX_SOURCE_BYTES, normalise, readSource, type SourceFile } from './files.js';
+import { INLINED_NAME, isWebPage, MAX_SOURCE_BYTES, normalise, readSource, type SourceFile } from './files.js';
 
 /** A string, strings that follow one another, or either for each of several languages. */
 export type ProgramSource = string | readonly string[] | { readonly [language: string]: string | readonly string[] };
@@ -58,6 +58,12 @@ function languageOfFile({ languages }: Toolchain, path: string): string | undefi
   return languages.find(({ extensions }) => extensions.some((end) => path.toLowerCase().endsWith(end)))?.name;
 }
 
+/** The language that the media type of a `data:` URL names, as `text/wgsl` does, or else the only one that there is. */
+function languageOfData({ languages }: Toolchain, url: string): string | undefined {
+  const subtype = /^data:\w+\/([\w-]+)/.exec(url)?.[1];
+  return languages.find(({ name }) => name === subtype || languages.length === 1)?.name;
+}
+
 export function inputFromSource(toolchain: Toolchain, source: ProgramSource, options: ProgramOptions): SourceInput {
   checkProgramOptions(options, 'createProgram');
   const { name = '<source>', language = languageOfFile(toolchain, name) ?? DEFAULT_LANGUAGE } = options;
@@ -82,6 +88,17 @@ export async function inputFromFile(
   const name = host.locate(pathOrUrl);
   const text = await readSource(name);
   if (text === undefined) throw new ArgumentError(`Cannot read ${name}: there is no such file`);
+  if (name.startsWith('data:')) {
+    const { name: shown = INLINED_NAME } = options;
+    const language = options.language ?? languageOfFile(toolchain, shown) ?? languageOfData(toolchain, name);
+    return inputFromSource(toolchain, text, { language, name: shown });
+  }
+  if (isWebPage(name, text)) {
+    throw new ArgumentError(
+      `Cannot read ${name}: the server sent a web page, such as index.html, in its place. Check the path, or import ` +
+        'the file with @kernelport/unplugin',
+    );
+  }
   const path = name.includes('://') ? new URL(name).pathname : name;
   const language = options.language ?? languageOfFile(toolchain, path);
   if (language === undefined) {

@@ -5,6 +5,7 @@ import type { Device } from '../contract/device.js';
 import { describe } from '../describe.js';
 import { ArgumentError } from '../errors.js';
 import { codeOf } from './directives.js';
+import { Headers } from './headers.js';
 import { splitWords } from './options-text.js';
 
 /** Options of `build`. */
@@ -15,6 +16,8 @@ export interface BuildOptions {
   readonly defines?: Readonly<Record<string, string | number | bigint | boolean>>;
   /** Folders to look in for includes, after the including file's own. */
   readonly includePaths?: readonly (string | URL)[];
+  /** Include files as text, by their paths: `{ 'vec.h': text }`. They win over files. */
+  readonly headers?: Readonly<Record<string, string>>;
   /** By default, all of the context's. */
   readonly devices?: readonly Device[];
   /** By default, as the context has it. */
@@ -26,10 +29,11 @@ export interface Settings {
   /** Sorted by name, so that their order does not split the cache. */
   readonly defines: ReadonlyMap<string, string>;
   readonly includePaths: readonly string[];
+  readonly headers: Headers;
   readonly flags: readonly string[];
 }
 
-const BUILD_OPTIONS = ['options', 'defines', 'includePaths', 'devices', 'debug', 'signal'];
+const BUILD_OPTIONS = ['options', 'defines', 'includePaths', 'headers', 'devices', 'debug', 'signal'];
 const MACRO_NAME = /^[A-Za-z_]\w*(\([\w\s,.]*\))?$/;
 
 function checkDefine(name: string, value: unknown): string {
@@ -59,13 +63,13 @@ function checkPath(path: unknown): string {
 
 export function parseSettings(given: BuildOptions): Settings {
   checkOptions(given, BUILD_OPTIONS, 'build');
-  const { options = '', defines: named = {}, includePaths: paths = [] } = given;
+  const { options = '', defines: named = {}, includePaths: paths = [], headers = {} } = given;
   if (typeof options !== 'string') throw new ArgumentError(`options must be a string; got ${describe(options)}`);
   if (!isRecord(named)) throw new ArgumentError(`defines must be an object; got ${describe(named)}`);
   if (!Array.isArray(paths)) throw new ArgumentError(`includePaths must be a list; got ${describe(paths)}`);
 
   const defines = new Map<string, string>();
-  const includePaths = Array.from(paths, checkPath);
+  const folders = Array.from(paths);
   const flags: string[] = [];
   const words = splitWords(options);
   for (let i = 0; i < words.length; i++) {
@@ -77,10 +81,15 @@ export function parseSettings(given: BuildOptions): Settings {
     const operand = attached || words[++i];
     if (!operand) throw new ArgumentError(`The build option -${letter} needs a value`);
     const [, name, value = '1'] = /^([^=]*)(?:=(.*))?$/s.exec(operand) ?? [];
-    if (letter === 'I') includePaths.push(checkPath(operand));
+    if (letter === 'I') folders.push(operand);
     else if (letter === 'U') defines.delete(operand);
     else defines.set(name, checkDefine(name, value));
   }
   for (const [name, value] of Object.entries(named)) defines.set(name, checkDefine(name, value));
-  return { defines: new Map([...defines].sort(([a], [b]) => (a < b ? -1 : 1))), includePaths, flags };
+  return {
+    defines: new Map([...defines].sort(([a], [b]) => (a < b ? -1 : 1))),
+    includePaths: folders.map(checkPath),
+    headers: new Headers(headers, folders.map(String)),
+    flags,
+  };
 }

@@ -42,8 +42,18 @@ export interface Field {
   readonly offset: number;
 }
 
-/** A struct, or a union: a value of that gives one of its fields. */
-export interface StructType {
+/**
+ * What only the type checker knows of an object. The second form makes objects with different facts assignable to one
+ * another, while a parameter that names a fact still checks it.
+ */
+export type Facts<Known> = Known | object;
+
+/**
+ * A struct, or a union: a value of that gives one of its fields. `Fields` tells the type checker the type of each:
+ * `{ position: 'float3'; weights: 'float'[] }`.
+ */
+export interface StructType<Fields = never> {
+  readonly '~fields'?: Facts<{ readonly fields: Fields }>;
   readonly kind: 'struct' | 'union';
   readonly name: string;
   readonly fields: readonly Field[];

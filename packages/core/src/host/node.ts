@@ -7,7 +7,7 @@ import { host as web } from './web.js';
 
 export { timers } from '../timers/node.js';
 
-const isRemote = (name: string): boolean => /^https?:\/\//i.test(name);
+const isRemote = (name: string): boolean => /^(https?:\/\/|data:)/i.test(name);
 const inFolder = (folder: string, path: string): string => (isAbsolute(path) ? path : join(folder, path));
 
 export const host: Host = {

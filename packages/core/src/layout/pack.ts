@@ -1,10 +1,11 @@
-import type { DataType } from '../contract/data-type.js';
+import type { DataType, StructType } from '../contract/data-type.js';
 import type { ByteOrder } from '../contract/device.js';
 import { describe } from '../describe.js';
 import { ArgumentError } from '../errors.js';
 import { bytesFor, scalarOfArray } from './arrays.js';
 import { HOST_ORDER } from './swap.js';
 import { componentOf, SCALAR_BYTES, strideOf, type TypeLike, typeOf } from './types.js';
+import type { StructInput, ValueOf } from './typing.js';
 import { explainMismatch, isList, readValue, type Value, writeValue } from './values.js';
 
 /** One value as a buffer's element, padding included. */
@@ -33,20 +34,26 @@ export function packAll(type: DataType, values: unknown, order: ByteOrder): Uint
 }
 
 /** Lays values out as a buffer of `type` holds them on the host, padding included. */
-export function pack(type: TypeLike, values: ArrayLike<Value>): Uint8Array<ArrayBuffer> {
+export function pack<Fields = never, Given extends Value = Value>(
+  type: TypeLike | StructType<Fields>,
+  values: ArrayLike<StructInput<Fields, Given>>,
+): Uint8Array<ArrayBuffer> {
   return packAll(typeOf(type), values, HOST_ORDER);
 }
 
+/** Turns what a buffer of a struct read into objects. */
+export function unpack<Fields, T extends ValueOf<Fields>>(
+  type: StructType<Fields>,
+  data: ArrayBufferView | ArrayBufferLike,
+): T[];
 /** Turns what a buffer of `type` read, or its bytes, into numbers, lists and objects. `T` is your type for one. */
-export function unpack<T extends Value = Value>(type: TypeLike, data: ArrayBufferView | ArrayBufferLike): T[] {
+export function unpack<T extends Value = Value>(type: TypeLike, data: ArrayBufferView | ArrayBufferLike): T[];
+export function unpack(type: TypeLike, data: ArrayBufferView | ArrayBufferLike): Value[] {
   const element = typeOf(type);
   const bytes = bytesFor(scalarOfArray(data) === 'uchar' ? undefined : element, data, 'The data to unpack');
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const length = countElements(bytes.length, element);
-  return Array.from(
-    { length },
-    (_, i) => readValue(view, i * strideOf(element), element, HOST_ORDER === 'little') as T,
-  );
+  return Array.from({ length }, (_, i) => readValue(view, i * strideOf(element), element, HOST_ORDER === 'little'));
 }
 
 /** Whether a type is a three-component vector with the stride of four, or a matrix or array of them. */

@@ -12,6 +12,7 @@ import type {
 import { describe, listOf } from '../describe.js';
 import { ArgumentError } from '../errors.js';
 import { alignUp, definitionOf, layOut } from './rules.js';
+import type { FieldsOf } from './typing.js';
 
 /** A type by name, or one from `structOf`, `arrayOf` or a kernel's parameters. */
 export type TypeLike = TypeName | DataType;
@@ -84,7 +85,10 @@ export function arrayOf(element: TypeLike, length: number, rules: Layout = 'open
 }
 
 /** Lays out a struct from its fields, in their order: `structOf({ position: 'float3', id: 'ulong' })`. */
-export function structOf(members: Readonly<Record<string, TypeLike>>, rules: Layout = 'opencl-c'): StructType {
+export function structOf<Members extends Readonly<Record<string, TypeLike>>>(
+  members: Members,
+  rules: Layout = 'opencl-c',
+): StructType<FieldsOf<Members>> {
   if (typeof members !== 'object' || members === null || Object.keys(members).length === 0) {
     throw new ArgumentError(`A struct needs an object with a type for each field; got ${describe(members)}`);
   }

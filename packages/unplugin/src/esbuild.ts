@@ -1,0 +1,10 @@
+import type { Plugin } from 'esbuild';
+import type { KernelportOptions } from './options.js';
+import { unplugin } from './plugin.js';
+
+export type { KernelportOptions };
+
+/** The esbuild plugin that makes a module of each imported `.cl`, `.wgsl` or `.comp` file. */
+export default function kernelport(options?: KernelportOptions): Plugin {
+  return unplugin.esbuild(options);
+}

@@ -1,0 +1,107 @@
+/** Compiles a kernel file on this machine, to learn its kernels, its mistakes and the files that it includes. */
+import { resolve } from 'node:path';
+import {
+  BuildError,
+  type BuildOptions,
+  type DeviceFilter,
+  type Diagnostic,
+  type Parameter,
+  type Plugin,
+  PluginRegistry,
+} from '@kernelport/core';
+
+/** The options of a build that decide what a file means. */
+export type SourceOptions = Pick<BuildOptions, 'defines' | 'headers' | 'options'> & {
+  readonly includePaths?: readonly string[];
+};
+
+export interface KernelFacts {
+  readonly name: string;
+  readonly parameters: readonly Parameter[];
+}
+
+export interface Reading {
+  readonly kernels: readonly KernelFacts[];
+  readonly warnings: readonly Diagnostic[];
+  /** The warnings as text, with their source lines. */
+  readonly log: string;
+}
+
+/** Chooses the first device of one backend, and leaves the other backends unloaded. */
+export function firstOf(backend: string): DeviceFilter {
+  const choose: DeviceFilter = (devices) => devices.filter((device) => device.backend === backend).slice(0, 1);
+  return Object.assign(choose, { description: `backend=${backend}`, backends: [backend] });
+}
+
+export class Reader {
+  /** The text of each file in the last reading, by its path or its name among the headers. The kernel file is first. */
+  texts: ReadonlyMap<string, string> = new Map();
+  /** Every file that any reading has met, even one that failed. */
+  readonly met: Set<string>;
+  readonly #registry: PluginRegistry;
+  /** Takes the language from a translator if it can, since the built-in device's copy cannot read declarations. */
+  readonly #reflector: PluginRegistry;
+
+  constructor(
+    readonly path: string,
+    readonly language: string,
+    plugins: readonly Plugin[],
+  ) {
+    this.met = new Set([resolve(path)]);
+    // An instrument sees the source once its includes are in it, whatever the compiler makes of it then.
+    const observer: Plugin = {
+      name: 'includes',
+      contract: 2,
+      instrument: {
+        apply: async ({ files }) => {
+          this.texts = files;
+          for (const file of files.keys()) this.met.add(resolve(file));
+          return undefined;
+        },
+      },
+    };
+    this.#registry = new PluginRegistry([...plugins, observer]);
+    const translators = plugins.filter(
+      ({ translator }) => translator?.from.name === language && translator.from.reflect,
+    );
+    this.#reflector = new PluginRegistry([...(translators.length > 0 ? translators : plugins), observer]);
+  }
+
+  /** Reads the kernels' declarations with no device. Their bodies are not checked. */
+  async fromSource(options: SourceOptions): Promise<Reading> {
+    const analysis = this.#reflector.analyze(this.path, { ...options, language: this.language });
+    const { kernels, diagnostics, log } = await this.#noting(analysis);
+    return { kernels, warnings: diagnostics, log };
+  }
+
+  async onDevice(filter: DeviceFilter, options: SourceOptions): Promise<Reading> {
+    const context = await this.#registry.createContext({ filter });
+    try {
+      const program = await context.loadProgram(this.path, { language: this.language });
+      await this.#noting(program.build(options));
+      const messages = { warnings: program.diagnostics, log: program.getBuildLog() };
+      try {
+        return {
+          ...messages,
+          kernels: program.createAllKernels().map(({ name, parameters }) => ({ name, parameters })),
+        };
+      } catch (error) {
+        if (!(error instanceof BuildError)) throw error;
+        // One of the kernels needs what this device lacks, and the user's may have.
+        return { ...messages, kernels: (await this.fromSource(options)).kernels };
+      }
+    } finally {
+      await context.dispose();
+    }
+  }
+
+  /** A build that stops at a missing include reaches no instrument, but its errors name the including file. */
+  async #noting<T>(building: Promise<T>): Promise<T> {
+    try {
+      return await building;
+    } catch (error) {
+      if (error instanceof BuildError) for (const { file } of error.diagnostics) this.met.add(resolve(file));
+      throw error;
+    }
+  }
+}
