@@ -6,11 +6,12 @@ import type { FunctionEntity } from './front/checker/context.js';
 import { builtinsFor } from './front/checker/library.js';
 import { signatureOf } from './front/checker/signature.js';
 import type { Token } from './front/lexer/token.js';
+import { readWithSubGroups } from './front/optional-sub-groups.js';
 import { type Reading, readWithOptionalTypes } from './front/optional-types.js';
 import { type Options, readFlags, type SourceText } from './front/options.js';
 import { Parser } from './front/parser/parser.js';
 import { runPreprocessor } from './front/preprocessor/preprocessor.js';
-import { extensionsOf, type TargetFeatures, targetDefines } from './front/target.js';
+import { extensionsOf, type TargetFeatures, targetDefines, version2Defines } from './front/target.js';
 import type { ImageKernel } from './images/kernel.js';
 import type { FunctionDefinition, Module } from './ir/index.js';
 import { type ValidModule, validate } from './ir/validate.js';
@@ -41,7 +42,9 @@ const CHECKED_AS = { native: 'native', software: 'native', narrow: 'narrow', 'wh
 /** Compiles OpenCL C. A mistake in the source is a result, not an exception. */
 export function compile({ text, flags = [] }: SourceText, target: TargetFeatures = {}): Compiled {
   const options = readFlags(flags);
-  const reading = readWithOptionalTypes(text, target, (features) => read(text, options, features));
+  const reading = readWithSubGroups(text, options.version, target, (told) =>
+    readWithOptionalTypes(text, told, (features) => read(text, options, features)),
+  );
   const { kernels, diagnostics } = reading;
   const failures = new KernelFailures(kernels?.map(nameOf) ?? []);
   const compiled = kernels && diagnostics.run(() => finish(kernels, options, reading.target, failures, diagnostics));
@@ -50,8 +53,8 @@ export function compile({ text, flags = [] }: SourceText, target: TargetFeatures
 
 /** Runs the front end. */
 function read(text: string, options: Options, target: TargetFeatures): Reading {
-  const { singlePrecisionConstants, onWarning, defines, unknownFlags } = options;
-  const { int64Atomics = false } = target;
+  const { singlePrecisionConstants, onWarning, defines, unknownFlags, version } = options;
+  const { int64Atomics = false, programVariables } = target;
   const diagnostics = new Diagnostics(onWarning);
   let preprocessed: readonly Token[] | undefined;
 
@@ -61,7 +64,7 @@ function read(text: string, options: Options, target: TargetFeatures): Reading {
     }
     const { tokens } = runPreprocessor(
       text,
-      { file: '', defines: [...defines, ...targetDefines(target)] },
+      { file: '', defines: [...defines, ...targetDefines(target), ...(version >= 200 ? version2Defines(target) : [])] },
       diagnostics,
     );
     checkPragmas(tokens, extensionsOf(target), diagnostics);
@@ -73,7 +76,8 @@ function read(text: string, options: Options, target: TargetFeatures): Reading {
     const fp64 = CHECKED_AS[target.fp64 ?? 'where-named'];
     const findBuiltins = builtinsFor(target);
     const isolatesUnsupported = nodes.some((node) => node.kind === 'definition' && node.specifiers.isKernel);
-    const settings = { fp64, int64Atomics, singlePrecisionConstants, findBuiltins, isolatesUnsupported };
+    const language = { version, programVariables, subGroups: target.extensions?.includes('cl_khr_subgroups') };
+    const settings = { ...language, fp64, int64Atomics, singlePrecisionConstants, findBuiltins, isolatesUnsupported };
     return check(nodes, settings, diagnostics).filter(isKernel);
   });
   return { target, diagnostics, tokens: preprocessed, kernels };
@@ -98,7 +102,8 @@ function finish(
   for (const kernel of kernels) if (kernel.unsupported) failures.add(nameOf(kernel), kernel.unsupported);
   const supported = kernels.filter(({ unsupported }) => !unsupported);
   const lower = (some: readonly FunctionDefinition[]) => {
-    let module: Module = { kernels: some, math };
+    const needsLinking = some.some((kernel) => summarize(kernel).callsGroupNative);
+    let module: Module = { kernels: needsLinking ? loadPart('groups').linkGroupFunctions(some, target) : some, math };
     if (correctlyRounded && !target.roundsCorrectly) {
       module = loadPart('correct-rounding').roundCorrectly(module, routinesFor(target));
     }

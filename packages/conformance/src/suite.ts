@@ -11,9 +11,11 @@ import { imageCases } from './cases/images.js';
 import { launchCases } from './cases/launches.js';
 import { lifetimeCases } from './cases/lifetimes.js';
 import { openclCCases } from './cases/opencl-c.js';
+import { openclC2Cases } from './cases/opencl-c-2.js';
 import { orderCases } from './cases/order.js';
 import { programCases } from './cases/programs.js';
 import { rectCases } from './cases/rects.js';
+import { subGroupCases } from './cases/sub-groups.js';
 import { viewCases } from './cases/views.js';
 import { Fixture } from './fixture.js';
 import type { Target } from './target.js';
@@ -35,6 +37,8 @@ const GROUPS = {
   failure: failureCases,
   lifetimes: lifetimeCases,
   'opencl-c': openclCCases,
+  'opencl-c-2': openclC2Cases,
+  'sub-groups': subGroupCases,
   ...hostCases,
 };
 

@@ -30,6 +30,7 @@ export function describeAdapter(
   const name = nameOf(info);
   const fallback = isSoftware(info);
   const features = [...adapter.features];
+  const hasOneSubgroupSize = features.includes('subgroups') && info.subgroupMinSize === info.subgroupMaxSize;
   return {
     name,
     ...vendorOf(info),
@@ -57,6 +58,7 @@ export function describeAdapter(
       maxImage2dSize: limits.maxTextureDimension2D,
       maxImage3dSize: limits.maxTextureDimension3D,
       maxImageLayers: limits.maxTextureArrayLayers,
+      ...(hasOneSubgroupSize && { subgroupSize: info.subgroupMinSize }),
     },
     allocationPadding: PADDING,
   };

@@ -4,12 +4,15 @@
  */
 
 import type { ByteOrder, CompilerMessage, FailedKernel, KernelSignature } from '@kernelport/core/plugin';
+import { MAX_GROUP_ITEMS } from '../back/wasm/abi.js';
 import { type Batching, chooseBatching } from '../back/wasm/batching.js';
 import { type CompiledKernel, KernelCompiler } from '../back/wasm/compiler.js';
 import { type Compiled, compile } from '../compile.js';
 import type { SourceText } from '../front/options.js';
+import type { GroupFeatures } from '../front/target.js';
 import type { BoundSignature, ImageKey } from '../images/launch.js';
 import type { ValidKernel } from '../ir/index.js';
+import { loadPart } from '../parts/load.js';
 import { globalsOf } from '../transform/globals.js';
 import { cached } from '../transform/nodes.js';
 import { type Summary, summarize } from '../transform/summary.js';
@@ -67,6 +70,11 @@ export interface WasmModule extends CompiledKernel {
   readonly constants: Uint8Array | undefined;
 }
 
+const GROUPS: GroupFeatures = {
+  maxItems: MAX_GROUP_ITEMS,
+  converge: (kernel) => loadPart('converge').convergeKernel(kernel),
+};
+
 function factsOf(definition: ValidKernel, signature: KernelSignature): KernelFacts {
   const { observesGroups, usesLocalMemory, hasLoop } = summarize(definition);
   const variables = usesLocalMemory ? globalsOf([definition]) : [];
@@ -91,6 +99,8 @@ export class WasmProgram {
       roundsCorrectly: true,
       byteOrder: input.byteOrder,
       images,
+      programVariables: true,
+      groups: GROUPS,
     });
     this.#kernels = this.#compiled.module?.kernels ?? [];
     this.#constants = new ConstantBlock(globalsOf(this.#kernels).filter(({ space }) => space === 'constant'));

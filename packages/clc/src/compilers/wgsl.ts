@@ -41,6 +41,8 @@ export interface WgslInput {
   readonly narrowDoubles: boolean;
   readonly fp64?: boolean;
   readonly adapter: AdapterKind;
+  /** The size of the device's sub-groups, if they can be used. */
+  readonly subGroupSize?: number | undefined;
   /** The device's instructions that may stand in for exact routines. */
   readonly trusted: readonly Instruction[];
 }
@@ -94,10 +96,11 @@ const PRINTF_PARAMETER: BufferParameter = {
   writable: true,
 };
 
-function targetOf({ fp64, narrowDoubles, adapter }: WgslInput): TargetFeatures {
+function targetOf({ fp64, narrowDoubles, adapter, limits, subGroupSize }: WgslInput): TargetFeatures {
   const images = adapter === 'gpu' ? 'hardware-textures' : 'textures';
-  if (fp64) return { fp64: 'software', extensions: ['cl_khr_fp64'], images };
-  return { fp64: narrowDoubles ? 'narrow' : 'where-named', images };
+  const groups = { maxItems: limits.maxGroupItems, deviceWidth: subGroupSize };
+  if (fp64) return { fp64: 'software', extensions: ['cl_khr_fp64'], images, groups };
+  return { fp64: narrowDoubles ? 'narrow' : 'where-named', images, groups };
 }
 
 function typicalLaunch(signature: KernelSignature, analysis: Analysis, limits: DeviceLimits): Specialization {

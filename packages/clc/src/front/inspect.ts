@@ -24,6 +24,9 @@ export function undeclaredCalls(tokens: readonly Token[], fp64: boolean): Readon
     int64Atomics: true,
     singlePrecisionConstants: false,
     reflecting: true,
+    version: 300,
+    subGroups: true,
+    programVariables: true,
     findBuiltins: builtinFinder(fp64),
     onUndeclaredCall: (name, types) => calls.set(name, types),
   };

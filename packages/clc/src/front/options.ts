@@ -11,6 +11,7 @@ const HARMLESS_FLAGS = new Set([
   '-cl-strict-aliasing',
   '-cl-kernel-arg-info',
   '-cl-uniform-work-group-size',
+  '-cl-no-subgroup-ifp',
   '-g',
 ]);
 
@@ -24,10 +25,11 @@ const MEANINGFUL_FLAGS = new Set([
   '-Werror',
 ]);
 
-/** OpenCL C 3.0 without its optional features is 1.2. */
-const STANDARDS = /^-cl-std=CL(1\.[012]|3\.0)$/;
+const STANDARDS = /^-cl-std=CL(1\.[012]|[23]\.0)$/;
 
 export interface Options {
+  /** As `__OPENCL_C_VERSION__`. */
+  readonly version: number;
   readonly math: MathOptions;
   readonly singlePrecisionConstants: boolean;
   readonly correctlyRounded: boolean;
@@ -44,8 +46,11 @@ export function readFlags(flags: readonly string[]): Options {
   const defines = [`__FINITE_MATH_ONLY__ ${Number(finiteOnly)}`];
   if (relaxed) defines.push('__FAST_RELAXED_MATH__ 1');
   if (standard) defines.push(`__OPENCL_C_VERSION__ ${standard}0`);
+  const version = standard ? Number(standard) * 10 : 120;
+  if (version >= 200) defines.push('generic __generic');
   const onWarning = flags.includes('-Werror') ? 'fail' : 'report';
   return {
+    version,
     math: { relaxed, finiteOnly, unsafe: relaxed || flags.includes('-cl-unsafe-math-optimizations') },
     singlePrecisionConstants: flags.includes('-cl-single-precision-constant'),
     correctlyRounded: flags.includes('-cl-fp32-correctly-rounded-divide-sqrt'),

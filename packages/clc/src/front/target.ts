@@ -1,5 +1,6 @@
 import type { ByteOrder } from '@kernelport/core/plugin';
 import type { ImageSupport } from '../images/kernel.js';
+import type { FunctionDefinition } from '../ir/index.js';
 import type { NativeHalves } from '../transform/floats/half.js';
 import { deviceDefines } from './options.js';
 
@@ -21,6 +22,36 @@ export interface TargetFeatures {
   readonly images?: ImageSupport;
   /** It decides only `__ENDIAN_LITTLE__`: the IR is the same for both. Little by default. */
   readonly byteOrder?: ByteOrder;
+  /** Whether a variable outside all functions can be changed. */
+  readonly programVariables?: boolean;
+  readonly groups?: GroupFeatures;
+}
+
+/** What the sub-group and work-group functions are made for. */
+export interface GroupFeatures {
+  /** The most work-items in a group. */
+  readonly maxItems: number;
+  /** The size of WGSL's sub-groups, if they can be used. */
+  readonly deviceWidth?: number | undefined;
+  /** Brings all the items of a group to each barrier of a kernel. Absent where the back end does that. */
+  readonly converge?: (kernel: FunctionDefinition) => FunctionDefinition;
+}
+
+/** The optional features of OpenCL C 3.0 that every target has. */
+const FEATURES = `generic_address_space int64 subgroups work_group_collective_functions atomic_order_acq_rel
+  atomic_order_seq_cst atomic_scope_device images read_write_images 3d_image_writes`.split(/\s+/);
+
+/** The macros of OpenCL C 2.0 and 3.0. */
+export function version2Defines(target: TargetFeatures): string[] {
+  const features = [...FEATURES];
+  if (extensionsOf(target).includes('cl_khr_fp64')) features.push('fp64');
+  if (target.programVariables) features.push('program_scope_global_variables');
+  return [
+    ...features.map((name) => `__opencl_c_${name} 1`),
+    '__OPENCL_VERSION__ 300',
+    'ATOMIC_VAR_INIT(value) (value)',
+    'ATOMIC_FLAG_INIT 0',
+  ];
 }
 
 const LIMIT_MACROS = 'DIG MANT_DIG MAX_10_EXP MAX_EXP MIN_10_EXP MIN_EXP MAX MIN EPSILON'.split(' ');

@@ -50,6 +50,16 @@ export interface Distance {
   readonly right: Expression;
 }
 
+/** The fence flag of each space, which is how OpenCL C's `get_fence` names it. */
+export const SPACE_CODES = { private: 0, local: 1, global: 2 } as const;
+
+/** The code of the space that a generic pointer leads into, as a `uint`. For null it is any of them. */
+export interface SpaceOf {
+  readonly kind: 'space';
+  readonly type: ScalarType;
+  readonly operand: Expression;
+}
+
 /** `-` on numbers, `~` on integers, lane by lane; `!` on a `bool`. The operand has the result's type. */
 export interface Unary<Operand = Expression> {
   readonly kind: 'unary';
@@ -112,7 +122,7 @@ export interface Select<Operand = Expression> {
  * A conversion of value, lane by lane, between different types with the same number of lanes.
  * - Integer to integer wraps. `bool` to a number gives 0 or 1; nothing converts to `bool` (that is a comparison).
  * - Float to integer truncates; out of range it gives any value and must not trap. To a float rounds to nearest even.
- * - Pointer to pointer keeps the address and the space. A pointer converts to and from `uint` only.
+ * - Pointer to pointer keeps the address, and may change the space. A pointer converts to and from `uint` only.
  */
 export interface Convert<Operand = Expression> {
   readonly kind: 'convert';
@@ -214,6 +224,7 @@ export type Expression =
   | Address
   | Offset
   | Distance
+  | SpaceOf
   | Logical
   | Call
   | WorkItem

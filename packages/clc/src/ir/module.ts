@@ -6,7 +6,7 @@ import type { Sampler } from '@kernelport/core/plugin';
 import type { ImageMistake } from '../back/wasm/abi.js';
 import type { Expression } from './expressions.js';
 import type { Block } from './statements.js';
-import type { AddressSpace, Type } from './types.js';
+import type { NamedSpace, Type } from './types.js';
 
 /** A place in the user's files, counted from 1; for code that came from a macro, where the macro was used. */
 export interface Location {
@@ -20,12 +20,13 @@ export const libraryFile = '<built-in>';
 
 /**
  * A variable is identified by its object. Its name is the user's, or a hint for a temporary, and need not be unique.
- * A private variable is a parameter or is declared by a statement; local and constant ones belong to the module.
+ * A private variable is a parameter or is declared by a statement; local and constant ones belong to the module. A
+ * global one is held as a constant one that is only reached through its address, converted to a global pointer.
  */
 export interface Variable {
   readonly name: string;
   readonly type: Type;
-  readonly space: Exclude<AddressSpace, 'global'>;
+  readonly space: Exclude<NamedSpace, 'global'>;
   /** Set by an `aligned` attribute, where that asks for more than the type does. */
   readonly align?: number;
   /**
@@ -66,6 +67,8 @@ export interface FunctionDefinition {
   readonly resources?: readonly Resource[];
   /** On a built-in without a body that tells the checked device of this mistake. */
   readonly mistake?: ImageMistake;
+  /** A kernel's `intel_reqd_sub_group_size` or `qcom_reqd_sub_group_size`. */
+  readonly requiredSubGroupSize?: number;
   readonly location: Location;
 }
 

@@ -24,7 +24,7 @@ function accepts({ parameters }: FunctionDefinition, args: readonly Expression[]
 
 function converts(from: Type, to: Type): boolean {
   if (from === to || to === bool || lanesOf(from) !== lanesOf(to)) return false;
-  if (from.kind === 'pointer') return to.kind === 'pointer' ? to.space === from.space : to === uint;
+  if (from.kind === 'pointer') return to.kind === 'pointer' || to === uint;
   return to.kind === 'pointer' ? from === uint : isNumeric(from) && isNumeric(to);
 }
 
@@ -69,6 +69,8 @@ export function isWellTyped(node: Expression): boolean {
       return node.place.kind !== 'lane' && pointsTo(node, node.place);
     case 'distance':
       return type === int && node.left.type.kind === 'pointer' && node.right.type === node.left.type;
+    case 'space':
+      return type === uint && node.operand.type.kind === 'pointer';
     case 'unary':
       return node.operand.type === type && (node.operator === '!') === (type === bool);
     case 'intrinsic':

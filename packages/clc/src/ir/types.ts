@@ -6,7 +6,11 @@
  */
 import type { ImageParameter } from '@kernelport/core/plugin';
 
-export type AddressSpace = 'private' | 'local' | 'global' | 'constant';
+/** Where memory can be. */
+export type NamedSpace = 'private' | 'local' | 'global' | 'constant';
+
+/** A `generic` pointer may lead into private, local or global memory. */
+export type AddressSpace = NamedSpace | 'generic';
 
 export type IntegerName = 'char' | 'uchar' | 'short' | 'ushort' | 'int' | 'uint' | 'long' | 'ulong';
 

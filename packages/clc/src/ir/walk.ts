@@ -50,6 +50,10 @@ export function mapExpression(node: Expression, map: Omit<Mapper, 'block'>): Exp
     case 'distance':
     case 'logical':
       return mapSides(node, map);
+    case 'space': {
+      const operand = map.expression(node.operand);
+      return operand === node.operand ? node : { ...node, operand };
+    }
     case 'call': {
       const args = mapAll(node.args, map);
       return args === node.args ? node : { ...node, args };

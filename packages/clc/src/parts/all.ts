@@ -1,9 +1,12 @@
 /** Every part, under its file's name. The build for browsers has `on-demand.ts` in this module's place. */
 
+import * as converge from './converge.js';
 import * as correctRounding from './correct-rounding.js';
+import * as groups from './groups.js';
 import * as half from './half.js';
 import * as images from './images.js';
 import * as math from './math.js';
+import * as openclC2 from './opencl-c-2.js';
 import * as rareBuiltins from './rare-builtins.js';
 import * as softwareDouble from './software-double.js';
 import * as textures from './textures.js';
@@ -12,7 +15,10 @@ export const parts = {
   'correct-rounding': correctRounding,
   half,
   images,
+  converge,
+  groups,
   math,
+  'opencl-c-2': openclC2,
   'rare-builtins': rareBuiltins,
   'software-double': softwareDouble,
   textures,

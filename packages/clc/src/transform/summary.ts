@@ -15,6 +15,8 @@ export interface Summary {
   readonly usesImages: boolean;
   /** Whether it asks which item it is. */
   readonly usesItemIds: boolean;
+  /** Whether it calls a function of which `isGroupNative` holds. */
+  readonly callsGroupNative: boolean;
   /** Whether it has a barrier or asks about its group, and so can tell how the items are grouped. */
   readonly observesGroups: boolean;
   /** Its memory fences, those of its callees first. */
@@ -23,6 +25,11 @@ export interface Summary {
 
 const GROUP_QUERIES: readonly WorkItemQuery[] = ['local_id', 'group_id', 'local_size', 'num_groups'];
 
+/** Whether a function without a body is one of WGSL's for sub-groups, or a group function that is yet to be linked. */
+export function isGroupNative(name: string): boolean {
+  return /^(?:subgroup[A-Z]|work_group_)|sub_group/.test(name);
+}
+
 const summaries = new WeakMap<HasBody['body'], Summary>();
 
 export function summarize(code: HasBody): Summary {
@@ -30,7 +37,9 @@ export function summarize(code: HasBody): Summary {
     const own = inventoryOf(code);
     const callees = [...own.callees].map(summarize);
     const inherits = (fact: Exclude<keyof Summary, 'fences'>) => callees.some((callee) => callee[fact]);
+    const callsGroupNative = [...own.natives].some(isGroupNative) || inherits('callsGroupNative');
     return {
+      callsGroupNative,
       hasBarrier: own.hasBarrier || inherits('hasBarrier'),
       hasAtomic: own.hasAtomic || inherits('hasAtomic'),
       hasExchange: own.hasExchange || inherits('hasExchange'),
@@ -40,7 +49,10 @@ export function summarize(code: HasBody): Summary {
       usesImages: [...own.types].some((type) => 'opaque' in type) || inherits('usesImages'),
       usesItemIds: own.queries.has('local_id') || own.queries.has('global_id') || inherits('usesItemIds'),
       observesGroups:
-        own.hasBarrier || GROUP_QUERIES.some((query) => own.queries.has(query)) || inherits('observesGroups'),
+        own.hasBarrier ||
+        callsGroupNative ||
+        GROUP_QUERIES.some((query) => own.queries.has(query)) ||
+        inherits('observesGroups'),
       fences: new Set([...callees.flatMap(({ fences }) => [...fences]), ...own.fences]),
     };
   });

@@ -22,7 +22,18 @@ export async function translate(
   { narrowDoubles, fp64, onPrintf }: TranslationOptions,
 ): Promise<Compilation<Translation>> {
   const { limits } = target.device;
-  const input = { source: { text, flags }, limits, narrowDoubles, fp64, adapter: adapterKind(target.device) };
+  const mayUseSubGroups = limits.subgroupSize && /sub_group_|work_group_(?:a|br|r|sc)/.test(text);
+  const subGroupSize = mayUseSubGroups
+    ? await (await import('./sub-group-check.js')).usableSubGroupSize(target)
+    : undefined;
+  const input = {
+    subGroupSize,
+    source: { text, flags },
+    limits,
+    narrowDoubles,
+    fp64,
+    adapter: adapterKind(target.device),
+  };
   const { handle, build } = await withExactInstructions(target, async (trusted) => {
     const handle = new ProgramHandle(compiler, { ...input, trusted });
     const build = await handle.call('build');

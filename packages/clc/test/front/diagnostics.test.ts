@@ -62,7 +62,7 @@ test.each([
 test.each([
   [inKernel('atom_inc((global long*)out);'), '2:1 error: 64-bit atomics are not supported'],
   [inKernel('asm volatile("exit;");'), '2:1 error: inline assembly is not supported'],
-  [inKernel('sub_group_barrier(1);'), "2:1 error: 'sub_group_barrier' cannot be used: sub-groups are not supported"],
+  [inKernel('enqueue_marker(1);'), "2:1 error: 'enqueue_marker' cannot be used: device-side enqueue is not"],
   ['kernel void k(read_only image2d_depth_t image) {}', '1:25 error: depth and multisample images'],
   ['int g(int); int f(int n) { return g(n); }\nint g(int n) { return f(n); }', 'recursion: g calls f calls g'],
   ['int f(void); int g() { return f(); }', "1:31 error: 'f' is declared, but never defined"],
@@ -100,5 +100,5 @@ test('-w, -Werror and unknown options', () => {
   expect(messagesOf(text)).toEqual(["1:1 warning: this device has no extension 'cl_made_up'"]);
   expect(messagesOf(text, {}, ['-w'])).toEqual([]);
   expect(compile({ text, flags: ['-Werror'] }).module).toBeUndefined();
-  expect(messagesOf('', {}, ['-cl-std=CL2.0'])).toEqual([expect.stringContaining("option '-cl-std=CL2.0'")]);
+  expect(messagesOf('', {}, ['-cl-std=CLC++'])).toEqual([expect.stringContaining("option '-cl-std=CLC++'")]);
 });

@@ -39,6 +39,8 @@ export interface DeviceLimits {
   readonly maxGroupSize: Size3;
   /** A driver takes a kernel argument at a multiple of this many bytes; other views cost more. */
   readonly offsetAlignment: number;
+  /** The size of the device's own sub-groups, where the API promises the same one for every kernel. */
+  readonly subgroupSize?: number;
   /** The widest 1D image, in pixels. This limit and the next three come with the feature `images`. */
   readonly maxImage1dSize?: number;
   /** The longest side of a 2D image, or of a layer of any array. */

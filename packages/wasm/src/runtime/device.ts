@@ -1,8 +1,8 @@
-import { MAX_PAGES, PAGE_BYTES } from '@kernelport/clc/internal/wasm';
+import { MAX_GROUP_ITEMS, MAX_PAGES, PAGE_BYTES } from '@kernelport/clc/internal/wasm';
 import { DriverError } from '@kernelport/core';
 import type { BackendListing, DeviceDescription } from '@kernelport/core/plugin';
 import { threads } from '#threads';
-import { type DeviceOptions, MAX_GROUP_ITEMS, MAX_THREADS } from './options.js';
+import { type DeviceOptions, MAX_THREADS } from './options.js';
 import { reserveSharedMemory, type SharedMemory } from './shared-memory.js';
 
 /** The share of the memory that buffers may have. The rest is for local, private and constant memory. */
@@ -15,6 +15,10 @@ const EXTENSIONS = [
   'cl_khr_3d_image_writes',
   'cl_khr_byte_addressable_store',
   'cl_khr_fp64',
+  'cl_khr_subgroups',
+  ...['extended_types', 'shuffle', 'shuffle_relative', 'ballot', 'non_uniform_vote'].map(
+    (name) => `cl_khr_subgroup_${name}`,
+  ),
   ...['global_int32', 'local_int32', 'int64'].flatMap((kind) => [
     `cl_khr_${kind}_base_atomics`,
     `cl_khr_${kind}_extended_atomics`,
@@ -38,7 +42,7 @@ function describe({ byteOrder, checked, maxThreads }: DeviceOptions, maxPages: n
     driverVersion: '1',
     computeUnits: threads.shareMemory ? (maxThreads ?? Math.min(threads.cores, MAX_THREADS)) : 1,
     clockMHz: 0,
-    features: new Set(['fp64', 'int64-atomics', 'images']),
+    features: new Set(['fp64', 'int64-atomics', 'subgroups', 'images']),
     extensions: EXTENSIONS,
     queueModes: ['profiling'],
     limits: {

@@ -1,9 +1,8 @@
-import { type KernelFacts, WIDTHS } from '@kernelport/clc/internal/wasm';
+import { type KernelFacts, MAX_GROUP_ITEMS, WIDTHS } from '@kernelport/clc/internal/wasm';
 import type { DriverKernel, KernelSignature, Launch, Parameter, WorkGroupInfo } from '@kernelport/core/plugin';
 import type { Allocation } from './heap.js';
 import { ImageEncoder } from './image-encoder.js';
 import { type EncodedLaunch, LaunchEncoder, type ProgramResources } from './launch-encoder.js';
-import { MAX_GROUP_ITEMS } from './options.js';
 
 function isOnlyRead(parameter: Parameter): boolean {
   return parameter.kind === 'buffer' ? !parameter.writable : parameter.kind === 'image' && parameter.access === 'read';

@@ -1,6 +1,5 @@
 import type { ByteOrder } from '@kernelport/core/plugin';
 
-export const MAX_GROUP_ITEMS = 1024;
 export const MAX_THREADS = 64;
 
 /** What the user asked of the plugin. */

@@ -91,7 +91,7 @@ export class Checker {
       space,
       index,
       length,
-      message: `${VERBS[access]} ${name}[${index}], outside the ${length} elements of that ${space} array`,
+      message: `${VERBS[access]} ${name}[${index}], outside the ${length} elements of that ${space ? `${space} ` : ''}array`,
     }));
     // The mistake is known; an index that is in bounds keeps it from being found again as an access outside the object.
     return 0;

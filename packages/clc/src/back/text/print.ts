@@ -152,6 +152,8 @@ class Printer {
         return `offset(${this.#list([node.pointer, node.index])})`;
       case 'distance':
         return `distance(${this.#list([node.left, node.right])})`;
+      case 'space':
+        return `space(${this.#expression(node.operand)})`;
       case 'unary':
         return `(${node.operator}${this.#expression(node.operand)})`;
       case 'binary':

@@ -17,6 +17,8 @@ export const MAX_PAGES = 65536;
  */
 export const GUARD_BYTES = PAGE_BYTES;
 
+export const MAX_GROUP_ITEMS = 1024;
+
 /** Enough for every type, and for threads to keep off one another's cache lines. */
 export const ALIGNMENT = 128;
 
@@ -85,7 +87,8 @@ export interface SubscriptSite {
   readonly position: SourcePosition;
   readonly access: AccessSite['access'];
   readonly name: string;
-  readonly space: MemoryObject['space'];
+  /** Unknown for an array that is reached through a generic pointer. */
+  readonly space: MemoryObject['space'] | undefined;
   readonly length: number;
 }
 

@@ -55,7 +55,11 @@ export class KernelCompiler {
   #trial: Analysis | undefined;
 
   constructor(definition: ValidKernel, signature: KernelSignature, options: KernelOptions) {
-    this.#module = new ModuleState(options, valuesOffset(signature.parameters.length) + signature.valueBytes);
+    this.#module = new ModuleState(
+      definition,
+      options,
+      valuesOffset(signature.parameters.length) + signature.valueBytes,
+    );
     const kernel = lowerKernel(this.#module, definition, signature);
     this.#kernel = { ...kernel, body: promoteSlots(prune(kernel.body)) };
     // Side by side, items would interleave their printed lines, and one could wait for ever on a lock that another holds.

@@ -63,6 +63,7 @@ export const integerFunctions: readonly Definition[] = [
       : `uintn high = __clz(convert_uintn(x >> 32));
         return convert_T(high == 32 ? high + __clz(convert_uintn(x)) : high);`,
   ),
+  generic(integers, 'T ctz(T x)', 'return popcount(convert_T(~as_U(x) & (as_U(x) - (U)1)));'),
   generic(integers, 'T popcount(T x)', (type) =>
     elementOf(type).size < 8
       ? 'return convert_T(__popcount(convert_uintn(as_U(x))));'

@@ -39,7 +39,7 @@ export const memoryFunctions: readonly Definition[] = [
   ...groupCopies('global T *to, const local T *from', 'to[i * stride] = from[i]'),
   scalar(
     ['uint'],
-    'void wait_group_events(int count, private T *events)',
+    'void wait_group_events(int count, generic T *events)',
     'barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);',
   ),
   // A hint, which no target has an instruction for.

@@ -116,6 +116,6 @@ export function dependsOnAddressWidth(type: CType): boolean {
 export function describeType(type: CType): string {
   if (type.alias || type.ir.kind !== 'pointer') return type.alias ?? type.ir.name;
   const target = innerOf(type);
-  const space = type.ir.space === 'private' ? '' : `${type.ir.space} `;
+  const space = type.ir.space === 'private' || type.ir.space === 'generic' ? '' : `${type.ir.space} `;
   return `${space}${target.isConst ? 'const ' : ''}${describeType(target)}*`;
 }

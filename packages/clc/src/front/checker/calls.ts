@@ -21,11 +21,10 @@ import { bestOverloads } from './overloads.js';
 import { checkArgumentCount, checkPrimitive } from './primitives.js';
 
 const UNSUPPORTED_FUNCTIONS: readonly (readonly [RegExp, string])[] = [
-  [/sub_group/, 'sub-groups are'],
-  [
-    /^work_group_|^atomic_(?:fetch|load|store|init|exchange|compare|flag|work)|^get_\w+_linear_id|^enqueue_/,
-    'OpenCL C 2.0 is',
-  ],
+  [/_pipe$|^get_pipe_/, 'pipes are'],
+  [/^enqueue_|^ndrange_\dD$|^get_default_queue$|^get_kernel_/, 'device-side enqueue is'],
+  [/^(?:intel|qcom)_sub_group_/, "a vendor's sub-group functions are"],
+  [/^sub_group_(?:non_uniform_(?:reduce|scan)|clustered)_/, 'reductions over a part of a sub-group are'],
 ];
 
 type Candidate = Builtin | { readonly parameters: readonly Type[]; readonly entity: FunctionEntity };
@@ -128,7 +127,7 @@ function callFunction(
   return ir === voidValue.ir ? voidValue : { type: entity.result, ir };
 }
 
-function invoke(
+export function invoke(
   context: Context,
   callee: FunctionDefinition,
   args: Expression[],

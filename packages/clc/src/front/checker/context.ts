@@ -1,6 +1,7 @@
 /** What the parts of the checker share: the scopes, the function being checked, and the statements being written. */
 import { type Diagnostics, SourceError, type UnsupportedError } from '../../diagnostics.js';
 import {
+  type AddressSpace,
   build,
   type Expression,
   type FunctionDefinition,
@@ -35,6 +36,11 @@ export interface CheckerSettings {
   readonly builtinName?: string;
   /** Whether an `UnsupportedError` is left with the functions that reach it, instead of being reported. */
   readonly isolatesUnsupported?: boolean;
+  /** As `__OPENCL_C_VERSION__`. Absent where only declarations matter; no part of the compiler is then loaded. */
+  readonly version?: number;
+  readonly subGroups?: boolean;
+  /** Whether a variable outside all functions can be changed, and so keeps its value from launch to launch. */
+  readonly programVariables?: boolean;
   /** The forms of a function for `half` are left out unless they are asked for. */
   findBuiltins(name: string, withHalf?: boolean): readonly Builtin[];
   /** Is told of a call of a function that nothing declares, before that is reported. */
@@ -66,6 +72,8 @@ export interface VariableEntity {
   type: CType;
   readonly variable: Mutable<Variable>;
   known?: Expression;
+  /** It is in global memory, which the IR holds as a constant variable. */
+  readonly isGlobal?: boolean;
   used: boolean;
 }
 
@@ -141,6 +149,15 @@ export abstract class Context {
   abstract value(node: ExpressionNode, discarded?: boolean): Value;
   /** Checks a statement and writes it, or reports its error. */
   abstract statement(node: StatementNode): void;
+
+  get isVersion2(): boolean {
+    return (this.settings.version ?? 0) >= 200;
+  }
+
+  /** Where a pointer leads that names no address space. */
+  get defaultSpace(): AddressSpace {
+    return this.isVersion2 ? 'generic' : 'private';
+  }
 
   get scope(): Scope {
     return this.scopes[this.scopes.length - 1];

@@ -1,6 +1,7 @@
 /** C's conversions, with OpenCL's rules for vectors and address spaces. */
 import { SourceError } from '../../diagnostics.js';
 import {
+  type AddressSpace,
   build,
   type Expression,
   elementOf,
@@ -99,6 +100,15 @@ export function isNull(ir: Expression): boolean {
   return ir.kind === 'zero' && ir.type.kind === 'pointer';
 }
 
+/** Whether a pointer into `inner` is also one into `outer`. */
+export function liesWithin(inner: AddressSpace, outer: AddressSpace): boolean {
+  return inner === outer || (outer === 'generic' && inner !== 'constant');
+}
+
+function overlap(a: AddressSpace, b: AddressSpace): boolean {
+  return liesWithin(a, b) || liesWithin(b, a);
+}
+
 function cannotConvert(value: Value, type: CType, token: Token): SourceError {
   const [from, to] = [value.ir.type, type.ir];
   let hint = '';
@@ -111,7 +121,8 @@ function cannotConvert(value: Value, type: CType, token: Token): SourceError {
 /** The conversion of an assignment, an argument, an initializer or a `return`. */
 export function convertImplicitly(context: Context, value: Value, type: CType, token: Token): Expression {
   const { ir } = value;
-  if (ir.type.kind === 'pointer' && type.ir.kind === 'pointer' && ir.type.space === type.ir.space && !isNull(ir)) {
+  if (ir.type.kind === 'pointer' && type.ir.kind === 'pointer' && !isNull(ir)) {
+    if (!liesWithin(ir.type.space, type.ir.space)) throw cannotConvert(value, type, token);
     const [from, to] = [innerOf(value.type), innerOf(type)];
     const change = () => `converting '${describeType(value.type)}' to '${describeType(type)}'`;
     if (from.ir !== to.ir && from.ir.kind !== 'void' && to.ir.kind !== 'void') {
@@ -135,7 +146,7 @@ export function convertExplicitly(value: Value, type: CType, token: Token): Expr
   if (target.kind === 'pointer') {
     if (isNull(ir)) return build.zero(target);
     if (isInteger(ir.type)) return build.convert(target, build.convert(scalars.uint, ir));
-    if (ir.type.kind === 'pointer' && ir.type.space === target.space) return build.convert(target, ir);
+    if (ir.type.kind === 'pointer' && overlap(ir.type.space, target.space)) return build.convert(target, ir);
   } else if (ir.type.kind === 'pointer' && target.kind === 'scalar' && isInteger(target)) {
     return target === scalars.bool ? isNonZero(ir) : build.convert(target, pointerBits(ir));
   }
@@ -162,7 +173,8 @@ export function commonPointerType(left: Value, right: Value): CType | undefined 
   const [a, b] = [left.ir.type, right.ir.type];
   if (a.kind === 'pointer' && isNull(right.ir)) return left.type;
   if (b.kind === 'pointer' && isNull(left.ir)) return right.type;
-  if (a.kind !== 'pointer' || b.kind !== 'pointer' || a.space !== b.space) return undefined;
+  if (a.kind !== 'pointer' || b.kind !== 'pointer' || !overlap(a.space, b.space)) return undefined;
+  if (a.space !== b.space) return a.space === 'generic' ? left.type : right.type;
   const prefersRight = a === b ? innerOf(right.type).isConst : (b as PointerType).target.kind === 'void';
   return prefersRight ? right.type : left.type;
 }

@@ -1,6 +1,6 @@
 /** Declarations of variables and typedefs. */
-import { SourceError } from '../../diagnostics.js';
-import { build, type Variable } from '../../ir/index.js';
+import { SourceError, UnsupportedError } from '../../diagnostics.js';
+import { build, type NamedSpace } from '../../ir/index.js';
 import type { Token } from '../lexer/token.js';
 import type { Declaration, Initializer, NamedDeclarator, Specifiers } from '../parser/syntax.js';
 import type { CType } from './c-types.js';
@@ -74,14 +74,22 @@ function spaceOf(
   specifiers: Specifiers,
   type: CType,
   { name, initializer }: NamedDeclarator,
-): Variable['space'] {
+): NamedSpace {
   // A sampler that outlives a call is constant whether or not it says so.
-  const isLasting = opaqueOf(type) && (!context.current || specifiers.storage === 'static');
-  const space = isLasting ? 'constant' : (type.space ?? 'private');
+  const isLasting = !context.current || specifiers.storage === 'static';
+  const space = isLasting && opaqueOf(type) ? 'constant' : (type.space ?? 'private');
   const refuse = (reason: string) => new SourceError(name, `'${name.text}' ${reason}`);
   if (space === 'constant') {
     if (!initializer) throw refuse('is in constant memory, so it needs an initializer');
     return space;
+  }
+  if (space === 'generic') throw refuse('cannot be generic: only a pointer can');
+  // The library's functions share memory that belongs to no kernel.
+  if (space === 'local' && context.settings.builtinName) return space;
+  if (isLasting && context.isVersion2 && (type.space ?? 'global') === 'global') {
+    if (type.isConst || context.settings.programVariables) return 'global';
+    const reason = 'this device has no program-scope variables that can change: pass a buffer, or make it const';
+    throw new UnsupportedError(name, `'${name.text}' would last from launch to launch, and ${reason}`);
   }
   if (!context.current) throw refuse('is outside any function, so it must be in the constant address space');
   if (specifiers.storage === 'static') throw refuse('is static, so it must be in the constant address space');
@@ -98,10 +106,18 @@ function declareVariable(context: Context, specifiers: Specifiers, type: CType, 
   const space = spaceOf(context, specifiers, type, declarator);
   if (!initializer || type.ir.kind !== 'array') requireComplete(type, name, 'a variable');
   const align = type.align && type.align > type.ir.align ? type.align : undefined;
-  const variable = { name: name.text, type: type.ir, space, align, location: name };
-  const entity: VariableEntity = { kind: 'variable', type, variable, used: false };
+  const isGlobal = space === 'global';
+  const variable = {
+    name: name.text,
+    type: type.ir,
+    space: isGlobal ? 'constant' : space,
+    align,
+    location: name,
+  } as const;
+  const entity: VariableEntity = { kind: 'variable', type, variable, used: false, isGlobal };
   context.declare(name, entity);
   if (initializer) initialize(context, entity, initializer, name);
+  else if (isGlobal) entity.variable.initializer = build.zero(type.ir);
   else if (space === 'private') context.emit({ kind: 'declare', variable, location: name });
 }
 
@@ -116,7 +132,11 @@ function initialize(context: Context, entity: VariableEntity, node: Initializer,
   }
   entity.type = result.type;
   variable.type = value.type;
-  if ((isConstant || entity.type.isConst) && !entity.type.isVolatile && build.constantLanes(value))
+  if (
+    ((isConstant && !entity.isGlobal) || entity.type.isConst) &&
+    !entity.type.isVolatile &&
+    build.constantLanes(value)
+  )
     entity.known = value;
 
   if (value.type.kind === 'pointer') notePointer(variable, value);

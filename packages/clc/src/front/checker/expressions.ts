@@ -1,7 +1,16 @@
 /** Checks an expression: its side effects become statements, and what is left is its value. */
 import { SourceError, UnsupportedError } from '../../diagnostics.js';
 import { fitValue } from '../../ir/fold.js';
-import { build, type Expression, lanesOf, scalars, type Variable, type VectorType, voidType } from '../../ir/index.js';
+import {
+  build,
+  type Expression,
+  lanesOf,
+  pointerTo,
+  scalars,
+  type Variable,
+  type VectorType,
+  voidType,
+} from '../../ir/index.js';
 import { loadPart } from '../../parts/load.js';
 import { characterValue, numberValue } from '../lexer/literals.js';
 import { quote, type Token, tokenAt } from '../lexer/token.js';
@@ -32,6 +41,7 @@ import type { Context } from './context.js';
 import { convertExplicitly } from './conversions.js';
 import { checkInitializer, checkVectorLiteral } from './initializers.js';
 import { applyBinary, applyUnary, checkConditional, checkLogical, voidValue } from './operators.js';
+import { MEMORY_CONSTANTS } from './primitives.js';
 import { requireComplete, resolveTypeName, typeOfSubject, typeOfValue } from './type-names.js';
 
 export function checkExpression(context: Context, node: ExpressionNode, discarded: boolean): Operand {
@@ -97,11 +107,17 @@ function checkName(context: Context, token: Token): Operand {
   const entity = context.lookUp(token);
   if (entity?.kind === 'variable') {
     entity.used = true;
-    return { type: entity.type, place: build.variablePlace(entity.variable, token), known: entity.known };
+    const own = build.variablePlace(entity.variable, token);
+    const place = entity.isGlobal
+      ? build.deref(build.convert(pointerTo(own.type, 'global'), build.address(own)), token)
+      : own;
+    return { type: entity.type, place, known: entity.known };
   }
   if (entity?.kind === 'enumerator') return plainValue(entity.value);
   if (entity) throw new SourceError(token, `'${text}' is a function, and OpenCL C has no function pointers`);
   if (text === 'true' || text === 'false') return plainValue(build.constant(scalars.bool, text === 'true' ? 1 : 0));
+  const ordering = MEMORY_CONSTANTS.get(text);
+  if (ordering !== undefined) return plainValue(build.constant(scalars.int, ordering));
   if (text === '__func__' && context.current) {
     const pieces = [tokenAt(token, 'string', quote(context.current.entity.definition.name), false)];
     return checkString(context, { kind: 'string', token, pieces });

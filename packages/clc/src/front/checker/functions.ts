@@ -2,6 +2,7 @@
 import { SourceError } from '../../diagnostics.js';
 import { build, type FunctionDefinition, scalars, type Variable, voidType } from '../../ir/index.js';
 import { limits } from '../../limits.js';
+import { loadPart } from '../../parts/load.js';
 import type { Token } from '../lexer/token.js';
 import type {
   Attribute,
@@ -24,7 +25,8 @@ function resolveParameter(context: Context, node: TypeName): Parameter {
   const { name } = node.declarator;
   const token = name ?? node.token;
   const declared = resolveTypeName(context, node);
-  if (declared.ir.kind === 'array') return { token, name, type: pointerType(innerOf(declared), declared.space) };
+  if (declared.ir.kind === 'array')
+    return { token, name, type: pointerType(innerOf(declared), declared.space ?? context.defaultSpace) };
   if (declared.space && declared.space !== 'private' && !opaqueOf(declared)) {
     throw new SourceError(
       token,
@@ -37,7 +39,8 @@ function resolveParameter(context: Context, node: TypeName): Parameter {
 function checkKernelParameter({ token, type }: Parameter): void {
   const refuse = (reason: string) => new SourceError(token, `a kernel cannot take '${describeType(type)}': ${reason}`);
   if (type.ir.kind === 'pointer') {
-    if (type.ir.space === 'private') throw refuse('a pointer must be global, constant or local');
+    if (type.ir.space === 'private' || type.ir.space === 'generic')
+      throw refuse('a pointer must be global, constant or local');
     if (type.ir.target.kind === 'pointer') throw refuse('the host cannot give a pointer to a pointer');
   } else if (type.ir === scalars.bool || type.special === 'address' || type.special === 'event') {
     throw refuse('its size depends on the device, so use a type such as uint');
@@ -87,6 +90,10 @@ export function declareFunction(
   if (!entity.bodyStart) entity.parameters = parameters;
   if (specifiers.isKernel) entity.definition.role = 'kernel';
   entity.definition.requiredGroupSize ??= requiredGroupSize(context, attributes);
+  const subGroupSize =
+    context.settings.subGroups && attributes.find(({ name }) => name.endsWith('_reqd_sub_group_size'));
+  if (subGroupSize)
+    entity.definition.requiredSubGroupSize = loadPart('groups').requiredSubGroupSize(context, subGroupSize);
   return entity;
 }
 

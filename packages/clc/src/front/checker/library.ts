@@ -30,7 +30,7 @@ export function compileLibraryFunction(
     findBuiltins,
   };
   const functions = diagnostics.run(() => {
-    const { tokens } = runPreprocessor(source, { file: libraryFile, defines: [] }, diagnostics);
+    const { tokens } = runPreprocessor(source, { file: libraryFile, defines: ['generic __generic'] }, diagnostics);
     return check(new Parser(tokens, diagnostics).translationUnit(), settings, diagnostics);
   });
   const [fault] = diagnostics.messages;

@@ -103,8 +103,10 @@ function onPointers(operator: string, left: Value, right: Value, token: Token): 
   if (operator !== '+' && (operator !== '-' || pointer !== left)) return undefined;
   const target = innerOf(pointer.type);
   if (target.ir !== voidType) requireComplete(target, token, 'the target of pointer arithmetic');
-  if (operator === '-' && other.ir.type === pointer.ir.type) {
-    return plainValue({ kind: 'distance', type: scalars.int, left: left.ir, right: right.ir });
+  const shared = operator === '-' && other.type.inner?.ir === target.ir && commonPointerType(left, right);
+  if (shared) {
+    const [end, start] = [left, right].map((side) => convertExplicitly(side, shared, token));
+    return plainValue({ kind: 'distance', type: scalars.int, left: end, right: start });
   }
   if (!isInteger(other.ir.type)) return undefined;
   const index = toIndex(other, token);

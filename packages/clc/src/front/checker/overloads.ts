@@ -1,7 +1,7 @@
 /** Choosing between functions of one name. */
 import { elementOf, isNumeric, type ScalarType, scalars, type Type } from '../../ir/index.js';
 import { isInteger, type Value } from './c-types.js';
-import { isNull } from './conversions.js';
+import { isNull, liesWithin } from './conversions.js';
 
 const IMPOSSIBLE = Number.POSITIVE_INFINITY;
 const SPLAT_COST = 100;
@@ -32,9 +32,10 @@ function conversionCost({ ir }: Value, to: Type): number {
   if (to.kind === 'struct' && to.opaque?.kind === 'sampler' && isInteger(from)) return 1;
   if (to.kind !== 'pointer') return IMPOSSIBLE;
   if (isNull(ir)) return to.space === 'private' ? 6 : 7;
-  const throughVoid =
-    from.kind === 'pointer' && from.space === to.space && [from.target.kind, to.target.kind].includes('void');
-  return throughVoid ? 2 : IMPOSSIBLE;
+  if (from.kind !== 'pointer' || !liesWithin(from.space, to.space)) return IMPOSSIBLE;
+  const widening = from.space === to.space ? 0 : 1;
+  if (from.target === to.target) return widening;
+  return [from.target.kind, to.target.kind].includes('void') ? 2 + widening : IMPOSSIBLE;
 }
 
 /** The candidates that need the mildest conversions: one if the call is clear, none if it is impossible. */

@@ -13,7 +13,7 @@ import {
   voidType,
 } from '../../ir/index.js';
 import type { Token } from '../lexer/token.js';
-import { imageTypeNames, makesVector } from '../parser/keywords.js';
+import { imageTypeNames, makesVector, unsupportedTypeNames, version2Types } from '../parser/keywords.js';
 import type {
   Attribute,
   Declaration,
@@ -71,6 +71,12 @@ export function numericType(context: Context, name: string, token: Token): Numer
 }
 
 function predeclaredType(context: Context, name: string, token: Token): CType {
+  const held = version2Types.get(name);
+  if (held) return { ...predeclaredType(context, held, token), alias: name };
+  if (name === 'pipe' || unsupportedTypeNames.includes(name)) {
+    const feature = name === 'pipe' || name === 'reserve_id_t' ? 'pipes are' : 'device-side enqueue is';
+    throw new UnsupportedError(token, `'${name}' cannot be used: ${feature} not supported on this device`);
+  }
   const numeric = numericType(context, name, token);
   const plain = numeric ? { ir: numeric } : OTHER_TYPES.get(name);
   if (plain) return plain;
@@ -163,7 +169,7 @@ export function deriveType(context: Context, base: CType, derivations: readonly 
     rejectOpaque(type, token, derivation.kind === 'pointer' ? "a pointer's target" : 'an array element');
     const derived =
       derivation.kind === 'pointer'
-        ? qualify(pointerType(type), derivation.qualifiers, token)
+        ? qualify(pointerType(type, type.space ?? context.defaultSpace), derivation.qualifiers, token)
         : arrayType(requireComplete(type, token, 'an array element'), arrayLength(context, derivation.length));
     checkExtent(derived.ir, token);
     return derived;

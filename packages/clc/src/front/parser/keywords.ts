@@ -5,12 +5,13 @@ function withUnderscores(words: readonly string[]): string[] {
   return words.flatMap((word) => [word, `__${word}`]);
 }
 
-export const addressSpaces: ReadonlyMap<string, AddressSpace> = new Map(
-  (['private', 'local', 'global', 'constant'] as const).flatMap((space) => [
-    [space, space],
-    [`__${space}`, space],
-  ]),
-);
+export const addressSpaces: ReadonlyMap<string, AddressSpace> = new Map([
+  ...(['private', 'local', 'global', 'constant'] as const).flatMap((space) =>
+    withUnderscores([space]).map((word) => [word, space] as const),
+  ),
+  // Before OpenCL C 2.0 `generic` is an ordinary name, so it is a macro for this.
+  ['__generic', 'generic'],
+]);
 
 export const kernelWords: ReadonlySet<string> = new Set(withUnderscores(['kernel']));
 
@@ -41,9 +42,22 @@ export const vectorTypeNames: ReadonlySet<string> = new Set(
   Object.keys(scalars).flatMap((name) => (name === 'bool' ? [] : vectorLanes.map((lanes) => name + lanes))),
 );
 
+/** The types of OpenCL C 2.0 that are numbers here, each with the number's type. */
+export const version2Types: ReadonlyMap<string, string> = new Map([
+  ...'int uint long ulong float double size_t ptrdiff_t intptr_t uintptr_t'
+    .split(' ')
+    .map((name) => [`atomic_${name}`, name] as const),
+  ...['atomic_flag', 'memory_order', 'memory_scope'].map((name) => [name, 'int'] as const),
+]);
+
+/** The types with which a kernel would launch others, or use a pipe. */
+export const unsupportedTypeNames: readonly string[] = ['queue_t', 'ndrange_t', 'clk_event_t', 'reserve_id_t'];
+
 /** Types that a native compiler declares by `typedef`, so that a program may declare the names again. */
 export const predeclaredTypeNames: ReadonlySet<string> = new Set([
   ...'uchar ushort uint ulong size_t ptrdiff_t intptr_t uintptr_t event_t cl_mem_fence_flags'.split(' '),
+  ...version2Types.keys(),
+  ...unsupportedTypeNames,
   ...vectorTypeNames,
   ...imageTypeNames,
 ]);

@@ -32,6 +32,8 @@ const ATTRIBUTES_WITH_VALUES = new Set([
   'opencl_unroll_hint',
   'ext_vector_type',
   'vector_size',
+  'intel_reqd_sub_group_size',
+  'qcom_reqd_sub_group_size',
 ]);
 
 /** Adds any `__attribute__((…))` lists to `attributes`. */
@@ -143,6 +145,11 @@ function parseNamedType(parser: Parser): TypeSpecifier {
   if (token.text === 'enum') return parseEnum(parser);
   if (typeofWords.has(token.text)) return parseTypeof(parser);
   if (!parser.atName()) throw parser.unexpected('a type');
+  if (token.text === 'pipe' && !parser.atType()) {
+    parser.take();
+    parseSpecifiers(parser);
+    return { kind: 'builtin', token, name: 'pipe' };
+  }
   if (!parser.atType()) throw new SourceError(token, `unknown type '${token.text}'`);
   return { kind: 'typedef', token: parser.take() };
 }

@@ -25,6 +25,7 @@ import { readsMemory } from '../flat/walk.js';
 import { copyObject, storeValue, zeroObject } from './memory.js';
 import { pointerToPlace, readLanes, readPlace } from './places.js';
 import { type Detached, isSimple, type Scope } from './scope.js';
+import { spaceOf } from './spaces.js';
 
 /** Whether an arm can be evaluated though it was not chosen. */
 function isHarmless({ steps, value }: Detached): boolean {
@@ -132,6 +133,8 @@ export function lowerExpression(scope: Scope, node: Expression): Value {
       );
       return flat.binary('/', bytes, flat.constant(scalars.int, (node.left.type as PointerType).target.size));
     }
+    case 'space':
+      return spaceOf(scope, scope.value(node.operand));
     case 'unary':
       return flat.unary(node.operator, scope.value(node.operand));
     case 'intrinsic':

@@ -5,7 +5,14 @@
 
 import { LimitError } from '@kernelport/core';
 import type { KernelSignature, Parameter } from '@kernelport/core/plugin';
-import { type FunctionDefinition, type Location, scalars, type Type, type Variable } from '../../../ir/index.js';
+import {
+  type FunctionDefinition,
+  type Location,
+  type NamedSpace,
+  scalars,
+  type Type,
+  type Variable,
+} from '../../../ir/index.js';
 import { depthOf } from '../../../ir/validate.js';
 import { limits } from '../../../limits.js';
 import { inventoryOf } from '../../../transform/inventory.js';
@@ -164,7 +171,12 @@ function bindArgument(scope: Scope, variable: Variable, index: number, parameter
   if (type.kind === 'pointer') {
     const word = context.word(pointerArgumentOffset(index));
     const address = type.space === 'local' ? context.hoist(variable, () => advance(context.base, word)) : word;
-    const object = { name, space: type.space, elementBytes: type.target.size || 1, extent: { parameter: index } };
+    const object = {
+      name,
+      space: type.space as NamedSpace,
+      elementBytes: type.target.size || 1,
+      extent: { parameter: index },
+    };
     declare(scope, variable, scope.pointers.to(address, object));
   } else if (parameter.kind === 'value') {
     const address = context.address(valuesOffset(parameters.length) + parameter.offset);

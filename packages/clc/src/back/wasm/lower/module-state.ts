@@ -23,6 +23,7 @@ export interface PrintSite {
 
 /** What the functions of one kernel's module share. */
 export class ModuleState {
+  readonly kernel: FunctionDefinition;
   readonly options: KernelOptions;
   /** The part of the thread's context whose size is known before the launch. */
   readonly statics: OffsetAllocator;
@@ -35,7 +36,8 @@ export class ModuleState {
   readonly rolledLoops = new Set<Loop>();
   readonly #localOffsets = new Map<Variable, number>();
 
-  constructor(options: KernelOptions, staticsStart: number) {
+  constructor(kernel: FunctionDefinition, options: KernelOptions, staticsStart: number) {
+    this.kernel = kernel;
     this.options = options;
     this.statics = new OffsetAllocator(staticsStart);
   }

@@ -23,7 +23,7 @@ function innermostElement(type: Type): Type {
   return type.kind === 'array' ? innermostElement(type.element) : type;
 }
 
-function addressOfVariable(scope: Scope, variable: Variable): Value {
+export function addressOfVariable(scope: Scope, variable: Variable): Value {
   const { module, context } = scope.fn;
   if (variable.space === 'local') return context.address(module.localOffset(variable));
   if (variable.space === 'constant') return uint(module.options.addressOfConstant(variable));
@@ -64,7 +64,8 @@ export function pointerToPlace(scope: Scope, place: Place, access?: Access): Val
       // A whole variable is checked as an object, and an array of one often stands for one of any length.
       if (access && place.base.kind !== 'variable' && length > 1) {
         const position = scope.userLocation(place.location);
-        index = pointers.subscript(index, { position, access, name: nameOf(place.base), space: place.space, length });
+        const space = place.space === 'generic' ? undefined : place.space;
+        index = pointers.subscript(index, { position, access, name: nameOf(place.base), space, length });
       }
       return pointers.offset(array, index, place.type.size);
     }

@@ -74,7 +74,7 @@ function lowerAtomic(scope: Scope, { operation, place, value, expected, result }
   const operands = (expected ? [value, expected] : [value]).map((operand) => scope.value(operand));
   const args = [accessPlace(scope, place, 'atomic'), ...operands];
   const target = register(place.type as NumericType);
-  scope.builder.add({ kind: 'atomic', operation, contended: place.space === 'global', target, args });
+  scope.builder.add({ kind: 'atomic', operation, contended: place.space !== 'local', target, args });
   if (result) declare(scope, result, target);
 }
 

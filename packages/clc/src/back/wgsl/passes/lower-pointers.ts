@@ -7,9 +7,11 @@ import {
   type Expression,
   type Place,
   type PointerType,
+  SPACE_CODES,
   scalars,
   type Variable,
 } from '../../../ir/index.js';
+import { uint } from '../../../transform/nodes.js';
 import { stepOffset } from '../../../transform/places.js';
 import type { AccessedAddress } from './memory/accessors.js';
 import {
@@ -25,7 +27,7 @@ import {
 } from './memory/address.js';
 import type { Layout } from './memory/layout.js';
 import type { Instance } from './pointers/instance.js';
-import { declaredAlignment, gcd, isAbsolute, isFixed, type Pointer } from './pointers/pointer.js';
+import { declaredAlignment, gcd, isAbsolute, isFixed, type Pointer, spaceOfRoot } from './pointers/pointer.js';
 
 /** A backward loop leaves a pointer before its root. Up to this many bytes before, it still compares as less. */
 const UNDERRUN_BYTES = 65_536;
@@ -142,6 +144,18 @@ export class PointerLowering {
       return inUnsignedUnits(plusBytes(address, address.root ? UNDERRUN_BYTES : 0), 1);
     });
     return compare(operator, left, right);
+  }
+
+  /** The code of the space that a generic pointer leads into. Most can lead into only one. */
+  spaceOf(node: Expression): Expression {
+    const { roots } = this.instance.pointer(node);
+    const codeOf = (root: Variable) => uint(SPACE_CODES[spaceOfRoot(root)]);
+    if (roots.length === 0) return uint(SPACE_CODES.private);
+    const others = roots.filter((root) => spaceOfRoot(root) !== spaceOfRoot(roots[0]));
+    return others.reduce((otherwise, root) => {
+      const distance = inUnsignedUnits(this.within(root, this.#absolute(this.addressIn(node))), 1);
+      return select(compare('<=', distance, this.layout.sizeOf(root)), codeOf(root), otherwise);
+    }, codeOf(roots[0]));
   }
 
   distance(node: Distance): Expression {

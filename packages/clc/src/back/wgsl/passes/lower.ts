@@ -29,7 +29,7 @@ import { type AnalysedKernel, Layout } from './memory/layout.js';
 import { valueType } from './memory/value-types.js';
 import type { PointerAnalysis } from './pointers/analysis.js';
 import type { Instance } from './pointers/instance.js';
-import { isAbsolute, isFixed, nullPointer, type Pointer } from './pointers/pointer.js';
+import { isAbsolute, isFixed, mayBePrivate, nullPointer, type Pointer } from './pointers/pointer.js';
 import type { Shader, Specialization } from './shader.js';
 import { WorkItems } from './work-items.js';
 
@@ -94,6 +94,8 @@ class FunctionLowering implements Mapper, ValueLowering {
         return this.program.workItems.query(node, this.instance === this.program.pointers.entry);
       case 'distance':
         return this.#addresses.distance(node);
+      case 'space':
+        return this.#addresses.spaceOf(node.operand);
       case 'compare':
         if (node.left.type.kind === 'pointer') return this.#addresses.compare(node);
         break;
@@ -195,7 +197,7 @@ class FunctionLowering implements Mapper, ValueLowering {
   }
 
   #hasOwnType(place: Place): boolean {
-    if (place.space !== 'private') return false;
+    if (!mayBePrivate(place)) return false;
     if (!this.program.pointers.inMemory(place)) return true;
     const { roots } = this.instance.addressOf(rootOf(place));
     return roots.length === 1 && this.program.layout.plainVariable(roots[0]) !== null;

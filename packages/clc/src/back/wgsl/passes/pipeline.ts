@@ -9,11 +9,12 @@
  * 3. `lower.ts` turns pointers into numbers, and `memory/` turns what they point to into WGSL arrays.
  * 4. `remedies/` steers clear of known faults of drivers.
  * 5. `counters.ts`, `flatten.ts` and `split-vectors.ts` reshape loops, expressions and long vectors.
- * 6. `barriers/` brings the whole group to each barrier in a way that WGSL can prove.
+ * 6. `transform/barriers/` brings the whole group to each barrier in a way that WGSL can prove.
  */
 import { libraryFile, type Resource } from '../../../ir/index.js';
-import { summarize } from '../../../transform/summary.js';
-import { convergeAtBarriers } from './barriers/converge.js';
+import { convergeAtBarriers } from '../../../transform/barriers/converge.js';
+import type { Varying } from '../../../transform/barriers/uniformity.js';
+import { isGroupNative, summarize } from '../../../transform/summary.js';
 import { localizeCounters } from './counters.js';
 import { flatten } from './flatten.js';
 import { checkInlinedSize } from './inlined-size.js';
@@ -24,7 +25,7 @@ import type { PreparedKernel } from './prepare.js';
 import { LaneStoreHider } from './remedies/lane-stores.js';
 import { TrueConstantHider } from './remedies/true-constants.js';
 import { ZeroVectorHider } from './remedies/zero-vectors.js';
-import type { AdapterKind, Shader, Specialization, Warning } from './shader.js';
+import { type AdapterKind, hasReadWriteTexture, type Shader, type Specialization, type Warning } from './shader.js';
 import { splitVectors } from './split-vectors.js';
 
 const FENCE_WARNING =
@@ -71,5 +72,19 @@ export function specialize(kernel: Analysis, launch: Specialization): Shader {
     resources: kernel.resources,
     entry: splitVectors(flatten(localizeCounters(mended.entry))),
   };
-  return { ...shader, entry: convergeAtBarriers(shader) };
+  return { ...shader, entry: convergeAtBarriers(shader.entry, varyingIn(shader)) };
+}
+
+/** What WGSL takes to differ between the items of a group: their ids, memory that can be written, and sub-groups' results. */
+function varyingIn({ entry, globals, resources }: Shader): Varying {
+  const variables = entry.parameters.filter(({ name }) => name !== 'group_id');
+  for (const [variable, storage] of globals) {
+    const { kind } = storage;
+    if (kind === 'buffer' ? storage.writable : kind === 'workgroup' || kind === 'private') variables.push(variable);
+  }
+  const texelsVary = hasReadWriteTexture(resources);
+  return {
+    variables: new Set(variables),
+    isNative: (name) => isGroupNative(name) || (texelsVary && name === 'textureLoad'),
+  };
 }

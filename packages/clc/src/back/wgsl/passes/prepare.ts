@@ -18,6 +18,7 @@ import {
 } from '../../../ir/index.js';
 import { assign, cached, call, declare, define, returnStatement, temporary } from '../../../transform/nodes.js';
 import { Rewriter } from '../../../transform/rewriter.js';
+import { isGroupNative } from '../../../transform/summary.js';
 import type { Instruction } from '../instructions.js';
 import { exactConversion, nativeForm, type Precision } from './natives.js';
 import { printfBuffer, recordPrint } from './printf.js';
@@ -90,7 +91,8 @@ export class Preparer extends Rewriter {
 
   protected override rewrite(original: FunctionDefinition): FunctionDefinition {
     // From here on a built-in is WGSL's own; the library's functions are helpers like any other.
-    if (original.role !== 'builtin' || original.resources) return super.rewrite(original);
+    if (original.role !== 'builtin' || original.resources || isGroupNative(original.name))
+      return super.rewrite(original);
     const operand = original.parameters.find(({ type }) => type.kind !== 'pointer');
     const name = operand ? `${original.name}_${operand.type.name}` : original.name;
     return { ...super.rewrite(original), name, role: 'helper' };

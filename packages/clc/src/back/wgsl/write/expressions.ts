@@ -20,7 +20,7 @@ import {
   type Variable,
   type VectorType,
 } from '../../../ir/index.js';
-import { groupVote } from '../passes/barriers/mask.js';
+import { groupVote } from '../../../transform/barriers/mask.js';
 import type { Storage } from '../passes/shader.js';
 import { isSplit, partLanes } from '../passes/split-vectors.js';
 import { Arithmetic } from './arithmetic.js';

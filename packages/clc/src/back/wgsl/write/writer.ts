@@ -2,6 +2,7 @@
 import { SourceError } from '../../../diagnostics.js';
 import { type FunctionDefinition, isNumeric, type Resource, type Variable } from '../../../ir/index.js';
 import { functionsOf, inventoryOf } from '../../../transform/inventory.js';
+import { summarize } from '../../../transform/summary.js';
 import { maxVariableBytes, type Shader, type Storage } from '../passes/shader.js';
 import { type Code, literal, member, name } from './code.js';
 import { ExpressionWriter, type ModuleContext } from './expressions.js';
@@ -15,6 +16,9 @@ const BUILT_IN_VALUES: Readonly<Record<string, string>> = {
   local_id: 'local_invocation_id',
   group_id: 'workgroup_id',
 };
+
+/** OpenCL C lets some sub-groups, and for some functions some of their items, make a call that others do not. */
+const SUB_GROUP_DIRECTIVES = 'enable subgroups;\ndiagnostic(off, subgroup_uniformity);';
 
 export interface WrittenModule {
   readonly text: string;
@@ -50,7 +54,10 @@ class ModuleWriter implements ModuleContext {
       ...helpers[i].map((helper) => new FunctionWriter(this, helper, this.#names).write()),
       this.#entry(shader),
     ]);
-    const text = [...this.types.declarations, ...sections, ...this.support.definitions].filter(Boolean).join('\n\n');
+    const directives = shaders.some(({ entry }) => summarize(entry).callsGroupNative) ? SUB_GROUP_DIRECTIVES : '';
+    const text = [directives, ...this.types.declarations, ...sections, ...this.support.definitions]
+      .filter(Boolean)
+      .join('\n\n');
     return { text: `${text}\n`, entries };
   }
 

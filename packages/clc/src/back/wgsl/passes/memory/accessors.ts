@@ -89,7 +89,8 @@ export class Accessors {
   }
 
   /** The statement's own place is ignored. */
-  atomic(target: AccessedAddress, node: Atomic): Statement {
+  atomic(accessed: AccessedAddress, node: Atomic): Statement {
+    const target = this.#withoutPrivateRoots(accessed);
     const { operation, value, expected, result } = node;
     const operands = expected ? [value, expected] : [value];
     const update: Operation = {
@@ -103,6 +104,14 @@ export class Accessors {
     const position = this.#position(target);
     if (position.memory.cell === value.type && !expected) return { ...node, place: wordAt(position) };
     return invoke(...this.#asFunction(position, update, operands), result);
+  }
+
+  /** A generic pointer may also lead to private memory, where OpenCL C has no atomics. */
+  #withoutPrivateRoots(target: AccessedAddress): AccessedAddress {
+    const roots = target.roots.filter(({ space }) => space !== 'private');
+    if (roots.length === target.roots.length) return target;
+    const address = roots.length === 1 ? plus(target.address, this.layout.startOf(roots[0]), -1) : target.address;
+    return { ...target, roots, address };
   }
 
   #position({ roots, address, align }: AccessedAddress): MemoryPosition {

@@ -1,5 +1,6 @@
 import { variablePlace } from '../../../../ir/build.js';
 import {
+  type AddressSpace,
   type AtomicOperation,
   type Call,
   type Expression,
@@ -24,11 +25,13 @@ import {
   gcd,
   holdsPointers,
   join,
+  mayBePrivate,
   moveBy,
   moveByUnknown,
   nullPointer,
   type Pointer,
   pointerAt,
+  spaceOfRoot,
   unassigned,
 } from './pointer.js';
 import type { StoredPointers } from './stored-pointers.js';
@@ -60,8 +63,16 @@ function inElements(pointer: Pointer, type: Type): Pointer {
 
 /** Forgets what would only multiply instances: the exact place in a buffer is of no use to a helper. */
 function asArgument(pointer: Pointer, type: Type): Pointer {
-  const exact = pointer.offset === 0 || (type as PointerType).space === 'private';
+  const exact = pointer.offset === 0 || pointer.roots.every(({ space }) => space === 'private');
   return inElements(exact ? pointer : { ...pointer, offset: undefined }, type);
+}
+
+/** A generic pointer that is cast to a named space leads only to the roots there. */
+function narrowed(pointer: Pointer, from: AddressSpace, to: AddressSpace): Pointer {
+  if (from !== 'generic' || to === 'generic') return pointer;
+  const roots = pointer.roots.filter((root) => spaceOfRoot(root) === to);
+  // The number that stands for it is still an address, as it is for a pointer that may be null.
+  return roots.length === pointer.roots.length ? pointer : { ...pointer, roots, nullable: true };
 }
 
 function directField(place: Place): Field | undefined {
@@ -121,7 +132,7 @@ export class Instance {
         return this.#advance(this.pointer(node.pointer), node.index, target.size);
       case 'convert':
         return node.operand.type.kind === 'pointer'
-          ? this.pointer(node.operand)
+          ? narrowed(this.pointer(node.operand), node.operand.type.space, space)
           : this.analysis.stored.fromInteger(space);
       case 'select':
         return join(this.pointer(node.whenTrue), this.pointer(node.whenFalse));
@@ -221,7 +232,7 @@ export class Instance {
     if (!this.analysis.inMemory(place)) return;
     const throughUnion = crossesUnion(place);
     if (throughUnion && holdsPointers(place.type)) this.analysis.stored.noteReinterpretation();
-    const regular = place.space === 'private' && !throughUnion && this.#followsRootType(rootOf(place));
+    const regular = mayBePrivate(place) && !throughUnion && this.#followsRootType(rootOf(place));
     this.accesses.push({ place, pointer: this.addressOf(place), kind, regular });
   }
 

@@ -7,7 +7,7 @@
  * in a made-up space where every root has a range of its own.
  */
 
-import type { Place, Type, Variable } from '../../../../ir/index.js';
+import type { AddressSpace, Place, Type, Variable } from '../../../../ir/index.js';
 import { isStep, stepOffset } from '../../../../transform/places.js';
 import { widestAccess } from '../../abi.js';
 
@@ -91,6 +91,15 @@ export function isAbsolute(pointer: Pointer): boolean {
 /** Whether it always has the same value, and so needs no number. */
 export function isFixed(pointer: Pointer): boolean {
   return !isAbsolute(pointer) && pointer.offset !== undefined;
+}
+
+/** The space of a root that a generic pointer can reach. A buffer's variable is a constant one. */
+export function spaceOfRoot({ space }: Variable): 'private' | 'local' | 'global' {
+  return space === 'constant' ? 'global' : space;
+}
+
+export function mayBePrivate({ space }: { readonly space: AddressSpace }): boolean {
+  return space === 'private' || space === 'generic';
 }
 
 export function holdsPointers(type: Type): boolean {

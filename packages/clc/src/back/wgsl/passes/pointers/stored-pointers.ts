@@ -1,5 +1,5 @@
 import type { AddressSpace, Field } from '../../../../ir/index.js';
-import { join, moveByUnknown, nullPointer, type Pointer } from './pointer.js';
+import { join, moveByUnknown, nullPointer, type Pointer, spaceOfRoot } from './pointer.js';
 
 /**
  * The pointers that a kernel puts in memory or turns into integers. Those in a struct's field are kept apart by field,
@@ -27,6 +27,12 @@ export class StoredPointers {
   /** Notes a pointer that an integer may be made from. */
   expose(pointer: Pointer, space: AddressSpace): void {
     this.#add(this.#all, space, pointer);
+    // An integer may also come back as a generic pointer, or have been made from one.
+    if (space !== 'generic') {
+      if (space !== 'constant') this.#add(this.#all, 'generic', pointer);
+      return;
+    }
+    for (const root of pointer.roots) this.#add(this.#all, spaceOfRoot(root), { ...pointer, roots: [root] });
   }
 
   fromInteger(space: AddressSpace): Pointer {

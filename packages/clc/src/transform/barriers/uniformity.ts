@@ -13,11 +13,17 @@ import {
   type Visitor,
   walkChildren,
   walkExpression,
-} from '../../../../ir/index.js';
-import { inventoryOf } from '../../../../transform/inventory.js';
-import { cached } from '../../../../transform/nodes.js';
-import { summarize } from '../../../../transform/summary.js';
-import { hasReadWriteTexture, type Shader } from '../shader.js';
+} from '../../ir/index.js';
+import { inventoryOf } from '../inventory.js';
+import { cached } from '../nodes.js';
+import { summarize } from '../summary.js';
+
+/** What may differ between items whatever the kernel does, apart from their ids and what pointers lead to. */
+export interface Varying {
+  readonly variables: ReadonlySet<Variable>;
+  /** Whether that is so of the result of this function without a body. */
+  isNative(name: string): boolean;
+}
 
 export class Uniformity {
   /** Set whenever something new is learned. */
@@ -31,22 +37,17 @@ export class Uniformity {
   readonly #search: Visitor = {
     expression: (node) => {
       if (node.kind === 'call') this.#found ||= this.#resultVaries(node.callee);
+      if (node.kind === 'workItem') this.#found ||= node.query === 'local_id' || node.query === 'global_id';
       return !this.#found;
     },
     place: (node) => {
       if (node.kind === 'variable') this.#found ||= this.#marked.has(node.variable);
+      if (node.kind === 'deref') this.#found ||= node.space !== 'constant';
     },
   };
 
-  constructor(private readonly shader: Shader) {
-    for (const parameter of shader.entry.parameters) {
-      if (parameter.name !== 'group_id') this.mark(parameter);
-    }
-    for (const [variable, storage] of shader.globals) {
-      const readOnly =
-        storage.kind === 'buffer' ? !storage.writable : storage.kind === 'argument' || storage.kind === 'table';
-      if (!readOnly) this.mark(variable);
-    }
+  constructor(private readonly varying: Varying) {
+    for (const variable of varying.variables) this.mark(variable);
   }
 
   mark(subject: Variable | Statement | FunctionDefinition): void {
@@ -98,11 +99,16 @@ export class Uniformity {
   /** Whether a function's result may vary even where its arguments do not. */
   #resultVaries(callee: FunctionDefinition): boolean {
     return cached(this.#readsVarying, callee, () => {
-      const { used, callees, natives } = inventoryOf(callee);
-      const loadsTexel = callee.resources !== undefined || natives.has('textureLoad');
-      if (loadsTexel && hasReadWriteTexture(this.shader.resources)) return true;
-      const isVaryingGlobal = (variable: Variable) => this.shader.globals.has(variable) && this.isMarked(variable);
-      return [...used].some(isVaryingGlobal) || [...callees].some((inner) => this.#resultVaries(inner));
+      const { variables, isNative } = this.varying;
+      if (callee.role === 'builtin' && isNative(callee.name)) return true;
+      const { used, callees, natives, types } = inventoryOf(callee);
+      return (
+        summarize(callee).usesItemIds ||
+        [...used].some((variable) => variables.has(variable)) ||
+        [...natives].some(isNative) ||
+        [...types].some(({ kind }) => kind === 'pointer') ||
+        [...callees].some((inner) => this.#resultVaries(inner))
+      );
     });
   }
 }

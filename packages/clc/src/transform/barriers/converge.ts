@@ -1,12 +1,13 @@
 /**
  * WGSL accepts a barrier only where it can prove that the whole group arrives together. OpenCL leaves that to the
- * programmer, whose conditions may come from memory. This pass leaves provable code alone. Elsewhere it keeps the group
- * together under a `Mask`, and lets the group vote on whether a branch or another iteration of a loop is needed at all.
+ * programmer, whose conditions may come from memory. And on any target, sub-groups that are made of the group's barriers
+ * need every item at a barrier that only one sub-group reaches. This pass leaves provable code alone. Elsewhere it keeps
+ * the group together under a `Mask`, and lets it vote on whether a branch or another iteration of a loop is needed at all.
  *
  * Some item is active wherever code with a barrier runs. Each rewrite may find more values that vary, so functions are
  * rewritten until nothing new is learned.
  */
-import { compare, constant, convert, logical, read, unary } from '../../../../ir/build.js';
+import { compare, constant, convert, logical, read, unary } from '../../ir/build.js';
 import {
   type Block,
   blocksOf,
@@ -22,8 +23,8 @@ import {
   type Switch,
   scalars,
   type Variable,
-} from '../../../../ir/index.js';
-import { functionsOf, inventoryOf } from '../../../../transform/inventory.js';
+} from '../../ir/index.js';
+import { functionsOf, inventoryOf } from '../inventory.js';
 import {
   breakStatement,
   declare,
@@ -33,10 +34,9 @@ import {
   returnStatement,
   temporary,
   uint,
-} from '../../../../transform/nodes.js';
-import type { Shader } from '../shader.js';
+} from '../nodes.js';
 import { END_OF_FUNCTION, type JumpTargets, Mask } from './mask.js';
-import { Uniformity } from './uniformity.js';
+import { Uniformity, type Varying } from './uniformity.js';
 
 interface Scope extends JumpTargets {
   /** The innermost construct that not all items take alike. */
@@ -268,10 +268,10 @@ function anyOf(conditions: readonly Expression[]): Expression {
   return logical('||', anyOf(conditions.slice(0, middle)), anyOf(conditions.slice(middle)));
 }
 
-export function convergeAtBarriers(shader: Shader): FunctionDefinition {
-  const all = functionsOf(shader.entry);
-  if (!all.some((definition) => inventoryOf(definition).hasBarrier)) return shader.entry;
-  const facts = new Uniformity(shader);
+export function convergeAtBarriers(entry: FunctionDefinition, varying: Varying): FunctionDefinition {
+  const all = functionsOf(entry);
+  if (!all.some((definition) => inventoryOf(definition).hasBarrier)) return entry;
+  const facts = new Uniformity(varying);
   const functions = all.filter((definition) => facts.reachesBarrier(definition));
   const rewritten = new Map<FunctionDefinition, FunctionDefinition>();
   do {
@@ -279,5 +279,5 @@ export function convergeAtBarriers(shader: Shader): FunctionDefinition {
     for (const definition of functions)
       rewritten.set(definition, new Convergence(definition, facts, rewritten).rewrite());
   } while (facts.changed);
-  return rewritten.get(shader.entry) as FunctionDefinition;
+  return rewritten.get(entry) as FunctionDefinition;
 }

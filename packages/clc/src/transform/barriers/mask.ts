@@ -4,7 +4,7 @@
  * An item that would skip code or jump away sets its variable `waiting` to the number of the point where it joins in
  * again, and goes on through the barriers with the others. Code without a barrier runs only where `waiting` is 0.
  */
-import { compare, logical, read, unary } from '../../../../ir/build.js';
+import { compare, logical, read, unary } from '../../ir/build.js';
 import {
   type Block,
   type Expression,
@@ -13,18 +13,9 @@ import {
   scalars,
   type Variable,
   voidType,
-} from '../../../../ir/index.js';
-import { hoist, hoistShared } from '../../../../transform/hoist.js';
-import {
-  breakStatement,
-  generated,
-  ifStatement,
-  invoke,
-  native,
-  set,
-  temporary,
-  uint,
-} from '../../../../transform/nodes.js';
+} from '../../ir/index.js';
+import { hoist, hoistShared } from '../hoist.js';
+import { breakStatement, generated, ifStatement, invoke, native, set, temporary, uint } from '../nodes.js';
 
 /** Gives every item of the group whether any of them passed true. */
 export const groupVote: FunctionDefinition = native('any_in_group', scalars.bool);
