@@ -20,6 +20,7 @@ export class Connection {
   readonly lost: Promise<string>;
   /** Whether the device is the application's, whose own calls may come between any two of Kernelport's. */
   readonly isLent: boolean;
+  readonly throttle: ReturnType<NonNullable<Requester['throttle']>> | undefined;
   readonly #implementation: Requester;
   readonly #lifetime: Lifetime;
   /** The `reject` of each pending request. */
@@ -33,6 +34,7 @@ export class Connection {
     this.#implementation = implementation;
     this.#lifetime = lifetime;
     this.isLent = lifetime.own !== undefined;
+    this.throttle = implementation.throttle?.(device);
     this.lost = new Promise((resolve) => {
       this.#announceLoss = resolve;
     });

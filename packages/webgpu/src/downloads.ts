@@ -3,7 +3,7 @@
  * and longer the more there are, so they are pooled, and small reads that are pending together share one.
  */
 import { alignUp } from '@kernelport/core/plugin';
-import { BufferUsage, MAP_MODE_READ, WORD } from './constants.js';
+import { BufferUsage, MAP_MODE_READ, PIECE_BYTES, WORD } from './constants.js';
 import { ignore } from './ignore.js';
 import type { Recorder } from './recorder.js';
 
@@ -61,6 +61,8 @@ export class Downloads {
     staging.readers++;
     encoder.copyBufferToBuffer(buffer, offset - lead, staging.buffer, start, size);
     const completion = recorder.end();
+    // The device copies this while the host takes the piece before it.
+    if (size >= PIECE_BYTES) recorder.flush();
     await staging.settled;
     try {
       await completion;

@@ -12,6 +12,11 @@ export type BindGroups = readonly GPUBindGroup[];
 /** What is bound, by parameter. A texture or a sampler is given as a region too, so that one cache serves all. */
 export type Spans = readonly (Region<Resource> | undefined)[];
 
+interface Bound {
+  readonly spans: Spans;
+  readonly bindGroups: BindGroups;
+}
+
 const MAX_CACHED_BIND_GROUPS = 256;
 
 /** The layouts of the bindings that an entry point uses, by group number. */
@@ -94,7 +99,8 @@ export class Pipeline {
   /** The positions of the parameters whose buffers, textures and samplers it binds. */
   readonly #bound: readonly number[];
   readonly #blocks: readonly Block[];
-  readonly #cache = new Map<number, { readonly spans: Spans; readonly bindGroups: BindGroups }>();
+  readonly #cache = new Map<number, Bound>();
+  #latest: Bound | undefined;
 
   constructor(
     recorder: Recorder,
@@ -147,15 +153,21 @@ export class Pipeline {
   }
 
   bindGroupsFor(spans: Spans): BindGroups {
+    if (!this.#latest || !this.#bindsAlike(this.#latest.spans, spans)) this.#latest = this.#find(spans);
+    return this.#latest.bindGroups;
+  }
+
+  #find(spans: Spans): Bound {
     const key = this.#hash(spans);
     const cached = this.#cache.get(key);
-    if (cached && this.#bindsAlike(cached.spans, spans)) return cached.bindGroups;
+    if (cached && this.#bindsAlike(cached.spans, spans)) return cached;
     const bindGroups = this.#recorder.checked(() =>
       this.#layouts.map((layout, group) => this.#createBindGroup(layout, group, spans)),
     );
     if (this.#cache.size >= MAX_CACHED_BIND_GROUPS) this.#cache.clear();
-    this.#cache.set(key, { spans: [...spans], bindGroups });
-    return bindGroups;
+    const bound = { spans: [...spans], bindGroups };
+    this.#cache.set(key, bound);
+    return bound;
   }
 
   #hash(spans: Spans): number {
@@ -172,6 +184,7 @@ export class Pipeline {
     for (const parameter of this.#bound) {
       const a = first[parameter];
       const b = second[parameter];
+      if (a === b) continue;
       if (a?.allocation !== b?.allocation || a?.offset !== b?.offset || a?.byteLength !== b?.byteLength) return false;
     }
     return true;

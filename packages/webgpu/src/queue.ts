@@ -24,6 +24,8 @@ import type { Recorder } from './recorder.js';
 import { Stopwatch } from './stopwatch.js';
 import type { Texture } from './texture.js';
 
+/** A piece of a read costs a submission and a mapping, which take as long as copying a megabyte. */
+const READ_PIECE_BYTES = 8 << 20;
 /** The device moves one piece while the host copies another. */
 const PIECES_IN_FLIGHT = 2;
 /** Where every answer waits for a slow poll, the speed of a transfer is the bytes in flight for each poll. */
@@ -54,7 +56,7 @@ export class WebGPUQueue implements DriverQueue<Resource, AnyKernel> {
 
   write(target: Span, bytes: Uint8Array): Promise<void> {
     target.allocation.require('COPY_DST', 'to be written');
-    return this.#transfer(target, bytes, (piece, pieceBytes) => {
+    return this.#transfer(target, bytes, PIECE_BYTES, (piece, pieceBytes) => {
       this.#byteKernels.write(piece, pieceBytes);
       return this.#endWrite(piece.byteLength);
     });
@@ -66,7 +68,8 @@ export class WebGPUQueue implements DriverQueue<Resource, AnyKernel> {
 
   read(source: Span, bytes: Uint8Array): Promise<void> {
     source.allocation.require('COPY_SRC', 'to be read');
-    return this.#transfer(source, bytes, ({ allocation, offset }, pieceBytes) =>
+    const size = this.#connection.pollsSlowly ? PIECE_BYTES : READ_PIECE_BYTES;
+    return this.#transfer(source, bytes, size, ({ allocation, offset }, pieceBytes) =>
       this.#downloads.read(allocation.buffer, offset, pieceBytes),
     );
   }
@@ -168,16 +171,21 @@ export class WebGPUQueue implements DriverQueue<Resource, AnyKernel> {
     return completion;
   }
 
-  #transfer(span: Span, bytes: Uint8Array, move: (piece: Span, bytes: Uint8Array) => Promise<void>): Promise<void> {
+  #transfer(
+    span: Span,
+    bytes: Uint8Array,
+    pieceSize: number,
+    move: (piece: Span, bytes: Uint8Array) => Promise<void>,
+  ): Promise<void> {
     const movePiece = (index: number): Promise<void> => {
       if (bytes.length !== span.byteLength)
         throw new ArgumentError('The array was detached or shrunk during its transfer');
       this.#recorder.begin(span.allocation.batchKey());
-      if (span.byteLength <= PIECE_BYTES) return move(span, bytes);
-      const start = index * PIECE_BYTES;
-      return move(partOf(span, start, PIECE_BYTES), bytes.subarray(start, start + PIECE_BYTES));
+      if (span.byteLength <= pieceSize) return move(span, bytes);
+      const start = index * pieceSize;
+      return move(partOf(span, start, pieceSize), bytes.subarray(start, start + pieceSize));
     };
-    return this.#command(() => this.#inPieces(Math.ceil(span.byteLength / PIECE_BYTES), movePiece));
+    return this.#command(() => this.#inPieces(Math.ceil(span.byteLength / pieceSize), movePiece));
   }
 
   #inPieces(count: number, movePiece: (index: number) => Promise<void>): Promise<void> {

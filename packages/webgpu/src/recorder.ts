@@ -15,7 +15,7 @@ import { ignore } from './ignore.js';
 import type { BindGroups, Pipeline } from './pipeline.js';
 
 const FEWEST_DISPATCHES = 256;
-const MOST_DISPATCHES = 8192;
+const MOST_DISPATCHES = 2048;
 /** Between those two, a batch takes this share of the dispatches since the caller last yielded. */
 const DISPATCH_SHARE = 1 / 16;
 /** This many groups keep a GPU busy for as long as a submission takes. */
@@ -61,6 +61,8 @@ export class Recorder {
   #batch: Batch | undefined;
   /** Made while the device runs one batch, so that the next reaches it sooner. */
   #nextEncoder: GPUCommandEncoder | undefined;
+  /** Begun on that encoder if the last batch had launches, as the next will most likely start with one. */
+  #nextPass: GPUComputePassEncoder | undefined;
   #batchKey = 0;
   #flushScheduled = false;
   /** What has been submitted since the caller last yielded. */
@@ -102,12 +104,11 @@ export class Recorder {
   /** The batch's encoder, outside any pass. */
   encoder(): GPUCommandEncoder {
     const batch = this.#open();
+    const encoder = batch.encoder ?? this.#startEncoding(batch);
     batch.pass?.end();
     batch.pass = undefined;
     batch.pipeline = undefined;
-    batch.encoder ??= this.#nextEncoder ?? this.device.createCommandEncoder();
-    this.#nextEncoder = undefined;
-    return batch.encoder;
+    return encoder;
   }
 
   /** Starts the pass that the next dispatches join. */
@@ -119,6 +120,7 @@ export class Recorder {
 
   dispatch(pipeline: Pipeline, bindGroups: BindGroups, values: Uint8Array, x: number, y: number, z: number): void {
     const batch = this.#open();
+    if (!batch.encoder) this.#startEncoding(batch);
     const pass = batch.pass ?? this.beginPass();
     const samePipeline = batch.pipeline === pipeline;
     const sameValues = samePipeline && pipeline.holdsValues(this.#uniformBytes, values);
@@ -135,7 +137,9 @@ export class Recorder {
       if (sameBuffers && (sameValues || offsets.length === 0)) continue;
       pass.setBindGroup(group, bindGroups[group], offsets);
     }
-    pass.dispatchWorkgroups(x, y, z);
+    // Dawn takes a tenth of the call's time for each argument.
+    if (y === 1 && z === 1) pass.dispatchWorkgroups(x);
+    else pass.dispatchWorkgroups(x, y, z);
     batch.pipeline = pipeline;
     batch.bindGroups = bindGroups;
     batch.dispatches++;
@@ -211,6 +215,17 @@ export class Recorder {
       },
     );
     this.#nextEncoder ??= this.device.createCommandEncoder();
+    if (batch.dispatches === 0) return;
+    this.#nextPass = this.#nextEncoder.beginComputePass();
+    this.connection.throttle?.submitted(batch.dispatches);
+  }
+
+  #startEncoding(batch: Batch): GPUCommandEncoder {
+    batch.encoder = this.#nextEncoder ?? this.device.createCommandEncoder();
+    batch.pass = this.#nextPass;
+    this.#nextEncoder = undefined;
+    this.#nextPass = undefined;
+    return batch.encoder;
   }
 
   /** Blames a refused batch on the loss of the device, or else on an allocation that failed since it was begun. */

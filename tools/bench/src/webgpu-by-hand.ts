@@ -65,7 +65,9 @@ export class HandKernel {
     const pass = encoder.beginComputePass();
     pass.setPipeline(this.pipeline);
     pass.setBindGroup(0, this.bindGroup);
-    for (let left = count; left > 0; left--) pass.dispatchWorkgroups(groupsX, groupsY, 1);
+    // Each argument has its cost in Dawn.
+    if (groupsY === 1) for (let left = count; left > 0; left--) pass.dispatchWorkgroups(groupsX);
+    else for (let left = count; left > 0; left--) pass.dispatchWorkgroups(groupsX, groupsY);
     pass.end();
     return encoder;
   }

@@ -11,10 +11,9 @@
 import { existsSync } from 'node:fs';
 import { isMainThread } from 'node:worker_threads';
 import { timers } from '@kernelport/core/plugin';
-import { BufferUsage, MAP_MODE_READ, WORD } from '../constants.js';
-import { ignore } from '../ignore.js';
+import { Marker } from './marker.js';
 import type { Lifetime } from './platform.js';
-import { pollNow, requestInBackground } from './polling.js';
+import { requestInBackground } from './polling.js';
 
 const EXIT_WAIT_MILLISECONDS = 3000;
 
@@ -54,7 +53,9 @@ export class LocalLifetime implements Lifetime {
 
   /** Blocks until the device is idle and destroys it, unless the deadline comes first. */
   destroyBy(deadline: number): void {
-    if (becomesIdle(this.#device, deadline)) this.#destroyNow();
+    const marker = new Marker(this.#device);
+    marker.place();
+    if (marker.waitUntil(deadline)) this.#destroyNow();
   }
 
   #destroyNow(): void {
@@ -64,21 +65,6 @@ export class LocalLifetime implements Lifetime {
     if (undestroyed.size === 0) process.off('exit', onExit);
     this.#device.destroy();
   }
-}
-
-/** No promise settles during an exit, but a buffer's `mapState` shows when the work before it has ended. */
-function becomesIdle(device: GPUDevice, deadline: number): boolean {
-  const marker = device.createBuffer({ size: WORD, usage: BufferUsage.MAP_READ | BufferUsage.COPY_DST });
-  const encoder = device.createCommandEncoder();
-  encoder.clearBuffer(marker);
-  device.queue.submit([encoder.finish()]);
-  requestInBackground(() => marker.mapAsync(MAP_MODE_READ)).catch(ignore);
-  const cell = new Int32Array(new SharedArrayBuffer(WORD));
-  while (pollNow() && marker.mapState === 'pending') {
-    if (timers.now() > deadline) return false;
-    Atomics.wait(cell, 0, 0, 1);
-  }
-  return true;
 }
 
 function onExit(): void {

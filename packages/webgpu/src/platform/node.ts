@@ -5,25 +5,22 @@ import { denoLifetime } from './deno.js';
 import { LocalLifetime } from './lifetime.js';
 import type { Requester, Search } from './platform.js';
 import { request } from './polling.js';
+import { Throttle } from './throttle.js';
+
+export { whenCallerYields } from './polling.js';
 
 /** How Dawn is handled where it runs in this process. */
 const LOCAL = {
   request,
+  throttle: (device: GPUDevice) => new Throttle(device),
   manage: (device: GPUDevice, isSoftware: boolean) => new LocalLifetime(device, isSoftware),
 };
 
 let search: Promise<Search> | undefined;
 
-/** Runs `action` once the caller's code yields. */
-export function whenCallerYields(action: () => void): void {
-  // A tick that a microtask asks for follows all microtasks, so an `await` of something settled does not count. The
-  // fake `nextTick` of Jest, Vitest and Sinon, known by its `clock`, would never call back.
-  Promise.resolve().then(() => ('clock' in process.nextTick ? action() : process.nextTick(action)));
-}
-
 /** For a device of this thread's own WebGPU. */
 export function localRequester(): Requester {
-  return process.versions.deno ? hostRequester() : { pollsSlowly: false, request };
+  return process.versions.deno ? hostRequester() : { pollsSlowly: false, ...LOCAL };
 }
 
 export async function findWebGPU(): Promise<Search> {

@@ -7,6 +7,8 @@ export interface Requester {
   readonly pollsSlowly: boolean;
   /** Every WebGPU call that gives a promise is made through this, which sees to it that the promise can settle. */
   request<T>(call: () => Promise<T>): Promise<T>;
+  /** Present where a thread can block. The result is told of each submission, and pauses a caller that is far ahead. */
+  throttle?(device: GPUDevice): { submitted(dispatches: number): void };
 }
 
 /** A WebGPU implementation that has at least one adapter. */

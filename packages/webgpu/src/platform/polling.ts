@@ -6,7 +6,11 @@
  */
 import { timers } from '@kernelport/core/plugin';
 
-/** For this long after a request, polls follow each other at once. A pause after that adds about 1% to the wait. */
+/** A short command ends within this time. Polling for it without a turn of the event loop saves a fifth of the wait. */
+const SPIN_MILLISECONDS = 0.15;
+/** However many such commands follow one another, the event loop turns this often. */
+const SLICE_MILLISECONDS = 2;
+/** For this long after a request, there is a poll in every turn. A pause after that adds about 1% to the wait. */
 const BUSY_MILLISECONDS = 100;
 const PAUSE_MILLISECONDS = 1;
 const BACKGROUND_PAUSE_MILLISECONDS = 50;
@@ -15,8 +19,16 @@ const BACKGROUND_PAUSE_MILLISECONDS = 50;
 const polls: (() => void)[] = [];
 const pending = { awaited: 0, background: 0 };
 let lastRequestAt = 0;
+let sliceEnd = 0;
 let isPollDue = false;
 let cancelPause: (() => void) | undefined;
+
+/** Runs `action` once the caller's code yields. */
+export function whenCallerYields(action: () => void): void {
+  // A tick that a microtask asks for follows all microtasks, so an `await` of something settled does not count. The
+  // fake `nextTick` of Jest, Vitest and Sinon, known by its `clock`, would never call back.
+  Promise.resolve().then(() => ('clock' in process.nextTick ? action() : process.nextTick(action)));
+}
 
 /** Makes a call that gives a promise, and polls until that settles. */
 export function request<T>(call: () => Promise<T>): Promise<T> {
@@ -67,15 +79,22 @@ function schedule(): void {
   if (isPollDue || polls.length === 0) return;
   cancelPause?.();
   cancelPause = undefined;
+  const now = timers.now();
   // With no request of either kind, Dawn is waiting for one that the user made through a handle.
   if (pending.awaited === 0 && pending.background > 0) {
     cancelPause = timers.after(BACKGROUND_PAUSE_MILLISECONDS, pollAndSchedule);
-  } else if (timers.now() - lastRequestAt > BUSY_MILLISECONDS) {
+  } else if (now - lastRequestAt > BUSY_MILLISECONDS) {
     cancelPause = timers.after(PAUSE_MILLISECONDS, pollAndSchedule, { keepAlive: true });
   } else {
     isPollDue = true;
-    timers.nextTurn().then(pollAndSchedule);
+    if (now - lastRequestAt < SPIN_MILLISECONDS && now < sliceEnd) whenCallerYields(pollAndSchedule);
+    else timers.nextTurn().then(startSlice);
   }
+}
+
+function startSlice(): void {
+  sliceEnd = timers.now() + SLICE_MILLISECONDS;
+  pollAndSchedule();
 }
 
 function pollAndSchedule(): void {

@@ -36,7 +36,7 @@ async function compareLaunches(bench: Bench, peers: OpenCLPeers): Promise<void> 
     unit: 'µs',
     rounds: 15,
     measure: async () => launch.convert(await accumulate(peers, launches, false)),
-    baselines: [peers.c(launch, { atMost: 1.1 }), ...peers.python(launch, { atMost: 1 })],
+    baselines: [peers.c(launch, { atMost: 1.05 }), ...peers.python(launch, { atMost: 1 })],
   });
   const trips = bench.scaled(2000);
   const roundTrip = perCall('round-trip', trips);
@@ -45,7 +45,7 @@ async function compareLaunches(bench: Bench, peers: OpenCLPeers): Promise<void> 
     unit: 'µs',
     rounds: 15,
     measure: async () => roundTrip.convert(await accumulate(peers, trips, true)),
-    baselines: [peers.c(roundTrip, { atMost: 1.3 }), ...peers.python(roundTrip)],
+    baselines: [peers.c(roundTrip, { atMost: 1.15 }), ...peers.python(roundTrip)],
   });
 }
 

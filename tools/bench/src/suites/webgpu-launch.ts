@@ -79,6 +79,7 @@ async function compareLaunches(bench: Bench, kernel: Kernel): Promise<void> {
       {
         name: `By hand, fixed arguments, passes of ${SHORT_PASS}`,
         measure: byHand(launches, SHORT_PASS, () => hand.launch(SHORT_PASS, 1)),
+        target: { atMost: 1.25 },
       },
     ],
   });
@@ -92,7 +93,7 @@ async function compareLaunches(bench: Bench, kernel: Kernel): Promise<void> {
     work: 'Launch and 256-byte read, awaited',
     unit: 'µs',
     measure: async () => (1e6 * (await accumulate(kernel, trips, true))) / trips,
-    baselines: [{ name: 'By hand', measure: byHand(trips, 1, roundTrip) }],
+    baselines: [{ name: 'By hand', measure: byHand(trips, 1, roundTrip), target: { atMost: 1.1 } }],
   });
   checkValues('accumulate by hand', new Uint32Array(await hand.launchAndRead(0)), () => handLaunches);
 }

@@ -64,7 +64,7 @@ export const suite: Suite = {
         unit: 'GB/s',
         rounds: 3,
         measure: rateOf(transfers[direction]),
-        baselines: [{ name: 'By hand, in one call', measure: rateOf(byHand[direction]) }],
+        baselines: [{ name: 'By hand, in one call', measure: rateOf(byHand[direction]), target: { atLeast: 0.95 } }],
       });
     }
     checkValues('The array, written and read back', result, (index) => data[index]);
