@@ -44,10 +44,7 @@ class Kernel : public ContextResource {
     for (size_t index = 0; index < slots_.size(); index++) {
       const auto& argument = launch.arguments[index];
       const auto kind = slots_[index].kind;
-      // A sampler_t behind a typedef looks like any other value.
-      const bool mayBeSampler = kind == ArgumentKind::kValue && argument.kind == ArgumentKind::kSampler;
-      require(kind == argument.kind || kind == ArgumentKind::kUnknown || mayBeSampler,
-              "An argument is not of its parameter's kind");
+      require(kind == argument.kind || kind == ArgumentKind::kUnknown, "An argument is not of its parameter's kind");
       require(!argument.buffer || argument.offset % context->device->offsetAlignment == 0, "A view is not aligned");
       if (argument.kind != ArgumentKind::kLocal) continue;
       localBytes += argument.size;

@@ -43,7 +43,10 @@ export class ImageCommands {
 
   write(target: Box, bytes: Uint8Array): Promise<void> {
     return this.withBuffer(bytes.length, (buffer) =>
-      allOf(this.queue.write(buffer, bytes), this.copyIn(buffer, target)),
+      allOf(
+        this.queue.write(buffer, bytes),
+        this.queue.untimed(() => this.copyIn(buffer, target)),
+      ),
     ) as Promise<void>;
   }
 
@@ -80,7 +83,8 @@ export class ImageCommands {
       // Narrowing and widening again resets the two channels that the kernel should not have been able to write.
       if (use.writes && (given !== own || own.widened)) after.push([wholeOf(given), wholeOf(own)]);
     }
-    const copy = ([source, target]: readonly [Box, Box]): Completion => this.copyThroughBuffer(source, target);
+    const copy = ([source, target]: readonly [Box, Box]): Completion =>
+      this.queue.untimed(() => this.copyThroughBuffer(source, target));
     return allOf(...before.map(copy), run({ ...launch, bindings: launch.bindings, regions }), ...after.map(copy));
   }
 

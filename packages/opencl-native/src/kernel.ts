@@ -41,7 +41,7 @@ function imageUsesOf({ name, parameters }: KernelSignature, facts: KernelFacts):
   return parameters.flatMap((parameter, index) => {
     if (parameter.kind !== 'image') return [];
     const subject = `Kernel ${name}: parameter ${parameter.name} (${parameter.typeName})`;
-    const buffered = `${parameter.typeName} ${facts.parameters.at(index)?.typeName}`.includes('image1d_buffer_t');
+    const buffered = (facts.parameters.at(index) ?? parameter).typeName.includes('image1d_buffer_t');
     return [{ index, subject, writes: parameter.access !== 'read', buffered }];
   });
 }

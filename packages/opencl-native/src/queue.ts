@@ -146,6 +146,16 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
     return this.lastCompletion as Promise<DeviceTimes> | undefined;
   }
 
+  /** Gives commands that only round off the last one, so that `timeLastCommand` still times that. */
+  untimed(give: () => Completion): Completion {
+    const { lastCompletion } = this;
+    try {
+      return give();
+    } finally {
+      this.lastCompletion = lastCompletion;
+    }
+  }
+
   release(): void {
     this.defer(() => {
       this.transfers.close();

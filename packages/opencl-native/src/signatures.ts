@@ -43,16 +43,21 @@ function describeOpaque(facts: ParameterFacts): Parameter {
   return { kind: facts.kind === Kind.sampler ? 'sampler' : 'unsupported', ...named };
 }
 
+/** Drivers know images and samplers by their types' names. Behind a typedef, PoCL crashes or reads zeros. */
+function refuseTypedef(reflected: Parameter, facts: ParameterFacts | undefined): Parameter {
+  const isOpaque = reflected.kind === 'image' || reflected.kind === 'sampler';
+  if (!isOpaque || !facts || describeOpaque(facts).kind !== 'unsupported') return reflected;
+  const typeName = `${facts.typeName}, where the driver needs the ${reflected.kind}'s own type and no typedef`;
+  return { kind: 'unsupported', name: reflected.name, typeName };
+}
+
 function agree(reflected: Parameter, facts: ParameterFacts): boolean {
   // Binaries from before Kernelport had images call them and samplers unsupported.
   if (reflected.kind === 'unsupported') return describeOpaque(facts).kind === 'unsupported';
-  // A sampler_t behind a typedef looks like any other value to a driver.
-  if (reflected.kind === 'sampler' && facts.kind === Kind.value) return builtInTypeOf(facts) === undefined;
   if (Kind[reflected.kind] !== facts.kind || reflected.name !== writtenName(facts.name)) return false;
   if (reflected.kind === 'local' || reflected.kind === 'sampler') return true;
-  if (reflected.kind === 'image') {
-    return reflected.access === facts.access && reflected.dimension === (dimensionOf(facts) ?? reflected.dimension);
-  }
+  if (reflected.kind === 'image')
+    return reflected.access === facts.access && reflected.dimension === dimensionOf(facts);
   const ours = reflected.kind === 'value' ? reflected.type : reflected.element;
   const theirs = builtInTypeOf(facts);
   return !ours || !theirs || ours.name === theirs.name;
@@ -89,9 +94,13 @@ export function chooseSignature(
   reflected: KernelSignature | undefined,
   maxValueBytes: number,
 ): KernelSignature {
+  const ours = reflected && {
+    ...reflected,
+    parameters: reflected.parameters.map((parameter, index) => refuseTypedef(parameter, kernel.parameters.at(index))),
+  };
   const confirmed =
-    reflected?.parameters.length === kernel.parameterCount &&
-    kernel.parameters.every((facts, index) => agree(reflected.parameters[index], facts));
-  const { name, parameters, valueBytes } = confirmed ? reflected : signatureFromDriver(kernel, maxValueBytes);
+    ours?.parameters.length === kernel.parameterCount &&
+    kernel.parameters.every((facts, index) => agree(ours.parameters[index], facts));
+  const { name, parameters, valueBytes } = confirmed ? ours : signatureFromDriver(kernel, maxValueBytes);
   return { name, parameters, valueBytes, ...(kernel.requiredSize[0] > 0 && { groupSize: kernel.requiredSize }) };
 }

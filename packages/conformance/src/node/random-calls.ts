@@ -1,6 +1,7 @@
 /** Seeded sequences of calls to the public API, most of them a little wrong. */
 import { type ComputeBuffer, type ComputeContext, ComputeError, local } from '@kernelport/core';
 import { ConformanceError, series } from '../assert.js';
+import { hasImages } from '../cases/images.js';
 import type { Fixture } from '../fixture.js';
 
 const SEEDS = [1, 2, 3, 4];
@@ -86,6 +87,7 @@ async function prepareCalls(fixture: Fixture, context: ComputeContext, random: R
     () => [buffer(), 'write', new Float32Array(4), { offset: 2, ...placement() }],
     () => [buffer(), 'fill', 1, placement()],
     () => [buffer(), 'copyTo', buffer(), { offset: 0, ...placement() }],
+    () => [buffer(), 'copyTo', buffer(), { size: [2, 2], origin: [1, 0], width: 4, targetWidth: 3, ...placement() }],
     () => [buffer(), 'subarray', 1, 3],
     () => [buffer(), 'as', 'uint2'],
     () => [kernel(), 'launch', [words(), buffer(), 1, 2], { global: [2, 1], local: [1, 1], ...placement() }],
@@ -98,6 +100,20 @@ async function prepareCalls(fixture: Fixture, context: ComputeContext, random: R
     () => [inFlight, 'launch'],
     () => [inFlight, 'detach', random.pick(['read', 'write'])],
   ];
+  if (hasImages(fixture)) {
+    const image = renewed(() => context.createImage({ format: 'r32float', width: 4, height: 3 }));
+    const box = () => ({ origin: [0, 1], size: [4, 2], ...placement() });
+    calls.push(
+      () => [context, 'createImage', { format: 'r8uint', width: 1, height: 1, layers: 2, data: [1, 2] }],
+      () => [image(), 'read', { into: new Float32Array(8), ...box() }],
+      () => [image(), 'write', new Float32Array(8), box()],
+      () => [image(), 'fill', [1], box()],
+      () => [image(), 'copyTo', image(), { targetOrigin: [0, 0], ...box() }],
+      () => [image(), 'copyTo', buffer(), { offset: 0, ...box() }],
+      () => [buffer(), 'copyTo', image(), box()],
+      () => [image(), random.pick(['discard', 'dispose'])],
+    );
+  }
   return () => random.pick(calls)();
 }
 

@@ -30,6 +30,15 @@ test.each([
   expect([program.source, await y.read()]).toEqual([null, Float32Array.of(103.5, 106.5)]);
 });
 
+test('a binary whose signature calls its image and sampler unsupported now takes them', async () => {
+  const program = await load('format-1-oclgrind-image.bin', 'platform=oclgrind');
+  const image = program.context.createImage({ format: 'r32sint', width: 2, height: 1, data: [3, 4] });
+  const out = program.context.createBuffer('int', 1);
+  // *out = the red at (9, 0)
+  program.createKernel('pick').launchTask({ image, sampler: { address: 'clamp-to-edge' }, out });
+  expect(await out.read()).toEqual(Int32Array.of(4));
+});
+
 test("another device refuses a driver's binary, and says what it was made for", async () => {
   await expect(load('format-1-oclgrind.bin', 'platform=portable')).rejects.toThrow(/made for Oclgrind Simulator/);
 });
