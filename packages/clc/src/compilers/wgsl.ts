@@ -29,6 +29,7 @@ import type { TargetFeatures } from '../front/target.js';
 import type { ImageKernel } from '../images/kernel.js';
 import type { ImageKey } from '../images/launch.js';
 import { elementOf, lanesOf, type NumericType, type Print, type ValidKernel } from '../ir/index.js';
+import type { NativeHalves } from '../transform/floats/half.js';
 import { chooseGroupSize, type MutableSize3 } from '../translator/group-size.js';
 import type { PrintFormat } from '../translator/printf-probe.js';
 import type { BufferUse } from '../translator/views.js';
@@ -40,6 +41,8 @@ export interface WgslInput {
   readonly limits: DeviceLimits;
   readonly narrowDoubles: boolean;
   readonly fp64?: boolean;
+  /** What the device's `f16` may be used for; by default nothing. */
+  readonly halves?: NativeHalves;
   readonly adapter: AdapterKind;
   /** The size of the device's sub-groups, if they can be used. */
   readonly subGroupSize?: number | undefined;
@@ -69,6 +72,8 @@ export interface WgslBuild {
   readonly prints: readonly PrintFormat[];
   /** The trusted instructions that the kernels use. */
   readonly assumed: readonly Instruction[];
+  /** Whether a kernel has `half` values. */
+  readonly usesHalves: boolean;
   /** One module with every kernel's typical shader. */
   readonly text: string;
 }
@@ -176,8 +181,16 @@ export class WgslProgram {
 
   #translate(input: WgslInput): WgslBuild {
     const { source, trusted } = input;
-    const { module, signatures, imageKernels, messages, failures } = compile(source, targetOf(input));
-    if (!module) return { messages, kernels: undefined, failedKernels: [], prints: [], assumed: [], text: '' };
+    let usesHalves = false;
+    const { module, signatures, imageKernels, messages, failures } = compile(source, {
+      ...targetOf(input),
+      nativeHalves: () => {
+        usesHalves = true;
+        return input.halves;
+      },
+    });
+    if (!module)
+      return { messages, kernels: undefined, failedKernels: [], prints: [], assumed: [], usesHalves, text: '' };
     const preparer = new Preparer(module.math, trusted);
     const diagnostics = new Diagnostics(readFlags(source.flags ?? []).onWarning);
     this.#module = diagnostics.run(() => {
@@ -198,6 +211,7 @@ export class WgslProgram {
       prints: preparer.prints.map(formatOf),
       // Other formats may have a use for an instruction where the typical ones have none.
       assumed: imageKernels.some(Boolean) ? trusted : [...preparer.assumed],
+      usesHalves,
       text: this.#module?.text ?? '',
     };
   }

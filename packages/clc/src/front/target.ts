@@ -14,7 +14,7 @@ export interface TargetFeatures {
   /** More extensions to tell the program of. `half` and software doubles work whether it is told or not. */
   readonly extensions?: readonly string[];
   /** Asked only if a kernel uses `half`. By default the device does nothing with it. */
-  nativeHalves?(): NativeHalves;
+  nativeHalves?(): NativeHalves | undefined;
   readonly int64Atomics?: boolean;
   /** Whether the device's own division and square root are correctly rounded. */
   readonly roundsCorrectly?: boolean;

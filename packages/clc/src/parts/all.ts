@@ -10,6 +10,7 @@ import * as openclC2 from './opencl-c-2.js';
 import * as rareBuiltins from './rare-builtins.js';
 import * as softwareDouble from './software-double.js';
 import * as textures from './textures.js';
+import * as wgslHalf from './wgsl-half.js';
 
 export const parts = {
   'correct-rounding': correctRounding,
@@ -21,5 +22,6 @@ export const parts = {
   'opencl-c-2': openclC2,
   'rare-builtins': rareBuiltins,
   'software-double': softwareDouble,
+  'wgsl-half': wgslHalf,
   textures,
 };

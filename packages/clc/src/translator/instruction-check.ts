@@ -2,6 +2,7 @@
 import type { BuildTarget, Device } from '@kernelport/core/plugin';
 import { type Instruction, trialsOf } from '../back/wgsl/instructions.js';
 import type { AdapterKind } from '../back/wgsl/passes/shader.js';
+import type { NativeHalves } from '../transform/floats/half.js';
 
 type RunOnce = NonNullable<BuildTarget['runOnce']>;
 
@@ -80,4 +81,22 @@ export async function withExactInstructions<Result extends { readonly assumed: r
   if (hopeful.assumed.length === 0) return hopeful;
   const exact = await checking;
   return hopeful.assumed.every((instruction) => exact.includes(instruction)) ? hopeful : compile(exact);
+}
+
+const halfChecks = new WeakMap<Device, Promise<NativeHalves>>();
+
+/** The same for `f16`, on any device that offers it. Its check runs only once a program has `half` values. */
+export async function withExactHalves<Result extends { readonly usesHalves: boolean }>(
+  { device, runOnce }: BuildTarget,
+  compile: (halves?: NativeHalves) => Promise<Result>,
+): Promise<Result> {
+  if (!runOnce || !device.features.has('fp16')) return compile();
+  const known = halfChecks.get(device);
+  if (known) return compile(await known);
+  const hopeful = await compile({ arithmetic: true, rounding: true });
+  if (!hopeful.usesHalves) return hopeful;
+  const checking = halfChecks.get(device) ?? import('./half-check.js').then(({ checkHalves }) => checkHalves(runOnce));
+  halfChecks.set(device, checking);
+  const exact = await checking;
+  return exact.arithmetic && exact.rounding ? hopeful : compile(exact);
 }

@@ -4,7 +4,7 @@ import type { WgslInput, WgslProgram } from '../compilers/wgsl.js';
 import type { ImageKey } from '../images/launch.js';
 import { ProgramHandle } from '../worker/program-handle.js';
 import type { Compiler } from '../worker/protocol.js';
-import { adapterKind, withExactInstructions } from './instruction-check.js';
+import { adapterKind, withExactHalves, withExactInstructions } from './instruction-check.js';
 import { WgslKernel } from './kernel.js';
 import { printfProbe } from './printf-probe.js';
 
@@ -34,11 +34,13 @@ export async function translate(
     fp64,
     adapter: adapterKind(target.device),
   };
-  const { handle, build } = await withExactInstructions(target, async (trusted) => {
-    const handle = new ProgramHandle(compiler, { ...input, trusted });
-    const build = await handle.call('build');
-    return { handle, build, assumed: build.assumed };
-  });
+  const { handle, build } = await withExactHalves(target, (halves) =>
+    withExactInstructions(target, async (trusted) => {
+      const handle = new ProgramHandle(compiler, { ...input, trusted, halves });
+      const build = await handle.call('build');
+      return { handle, build, assumed: build.assumed, usesHalves: build.usesHalves };
+    }),
+  );
   const withImages = build.kernels?.some(({ images }) => images) ? await import('./image-kernel.js') : undefined;
   const program = build.kernels && {
     kernels: build.kernels.map((facts, index) => {

@@ -5,12 +5,14 @@ import {
   type Convert,
   type Expression,
   elementOf,
+  type FunctionDefinition,
   type Module,
   type NumericType,
   type ScalarType,
   scalars,
 } from '../../ir/index.js';
 import { FloatEmulator, flipSign, isOf, type RoutineFinder, shapedLike } from './emulator.js';
+import { asPolynomial, laneLoop, polynomialLoop } from './loops.js';
 import { FloatRetyper } from './retype.js';
 
 const { double, float, int, uint, ulong } = scalars;
@@ -21,7 +23,25 @@ function elementIn({ type }: Expression): ScalarType {
   return elementOf(type as NumericType);
 }
 
+/** The built-ins that work lane by lane and take many operations. */
+const LONG_BUILTINS =
+  /^(?:a?(?:sin|cos|tan2?)(?:h|pi)?|(?:exp|log)(?:2|10|m1|1p)?|pow[nr]?|rootn|cbrt|erfc?|[lt]gamma|fmod|remainder|hypot)$/;
+
 class DoubleEmulator extends FloatEmulator {
+  override expression(node: Expression): Expression {
+    const polynomial = node.type === double ? asPolynomial(node) : undefined;
+    return super.expression(polynomial ? polynomialLoop(polynomial) : node);
+  }
+
+  protected override rewrite(original: FunctionDefinition): FunctionDefinition {
+    const { role, name, parameters, result } = original;
+    const isLong =
+      role === 'builtin' && result.kind === 'vector' && result.element === double && LONG_BUILTINS.test(name);
+    if (!isLong) return super.rewrite(original);
+    const types = parameters.map(({ type }) => elementOf(type as NumericType));
+    return super.rewrite(laneLoop(this.findRoutine(name, types), original));
+  }
+
   protected emulate(node: Expression): Expression {
     if (node.kind === 'compare') return isOf(node.left, double) ? this.#compare(node) : node;
     if (node.kind === 'convert' && isOf(node.operand, double)) return this.#fromDouble(node);

@@ -36,7 +36,7 @@ export function flipSign(value: Expression): Expression {
 }
 
 export abstract class FloatEmulator extends Rewriter {
-  constructor(private readonly findRoutine: RoutineFinder) {
+  constructor(protected readonly findRoutine: RoutineFinder) {
     super();
   }
 

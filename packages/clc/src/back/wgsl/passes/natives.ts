@@ -78,6 +78,7 @@ function nativeFormOf(name: string, element: ScalarType, precision: Precision): 
 /** A call of a built-in as WGSL's own operations, where they will do. */
 export function nativeForm({ callee, args, type }: Call, precision: Precision): Expression | undefined {
   if (callee.role !== 'builtin' || !isNumeric(type) || elementOf(type).size > 4) return undefined;
+  if (elementOf(type) === scalars.half) return undefined;
   if (callee.name === 'dot' && args[0].type.kind === 'vector') return wgsl('dot')(args, type);
   const widened = args.map((arg) => (arg.type === elementOf(type) ? splat(type, arg) : arg));
   return nativeFormOf(callee.name, elementOf(type), precision)?.(widened, type);

@@ -210,6 +210,10 @@ class VectorSplitter extends Rewriter {
     // A 64-bit integer is a pair of words already.
     if ([type, operand.type].includes(WORD_PAIR) && [type, operand.type].some(({ kind }) => kind === 'scalar'))
       return node;
+    // WGSL casts two or four halves to and from words by itself.
+    const elements = [type, operand.type as NumericType].map(elementOf);
+    const packsHalves = elements.includes(scalars.half) && elements.some(({ size }) => size === 4);
+    if (packsHalves && type.size <= 8 && lanesOf(type) !== 3 && lanesOf(operand.type) !== 3) return node;
     return this.#viaHelper(operationName(node), [operand], ([value]) => combine(type, regroup(value, type)));
   }
 }

@@ -12,8 +12,10 @@ import {
   scalars,
   vectorOf,
 } from '../../../ir/index.js';
+import { loadPart } from '../../../parts/load.js';
 import { hasLiteral } from '../passes/memory/tables.js';
 import { builtin, type Code, call, infix, literal, member, prefix, showsConstant } from './code.js';
+import type { HalfWriter } from './half.js';
 import type { Support, SupportName } from './support.js';
 import { numericName } from './types.js';
 
@@ -50,6 +52,7 @@ export class Arithmetic {
     }
     if (type.family === 'bool') return literal(value ? 'true' : 'false');
     if (type.family !== 'float') return literal(type.family === 'signed' ? `${value}` : unsignedText(value));
+    if (type.size === 2) return this.#halves().constant({ kind: 'constant', type, value });
     if (hasLiteral(value)) return literal(floatText(value));
     const [bits] = Number.isNaN(value) ? [0x7fc00000] : new Uint32Array(Float32Array.of(value).buffer);
     return this.bitcast(literal(unsignedText(bits)), scalars.uint, type);
@@ -142,8 +145,14 @@ export class Arithmetic {
   /** The types have the same lanes, or are a 64-bit integer and its two words. */
   bitcast(operand: Code, from: NumericType, to: NumericType): Code {
     if (elementOf(from).size === 8 || elementOf(to).size === 8) return operand;
+    if (elementOf(from) === scalars.half || elementOf(to) === scalars.half)
+      return this.#halves().bitcast(operand, from, to);
     if (elementOf(to).size < 4) return this.convert(operand, from, to);
     return builtin(`bitcast<${numericName(to)}>`, this.atRunTime(operand, from));
+  }
+
+  #halves(): HalfWriter {
+    return new (loadPart('wgsl-half').HalfWriter)(this, this.support);
   }
 
   #call(name: SupportName, ...args: readonly Code[]): Code {
@@ -182,7 +191,7 @@ function upperBound(node: Expression): number {
 /** Brings a result back into the range of a narrow integer type. */
 function wrap(value: Code, type: NumericType): Code {
   const { size, family } = elementOf(type);
-  if (size >= 4) return value;
+  if (size >= 4 || family === 'float') return value;
   if (family === 'unsigned') return infix(value, '&', splatLiteral(type, size === 1 ? '0xffu' : '0xffffu'));
   const spare = splatLiteral(withLanes(scalars.uint, type), `${32 - size * 8}u`);
   return infix(infix(value, '<<', spare), '>>', spare);

@@ -15,13 +15,13 @@ const RESERVED = `NULL Self abstract active alignas alignof as asm asm_fragment 
   typename typeof union unless unorm unsafe unsized use using varying virtual volatile wgsl where with writeonly yield`;
 
 /** What generated code, or a backend that rewrites it, may refer to. */
-const PREDECLARED = `array atomic bitcast bool f32 i32 u32 ptr function private workgroup uniform storage read read_write
+const PREDECLARED = `array atomic bitcast bool f16 f32 i32 u32 ptr function private workgroup uniform storage read read_write
   immediate abs all any ceil cos countLeadingZeros countOneBits dot exp exp2 floor fma inverseSqrt ldexp log log2 max min
   pow round select sin sqrt tan trunc storageBarrier workgroupBarrier workgroupUniformLoad sampler write`;
 
 /** Families of such names: vectors, atomic and texture functions, texture types, and texel formats. */
 const PREDECLARED_PATTERN =
-  /^(?:vec[234][fiu]?|(?:subgroup[A-Z]\w+|atomic|texture)[A-Z]\w+|texture_(?:storage_)?\dd\w*|[rgba]+\d+[a-z]{4,5})$/;
+  /^(?:vec[234][fhiu]?|(?:subgroup[A-Z]\w+|atomic|texture)[A-Z]\w+|texture_(?:storage_)?\dd\w*|[rgba]+\d+[a-z]{4,5})$/;
 
 const FORBIDDEN = new Set(`${KEYWORDS} ${RESERVED}`.split(/\s+/));
 const TAKEN = new Set(PREDECLARED.split(/\s+/));

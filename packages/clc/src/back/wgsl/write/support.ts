@@ -130,15 +130,16 @@ export class Support {
     if (!this.has(key)) {
       for (const [, needed] of source.matchAll(/cl_(\w+)\(/g)) this.use(needed as SupportName);
     }
-    return this.#define(key, source);
+    return this.define(key, source);
   }
 
   /** The identity function of a type. WGSL never evaluates a module's own functions while compiling. */
   atRunTime(type: string): string {
-    return this.#define(`run_time_${type}`, `(value: ${type}) -> ${type} {\n  return value;\n}`);
+    return this.define(`run_time_${type}`, `(value: ${type}) -> ${type} {\n  return value;\n}`);
   }
 
-  #define(key: string, source: string): string {
+  /** `source` is what follows the function's name. */
+  define(key: string, source: string): string {
     this.#definitions.set(key, `fn ${supportPrefix}${key}${source}`);
     return supportPrefix + key;
   }

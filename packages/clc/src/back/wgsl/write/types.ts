@@ -16,13 +16,13 @@ const WGSL_SCALARS = { bool: 'bool', signed: 'i32', unsigned: 'u32', float: 'f32
 
 function scalarName({ family, size }: ScalarType): string {
   if (size === 8) return 'vec2u';
-  return WGSL_SCALARS[family];
+  return size === 2 && family === 'float' ? 'f16' : WGSL_SCALARS[family];
 }
 
 export function numericName(type: NumericType): string {
   if (type.kind === 'scalar') return scalarName(type);
   const { element, lanes } = type;
-  if (!isSplit(type)) return `vec${lanes}${scalarName(element)[0]}`;
+  if (!isSplit(type)) return `vec${lanes}${element.name === 'half' ? 'h' : scalarName(element)[0]}`;
   return `array<${numericName(vectorOf(element, partLanes(type)))}, ${lanes / partLanes(type)}>`;
 }
 

@@ -1,6 +1,7 @@
 /** Writes shaders as one WGSL module. */
 import { SourceError } from '../../../diagnostics.js';
 import { type FunctionDefinition, isNumeric, type Resource, type Variable } from '../../../ir/index.js';
+import { usesHalf } from '../../../transform/floats/half-use.js';
 import { functionsOf, inventoryOf } from '../../../transform/inventory.js';
 import { summarize } from '../../../transform/summary.js';
 import { maxVariableBytes, type Shader, type Storage } from '../passes/shader.js';
@@ -55,7 +56,8 @@ class ModuleWriter implements ModuleContext {
       this.#entry(shader),
     ]);
     const directives = shaders.some(({ entry }) => summarize(entry).callsGroupNative) ? SUB_GROUP_DIRECTIVES : '';
-    const text = [directives, ...this.types.declarations, ...sections, ...this.support.definitions]
+    const halves = shaders.some(({ entry }) => usesHalf(entry)) ? 'enable f16;' : '';
+    const text = [halves, directives, ...this.types.declarations, ...sections, ...this.support.definitions]
       .filter(Boolean)
       .join('\n\n');
     return { text: `${text}\n`, entries };

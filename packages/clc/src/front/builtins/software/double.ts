@@ -20,7 +20,14 @@ function helper(signature: string, body: string): Definition {
 }
 
 const helpers: readonly Definition[] = [
-  helper('uint __f64_leading_zeros(uint2 x)', 'return clz(x.hi != 0 ? x.hi : x.lo) + (x.hi != 0 ? 0 : 32);'),
+  // A conversion to float finds the leading one in far fewer steps than Dawn's `clz`. With the next bit clear, it cannot
+  // round up to the next power of two.
+  helper(
+    'uint __f64_clz(uint x)',
+    `uint field = as_uint((float)as_int(x & ~(x >> 1))) >> 23;
+    return as_int(x) < 0 ? 0 : min(158 - field, 32u);`,
+  ),
+  helper('uint __f64_leading_zeros(uint2 x)', 'return __f64_clz(x.hi != 0 ? x.hi : x.lo) + (x.hi != 0 ? 0 : 32);'),
   helper(
     'uint2 __f64_shift_right_sticky(uint2 x, uint count)',
     `count = min(count, 63u);
@@ -169,14 +176,14 @@ const conversions: readonly Definition[] = [
   lanewise(
     ['float'],
     'doublen __f64_from(T x)',
-    `uint size = as_uint(x) & ~${SIGN}, shift = max(clz(size), 8u) - 8, digits = size << shift;
+    `uint size = as_uint(x) & ~${SIGN}, shift = max(__f64_clz(size), 8u) - 8, digits = size << shift;
     uint high = (digits >> 3) + (size < 0x7f800000 ? (896 - shift) << 20 : 0x70000000);
     return as_double((uint2)(digits << 29, (size == 0 ? 0 : high) | (as_uint(x) & ${SIGN})));`,
   ),
   lanewise(
     ['int', 'uint'],
     'doublen __f64_from(T x)',
-    `uint size = x < 0 ? -as_uint(x) : as_uint(x), shift = clz(size), digits = size << shift;
+    `uint size = x < 0 ? -as_uint(x) : as_uint(x), shift = __f64_clz(size), digits = size << shift;
     uint high = ((1053 - shift) << 20) + (digits >> 11) + (x < 0 ? ${SIGN} : 0);
     return as_double((uint2)(digits << 21, size == 0 ? 0 : high));`,
   ),

@@ -105,6 +105,7 @@ export function loadNumber(position: MemoryPosition, type: NumericType): Express
     );
     return construct(type, lanes);
   }
+  if (type === scalars.half) return bitcast(type, loadNumber(position, scalars.ushort));
   if (position.align < type.size) return bitcast(type, loadNumber(position, vectorOf(scalars.uchar, type.size)));
   const bits = binary('>>', bitcast(scalars.uint, load(wordAt(position))), bitPosition(position));
   return type === scalars.bool ? compare('!=', binary('&', bits, uint(0xff)), uint(0)) : convert(type, bits);
@@ -120,6 +121,7 @@ export function storeNumber(position: MemoryPosition, value: Expression): Block 
       storeNumber(advance(position, lane * type.element.size), swizzle(value, [lane])),
     );
   }
+  if (type === scalars.half) return storeNumber(position, bitcast(scalars.ushort, value));
   if (position.align < type.size) return storeNumber(position, bitcast(vectorOf(scalars.uchar, type.size), value));
   return storePartOfWord(position, value, type);
 }

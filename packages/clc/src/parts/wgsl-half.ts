@@ -1,0 +1,2 @@
+/** `half` as WGSL's `f16`. */
+export { HalfWriter } from '../back/wgsl/write/half.js';
