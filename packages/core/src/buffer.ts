@@ -5,6 +5,7 @@ import type { Device } from './contract/device.js';
 import { describe } from './describe.js';
 import { ArgumentError, DisposedError } from './errors.js';
 import type { ComputeEvent } from './event.js';
+import { handleOf } from './handles.js';
 import type { BoxOptions, ComputeImage } from './image.js';
 import { inspectAs } from './inspect.js';
 import type { ArrayFor, TypedArray } from './layout/arrays.js';
@@ -204,6 +205,12 @@ export class ComputeBuffer<T extends TypedArray = TypedArray, Element = never> {
   as(type: TypeLike): ComputeBuffer {
     this.assertLive();
     return new ComputeBuffer(this.context, this.span, typeOf(type), true);
+  }
+
+  /** The backend's own object, if it has one: `{ buffer, offset, size }` on WebGPU. It is valid until disposal. */
+  getHandle(device?: Device): unknown {
+    this.assertLive();
+    return handleOf(this.#scheduler, this.span, device);
   }
 
   /** Whether the two share any byte of memory. */

@@ -23,9 +23,11 @@ import {
   createSharedBuffer,
   type SharedBufferOptions,
 } from './create-buffer.js';
-import { type ArrayForFormat, createImage, type ImageOptions } from './create-image.js';
+import { type ArrayForFormat, createImage, type ImageOptions, type PictureImageOptions } from './create-image.js';
 import { ArgumentError, DisposedError } from './errors.js';
+import { flushDevice } from './handles.js';
 import type { ComputeImage } from './image.js';
+import { type ImportOptions, importBuffer, importImage } from './import.js';
 import { inspectAs } from './inspect.js';
 import type { Arguments, Kernel } from './kernel.js';
 import { type KernelModule, type LoadedKernels, loadModule } from './kernel-module.js';
@@ -210,12 +212,39 @@ export class ComputeContext {
   }
 
   /** An image, on a device that has the feature `images`: zeroed, or with a copy of `data`. */
-  createImage<Format extends ImageFormat>(options: ImageOptions<Format>): ComputeImage<ArrayForFormat<Format>> {
+  createImage<Format extends ImageFormat>(
+    options: ImageOptions<Format> | PictureImageOptions<Format>,
+  ): ComputeImage<ArrayForFormat<Format>> {
     return createImage(this, options) as ComputeImage<ArrayForFormat<Format>>;
   }
 
+  /** The application's own buffer, such as a `GPUBuffer`, with no copy. Disposing of the result leaves that as it is. */
+  importBuffer<Name extends TypeName>(
+    handle: object,
+    type: Name,
+    options?: ImportOptions,
+  ): ComputeBuffer<ArrayFor<Name>, Name>;
+  importBuffer<Fields = never>(
+    handle: object,
+    type?: StructType<Fields>,
+    options?: ImportOptions,
+  ): ComputeBuffer<Uint8Array<ArrayBuffer>, Fields>;
+  importBuffer(handle: object, type: TypeLike, options?: ImportOptions): ComputeBuffer;
+  importBuffer(handle: object, type?: TypeLike, options: ImportOptions = {}): ComputeBuffer {
+    return importBuffer(this, handle, type, options);
+  }
+
+  /** The same for an image, such as a `GPUTexture`. */
+  importImage(handle: object, options: ImportOptions = {}): ComputeImage {
+    return importImage(this, handle, options);
+  }
+
   /** A zeroed array that a device transfers at full speed: pinned memory, where its driver has that. */
-  createHostArray<Name extends ScalarName>(type: Name, length: number, options?: BufferOptions): ScalarArrays[Name] {
+  createHostArray<Name extends ScalarName>(
+    type: Name,
+    length: number,
+    options?: Pick<BufferOptions, 'device'>,
+  ): ScalarArrays[Name] {
     return createHostArray(this, type, length, options) as ScalarArrays[Name];
   }
 
@@ -280,14 +309,33 @@ export class ComputeContext {
   }
 
   /** Waits for every queue of every device, and rejects for a failure that nobody saw. */
-  async finish(options?: WaitOptions): Promise<void> {
+  finish(options?: WaitOptions): Promise<void> {
+    return this.#waitForDevices(options, 'finish', (openDevice) => openDevice.conclude());
+  }
+
+  /**
+   * Resolves once every command so far is on its device's own queue, so that what the application submits next runs
+   * after them. It does not wait for them to run. It rejects for a failure that is known by now and that nobody saw.
+   */
+  flush(options?: WaitOptions): Promise<void> {
+    return this.#waitForDevices(options, 'flush', (openDevice) => flushDevice(this.scheduler, openDevice));
+  }
+
+  async #waitForDevices(
+    options: WaitOptions | undefined,
+    method: string,
+    start: (openDevice: OpenDevice) => Promise<unknown> | undefined,
+  ): Promise<void> {
     const { openDevices } = this.scheduler;
     this.scheduler.assertOpen();
-    const signal = waitSignal(options, 'finish');
+    const signal = waitSignal(options, method);
     const allLost = openDevices.every(({ loss }) => loss);
     const awaited = openDevices.filter((openDevice) => allLost || !openDevice.lossSeen);
     const results = await Promise.allSettled(
-      awaited.map((openDevice) => openDevice.wait(openDevice.conclude(), signal)),
+      awaited.map((openDevice) => {
+        const pending = start(openDevice);
+        return pending && openDevice.wait(pending, signal);
+      }),
     );
     const failure = results.find((result) => result.status === 'rejected');
     if (failure) {

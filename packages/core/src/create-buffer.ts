@@ -14,10 +14,12 @@ import type { OpenDevice } from './runtime/open-device.js';
 import { type BufferAccess, Span, Storage } from './runtime/storage.js';
 import { hostBytes } from './transfer-calls.js';
 
-/** Options of `createBuffer` and `createHostArray`. */
+/** Options of `createBuffer`. */
 export interface BufferOptions {
   /** Where it starts out. By default, the primary device. */
   readonly device?: Device;
+  /** More uses for the application to make of its handle, such as WebGPU's `GPUBufferUsage.VERTEX`. Other backends ignore it. */
+  readonly usage?: number;
 }
 
 /** Options of `createSharedBuffer`. */
@@ -26,24 +28,32 @@ export interface SharedBufferOptions {
   readonly access?: BufferAccess;
 }
 
-const BUFFER_OPTIONS = ['device'];
+const BUFFER_OPTIONS = ['device', 'usage'];
+const HOST_ARRAY_OPTIONS = ['device'];
 const SHARED_OPTIONS = ['access'];
 const ACCESSES: readonly BufferAccess[] = ['read', 'write', 'read-write'];
 
-function openDeviceFor(context: ComputeContext, options: unknown, method: string): OpenDevice {
+function openDeviceFor(
+  context: ComputeContext,
+  options: unknown,
+  known: readonly string[],
+  method: string,
+): OpenDevice {
   context.scheduler.assertOpen();
-  if (options !== undefined) checkOptions(options, BUFFER_OPTIONS, method);
+  if (options !== undefined) checkOptions(options, known, method);
   return context.scheduler.openDeviceOf((options as BufferOptions | undefined)?.device);
 }
 
 function allocate(
   context: ComputeContext,
-  openDevice: OpenDevice,
+  options: BufferOptions | undefined,
   type: DataType | undefined,
   contents: Uint8Array | number,
 ): ComputeBuffer {
+  const openDevice = openDeviceFor(context, options, BUFFER_OPTIONS, 'createBuffer');
   const isData = typeof contents !== 'number';
   const storage = new Storage(openDevice, isData ? contents.length : contents, type);
+  if (options?.usage !== undefined) storage.usage = checkCount(options.usage, 'usage', 0, 2 ** 31 - 1);
   storage.addReplica(openDevice, isData ? inOrder(contents, type, openDevice.device.byteOrder) : undefined);
   return new ComputeBuffer(context, new Span(storage, 0, storage.byteLength), type);
 }
@@ -51,7 +61,7 @@ function allocate(
 export function createBuffer(context: ComputeContext, first: unknown, second: unknown, third: unknown): ComputeBuffer {
   if (ArrayBuffer.isView(first) || isArrayBuffer(first)) {
     const scalar = scalarOfArray(first);
-    return allocate(context, openDeviceFor(context, second, 'createBuffer'), scalar && typeOf(scalar), bytesOf(first));
+    return allocate(context, second as BufferOptions, scalar && typeOf(scalar), bytesOf(first));
   }
   if (typeof first !== 'string' && (first as DataType | undefined)?.kind === undefined) {
     throw new ArgumentError(
@@ -59,11 +69,10 @@ export function createBuffer(context: ComputeContext, first: unknown, second: un
     );
   }
   const type = typeOf(first as TypeLike);
-  const openDevice = openDeviceFor(context, third, 'createBuffer');
   const isData = typeof second === 'object' && second !== null;
   return allocate(
     context,
-    openDevice,
+    third as BufferOptions,
     type,
     isData ? hostBytes(type, second) : checkCount(second, "A buffer's length") * strideOf(type),
   );
@@ -101,7 +110,7 @@ export function createHostArray(
   length: number,
   options: unknown,
 ): TypedArray {
-  const openDevice = openDeviceFor(context, options, 'createHostArray');
+  const openDevice = openDeviceFor(context, options, HOST_ARRAY_OPTIONS, 'createHostArray');
   openDevice.assertLive();
   const type = typeOf(scalar);
   const ArrayClass = arrayClassOf(type);

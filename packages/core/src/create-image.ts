@@ -1,7 +1,7 @@
 import { checkCount, checkOptions } from './checks.js';
 import type { ComputeContext } from './context.js';
 import type { Device, Size3 } from './contract/device.js';
-import type { ImageDescription, ImageFormat } from './contract/image.js';
+import type { ImageDescription, ImageFormat, Picture } from './contract/image.js';
 import { describe, listOf } from './describe.js';
 import { ArgumentError } from './errors.js';
 import { ComputeImage, pixelsOf } from './image.js';
@@ -9,6 +9,7 @@ import type { ScalarArrays } from './layout/arrays.js';
 import { IMAGE_FORMATS } from './layout/formats.js';
 import { inOrder } from './layout/swap.js';
 import { typeOf } from './layout/types.js';
+import { isPicture, sizeOfPicture } from './pictures.js';
 import { Span, Storage } from './runtime/storage.js';
 
 /** Options of `createImage`. */
@@ -25,6 +26,14 @@ export interface ImageOptions<Format extends ImageFormat = ImageFormat> {
   readonly data?: ArrayBufferView | ArrayBufferLike | readonly number[];
   /** Where it starts out. By default, the primary device. */
   readonly device?: Device;
+}
+
+/** Options of `createImage` for a 2D image with a copy of a picture, whose size it has by default. */
+export interface PictureImageOptions<Format extends ImageFormat = ImageFormat>
+  extends Pick<ImageOptions<Format>, 'format' | 'device'> {
+  readonly data: Picture;
+  readonly width?: number;
+  readonly height?: number;
 }
 
 /** The array that an image of a format reads as. A 16-bit float is held as its bits. */
@@ -60,7 +69,21 @@ function describeImage(options: ImageOptions): ImageDescription {
   return { format, dimension, size: Object.freeze<Size3>([x, y, z]) };
 }
 
-export function createImage(context: ComputeContext, options: ImageOptions): ComputeImage {
+function createFromPicture(context: ComputeContext, { data, ...options }: PictureImageOptions): ComputeImage {
+  const [width, height] = sizeOfPicture(data);
+  const image = createImage(context, { ...options, width: options.width ?? width, height: options.height ?? height });
+  try {
+    image.writePicture(data, { size: image.size });
+  } catch (error) {
+    image.dispose();
+    throw error;
+  }
+  return image;
+}
+
+export function createImage(context: ComputeContext, given: ImageOptions | PictureImageOptions): ComputeImage {
+  if (isPicture(given?.data)) return createFromPicture(context, given as PictureImageOptions);
+  const options = given as ImageOptions;
   const { scheduler } = context;
   scheduler.assertOpen();
   checkOptions(options, OPTIONS, 'createImage');

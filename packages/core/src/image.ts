@@ -3,21 +3,32 @@ import { checkOptions } from './checks.js';
 import type { ComputeContext } from './context.js';
 import type { DataType } from './contract/data-type.js';
 import type { Device, Size3 } from './contract/device.js';
-import type { ImageDescription, ImageDimension, ImageFormat } from './contract/image.js';
+import type { Canvas, ImageDescription, ImageDimension, ImageFormat, Picture } from './contract/image.js';
 import { describe } from './describe.js';
 import { ArgumentError, DisposedError } from './errors.js';
 import type { ComputeEvent } from './event.js';
+import { handleOf } from './handles.js';
 import { inspectAs } from './inspect.js';
 import type { Size } from './launch/range.js';
 import type { TypedArray } from './layout/arrays.js';
 import { IMAGE_FORMATS } from './layout/formats.js';
 import { packPixel } from './layout/pixel.js';
 import { componentOf, typeOf } from './layout/types.js';
+import { drawCommand, isPicture, sizeOfPicture, writePictureCommand } from './pictures.js';
 import { COMMAND_OPTIONS, type CommandOptions } from './queue.js';
 import { Box, checkTriple, type Grid } from './runtime/box.js';
 import type { Span } from './runtime/storage.js';
 import { fillImageCommand } from './runtime/transfers.js';
-import { changeSpan, copySpan, homeOf, hostBytes, readSpan, refusedWrite, writeSpan } from './transfer-calls.js';
+import {
+  changeSpan,
+  completionOf,
+  copySpan,
+  homeOf,
+  hostBytes,
+  readSpan,
+  refusedWrite,
+  writeSpan,
+} from './transfer-calls.js';
 
 /** The box that a transfer works on. Coordinates are x, y and z; an array's layer comes after its last one. */
 export interface BoxOptions extends CommandOptions {
@@ -122,9 +133,13 @@ export class ComputeImage<T extends TypedArray = TypedArray> {
     return readSpan(this.context.scheduler, this.#box(options, 'read', 'into'), this.#type, options);
   }
 
-  /** Overwrites a box with exactly as many pixels, tightly packed. It takes or borrows the data as a buffer's `write` does. */
-  write(data: T | ArrayBufferView | ArrayBufferLike | readonly number[], options: BoxOptions = {}): Promise<void> {
+  /** Overwrites a box with exactly as many pixels, tightly packed. It takes or borrows the data as a buffer's `write` does. A picture is taken at the call, and is the box's size by default. */
+  write(
+    data: T | ArrayBufferView | ArrayBufferLike | readonly number[] | Picture,
+    options: BoxOptions = {},
+  ): Promise<void> {
     try {
+      if (isPicture(data)) return completionOf([this.writePicture(data, options)]);
       const box = this.#box(options, 'write');
       const bytes = pixelsOf(this.format, box.size, data);
       return writeSpan(this.context.scheduler, box, this.#type, bytes, !Array.isArray(data), options);
@@ -164,12 +179,31 @@ export class ComputeImage<T extends TypedArray = TypedArray> {
     return copySpan(this.context.scheduler, box, span, options);
   }
 
+  /** @internal */
+  writePicture(picture: Picture, options: BoxOptions): ComputeEvent {
+    const box = this.#box({ ...options, size: options?.size ?? sizeOfPicture(picture) }, 'write');
+    return changeSpan(this.context.scheduler, box, options, () => writePictureCommand(box, picture));
+  }
+
   /** @internal A buffer's `copyTo`. */
   copyFrom(source: ComputeBuffer, options: BoxOptions): ComputeEvent {
     const box = this.#box(options, 'copyTo');
     this.#checkOther(source);
     checkLength(this.format, box.size, source.byteLength, 'The buffer');
     return copySpan(this.context.scheduler, source.span, box, options);
+  }
+
+  /** Shows a box on a canvas, which takes the box's size. Values are clamped to 0 to 1, and one channel is grey. */
+  drawTo(canvas: Canvas, options: BoxOptions = {}): ComputeEvent {
+    const { scheduler } = this.context;
+    const command = drawCommand(this.#box(options, 'drawTo'), canvas);
+    return scheduler.issue(scheduler.streamOf(options) ?? homeOf(scheduler, this.span).stream, command, options);
+  }
+
+  /** The backend's own object, if it has one: the `GPUTexture` on WebGPU. It is valid until disposal. */
+  getHandle(device?: Device): unknown {
+    this.assertLive();
+    return handleOf(this.context.scheduler, this.span, device);
   }
 
   /** Declares that what it holds no longer matters, since the next kernel overwrites it. If it was spoilt, it is usable again. */

@@ -41,7 +41,7 @@ export type {
   Unavailable,
 } from './contract/device.js';
 export type { DeviceTimes, WorkGroupInfo } from './contract/driver.js';
-export type { ImageDimension, ImageFormat, Sampler, SampleType } from './contract/image.js';
+export type { Canvas, ImageDimension, ImageFormat, Picture, Sampler, SampleType } from './contract/image.js';
 export type { Diagnostic } from './contract/language.js';
 export type { Plugin } from './contract/plugin.js';
 export type {
@@ -54,12 +54,13 @@ export type {
   ValueParameter,
 } from './contract/signature.js';
 export type { BufferOptions, SharedBufferOptions } from './create-buffer.js';
-export type { ArrayForFormat, ImageOptions } from './create-image.js';
+export type { ArrayForFormat, ImageOptions, PictureImageOptions } from './create-image.js';
 export type { Discovery } from './discovery.js';
 export * from './errors.js';
 export { ComputeEvent } from './event.js';
 export type { CacheOptions } from './host/host.js';
 export { type BoxOptions, ComputeImage } from './image.js';
+export type { ImportOptions } from './import.js';
 export { type Argument, type Arguments, Kernel, type LaunchOptions, type TaskOptions } from './kernel.js';
 export type { KernelModule, LoadedKernels } from './kernel-module.js';
 export { type LocalMemory, local } from './launch/local.js';

@@ -113,7 +113,7 @@ export function refusedWrite(error: unknown, options: CommandOptions | undefined
 }
 
 /** The writes of one batch have one outcome, and share a promise too, so that each takes little memory while it waits. */
-function completionOf(events: readonly ComputeEvent[]): Promise<void> {
+export function completionOf(events: readonly ComputeEvent[]): Promise<void> {
   if (events.length > 1) {
     const written = events.map(({ stream, outcome }) => outcome && stream.openDevice.wait(outcome.settled));
     return commandPromise(

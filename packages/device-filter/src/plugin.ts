@@ -1,4 +1,5 @@
 import { ArgumentError, type DeviceFilter, type Plugin } from '@kernelport/core';
+import { checkOptions } from '@kernelport/core/plugin';
 import { parseFilter } from './parse.js';
 import { fastest } from './ranking.js';
 
@@ -15,6 +16,7 @@ function select(): DeviceFilter {
 }
 
 /** The plugin that chooses for a context with no filter: the device that `KERNELPORT_DEVICE` names, or else the best. */
-export function deviceFilter(): Plugin {
+export function deviceFilter(options: Readonly<Record<string, never>> = {}): Plugin {
+  checkOptions(options, [], 'deviceFilter()');
   return { name: 'device-filter', contract: 2, selector: select };
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <future>
 #include <map>
 
 #include "captured.h"
@@ -42,6 +43,18 @@ class Buffer : public ContextResource {
   size_t externalBytes() const override { return size; }
 
   cl_mem id() const { return id_.get(); }
+
+  Identity identify() const override {
+    const auto query = [this]() -> Identity {
+      return {id(), cl.clGetMemObjectInfo.value<cl_uint>(id(), CL_MEM_REFERENCE_COUNT)};
+    };
+    if (context->direct) return query();
+    // The service thread may not have made the memory yet.
+    const auto task = std::make_shared<std::packaged_task<Identity()>>(query);
+    auto answer = task->get_future();
+    context->service->post([task] { (*task)(); });
+    return answer.get();
+  }
 
   void requireRange(size_t offset, size_t length) const {
     require(length > 0 && offset <= size && length <= size - offset, "The range is empty or outside the buffer");

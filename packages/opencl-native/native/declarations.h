@@ -75,6 +75,7 @@ using BuildCallback = void(KP_CALL*)(cl_program, void*);
   X(clCreateImage, cl_mem, (cl_context, cl_ulong, const cl_image_format*, const cl_image_desc*, void*, cl_int*))    \
   X(clCreateSampler, cl_sampler, (cl_context, cl_uint, cl_uint, cl_uint, cl_int*))                                  \
   X(clReleaseSampler, cl_int, (cl_sampler))                                                                         \
+  X(clGetMemObjectInfo, cl_int, (cl_mem, KP_QUERY))                                                                 \
   X(clReleaseMemObject, cl_int, (cl_mem))                                                                           \
   X(clCreateProgramWithSource, cl_program, (cl_context, cl_uint, const char**, const size_t*, cl_int*))             \
   X(clCreateProgramWithBinary, cl_program,                                                                          \
@@ -183,6 +184,7 @@ using BuildCallback = void(KP_CALL*)(cl_program, void*);
   X(CL_MAP_READ, 1 << 0)                                    \
   X(CL_MAP_WRITE, 1 << 1)                                   \
   X(CL_BUFFER_CREATE_TYPE_REGION, 0x1220)                   \
+  X(CL_MEM_REFERENCE_COUNT, 0x1105)                         \
   X(CL_PROGRAM_REFERENCE_COUNT, 0x1160)                     \
   X(CL_PROGRAM_BINARY_SIZES, 0x1165)                        \
   X(CL_PROGRAM_BINARIES, 0x1166)                            \

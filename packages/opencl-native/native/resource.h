@@ -32,7 +32,7 @@ class Resource {
   // Blocks until the device has run the commands that it was given through this resource.
   virtual void finish() {}
 
-  virtual Identity identify() const { throw std::invalid_argument("Expected a context, a program or a kernel"); }
+  virtual Identity identify() const { throw std::invalid_argument("Expected a context, a program, a kernel or memory"); }
 };
 
 }  // namespace kernelport

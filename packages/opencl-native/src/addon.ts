@@ -105,7 +105,7 @@ export interface Addon {
   isAvailable(context: Handle): boolean;
   /** Settles when a remote device's server has answered. */
   ping(context: Handle): Promise<void>;
-  identify(contextProgramOrKernel: Handle): { address: bigint; referenceCount: number };
+  identify(contextProgramKernelOrMemory: Handle): { address: bigint; referenceCount: number };
   /** Commands in flight keep what they use. Releasing twice does nothing. */
   release(handle: Handle): void;
   /** Releases every handle of this thread, and readies the process to exit. */

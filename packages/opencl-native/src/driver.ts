@@ -1,6 +1,6 @@
 import { totalmem } from 'node:os';
 import { LimitError } from '@kernelport/core';
-import type { Compilation, Driver, ImageDescription, Source } from '@kernelport/core/plugin';
+import type { Compilation, Driver, ImageDescription, Region, Source } from '@kernelport/core/plugin';
 import type { Addon } from './addon.js';
 import type { Allocation } from './allocation.js';
 import { compile, loadBinary, type Signatures } from './compile.js';
@@ -78,6 +78,10 @@ export class OpenCLDriver implements Driver<Allocation, OpenCLKernel> {
     } finally {
       if (pixels) this.free(pixels);
     }
+  }
+
+  handleOf({ allocation }: Region<Allocation>): OpenCLHandle {
+    return publicHandle(this.addon, allocation.handle);
   }
 
   free({ handle, byteLength, standIn }: Allocation & Partial<ImageAllocation>): void {

@@ -39,14 +39,13 @@ export class Allocation extends Resource {
   readonly size: number;
   readonly usage: number;
 
-  /** An imported buffer is the application's to destroy. */
   constructor(
     readonly buffer: GPUBuffer,
     { size, usage }: GPUBufferDescriptor,
     verified: Promise<unknown>,
-    readonly isImported = false,
+    mayFail = size >= LARGE_BYTES,
   ) {
-    super(isImported || size >= LARGE_BYTES, verified);
+    super(mayFail, verified);
     this.size = size;
     this.usage = usage;
   }
@@ -58,7 +57,7 @@ export class Allocation extends Resource {
   }
 
   destroy(): void {
-    if (!this.isImported) this.buffer.destroy();
+    this.buffer.destroy();
   }
 }
 

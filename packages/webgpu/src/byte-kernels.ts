@@ -5,7 +5,7 @@
 import { alignUp } from '@kernelport/core/plugin';
 import { partOf, type Span } from './allocation.js';
 import { BufferUsage, WORD } from './constants.js';
-import { createOwnPipeline, type Pipeline } from './pipeline.js';
+import { createPipelineNow, type Pipeline } from './pipeline.js';
 import type { Recorder } from './recorder.js';
 
 const GROUP_SIZE = 128;
@@ -143,7 +143,8 @@ export class ByteKernels {
 
   #compile(entryPoint: 'fill' | 'copy'): Pipeline {
     const bindings = { uniforms: [JOB], storage: entryPoint === 'fill' ? [TARGET] : [TARGET, SOURCE] };
-    const pipeline = createOwnPipeline(this.#recorder, SHADER, entryPoint, bindings);
+    const module = this.#recorder.device.createShaderModule({ code: SHADER });
+    const pipeline = createPipelineNow(this.#recorder, module, entryPoint, bindings);
     this.#pipelines.set(entryPoint, pipeline);
     return pipeline;
   }

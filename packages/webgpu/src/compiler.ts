@@ -26,7 +26,7 @@ export class Compiler {
   }
 
   module(text: string): Promise<CompiledModule> {
-    const compiled = this.#modules.get(text) ?? compileModule(this.recorder.connection, text);
+    const compiled = this.#modules.get(text) ?? this.compileModule(text);
     this.#modules.set(text, compiled);
     return compiled;
   }
@@ -38,6 +38,10 @@ export class Compiler {
     const quicker = withImmediates(shader, this.#maxImmediateBytes);
     // Not every uniform can become an immediate: a function may take a pointer to it, for one.
     return (quicker && (await this.#pipeline(quicker).catch(ignore))) || this.#pipeline(shader);
+  }
+
+  protected compileModule(code: string): Promise<CompiledModule> {
+    return compileModule(this.recorder.connection, code);
   }
 
   async #pipeline({ text, entryPoint }: Shader): Promise<Pipeline> {

@@ -14,6 +14,14 @@ const LOSS_DELAY_MILLISECONDS = 250;
 const CLOSE_MILLISECONDS = 100;
 /** Dawn ends some messages with places in its own source. */
 const DAWN_SOURCE_LINE = /\n\s*at \S+ \(.*:\d+\)/g;
+/** What went wrong with the application's buffers and textures, by Dawn's and wgpu's words for it. */
+const HINTS: readonly (readonly [RegExp, string])[] = [
+  [
+    /is associated with|match.*Device|Device.*match/,
+    'A buffer or texture belongs to another device. Give webgpu({ device }) the GPUDevice that made it. ',
+  ],
+  [/destroyed/i, "A buffer or texture has been destroyed, as a canvas's is once its frame is shown. "],
+];
 
 export class Connection {
   readonly device: GPUDevice;
@@ -98,7 +106,8 @@ export class Connection {
   async endScope(action: string, status: GPUErrorFilter = 'validation'): Promise<void> {
     const error = await this.request(() => this.device.popErrorScope());
     if (!error) return;
-    throw new DriverError(`WebGPU could not ${action} (${status}): ${tidy(error.message)}`, { status });
+    const [, hint = ''] = HINTS.find(([pattern]) => pattern.test(error.message)) ?? [];
+    throw new DriverError(`WebGPU could not ${action} (${status}): ${hint}${tidy(error.message)}`, { status });
   }
 
   /** Resolves when the device has run all that has been submitted. */

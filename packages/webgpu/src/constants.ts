@@ -1,7 +1,6 @@
 /** WebGPU's flag values, since Dawn does not put `GPUBufferUsage` and the like on the global object. */
 export const BufferUsage = {
   MAP_READ: 0x1,
-  MAP_WRITE: 0x2,
   COPY_SRC: 0x4,
   COPY_DST: 0x8,
   UNIFORM: 0x40,

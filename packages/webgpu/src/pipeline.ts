@@ -38,13 +38,18 @@ export function createLayouts(device: GPUDevice, { storage, uniforms, handles = 
   return groups.map((entries) => device.createBindGroupLayout({ entries }));
 }
 
-/** Compiles one of this package's own kernels, which cannot fail, without waiting. */
-export function createOwnPipeline(recorder: Recorder, code: string, entryPoint: string, bindings: Bindings): Pipeline {
+/** Compiles a kernel that is known to be valid, without waiting. */
+export function createPipelineNow(
+  recorder: Recorder,
+  module: GPUShaderModule,
+  entryPoint: string,
+  bindings: Bindings,
+): Pipeline {
   const { device } = recorder;
   const bindGroupLayouts = createLayouts(device, bindings);
   const handle = device.createComputePipeline({
     layout: device.createPipelineLayout({ bindGroupLayouts }),
-    compute: { module: device.createShaderModule({ code }), entryPoint },
+    compute: { module, entryPoint },
   });
   return new Pipeline(recorder, handle, bindGroupLayouts, bindings);
 }

@@ -1,9 +1,11 @@
 import { ArgumentError } from '@kernelport/core';
 import {
+  type Canvas,
   type DeviceTimes,
   type DriverQueue,
   type ImageRegion,
   type Launch,
+  type Picture,
   type PitchedRegion,
   type Region,
   type Size3,
@@ -91,26 +93,43 @@ export class WebGPUQueue implements DriverQueue<Resource, AnyKernel> {
   }
 
   copyRect(source: PitchedRegion<Allocation>, target: PitchedRegion<Allocation>, size: Size3): Promise<void> {
-    return this.withImages(({ transfers }) => transfers.copyRect(source, target, size));
+    return this.#withImages(({ transfers }) => transfers.copyRect(source, target, size));
   }
 
   writeImage(target: ImageRegion<Texture>, bytes: Uint8Array): Promise<void> {
-    return this.withImages(({ transfers }) => transfers.write(target, bytes));
+    return this.#withImages(({ transfers }) => transfers.write(target, bytes));
   }
 
   readImage(source: ImageRegion<Texture>, bytes: Uint8Array): Promise<void> {
-    return this.withImages(({ transfers }) => transfers.read(source, bytes));
+    return this.#withImages(({ transfers }) => transfers.read(source, bytes));
   }
 
   copyImage(source: ImageRegion<Texture> | Span, target: ImageRegion<Texture> | Span): Promise<void> {
-    return this.withImages(({ transfers }) => transfers.copy(source, target));
+    return this.#withImages(({ transfers }) => transfers.copy(source, target));
+  }
+
+  writePicture({ allocation, origin, size }: ImageRegion<Texture>, picture: Picture): Promise<void> {
+    const recorder = this.#recorder;
+    const source = { source: picture as GPUCopyExternalImageSource };
+    for (const usage of ['COPY_DST', 'RENDER_ATTACHMENT'] as const) allocation.require(usage, 'to take a picture');
+    return this.#command(() => {
+      const target = { texture: allocation.texture, origin: [...origin] };
+      recorder.begin(allocation.batchKey());
+      recorder.enqueue(() => recorder.device.queue.copyExternalImageToTexture(source, target, [...size]));
+      return recorder.end();
+    });
+  }
+
+  drawImage(source: ImageRegion<Texture>, canvas: Canvas): Promise<void> | undefined {
+    const context = (canvas as OffscreenCanvas).getContext('webgpu') as GPUCanvasContext | null;
+    return context ? this.#withImages(({ canvases }) => canvases.draw(source, context)) : undefined;
   }
 
   launch(given: AnyKernel, launch: Launch<Allocation>): Promise<void> {
     if (this.mayNeedCopies && !bindsDirectly(given, launch)) {
       const { bindings, regions, values, global } = launch;
       const copy = { bindings, regions: [...regions], values: values.slice(), global: [...global] as const };
-      return this.withImages(({ launches }) => launches.record(given, copy));
+      return this.#withImages(({ launches }) => launches.record(given, copy));
     }
     const kernel = given as WebGPUKernel;
     if (!this.#backlog.held && !this.#stopwatch) return kernel.record(launch.regions, launch.values, launch.global);
@@ -134,7 +153,7 @@ export class WebGPUQueue implements DriverQueue<Resource, AnyKernel> {
   }
 
   /** Gives a command that needs the code for images. Later commands wait while that is loaded. */
-  withImages(command: (images: ImageCommands) => Promise<void>): Promise<void> {
+  #withImages(command: (images: ImageCommands) => Promise<void>): Promise<void> {
     let failure: unknown;
     if (!loadedImages) {
       const load = (): Promise<void> =>
@@ -156,9 +175,10 @@ export class WebGPUQueue implements DriverQueue<Resource, AnyKernel> {
     });
   }
 
-  /** Submits the commands given so far, and resolves once they are all on the device's queue. */
-  flush(): Promise<void> {
-    return this.#backlog.run(async () => this.#recorder.flush());
+  flush(): Promise<void> | undefined {
+    if (this.#backlog.held) return this.#backlog.run(async () => this.#recorder.flush());
+    this.#recorder.flush();
+    return undefined;
   }
 
   #command(command: () => Promise<void>): Promise<void> {

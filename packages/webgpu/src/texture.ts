@@ -1,4 +1,5 @@
 /** Images as textures. WebGPU has no 1D arrays, so such an image is a 2D texture with a row for each layer. */
+import { ArgumentError } from '@kernelport/core';
 import { IMAGE_FORMATS, type ImageDescription, type ImageFormat, type Size3 } from '@kernelport/core/plugin';
 import { Resource, unshared } from './allocation.js';
 import { PIECE_BYTES, TextureUsage } from './constants.js';
@@ -16,12 +17,11 @@ export interface Handle extends Resource {
 export class Texture extends Resource implements Handle {
   #view: GPUTextureView | undefined;
 
-  /** An imported texture has no `created`. It is the application's, which may destroy it at any time. */
   constructor(
     readonly texture: GPUTexture,
     readonly image: ImageDescription,
     mayFail: boolean,
-    private readonly created?: Promise<unknown>,
+    created?: Promise<unknown>,
   ) {
     super(mayFail, created);
   }
@@ -35,8 +35,17 @@ export class Texture extends Resource implements Handle {
     return this.#view;
   }
 
+  /** Throws if an imported texture was made without a usage. `purpose` completes "which it needs". */
+  require(usage: keyof typeof TextureUsage, purpose: string): void {
+    if (this.texture.usage & TextureUsage[usage]) return;
+    throw new ArgumentError(
+      `The imported texture lacks GPUTextureUsage.${usage}, which it needs ${purpose}. ` +
+        "Add that to the usage in createTexture, or in the canvas's configure",
+    );
+  }
+
   destroy(): void {
-    if (this.created) this.texture.destroy();
+    this.texture.destroy();
   }
 }
 

@@ -18,7 +18,14 @@ async function compileVariant(
   language: Language,
   { text, kernel: name }: Variant,
 ): Promise<{ readonly kernel: DriverKernel; release(): void }> {
-  const source: Source = { language: language.name, text, flags: [], files: new Map(), locate: () => undefined };
+  const source: Source = {
+    language: language.name,
+    text,
+    flags: [],
+    files: new Map(),
+    isVariant: true,
+    locate: () => undefined,
+  };
   const { program, messages, log, release } = await cache.compile(source, language);
   const kernel = program?.kernels.find(({ signature }) => signature.name === name);
   if (kernel) return { kernel, release };

@@ -5,7 +5,7 @@
  */
 import type { Bindings } from './binding.js';
 import type { Size3 } from './device.js';
-import type { ImageDescription } from './image.js';
+import type { Canvas, ImageDescription, Picture } from './image.js';
 import type { CompilerMessage, Source } from './language.js';
 import type { KernelSignature } from './signature.js';
 
@@ -104,9 +104,21 @@ export interface DriverQueue<A = unknown, K extends DriverKernel<A> = DriverKern
    * multiple of a pixel's size. Only an `ImageRegion` has the property `image`.
    */
   copyImage?(source: ImageRegion<A> | Region<A>, target: ImageRegion<A> | Region<A>): Completion;
+  /**
+   * Copies the top left of a picture into one layer of a 2D image of a `unorm` or `float` format, with alpha not
+   * premultiplied. It borrows the picture as `write` does its bytes. Without it, core reads the pixels on the host.
+   */
+  writePicture?(target: ImageRegion<A>, picture: Picture): Promise<void>;
+  /** As the image's `drawTo`. Where it is absent or gives nothing, core reads the pixels and draws them itself. */
+  drawImage?(source: ImageRegion<A>, canvas: Canvas): Promise<void> | undefined;
   launch(kernel: K, launch: Launch<A>): Completion;
   /** Resolves when every earlier command has run. Only a pending promise may keep the process alive. */
   wait(): Promise<void>;
+  /**
+   * Hands on the commands that it is holding, so that they come before what the application gives the device next. It
+   * gives a promise if that cannot be done at once.
+   */
+  flush?(): Promise<void> | undefined;
   /** The times of the command just given, or nothing for one that it cannot time. Called only when profiling. */
   timeLastCommand?(): Promise<DeviceTimes> | undefined;
   /** Gives up a queue from `createQueue`. Its commands still complete. */
@@ -199,14 +211,20 @@ export interface Driver<A = unknown, K extends DriverKernel<A> = DriverKernel<A>
   readonly handle?: unknown;
   /**
    * Memory that holds `contents`, copied before the call returns, or else zeros, as `queue`'s later commands see it.
-   * The length may be 0.
+   * The length may be 0. `usage` is what the user gave `createBuffer`: flags of the backend's own API, if it has any.
    */
-  allocate(byteLength: number, contents?: Uint8Array): A;
+  allocate(byteLength: number, contents?: Uint8Array, usage?: number): A;
   /**
    * As `allocate`, for an image within the device's limits; `free` frees it. Core uses it only in launches and
    * in the queue's image methods. A device with the feature `images` has this method.
    */
   allocateImage?(image: ImageDescription, contents?: Uint8Array): A;
+  /** All of a buffer of the application's, which core never frees. It gives nothing for an object of another API. */
+  importBuffer?(handle: unknown): Region<A> | undefined;
+  /** The same for an image. */
+  importImage?(handle: unknown): Pick<ImageRegion<A>, 'allocation' | 'image'> | undefined;
+  /** The backend's own object for a buffer, a view or an image. */
+  handleOf?(region: Region<A>): unknown;
   /** Commands already given that use the allocation still complete. */
   free(allocation: A): void;
   /** `signatures` are what the language reflected, if it could. Where the kernels' own signatures differ, they count. */

@@ -44,3 +44,15 @@ export interface Sampler {
   /** Whether coordinates run from 0 to 1, as the repeating modes need. By default they count pixels, if the language can. */
   readonly normalized?: boolean;
 }
+
+/** A browser's `ImageBitmap`, `ImageData` or `VideoFrame`, a canvas, or an `<img>` or `<video>` element. */
+export type Picture =
+  | { readonly width: number; readonly height: number }
+  | { readonly displayWidth: number; readonly displayHeight: number };
+
+/** A `<canvas>` element or an `OffscreenCanvas`. */
+export interface Canvas {
+  width: number;
+  height: number;
+  getContext(kind: '2d'): unknown;
+}

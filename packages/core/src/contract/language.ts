@@ -33,6 +33,8 @@ export interface Source {
   readonly flags: readonly string[];
   /** The text of each of the user's files, by the name that diagnostics use. */
   readonly files: ReadonlyMap<string, string>;
+  /** Set for a translator's variant: a launch is waiting for it, and nobody will see its messages. */
+  readonly isVariant?: true;
   /** Where a line of `text` came from; nothing for a generated line. */
   locate(line: number): SourceLine | undefined;
 }

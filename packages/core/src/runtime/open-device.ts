@@ -10,6 +10,7 @@ import { DeviceLostError, DisposedError, DriverError, LimitError } from '../erro
 import { checkImageLimits } from './image-limits.js';
 import { MemoryPressure } from './memory-pressure.js';
 import { ScratchPool } from './scratch-pool.js';
+import type { Storage } from './storage.js';
 import { Stream } from './stream.js';
 import { PATIENCE_MILLISECONDS, Waiters } from './waiters.js';
 
@@ -24,6 +25,8 @@ export class OpenDevice {
   readonly streams = new Set<Stream>();
   readonly memory: MemoryPressure;
   readonly scratch = new ScratchPool(this);
+  /** Data that the application uses on this device, and that another device has written since the last `flush`. */
+  readonly writtenElsewhere = new Set<Storage>();
   loss: DeviceLostError | undefined;
   /** Whether a caller has been told of the loss, or has worked around it. */
   lossSeen = false;
@@ -70,7 +73,7 @@ export class OpenDevice {
     return isRaw ? new DriverError(`A command failed on ${this.label}: ${error.message}`, { cause: error }) : error;
   }
 
-  allocate(byteLength: number, contents?: Uint8Array, image?: ImageDescription): unknown {
+  allocate(byteLength: number, contents?: Uint8Array, image?: ImageDescription, usage?: number): unknown {
     this.assertLive();
     if (image) checkImageLimits(this, image);
     const limit = this.device.limits.maxBufferBytes;
@@ -80,7 +83,7 @@ export class OpenDevice {
     }
     const { driver } = this;
     const allocate = (): unknown =>
-      image ? driver.allocateImage?.(image, contents) : driver.allocate(byteLength, contents);
+      image ? driver.allocateImage?.(image, contents) : driver.allocate(byteLength, contents, usage);
     try {
       return allocate();
     } catch (error) {

@@ -8,6 +8,8 @@ const MIN_READERS_TO_SWEEP = 16;
 export class Replica {
   /** Whether it holds the buffer's present data. */
   current = true;
+  /** Whether the memory is the application's, and so not Kernelport's to free. */
+  isImported = false;
   readonly outcomes: OutcomeMap;
   /** The last command that wrote it. That one waited for every earlier use, so those need no record. */
   #writer: Stream | undefined;

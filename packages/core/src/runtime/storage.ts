@@ -24,7 +24,7 @@ interface Allocations {
 
 function free({ replicas, byteLength }: Allocations, wasCollected: boolean): void {
   for (const replica of replicas.splice(0)) {
-    if (!replica) continue;
+    if (!replica || replica.isImported) continue;
     const { openDevice, allocation } = replica;
     openDevice.release(() => openDevice.driver.free(allocation));
     openDevice.memory.freed(byteLength);
@@ -42,6 +42,10 @@ export class Storage {
   disposed = false;
   /** Present where its replicas are images. */
   image: ImageDescription | undefined;
+  /** The `usage` option of `createBuffer`. */
+  usage: number | undefined;
+  /** The replica that the application can read and write by itself, if there is one. */
+  exposed: Replica | undefined;
 
   constructor(
     home: OpenDevice,
@@ -65,8 +69,16 @@ export class Storage {
     return storage;
   }
 
+  static imported(openDevice: OpenDevice, allocation: unknown, byteLength: number, type?: DataType): Storage {
+    const storage = new Storage(openDevice, byteLength, type);
+    storage.exposed = new Replica(openDevice, allocation, byteLength);
+    storage.exposed.isImported = true;
+    storage.replicas[openDevice.index] = storage.exposed;
+    return storage;
+  }
+
   addReplica(openDevice: OpenDevice, contents?: Uint8Array): Replica {
-    const allocation = openDevice.allocate(this.byteLength, contents, this.image);
+    const allocation = openDevice.allocate(this.byteLength, contents, this.image, this.usage);
     const replica = new Replica(openDevice, allocation, this.byteLength);
     openDevice.memory.allocated(this.byteLength);
     this.replicas[openDevice.index] = replica;
@@ -89,6 +101,8 @@ export class Storage {
       replica = this.addReplica(stream.openDevice);
       replica.current = false;
     }
+    // The application may have written its replica since this one was made.
+    if (this.exposed?.current && replica !== this.exposed) replica.current = false;
     const moves = !replica.current && !(mode === 'replace' && whole);
     replica.order(stream, command, moves || mode !== 'read');
     if (moves) this.#move(replica, stream);
@@ -99,6 +113,7 @@ export class Storage {
   wroteOn(written: Replica): void {
     if (this.access) return;
     this.home = written.openDevice;
+    if (this.exposed && written !== this.exposed) this.exposed.openDevice.writtenElsewhere.add(this);
     for (const replica of this.replicas) if (replica) replica.current = replica === written;
   }
 

@@ -32,7 +32,7 @@ function keepSpare(copy: Uint8Array): void {
   if (spareCopies.push(copy) > MAX_SPARE_COPIES) spareCopies.shift();
 }
 
-class Transfer implements Command {
+export class Transfer implements Command {
   readonly regions: Region[] = [];
   cancellation: Cancellation = 'backlog';
 
@@ -51,7 +51,7 @@ class Transfer implements Command {
 }
 
 /** What lies in the gaps of a box stays, so it still matters. */
-function writeModeOf(target: Span): Mode {
+export function writeModeOf(target: Span): Mode {
   return target.dataBytes === target.byteLength ? 'replace' : 'update';
 }
 

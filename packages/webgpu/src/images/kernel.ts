@@ -21,7 +21,6 @@ import type { Texture } from '../texture.js';
 import type { HandleBinding } from '../wgsl/reflect.js';
 import type { Shader } from '../wgsl/variants.js';
 import { storedAs } from './formats.js';
-import { requireUsage } from './transfers.js';
 
 export type ImageArguments = Pick<Launch<Resource>, 'bindings' | 'regions'>;
 
@@ -116,13 +115,13 @@ export class ImageKernel implements DriverKernel<Resource> {
     const texture = textureIn(regions[parameter]);
     const { format } = texture.image;
     if (layout.texture) {
-      requireUsage(texture, 'TEXTURE_BINDING', 'for a kernel to read it');
+      texture.require('TEXTURE_BINDING', 'for a kernel to read it');
     } else if (layout.storageTexture?.format === format) {
-      requireUsage(texture, 'STORAGE_BINDING', 'for a kernel to write it');
+      texture.require('STORAGE_BINDING', 'for a kernel to write it');
     } else {
       const purpose = `for a kernel to write it, since this device cannot store ${format} directly`;
-      requireUsage(texture, 'COPY_SRC', purpose);
-      requireUsage(texture, 'COPY_DST', purpose);
+      texture.require('COPY_SRC', purpose);
+      texture.require('COPY_DST', purpose);
     }
   }
 }

@@ -12,7 +12,7 @@ import type { Recorder } from '../recorder.js';
 import { type Handle, Texture } from '../texture.js';
 import type { HandleBinding, StorageBinding } from '../wgsl/reflect.js';
 import { samplerIn, textureIn } from './kernel.js';
-import { type ImageTransfers, paddedBytesIn, requireUsage, wholeOf } from './transfers.js';
+import { type ImageTransfers, paddedBytesIn, wholeOf } from './transfers.js';
 
 interface Substitute {
   readonly parameter: number;
@@ -115,8 +115,8 @@ export class IndirectLaunches {
       );
     }
     const purpose = 'for a kernel to both read and write it';
-    requireUsage(texture, 'COPY_SRC', purpose);
-    requireUsage(texture, 'COPY_DST', purpose);
+    texture.require('COPY_SRC', purpose);
+    texture.require('COPY_DST', purpose);
     const allocation = this.recorder.allocator.allocate(byteLength);
     return {
       parameter,

@@ -2,7 +2,7 @@
 import { IMAGE_FORMATS, type ImageFormat, type Size3 } from '@kernelport/core/plugin';
 import type { Allocation } from '../allocation.js';
 import { WORD } from '../constants.js';
-import { createOwnPipeline, type Pipeline } from '../pipeline.js';
+import { createPipelineNow, type Pipeline } from '../pipeline.js';
 import type { Recorder } from '../recorder.js';
 import { piecesOf } from '../texture.js';
 
@@ -96,7 +96,12 @@ export class RowKernel {
       rowWordsOf(piece[0]) * piece[1] * piece[2] <= MAX_WORDS &&
       sides.every((side) => extentOf(side, piece) <= MAX_BOUND_BYTES);
     const swaps = (source.format === 'bgra8unorm') !== (target.format === 'bgra8unorm');
-    this.#pipeline ??= createOwnPipeline(recorder, SHADER, 'main', BINDINGS);
+    this.#pipeline ??= createPipelineNow(
+      recorder,
+      recorder.device.createShaderModule({ code: SHADER }),
+      'main',
+      BINDINGS,
+    );
 
     for (const piece of piecesOf({ origin: [0, 0, 0], size }, fits)) {
       const [width, rows, slices] = piece.size;

@@ -11,7 +11,7 @@ import {
   type Size3,
 } from '@kernelport/core/plugin';
 import type { Allocation, Span } from '../allocation.js';
-import { BufferUsage, PIECE_BYTES, TextureUsage, WORD } from '../constants.js';
+import { BufferUsage, PIECE_BYTES, WORD } from '../constants.js';
 import type { Recorder } from '../recorder.js';
 import { type Box, bytesIn, piecesOf, type Texture, uploadPixels } from '../texture.js';
 import { RowKernel, type Rows } from './row-kernel.js';
@@ -37,15 +37,6 @@ interface Piece extends Box {
 const ROW_ALIGNMENT = 256;
 const SCRATCH_BYTES = 8 << 20;
 
-/** Throws if an imported texture was made without a usage. `purpose` completes "which it needs". */
-export function requireUsage({ texture }: Texture, usage: keyof typeof TextureUsage, purpose: string): void {
-  if (texture.usage & TextureUsage[usage]) return;
-  throw new ArgumentError(
-    `The imported texture lacks GPUTextureUsage.${usage}, which it needs ${purpose}. ` +
-      "Add that to the usage in createTexture, or in the canvas's configure",
-  );
-}
-
 export class ImageTransfers {
   readonly #rowKernel: RowKernel;
   readonly #recorder: Recorder;
@@ -61,7 +52,7 @@ export class ImageTransfers {
 
   write(target: Pixels, bytes: Uint8Array): Promise<void> {
     const recorder = this.#recorder;
-    requireUsage(target.allocation, 'COPY_DST', 'to be written');
+    target.allocation.require('COPY_DST', 'to be written');
     return this.#transfer(target, bytes, (piece, pieceBytes) => {
       recorder.enqueue(() => uploadPixels(recorder.device, target.allocation.texture, piece, pieceBytes));
       return this.#transport.endWrite(piece.byteLength);
@@ -69,7 +60,7 @@ export class ImageTransfers {
   }
 
   read(source: Pixels, bytes: Uint8Array): Promise<void> {
-    requireUsage(source.allocation, 'COPY_SRC', 'to be read');
+    source.allocation.require('COPY_SRC', 'to be read');
     return this.#transfer(source, bytes, async (piece, pieceBytes) => {
       const rows = this.#toScratch(source.allocation, piece);
       const rowCount = piece.size[1] * piece.size[2];
@@ -85,8 +76,8 @@ export class ImageTransfers {
 
   /** Two textures of different formats must be copied whole. */
   copy(source: Pixels | Span, target: Pixels | Span): Promise<void> {
-    if ('image' in source) requireUsage(source.allocation, 'COPY_SRC', 'to be copied');
-    if ('image' in target) requireUsage(target.allocation, 'COPY_DST', 'to be filled or copied to');
+    if ('image' in source) source.allocation.require('COPY_SRC', 'to be copied');
+    if ('image' in target) target.allocation.require('COPY_DST', 'to be filled or copied to');
     this.#recorder.begin(source.allocation.batchKey() + target.allocation.batchKey());
     if (!('image' in source)) this.#copyFromBuffer(source, target as Pixels);
     else if (!('image' in target)) this.#copyToBuffer(source, target);

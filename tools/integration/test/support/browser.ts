@@ -9,6 +9,8 @@ import { type Browser, chromium, type Page } from 'playwright-core';
 
 const PACKAGE_FOLDER = fileURLToPath(new URL('../..', import.meta.url));
 const WEBGPU_FLAGS = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader'];
+/** Without these, a page that draws on a WebGPU canvas loses its device. */
+const CANVAS_FLAGS = ['--use-angle=swiftshader', '--enable-features=Vulkan', '--use-vulkan=swiftshader'];
 const ISOLATION_HEADERS = {
   'Cross-Origin-Opener-Policy': 'same-origin',
   'Cross-Origin-Embedder-Policy': 'require-corp',
@@ -25,6 +27,8 @@ export interface PageOptions {
   readonly isolated?: boolean;
   /** False for a browser that has no WebGPU adapter. */
   readonly webgpu?: boolean;
+  /** Whether the page uses a WebGPU canvas. */
+  readonly canvas?: boolean;
   /** More files to serve, by path: `/kernels/add.wgsl`. */
   readonly files?: Readonly<Record<string, string | Uint8Array>>;
 }
@@ -63,10 +67,15 @@ export async function bundle(module: string, { resolveDir = PACKAGE_FOLDER, mini
   return (await bundleFiles(module, { resolveDir, minify, splitting: false }))['/bundle.js'];
 }
 
-export function launchChromium({ webgpu = true } = {}): Promise<Browser> {
+export function launchChromium({ webgpu = true, canvas = false } = {}): Promise<Browser> {
   return chromium.launch({
     executablePath: process.env.CHROMIUM,
-    args: ['--disable-quic', '--js-flags=--expose-gc', ...(webgpu ? WEBGPU_FLAGS : ['--disable-gpu'])],
+    args: [
+      '--disable-quic',
+      '--js-flags=--expose-gc',
+      ...(webgpu ? WEBGPU_FLAGS : ['--disable-gpu']),
+      ...(canvas ? CANVAS_FLAGS : []),
+    ],
   });
 }
 

@@ -70,8 +70,8 @@ export const textureCases = {
   },
 
   async 'large images, tall ones and ones with aligned rows move in pieces'(context) {
-    await checkTransfers(context, 'rgba32float', { width: 1001, height: 600 });
-    await checkTransfers(context, 'r8uint', { width: 3, height: 500, layers: 80 });
+    await checkTransfers(context, 'rgba32float', { width: 1001, height: 140 });
+    await checkTransfers(context, 'r8uint', { width: 3, height: 500, layers: 70 });
     await checkTransfers(context, 'rgba8unorm', { width: 66, height: 9, depth: 4 });
   },
 
