@@ -90,7 +90,9 @@ export async function bindArguments(kernel: Kernel, path: string, values: Readon
     const parameter = parameterNamed(kernel, name);
     if (args.has(parameter.name)) throw new ArgumentError(`${parameter.name} is given twice`);
     try {
-      if (parameter.kind === 'buffer') {
+      if (parameter.kind === 'buffer' && text === 'null') {
+        args.set(parameter.name, null);
+      } else if (parameter.kind === 'buffer') {
         const made = await makeBuffer(kernel, parameter, text);
         memory.push(made);
         args.set(parameter.name, made.buffer);

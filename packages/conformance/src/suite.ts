@@ -13,6 +13,7 @@ import { lifetimeCases } from './cases/lifetimes.js';
 import { openclCCases } from './cases/opencl-c.js';
 import { openclC2Cases } from './cases/opencl-c-2.js';
 import { orderCases } from './cases/order.js';
+import { pointerCases } from './cases/pointers.js';
 import { programCases } from './cases/programs.js';
 import { rectCases } from './cases/rects.js';
 import { subGroupCases } from './cases/sub-groups.js';
@@ -36,6 +37,7 @@ const GROUPS = {
   programs: programCases,
   failure: failureCases,
   lifetimes: lifetimeCases,
+  pointers: pointerCases,
   'opencl-c': openclCCases,
   'opencl-c-2': openclC2Cases,
   'sub-groups': subGroupCases,

@@ -21,8 +21,8 @@ import { COMMAND_OPTIONS, type CommandOptions } from './queue.js';
 import type { OpenDevice } from './runtime/open-device.js';
 import { type Scheduler, signalOf } from './runtime/scheduler.js';
 
-/** What a parameter can be given. */
-export type Argument = Value | ComputeBuffer | ComputeImage | Sampler | LocalMemory;
+/** What a parameter can be given. `null` is a null pointer in OpenCL C. */
+export type Argument = Value | ComputeBuffer | ComputeImage | Sampler | LocalMemory | null;
 
 /** A launch's arguments: a list in the order of the parameters, or an object by name. */
 export type Arguments =

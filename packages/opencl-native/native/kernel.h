@@ -120,6 +120,10 @@ class Kernel : public ContextResource {
     if (argument.buffer) {
       const auto view = argument.buffer->view(argument.offset, argument.size);
       setUnlessHeld(index, &view.serial, sizeof view.serial, &view.id, sizeof view.id);
+    } else if (argument.kind == ArgumentKind::kBuffer) {
+      const cl_mem none = nullptr;
+      // Its key is shorter than any view's.
+      setUnlessHeld(index, &none, 1, &none, sizeof none);
     } else if (argument.kind == ArgumentKind::kLocal) {
       setUnlessHeld(index, &argument.size, sizeof argument.size, nullptr, argument.size);
     } else if (argument.kind == ArgumentKind::kSampler) {

@@ -50,6 +50,7 @@ export class OpenCLKernel implements DriverKernel<Allocation> {
   readonly workGroupInfo: WorkGroupInfo;
   readonly handle: OpenCLHandle;
   readonly triesLargerGroups: boolean;
+  readonly takesNull = true;
   /** Core copies a view only if its elements are misaligned, or if it needs an offset that the kernel cannot be given. */
   readonly regionRules: RegionRules;
   readonly imageUses: readonly ImageUse[];

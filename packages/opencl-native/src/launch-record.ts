@@ -67,7 +67,8 @@ export class LaunchRecord {
       switch (binding?.kind) {
         case 'buffer':
         case 'image':
-          this.setRegion(at, launch.regions[index] as Region<Allocation>);
+        case undefined:
+          this.setRegion(at, launch.regions[index]);
           break;
         case 'local':
           // OpenCL refuses a size of 0.
@@ -94,7 +95,13 @@ export class LaunchRecord {
     this.setSize(LOCAL, size);
   }
 
-  private setRegion(at: number, { allocation, offset, byteLength }: Region<Allocation>): void {
+  private setRegion(at: number, region: Region<Allocation> | undefined): void {
+    if (region === undefined) {
+      // Three zeros are a null pointer.
+      this.record.fill(0, at + ARGUMENT_BUFFER, at + ARGUMENT_LENGTH);
+      return;
+    }
+    const { allocation, offset, byteLength } = region;
     this.record[at + ARGUMENT_BUFFER] = allocation.handle;
     // An empty view is never accessed, and any memory will do for it.
     this.record[at + ARGUMENT_OFFSET] = byteLength > 0 ? offset : 0;

@@ -43,6 +43,7 @@ export class OffsetVariant {
   private readonly record: LaunchRecord;
   private readonly values: Uint8Array<ArrayBuffer>;
   private readonly offsets: DataView;
+  private readonly parameters: readonly Parameter[];
 
   constructor(
     kernel: Handle,
@@ -50,6 +51,7 @@ export class OffsetVariant {
     requiredSize: Size3 | undefined,
     private readonly device: DeviceFacts,
   ) {
+    this.parameters = parameters;
     const start = alignUp(valueBytes, OFFSET_BYTES);
     const hidden = parameters
       .filter(({ kind }) => kind === 'buffer')
@@ -71,9 +73,9 @@ export class OffsetVariant {
     this.values.set(launch.values);
     let at = 0;
     const regions = launch.regions.map((view, index) => {
-      if (!view || bindings[index]?.kind === 'image') return view;
-      const window = view.byteLength > 0 ? this.windowOf(view, launch) : view;
-      this.offsets.setBigUint64(at, BigInt(view.offset - window.offset), this.device.littleEndian);
+      if (this.parameters[index].kind !== 'buffer') return view;
+      const window = view?.byteLength ? this.windowOf(view, launch) : view;
+      this.offsets.setBigUint64(at, BigInt(view && window ? view.offset - window.offset : 0), this.device.littleEndian);
       at += OFFSET_BYTES;
       return window;
     });

@@ -53,6 +53,8 @@ export interface LaunchShape {
   readonly globalRow: number;
   /** Whether loops must look for an abort. */
   readonly abortable: boolean;
+  /** Whether an argument is a null pointer. */
+  readonly hasNull?: boolean;
 }
 
 /** The block of constant variables in the device's memory. */
@@ -87,7 +89,7 @@ export class WasmProgram {
   readonly #compiled: Compiled;
   readonly #kernels: readonly ValidKernel[];
   readonly #constants: ConstantBlock;
-  /** A kernel is lowered once for all its batchings: for each choice of images, with the checks for an abort and without. */
+  /** A kernel is lowered once for all its batchings: for each choice of images, `abortable` and `hasNull`. */
   readonly #lowered = new Map<string, KernelCompiler>();
 
   constructor(input: WasmInput) {
@@ -118,18 +120,19 @@ export class WasmProgram {
   /** The module of the kernel at `index` for one shape of launch. */
   module(
     index: number,
-    { row, globalRow, abortable }: LaunchShape,
+    { row, globalRow, abortable, hasNull }: LaunchShape,
     { address, isFilled }: ConstantPlacement,
     images?: ImageKey,
   ): WasmModule {
     const { byteOrder, checked, sharedMemory } = this.#input;
-    const lowered = cached(this.#lowered, `${index} ${abortable} ${images}`, () => {
+    const lowered = cached(this.#lowered, `${index} ${abortable} ${hasNull} ${images}`, () => {
       const imageKernel = this.#compiled.imageKernels[index];
       const definition = images && imageKernel ? imageKernel.bind(images).definition : this.#kernels[index];
       return new KernelCompiler(definition, imageKernel?.bound.signature ?? this.#compiled.signatures[index], {
         byteOrder,
         checked,
         abortable,
+        hasNull,
         addressOfConstant: (variable) => this.#constants.addressOf(variable, address),
       });
     });

@@ -14,12 +14,7 @@ export function checkLimits(
   limits: DeviceLimits,
 ): void {
   const kernel = `kernel '${name}'`;
-  const { bindings, uniforms, groupSize } = layout;
-  if (bindings.length > limits.maxBufferArguments) {
-    const surplus = variablesIn(shader, 'buffer')[limits.maxBufferArguments].location;
-    const message = `${kernel} uses ${bindings.length} buffers, and the device allows ${limits.maxBufferArguments}`;
-    throw new SourceError(surplus.line > 0 ? surplus : location, message);
-  }
+  const { uniforms, groupSize } = layout;
   const problem = localMemoryProblem(layout.localMemoryBytes, limits.localMemoryBytes);
   if (problem) {
     const variables = variablesIn(shader, 'workgroup');

@@ -15,7 +15,7 @@ import type {
   Size3,
   Variant,
 } from '@kernelport/core/plugin';
-import { blockBytes, localMemoryProblem, printfParameterName, widestAccess } from '../back/wgsl/abi.js';
+import { blockBytes, localMemoryProblem, noLeader, printfParameterName, widestAccess } from '../back/wgsl/abi.js';
 import type { Instruction } from '../back/wgsl/instructions.js';
 import { type Analysis, analyse, specialize } from '../back/wgsl/passes/pipeline.js';
 import { Preparer } from '../back/wgsl/passes/prepare.js';
@@ -88,8 +88,8 @@ interface Kernel {
   readonly analysis: Analysis;
   readonly typical: Specialization;
   readonly shader: Shader;
-  /** Gives the kernel for a choice of formats and samplers. */
-  analyseFor?(images: ImageKey): Analysis;
+  /** Gives the kernel for a choice of null pointers, by position, and of formats and samplers. */
+  analyseFor(nulls: readonly number[], images: ImageKey | undefined): Analysis;
 }
 
 const TYPICAL_GLOBAL: Size3 = [2 ** 20, 1, 1];
@@ -117,6 +117,7 @@ function typicalLaunch(signature: KernelSignature, analysis: Analysis, limits: D
     globalOffset: false,
     views: 'none',
     leaders: [...signature.parameters.keys()],
+    packs: [],
     localBytes: signature.parameters.map(({ kind }) => (kind === 'local' ? blockBytes : 0)),
   };
 }
@@ -129,8 +130,13 @@ function factsOf(signature: KernelSignature, analysis: Analysis, layout: ShaderL
     const addressed = layout.fields.some((field) => field.kind === 'address' && field.index === position);
     if (kind === 'local' && accesses) localPointers.push(position);
     if (kind !== 'buffer' || !(accesses || addressed)) continue;
-    const exclusive = addressed || (accesses?.some((access) => access.kind !== 'load') ?? false);
-    buffers.push({ position, alignment: Math.min(variable.type.align, widestAccess), exclusive });
+    const isWritten = accesses?.some((access) => access.kind !== 'load') ?? false;
+    buffers.push({
+      position,
+      alignment: Math.min(variable.type.align, widestAccess),
+      exclusive: addressed || isWritten,
+      access: isWritten ? 'write' : accesses ? 'read' : 'none',
+    });
   }
   const localMemoryBytes = layout.localMemoryBytes - localPointers.length * blockBytes;
   return { signature, seesGroups: analysis.seesGroups, buffers, localPointers, localMemoryBytes };
@@ -164,7 +170,8 @@ export class WgslProgram {
   /** The shader of the kernel at `index` for one kind of launch. */
   shader(index: number, specialization: Specialization, images?: ImageKey): WrittenShader {
     const kernel = this.#kernels[index];
-    const analysis = images && kernel.analyseFor?.(images);
+    const nulls = specialization.leaders.flatMap((leader, position) => (leader === noLeader ? position : []));
+    const analysis = images || nulls.length > 0 ? kernel.analyseFor(nulls, images) : undefined;
     const isTypical =
       !analysis &&
       Object.entries(kernel.typical).every(
@@ -223,7 +230,12 @@ export class WgslProgram {
     preparer: Preparer,
     diagnostics: Diagnostics,
   ): void {
-    const analysis = analyse(preparer.kernel(definition), this.#adapter, imageKernel?.typical.resources);
+    const analyseFor: Kernel['analyseFor'] = (nulls, images) => {
+      const bound = images ? imageKernel?.bind(images) : undefined;
+      const { resources } = bound ?? imageKernel?.typical ?? {};
+      return analyse(preparer.kernel(bound?.definition ?? definition, nulls), this.#adapter, resources);
+    };
+    const analysis = analyseFor([], undefined);
     for (const { location, message } of analysis.warnings) diagnostics.warning(location, message);
     const prints = analysis.pointers.accesses.has(printfBuffer);
     const complete = (plain: KernelSignature) =>
@@ -233,7 +245,7 @@ export class WgslProgram {
     const shader = specialize(analysis, typical);
     const layout = layoutOf(shader);
     checkLimits(definition, shader, layout, this.#limits);
-    const kernel = { facts: factsOf(signature, analysis, layout), analysis, typical, shader };
+    const kernel = { facts: factsOf(signature, analysis, layout), analysis, typical, shader, analyseFor };
     if (!imageKernel) {
       this.#kernels.push(kernel);
       return;
@@ -242,10 +254,6 @@ export class WgslProgram {
     this.#kernels.push({
       ...kernel,
       facts: { ...kernel.facts, images: { declared: complete(declared), sources } },
-      analyseFor: (images) => {
-        const bound = imageKernel.bind(images);
-        return analyse(preparer.kernel(bound.definition), this.#adapter, bound.resources);
-      },
     });
   }
 }

@@ -6,7 +6,6 @@ import {
   type KernelSignature,
   type Launch,
   type TranslatedKernel,
-  type Variant,
   type WorkGroupInfo,
 } from '@kernelport/core/plugin';
 import type { KernelFacts } from '../compilers/wgsl.js';
@@ -17,6 +16,7 @@ import type { ShaderVariant } from './variant.js';
 export class WgslImageKernel implements TranslatedKernel {
   readonly signature: KernelSignature;
   readonly workGroupInfo: WorkGroupInfo;
+  readonly takesNull = true;
   readonly #launches: ImageLaunches<WgslKernel>;
 
   constructor({ declared, sources }: NonNullable<KernelFacts['images']>, kernelFor: (images?: ImageKey) => WgslKernel) {
@@ -35,7 +35,7 @@ export class WgslImageKernel implements TranslatedKernel {
     return this.#launches.versionFor(launch).prepare(this.#launches.convert(launch));
   }
 
-  lower(launch: Launch): { readonly variant: Variant; readonly launch: Launch } {
+  lower(launch: Launch): ShaderVariant {
     const variant = this.#launches.versionFor(launch).lower(this.#launches.convert(launch));
     bindResources(variant, launch, bindingsOf(launch, this.signature));
     return variant;

@@ -14,6 +14,7 @@ import type { ImageKey } from '../images/launch.js';
 import type { ProgramHandle } from '../worker/program-handle.js';
 import { ShaderVariant } from './variant.js';
 import { KeyMaker, specializationOf, type VariantKey } from './variant-key.js';
+import type { Views } from './views.js';
 
 /** The width of the hardware's own groups on most GPUs. */
 const PREFERRED_MULTIPLE = 32;
@@ -21,6 +22,7 @@ const PREFERRED_MULTIPLE = 32;
 export class WgslKernel implements TranslatedKernel {
   readonly signature: KernelSignature;
   readonly workGroupInfo: WorkGroupInfo;
+  readonly takesNull = true;
   readonly #variants = new VariantCache<VariantKey, ShaderVariant>({ compile: (key) => this.#compile(key) });
   /** Made at the first launch, since a large program has many kernels that are never launched. */
   #keyMaker: KeyMaker | undefined;
@@ -34,6 +36,7 @@ export class WgslKernel implements TranslatedKernel {
     private readonly index: number,
     private readonly facts: KernelFacts,
     private readonly limits: DeviceLimits,
+    private readonly ViewsClass: typeof Views,
     private readonly images?: ImageKey,
   ) {
     this.signature = facts.signature;
@@ -65,7 +68,12 @@ export class WgslKernel implements TranslatedKernel {
   }
 
   get #keys(): KeyMaker {
-    this.#keyMaker ??= new KeyMaker(this.facts, this.limits);
+    const { facts, limits } = this;
+    this.#keyMaker ??= new KeyMaker(
+      facts,
+      limits,
+      new this.ViewsClass(facts.buffers, facts.signature.parameters.length, limits),
+    );
     return this.#keyMaker;
   }
 

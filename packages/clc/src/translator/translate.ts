@@ -1,12 +1,13 @@
 /** The launch half of the translator. `compilers/wgsl.ts` is the compile half, which a large source runs in a worker. */
 import type { BuildTarget, Compilation, Source, Translation } from '@kernelport/core/plugin';
-import type { WgslInput, WgslProgram } from '../compilers/wgsl.js';
+import type { KernelFacts, WgslInput, WgslProgram } from '../compilers/wgsl.js';
 import type { ImageKey } from '../images/launch.js';
 import { ProgramHandle } from '../worker/program-handle.js';
 import type { Compiler } from '../worker/protocol.js';
 import { adapterKind, withExactHalves, withExactInstructions } from './instruction-check.js';
 import { WgslKernel } from './kernel.js';
 import { printfProbe } from './printf-probe.js';
+import { Views } from './views.js';
 
 export interface TranslationOptions {
   readonly narrowDoubles: boolean;
@@ -42,9 +43,12 @@ export async function translate(
     }),
   );
   const withImages = build.kernels?.some(({ images }) => images) ? await import('./image-kernel.js') : undefined;
+  const mayPack = ({ buffers }: KernelFacts) => buffers.length > limits.maxBufferArguments;
+  const packing = build.kernels?.some(mayPack) ? await import('./packed-views.js') : undefined;
   const program = build.kernels && {
     kernels: build.kernels.map((facts, index) => {
-      const kernelFor = (images?: ImageKey) => new WgslKernel(handle, index, facts, limits, images);
+      const views = packing && mayPack(facts) ? packing.PackedViews : Views;
+      const kernelFor = (images?: ImageKey) => new WgslKernel(handle, index, facts, limits, views, images);
       return withImages && facts.images ? new withImages.WgslImageKernel(facts.images, kernelFor) : kernelFor();
     }),
     probes: build.prints.length > 0 ? [printfProbe(build.prints, onPrintf)] : [],

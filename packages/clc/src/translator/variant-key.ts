@@ -1,11 +1,11 @@
 /** Which shader a launch needs. */
 import { LimitError } from '@kernelport/core';
-import { alignUp, bindingsOf, type DeviceLimits, type Launch, type Region, type Size3 } from '@kernelport/core/plugin';
-import { blockBytes } from '../back/wgsl/abi.js';
+import { alignUp, bindingsOf, type DeviceLimits, type Launch, type Size3 } from '@kernelport/core/plugin';
+import { blockBytes, noLeader } from '../back/wgsl/abi.js';
 import type { Specialization, ViewAlignment } from '../back/wgsl/passes/shader.js';
 import type { KernelFacts } from '../compilers/wgsl.js';
 import { chooseGroupSize, type MutableSize3 } from './group-size.js';
-import { Views } from './views.js';
+import type { Views } from './views.js';
 
 /** Ids have 32 bits. */
 const MAX_ITEMS = 2 ** 32 - 1;
@@ -18,20 +18,29 @@ export type VariantKey = [
   partialGroups: boolean,
   globalOffset: boolean,
   views: ViewAlignment,
+  packLeaders: string,
   ...leadersThenLocalBytes: number[],
 ];
 
-const LISTS_START = 6;
+const LISTS_START = 7;
 
-export function specializationOf([x, y, z, partialGroups, globalOffset, views, ...lists]: VariantKey): Specialization {
+export function specializationOf([
+  x,
+  y,
+  z,
+  partialGroups,
+  globalOffset,
+  views,
+  packLeaders,
+  ...lists
+]: VariantKey): Specialization {
   const [leaders, localBytes] = [lists.slice(0, lists.length / 2), lists.slice(lists.length / 2)];
-  return { groupSize: [x, y, z], partialGroups, globalOffset, views, leaders, localBytes };
+  const packs = packLeaders ? packLeaders.split(',').map(Number) : [];
+  return { groupSize: [x, y, z], partialGroups, globalOffset, views, leaders, packs, localBytes };
 }
 
 /** Works out the keys of one kernel's launches, without allocating. */
 export class KeyMaker {
-  /** Fitted to the latest launch. */
-  readonly views: Views;
   readonly #key: VariantKey;
   readonly #defaultSize: MutableSize3 = [1, 1, 1];
   /** The global size that the default size was chosen for. */
@@ -40,10 +49,11 @@ export class KeyMaker {
   constructor(
     private readonly kernel: KernelFacts,
     private readonly limits: DeviceLimits,
+    /** Fitted to the latest launch. */
+    readonly views: Views,
   ) {
     const { length } = kernel.signature.parameters;
-    this.views = new Views(kernel.buffers, length, limits.offsetAlignment);
-    this.#key = [1, 1, 1, false, false, 'none', ...new Array<number>(2 * length).fill(0)];
+    this.#key = [1, 1, 1, false, false, 'none', '', ...new Array<number>(2 * length).fill(0)];
   }
 
   /** The key is valid until the next call. */
@@ -59,15 +69,17 @@ export class KeyMaker {
       }
       key[i] = groupSize[i];
     }
-    this.views.fit(launch.regions as readonly Region[]);
+    this.views.fit(launch.regions);
     key[3] = !given && !seesGroups;
     key[4] = offset !== undefined && (offset[0] !== 0 || offset[1] !== 0 || offset[2] !== 0);
     key[5] = this.views.alignment;
+    key[6] = this.views.packLeaders;
     const bindings = bindingsOf(launch, signature);
     const { length } = signature.parameters;
     for (let i = 0; i < length; i++) {
       const binding = bindings[i];
-      key[LISTS_START + i] = this.views.leaders[i];
+      const isNull = launch.regions[i] === undefined && signature.parameters[i].kind === 'buffer';
+      key[LISTS_START + i] = isNull ? noLeader : this.views.leaders[i];
       if (binding?.kind === 'local') key[LISTS_START + length + i] = alignUp(binding.byteLength || 1, blockBytes);
     }
     return key;

@@ -4,6 +4,7 @@ import {
   alignUp,
   type KernelSignature,
   type Launch,
+  type Pack,
   type Region,
   type ValueParameter,
   type Variant,
@@ -21,6 +22,7 @@ export class ShaderVariant {
   readonly variant: Variant;
   readonly launch: WritableLaunch;
   readonly resources: ShaderLayout['resources'];
+  packs: readonly Pack[] | undefined;
   readonly #layout: ShaderLayout;
   /** Whether the kernel looks at the addresses of its buffers. */
   readonly #needsAddresses: boolean;
@@ -65,6 +67,7 @@ export class ShaderVariant {
     }
     for (let i = 0; i < 3; i++) this.#global[i] = alignUp(source.global[i], groupSize[i]);
     this.launch.signal = source.signal;
+    this.packs = views.packsAmong?.(bindings);
   }
 
   #copyValue({ index, offset }: UniformField, from: Uint8Array): void {
@@ -107,6 +110,10 @@ function numberFor({ kind, index, unit }: UniformField, launch: Launch, views: V
       return launch.offset?.[index] ?? 0;
     case 'view_offset':
       return views.offsets[index] / unit;
+    case 'first_cell':
+      return Math.floor(views.offsets[index] / unit);
+    case 'last_cell':
+      return Math.floor((views.offsets[index] + ((launch.regions[index] as Region).byteLength || 1) - 1) / unit);
     case 'address':
       return views.addresses[index];
     case 'size':

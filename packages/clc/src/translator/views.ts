@@ -2,9 +2,10 @@
  * Fits a launch's buffer arguments to WebGPU's bindings, which must start at an aligned offset, and may not share an
  * allocation that is written. Views of one allocation share a binding, and the shader adds each view's offset.
  */
-import { alignUp, type Region } from '@kernelport/core/plugin';
+import { alignUp, type DeviceLimits, type Launch, type Pack, type Region } from '@kernelport/core/plugin';
 import { rangeAlignment, widestAccess } from '../back/wgsl/abi.js';
 import type { ViewAlignment } from '../back/wgsl/passes/shader.js';
+import type { BufferBinding } from '../compilers/wgsl-layout.js';
 
 /** A buffer parameter that the kernel uses. */
 export interface BufferUse {
@@ -13,7 +14,12 @@ export interface BufferUse {
   readonly alignment: number;
   /** Whether another view of its allocation must share its binding: it is written, or its address is looked at. */
   readonly exclusive: boolean;
+  /** `none` if only its address is looked at. */
+  readonly access: 'none' | 'read' | 'write';
 }
+
+/** What stands for a null pointer's region. */
+const NO_REGION: Region = { allocation: undefined, offset: 0, byteLength: 0 };
 
 /**
  * The bindings of the latest launch. Lists are by parameter position. A binding's leader is the first parameter that
@@ -28,26 +34,30 @@ export class Views {
   readonly offsets: number[];
   readonly addresses: number[];
   alignment: ViewAlignment = 'none';
+  /** The leaders of the bindings that are packs, with commas between them. Only `PackedViews` has any. */
+  packLeaders = '';
+  /** Whether views that are only read share a binding too. */
+  protected sharesAll = false;
 
   constructor(
-    private readonly uses: readonly BufferUse[],
+    protected readonly uses: readonly BufferUse[],
     parameterCount: number,
-    private readonly bindingAlignment: number,
+    protected readonly limits: DeviceLimits,
   ) {
     const zeros = () => new Array<number>(parameterCount).fill(0);
     this.leaders = [...zeros().keys()];
     [this.starts, this.ends, this.offsets, this.addresses] = [zeros(), zeros(), zeros(), zeros()];
   }
 
-  fit(regions: readonly Region[]): void {
+  fit(regions: Launch['regions']): void {
     const { uses, leaders, starts, ends, offsets } = this;
     for (const use of uses) {
       const { position } = use;
       const leader = this.#leaderOf(use, regions);
       leaders[position] = leader;
       // An empty view may lie at the very end of its allocation, so it adds nothing to a binding.
-      const { offset, byteLength } = regions[position];
-      const start = byteLength > 0 ? offset - (offset % this.bindingAlignment) : 0;
+      const { offset, byteLength } = regions[position] ?? NO_REGION;
+      const start = byteLength > 0 ? offset - (offset % this.limits.offsetAlignment) : 0;
       const end = byteLength > 0 ? offset + byteLength : 0;
       const fresh = leader === position || ends[leader] === 0;
       if (fresh || end > 0) starts[leader] = fresh ? start : Math.min(starts[leader], start);
@@ -57,7 +67,7 @@ export class Views {
     let wide = true;
     let natural = true;
     for (const { position, alignment } of uses) {
-      const region = regions[position];
+      const region = regions[position] ?? NO_REGION;
       const offset = region.byteLength > 0 ? region.offset - starts[leaders[position]] : 0;
       offsets[position] = offset;
       moved ||= offset !== 0;
@@ -66,6 +76,9 @@ export class Views {
     }
     this.alignment = !moved ? 'none' : wide ? 'wide' : natural ? 'element' : 'byte';
   }
+
+  /** The packs among a shader's bindings. */
+  packsAmong?(bindings: readonly BufferBinding[]): readonly Pack[] | undefined;
 
   /** Gives the bindings ranges of addresses from `first` on, and returns the end of the last. */
   assignAddresses(first: number): number {
@@ -83,12 +96,12 @@ export class Views {
     return next;
   }
 
-  #leaderOf(use: BufferUse, regions: readonly Region[]): number {
-    const { allocation } = regions[use.position];
+  #leaderOf(use: BufferUse, regions: Launch['regions']): number {
+    const allocation = regions[use.position]?.allocation;
     let first = -1;
-    let exclusive = false;
+    let exclusive = this.sharesAll;
     for (const other of this.uses) {
-      if (regions[other.position].allocation !== allocation) continue;
+      if (regions[other.position]?.allocation !== allocation) continue;
       if (first < 0) first = other.position;
       exclusive ||= other.exclusive;
     }

@@ -116,6 +116,7 @@ export const run: Command = {
   y=zeros:1024                a buffer of zeros; zeros:32,32 gives it a shape
   x=@input.npy                a NumPy array
   photo=@photo.png            an image; a format may follow, as in @photo.png:r8unorm
+  bias=null                   a null pointer, in OpenCL C
   out=zeros:640,480           an image of zeros, which --save out=out.png keeps
   s=linear,repeat,normalized  a sampler
   tile=local:256              bytes of local memory

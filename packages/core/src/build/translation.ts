@@ -40,7 +40,7 @@ function createVariants(cache: ProgramCache, language: Language): Variants {
   return new VariantCache({
     async compile(variant) {
       const { kernel, release } = await compileVariant(cache, language, variant);
-      return { run: directRunner(kernel), release };
+      return { kernel, run: directRunner(kernel), release };
     },
     release: (variant) => variant.release(),
   });
@@ -65,13 +65,9 @@ export function addTranslatedKernels(
   const origin = { openDevice, language, probes: [...build.probes, ...(translation.probes ?? [])] };
   const caches: Variants[] = [];
   for (const kernel of translation.kernels) {
-    const { signature, workGroupInfo } = kernel;
     const variants = createVariants(cache, target);
     caches.push(variants);
-    build.kernels.set(
-      signature.name,
-      new Executable(origin, signature, workGroupInfo, translatedRunner(kernel, variants)),
-    );
+    build.kernels.set(kernel.signature.name, new Executable(origin, kernel, translatedRunner(kernel, variants)));
   }
   build.translation = translation;
   build.resources.add(releasedAfterLaunches(openDevice, caches));

@@ -41,7 +41,7 @@ export interface Launch<A = unknown> {
   readonly bindings?: Bindings | undefined;
   /** The by-value arguments, each at its parameter's `offset`. */
   readonly values: Uint8Array<ArrayBuffer>;
-  /** For each parameter by position: the device memory behind its argument. An optional parameter has none. */
+  /** For each parameter by position: the device memory behind its argument. An optional parameter and `null` have none. */
   readonly regions: readonly (Region<A> | undefined)[];
   /**
    * Contract 1's form of `bindings`. For each parameter by position: its bytes if it is a local pointer or a value of
@@ -156,6 +156,8 @@ export interface DriverKernel<A = unknown> {
    * limit alone, and the driver refuses one that does not fit.
    */
   readonly triesLargerGroups?: boolean;
+  /** Set where a buffer parameter may be given `null`. A launch then has no region for it. */
+  readonly takesNull?: boolean;
   /** Absent when any region will do. */
   readonly regionRules?: RegionRules;
   /** The backend's own object, for users who need it. */

@@ -1,5 +1,5 @@
 import type { Device, DeviceDescription, DeviceFilter, Size3, Unavailable } from './device.js';
-import type { Compilation, Driver, Launch, WorkGroupInfo } from './driver.js';
+import type { Compilation, Driver, Launch, Region, WorkGroupInfo } from './driver.js';
 import type { CompilerMessage, Language, Rewrite, Source } from './language.js';
 import type { KernelSignature } from './signature.js';
 
@@ -86,10 +86,29 @@ export interface Variant {
   readonly kernel: string;
 }
 
+/** A region, and where its copy starts in a pack. */
+export interface PackedRegion {
+  readonly region: Region;
+  readonly offset: number;
+}
+
+/** Temporary memory that holds copies of several regions, for a device that binds too few buffers. */
+export interface Pack {
+  /** The position of the variant's parameter that gets it, in place of the launch's own region. */
+  readonly index: number;
+  readonly byteLength: number;
+  /** Copied in before the launch. The rest of the pack may hold anything. */
+  readonly inputs: readonly PackedRegion[];
+  /** Copied back after it. */
+  readonly outputs: readonly PackedRegion[];
+}
+
 /** A kernel as its author wrote it, and how to run it in the target language. */
 export interface TranslatedKernel {
   readonly signature: KernelSignature;
   readonly workGroupInfo: WorkGroupInfo;
+  /** Set where a buffer parameter may be given `null`. A launch then has no region for it. */
+  readonly takesNull?: boolean;
   /**
    * Called before each `lower`. A kernel that must first translate a variant for the launch returns a promise, as
    * `VariantCache.prepare` gives one: core then holds the queue until it settles, and fails the launch if it rejects.
@@ -98,9 +117,13 @@ export interface TranslatedKernel {
   /**
    * Turns a launch of `signature` into a launch of a variant's kernel, laid out as the target language reflects it.
    * Its regions reach the driver as they are, so they must keep the device's `offsetAlignment`. The result may be
-   * reused by the next call. It may throw, to refuse the launch.
+   * reused by the next call, its `packs` aside. It may throw, to refuse the launch.
    */
-  lower(launch: Launch): { readonly variant: Variant; readonly launch: Launch };
+  lower(launch: Launch): {
+    readonly variant: Variant;
+    readonly launch: Launch;
+    readonly packs?: readonly Pack[] | undefined;
+  };
 }
 
 /** A translated program. */

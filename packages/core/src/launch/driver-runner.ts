@@ -1,7 +1,9 @@
-/** Runs a driver's own kernel. A view that the kernel cannot take goes through a temporary copy. */
+/** Runs a driver's own kernel. A view that the kernel cannot take goes through a temporary copy, as packed buffers do. */
 import type { Completion, DriverKernel, Launch, Region, RegionRules } from '../contract/driver.js';
+import type { Pack, PackedRegion } from '../contract/plugin.js';
 import type { KernelSignature } from '../contract/signature.js';
 import { ArgumentError } from '../errors.js';
+import type { Block } from '../runtime/scratch-pool.js';
 import { afterAllocating, allOf, timeLastCall, whenReady } from '../runtime/steps.js';
 import type { SpanRegion } from '../runtime/storage.js';
 import type { Stream } from '../runtime/stream.js';
@@ -67,50 +69,92 @@ function assertSeparate(
   );
 }
 
-/** Launches with temporary copies in place of the views that break the kernel's rules. */
-function launchOnCopies(stream: Stream, kernel: DriverKernel, rules: RegionRules, given: Launch): Completion {
-  const { signature } = kernel;
-  const { openDevice, queue } = stream;
-  const launch = new LaunchCopy(given);
-  const views = [...given.regions] as Region[];
-  const indices = [...views.keys()].filter((index) => breaksRules(signature, rules, views, index));
-  for (const index of indices) assertSeparate(signature, views, index, rules);
-  const copies: Region[] = [];
+/** Where the memory of packs comes from. */
+interface Lender {
+  take(byteLength: number): Block;
+  /** `wasUsed` is false if the launch failed before it reached the driver. */
+  giveBack(block: Block, wasUsed: boolean): void;
+}
 
-  const free = (): void => {
-    for (const { allocation } of copies.splice(0)) openDevice.release(() => openDevice.driver.free(allocation));
+/** Copies regions into temporary memory, launches on that, and copies back what may have been written. */
+function launchOnCopies(
+  stream: Stream,
+  kernel: DriverKernel,
+  given: Launch,
+  packs: readonly Pack[],
+  lender: Lender,
+): Completion {
+  const { queue } = stream;
+  const launch = new LaunchCopy(given);
+  const blocks: Block[] = [];
+  const copyOf = ({ region, offset }: PackedRegion, pack: number): Region => {
+    return { allocation: blocks[pack].allocation, offset, byteLength: region.byteLength };
   };
   const fail = (error: unknown): never => {
-    free();
+    for (const block of blocks.splice(0)) lender.giveBack(block, false);
     throw error;
   };
   const run = (): Completion => {
     launch.signal?.throwIfAborted();
-    const completions = indices.map((index, i) => queue.copy(views[index], copies[i]));
-    completions.push(launchNow(stream, kernel, launch));
-    indices.forEach((index, i) => {
-      if (isWritable(signature, index)) completions.push(queue.copy(copies[i], views[index]));
-    });
-    for (const { allocation } of copies.splice(0)) openDevice.driver.free(allocation);
+    const completions = [
+      ...packs.flatMap(({ inputs }, i) => inputs.map((part) => queue.copy(part.region, copyOf(part, i)))),
+      launchNow(stream, kernel, launch),
+      ...packs.flatMap(({ outputs }, i) => outputs.map((part) => queue.copy(copyOf(part, i), part.region))),
+    ];
+    for (const block of blocks.splice(0)) lender.giveBack(block, true);
     return allOf(completions);
   };
 
   try {
-    for (const index of indices) {
-      const { byteLength } = views[index];
-      const copy = { allocation: openDevice.allocate(byteLength), offset: 0, byteLength };
-      copies.push(copy);
-      launch.regions[index] = copy;
+    for (const { index, byteLength } of packs) {
+      const block = lender.take(byteLength);
+      blocks.push(block);
+      launch.regions[index] = { allocation: block.allocation, offset: 0, byteLength };
     }
     // Preparing comes last: during another wait after it, the variant could be evicted.
     const completion = afterAllocating(stream, () => {
       const ready = kernel.prepare?.(launch);
       return ready === undefined ? run() : whenReady(stream, ready, run);
     });
-    return copies.length > 0 ? completion?.catch(fail) : completion;
+    return blocks.length > 0 ? completion?.catch(fail) : completion;
   } catch (error) {
     return fail(error);
   }
+}
+
+/** Each view that breaks the kernel's rules gets new memory, whose padding is zeros. */
+function launchWithinRules(stream: Stream, kernel: DriverKernel, rules: RegionRules, launch: Launch): Completion {
+  const { signature } = kernel;
+  const { openDevice } = stream;
+  const { regions } = launch;
+  const packs = regions.flatMap((region, index): Pack[] => {
+    if (!region || !breaksRules(signature, rules, regions, index)) return [];
+    assertSeparate(signature, regions, index, rules);
+    const inputs = [{ region, offset: 0 }];
+    return [{ index, byteLength: region.byteLength, inputs, outputs: isWritable(signature, index) ? inputs : [] }];
+  });
+  return launchOnCopies(stream, kernel, launch, packs, {
+    take: (byteLength) => ({ allocation: openDevice.allocate(byteLength), byteLength }),
+    giveBack({ allocation }, wasUsed) {
+      const free = (): void => openDevice.driver.free(allocation);
+      if (wasUsed) free();
+      else openDevice.release(free);
+    },
+  });
+}
+
+/** A kernel that needs packs does so at every launch, so their memory is kept for the next. */
+export function launchOnPacks(
+  stream: Stream,
+  kernel: DriverKernel,
+  launch: Launch,
+  packs: readonly Pack[],
+): Completion {
+  const { scratch } = stream.openDevice;
+  return launchOnCopies(stream, kernel, launch, packs, {
+    take: (byteLength) => scratch.take(stream, byteLength),
+    giveBack: (block) => scratch.giveBack(block, { stream, command: stream.issued }),
+  });
 }
 
 /** Runs a driver's kernel on the regions as they are. */
@@ -126,7 +170,7 @@ export function driverRunner(kernel: DriverKernel): Runner {
   return (stream, launch) => {
     const { regions } = launch;
     for (let i = 0; i < regions.length; i++) {
-      if (breaksRules(signature, rules, regions, i)) return launchOnCopies(stream, kernel, rules, launch);
+      if (breaksRules(signature, rules, regions, i)) return launchWithinRules(stream, kernel, rules, launch);
     }
     return direct(stream, launch);
   };

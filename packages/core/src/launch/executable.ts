@@ -17,18 +17,23 @@ export interface Origin {
 
 /** One kernel on one device, ready to launch. */
 export class Executable {
+  readonly signature: KernelSignature;
+  readonly workGroupInfo: WorkGroupInfo;
+  readonly takesNull: boolean;
   /** The positions of the parameters that users see. */
   readonly visible: readonly number[];
   readonly run: Runner;
 
   constructor(
     readonly origin: Origin,
-    readonly signature: KernelSignature,
-    readonly workGroupInfo: WorkGroupInfo,
+    { signature, workGroupInfo, takesNull = false }: Pick<DriverKernel, 'signature' | 'workGroupInfo' | 'takesNull'>,
     runner: Runner,
     /** Absent for a translated kernel, which has one for each variant. */
     readonly driverKernel?: DriverKernel,
   ) {
+    this.signature = signature;
+    this.workGroupInfo = workGroupInfo;
+    this.takesNull = takesNull;
     const { name, parameters } = signature;
     const probes: BoundProbe[] = origin.probes
       .map((probe) => ({ probe, index: parameters.findIndex((parameter) => parameter.name === probe.parameter) }))
@@ -39,6 +44,6 @@ export class Executable {
   }
 
   static of(origin: Origin, kernel: DriverKernel): Executable {
-    return new Executable(origin, kernel.signature, kernel.workGroupInfo, driverRunner(kernel), kernel);
+    return new Executable(origin, kernel, driverRunner(kernel), kernel);
   }
 }

@@ -67,7 +67,12 @@ export class Launcher implements Command, PendingLaunch {
     const { name, parameters } = executable.signature;
     this.name = name;
     this.cancellation = executable.origin.openDevice.driver.cancelsLaunches ? 'driver' : 'throttled';
-    const owner = { kernel: name, device: executable.origin.openDevice.device, scheduler };
+    const owner = {
+      kernel: name,
+      device: executable.origin.openDevice.device,
+      scheduler,
+      takesNull: executable.takesNull,
+    };
     this.slots = executable.visible.map((index) => createSlot(parameters[index], index, owner));
     this.launch = new ReusedLaunch(executable, this.slots);
     this.names = new ParameterNames(

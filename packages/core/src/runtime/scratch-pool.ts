@@ -1,4 +1,4 @@
-/** The temporary memory of one device's compound commands, kept between them because allocating is slow. */
+/** The temporary memory of one device's compound commands and packed launches, kept between them because allocating is slow. */
 import { alignUp } from '../layout/rules.js';
 import type { OpenDevice } from './open-device.js';
 import type { Parent, Stream } from './stream.js';
@@ -14,7 +14,9 @@ export interface Block {
 }
 
 /** A block with the command that used it last, all of whose parts have reached the driver. */
-type IdleBlock = Block & Pick<Parent, 'stream' | 'command'>;
+type IdleBlock = Block & User;
+
+type User = Pick<Parent, 'stream' | 'command'>;
 
 export class ScratchPool {
   /** The longest unused comes first. */
@@ -40,7 +42,7 @@ export class ScratchPool {
     return { allocation, byteLength: size };
   }
 
-  giveBack({ allocation, byteLength }: Block, user: Parent): void {
+  giveBack({ allocation, byteLength }: Block, user: User): void {
     // A child stream refers to its context, which the pool must not keep from being collected.
     let outermost = user;
     while (outermost.stream.parent) outermost = outermost.stream.parent;

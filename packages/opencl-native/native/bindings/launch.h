@@ -33,6 +33,8 @@ inline Argument decodeArgument(const double* fields, size_t valueBytes, const Ha
   require(kind < static_cast<size_t>(ArgumentKind::kUnsupported), "An argument is of no known kind");
   Argument argument{static_cast<ArgumentKind>(kind), nullptr, toSize(fields[kArgumentOffset]),
                     toSize(fields[kArgumentSize])};
+  const bool isNull = argument.size == 0 && argument.offset == 0 && fields[kArgumentBuffer] == 0;
+  if (argument.kind == ArgumentKind::kBuffer && isNull) return argument;
   require(argument.size > 0, "An argument cannot be empty");
   if (argument.kind == ArgumentKind::kBuffer) {
     argument.buffer = handles.get<Buffer>(toSize(fields[kArgumentBuffer]), context);

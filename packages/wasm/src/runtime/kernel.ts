@@ -11,6 +11,7 @@ function isOnlyRead(parameter: Parameter): boolean {
 export class WasmKernel implements DriverKernel<Allocation> {
   readonly signature: KernelSignature;
   readonly workGroupInfo: WorkGroupInfo;
+  readonly takesNull = true;
   /** Made at the first launch, since a large program has many kernels that are never launched. */
   #encoder: LaunchEncoder | ImageEncoder | undefined;
 

@@ -58,6 +58,7 @@ export class LaunchEncoder {
   /** The start of a thread's context, within the command. */
   readonly #header: DataView;
   readonly #values: Uint8Array;
+  readonly #bufferPositions: readonly number[];
   #plan: Plan | undefined;
 
   constructor(kernel: KernelFacts, index: number, resources: ProgramResources, images?: ImageKey) {
@@ -69,6 +70,7 @@ export class LaunchEncoder {
       );
     }
     this.#kernel = kernel;
+    this.#bufferPositions = [...parameters.keys()].filter((index) => parameters[index].kind === 'buffer');
     this.#resources = resources;
     this.#variants = new Variants({ index, name, images }, resources.loader);
     this.#littleEndian = resources.options.byteOrder === 'little';
@@ -86,7 +88,9 @@ export class LaunchEncoder {
     const { shape, group, threads } = this.#planFor(launch);
     const { id, subject, batching, staticBytes, frameBytes, keepsFrames } = this.#variants.get(shape);
     const frames = keepsFrames ? Math.ceil(group[0] / batching.width) * group[1] * group[2] : 1;
-    const framesAt = this.#encodeArguments(launch, staticBytes);
+    const nullAddress = shape.hasNull ? this.#resources.memory.unusedAddress : 0;
+    this.#setWord(HEADER.nullAddress, nullAddress);
+    const framesAt = this.#encodeArguments(launch, staticBytes, nullAddress);
     const contextBytes = alignUp(framesAt + frames * frameBytes, ALIGNMENT);
     this.#setWord(HEADER.frames, framesAt);
     this.#setWord(HEADER.dimensions, launch.dimensions);
@@ -109,7 +113,7 @@ export class LaunchEncoder {
   }
 
   /** Local arguments are laid out from `localsAt`. Gives where they end. */
-  #encodeArguments(launch: Launch<Allocation>, localsAt: number): number {
+  #encodeArguments(launch: Launch<Allocation>, localsAt: number, nullAddress: number): number {
     const bindings = bindingsOf(launch, this.#kernel.signature);
     let end = localsAt;
     for (let index = 0; index < bindings.length; index++) {
@@ -121,7 +125,7 @@ export class LaunchEncoder {
         this.#setWord(at + 4, binding.byteLength);
         end = alignUp(end + binding.byteLength + 1, ALIGNMENT);
       } else {
-        this.#setWord(at, region ? region.allocation.address + region.offset : 0);
+        this.#setWord(at, region ? region.allocation.address + region.offset : nullAddress);
         this.#setWord(at + 4, region?.byteLength ?? 0);
       }
     }
@@ -129,15 +133,30 @@ export class LaunchEncoder {
     return end;
   }
 
-  #planFor({ global, local, offset, signal }: Launch): Plan {
+  /** The checked device knows a null pointer by its address, 0, and needs no other module for it. */
+  #hasNull({ regions }: Launch): boolean {
+    const buffers = this.#bufferPositions;
+    for (let i = 0; i < buffers.length; i++)
+      if (regions[buffers[i]] === undefined) return !this.#resources.options.checked;
+    return false;
+  }
+
+  #planFor(launch: Launch): Plan {
+    const { global, local, offset, signal } = launch;
     if (offset) this.#checkIds(global, offset);
     const abortable = signal !== undefined;
+    const hasNull = this.#hasNull(launch);
     const last = this.#plan;
-    if (last?.shape.abortable === abortable && isSameSize(last.global, global) && isSameSize(last.local, local)) {
+    if (
+      last?.shape.abortable === abortable &&
+      last.shape.hasNull === hasNull &&
+      isSameSize(last.global, global) &&
+      isSameSize(last.local, local)
+    ) {
       return last;
     }
     this.#checkIds(global, [0, 0, 0]);
-    this.#plan = this.#makePlan([...global], local && [...local], abortable);
+    this.#plan = this.#makePlan([...global], local && [...local], abortable, hasNull);
     return this.#plan;
   }
 
@@ -149,7 +168,7 @@ export class LaunchEncoder {
   }
 
   /** It also writes the part of the command that follows from the plan. */
-  #makePlan(global: Size3, local: Size3 | undefined, abortable: boolean): Plan {
+  #makePlan(global: Size3, local: Size3 | undefined, abortable: boolean, hasNull: boolean): Plan {
     const { options, channel } = this.#resources;
     const kernel = this.#kernel;
     const group = chooseGrouping(global, local ?? kernel.signature.groupSize, kernel, options);
@@ -165,7 +184,7 @@ export class LaunchEncoder {
       this.#setWord(HEADER.localSize + 4 * dimension, group[dimension]);
       this.#setWord(HEADER.groupCount + 4 * dimension, groupCount[dimension]);
     }
-    const shape = this.#variants.keyFor({ row: group[0], globalRow: global[0], abortable });
+    const shape = this.#variants.keyFor({ row: group[0], globalRow: global[0], abortable, hasNull });
     return { global, local, group, threads, shape };
   }
 }

@@ -38,6 +38,11 @@ export class DeviceMemory {
     this.#heap.free(allocation);
   }
 
+  /** An address past all that has been allocated, and so far past it, in a memory of usual size, that any access traps. */
+  get unusedAddress(): number {
+    return Math.max(2 ** 31, this.#heap.untouched + 1);
+  }
+
   /** The address of memory for the threads' contexts during the next launch. */
   contexts(byteLength: number): number {
     if (!this.#contexts || this.#contexts.size < byteLength) {

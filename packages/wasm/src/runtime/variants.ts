@@ -2,8 +2,12 @@ import { chooseBatching, type LaunchShape } from '@kernelport/clc/internal/wasm'
 import { VariantCache } from '@kernelport/core/plugin';
 import type { KernelReference, LoadedModule, ModuleLoader } from './modules.js';
 
+/** The part of a shape that the kernel is lowered for, before any batching. */
+const loweringOf = ({ abortable, hasNull }: LaunchShape): string => `${abortable} ${hasNull}`;
+
 /**
- * A kernel's modules: one for each way of batching its items, with or without looking for an abort.
+ * A kernel's modules: one for each way of batching its items, with or without looking for an abort, and with or
+ * without null pointers.
  *
  * Many shapes of launch are batched alike, but which ones is known only once the compiler has told the kernel's best
  * width. So the key of a module is the first shape that needed it, and later shapes are mapped to that one.
@@ -12,9 +16,9 @@ export class Variants {
   readonly #kernel: KernelReference;
   readonly #loader: ModuleLoader;
   readonly #cache: VariantCache<LaunchShape, LoadedModule>;
-  /** By whether launches can be aborted. */
-  readonly #bestWidths = new Map<boolean, number>();
-  /** By batching. There are 14 at most. */
+  /** By lowering. */
+  readonly #bestWidths = new Map<string, number>();
+  /** By batching. There are 28 at most. */
   readonly #keys = new Map<string, LaunchShape>();
 
   constructor(kernel: KernelReference, loader: ModuleLoader) {
@@ -27,10 +31,10 @@ export class Variants {
   }
 
   keyFor(shape: LaunchShape): LaunchShape {
-    const bestWidth = this.#bestWidths.get(shape.abortable);
+    const bestWidth = this.#bestWidths.get(loweringOf(shape));
     if (bestWidth === undefined) return shape;
     const { width, ragged } = chooseBatching(shape.row, shape.globalRow, bestWidth);
-    const batching = `${shape.abortable} ${width} ${ragged}`;
+    const batching = `${loweringOf(shape)} ${width} ${ragged}`;
     const key = this.#keys.get(batching) ?? shape;
     this.#keys.set(batching, key);
     return key;
@@ -50,7 +54,7 @@ export class Variants {
   }
 
   #learnFrom(key: LaunchShape, module: LoadedModule): LoadedModule {
-    this.#bestWidths.set(key.abortable, module.bestWidth);
+    this.#bestWidths.set(loweringOf(key), module.bestWidth);
     this.keyFor(key);
     return module;
   }

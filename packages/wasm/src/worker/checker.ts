@@ -62,7 +62,7 @@ export class Checker {
     const site = this.#tables.accesses[siteId];
     const object = objectId === NULL_OBJECT ? undefined : this.#tables.objects[objectId - FIRST_OBJECT];
     if (!object || offset < 0 || offset + site.bytes > this.#sizeOf(object)) {
-      this.findings.add(`bounds ${siteId} ${objectId}`, () => this.#describeOutOfBounds(site, object, offset));
+      this.findings.add(`bounds ${siteId} ${objectId}`, () => this.#describeOutOfBounds(site, object, base, offset));
       if (site.bytes > SINK_BYTES) throw new Error('it went out of bounds');
       return site.access === 'read' ? 0 : SINK_BYTES;
     }
@@ -167,10 +167,20 @@ export class Checker {
   #describeOutOfBounds(
     site: AccessSite,
     object: MemoryObject | undefined,
+    base: number,
     offset: number,
   ): Omit<Finding, 'count' | 'kernel'> {
     const where = { ...this.#where(site, this.#item), kind: 'out-of-bounds' } as const;
     if (!object) return { ...where, message: `${VERBS[site.access]} through a null pointer` };
+    if (base === 0) {
+      const element = this.#element(object, offset);
+      const { buffer, index } = element;
+      return {
+        ...where,
+        ...element,
+        message: `${VERBS[site.access]} ${buffer}[${index}], and ${buffer} is a null pointer`,
+      };
+    }
     // Of an access that starts inside, the first element that is not.
     const element = this.#element(object, offset < 0 ? offset : Math.max(offset, this.#sizeOf(object)));
     const { buffer, index, length, space } = element;

@@ -4,14 +4,11 @@ import { kernelOf, openWebGpu } from './devices.js';
 
 const context = await openWebGpu();
 const narrowing = await openWebGpu({ narrowDoubles: true });
-const { maxBufferArguments, localMemoryBytes } = context.primaryDevice.limits;
-const buffers = Array.from({ length: maxBufferArguments + 1 }, (_, i) => `b${i}`);
-const parameters = buffers.map((name) => `global int* ${name}`).join(', ');
+const { localMemoryBytes } = context.primaryDevice.limits;
 
 test.each([
   ['an image', 'kernel void k(\n read_only image2d_msaa_t picture) {}', /image/],
   ['recursion', 'int f(int n) {\n return n ? f(n - 1) : 0; }\nkernel void k(global int* a) { *a = f(*a); }', /recurs/],
-  ['too many buffers', `kernel void k(\n${parameters}) { *b0 = *${buffers.join(' + *')}; }`, /uses \d+ buffers/],
   [
     'too much local memory',
     `kernel void k(global char* a) {\n local char big[${localMemoryBytes + 1}]; *a = big[*a]; }`,

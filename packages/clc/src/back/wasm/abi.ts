@@ -31,7 +31,7 @@ export const HEADER = {
   globalOffset: 40,
   /** Where the work-items' frames start, counted from the context. */
   frames: 52,
-  // The kernel itself writes the rest.
+  // The kernel itself writes the next four.
   groupId: 56,
   /** The barrier that the group's items have reached, or 0. */
   barrier: 68,
@@ -39,6 +39,8 @@ export const HEADER = {
   iterations: 72,
   /** The running item's place in its group, when checked. */
   item: 76,
+  /** What an argument that is `null` has for its address. */
+  nullAddress: 80,
 } as const;
 
 /** A pointer argument is two `uint`s: its address (for local memory, counted from the context) and its byte length. */

@@ -15,6 +15,9 @@ export function localMemoryProblem(needed: number, limit: number): string | unde
   return `needs ${needed} bytes of local memory (each array rounded up to ${blockBytes}), and the device has ${limit}`;
 }
 
+/** The leader of a buffer parameter whose argument is `null`. */
+export const noLeader = -1;
+
 /** OpenCL's least buffer for the full profile. */
 export const printfBytes = 2 ** 20;
 export const printfHeaderWords = 2;

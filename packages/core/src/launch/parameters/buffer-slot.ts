@@ -16,12 +16,14 @@ export class BufferSlot extends Slot<BufferParameter> {
   readonly #minBytes: number;
   readonly #maxBytes: number;
   readonly #takesTriples: boolean;
+  readonly #takesNull: boolean;
   /** The element type that passed last, so that a loop compares layouts once. */
   #passedType: DataType | undefined;
 
   constructor(parameter: BufferParameter, index: number, owner: SlotOwner) {
     super(parameter, index, owner);
     this.#scheduler = owner.scheduler;
+    this.#takesNull = owner.takesNull;
     this.initialBinding = parameter.optional ? undefined : { kind: 'buffer', writable: parameter.writable };
     this.#minBytes = parameter.minBytes ?? 0;
     this.#maxBytes = owner.device.limits.maxBufferArgumentBytes;
@@ -33,6 +35,9 @@ export class BufferSlot extends Slot<BufferParameter> {
 
   protected bindArgument(value: unknown, launch: PendingLaunch): void {
     if (!(value instanceof ComputeBuffer)) {
+      if (value === null && this.#takesNull) return;
+      if (value === null)
+        throw this.refusal('takes a buffer', value, '. This kernel has no null pointers: pass a small buffer');
       throw this.refusal('takes a buffer', value, ArrayBuffer.isView(value) ? '. Pass it to createBuffer first' : '');
     }
     this.#check(value);

@@ -14,6 +14,7 @@ export interface SlotOwner {
   readonly kernel: string;
   readonly device: Device;
   readonly scheduler: Scheduler;
+  readonly takesNull: boolean;
 }
 
 /** The launch that is being filled in. Its lists go by the positions of the parameters. */

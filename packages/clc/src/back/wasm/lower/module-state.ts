@@ -11,6 +11,8 @@ export interface KernelOptions {
   readonly checked: boolean;
   /** Whether its loops look for an abort. */
   readonly abortable: boolean;
+  /** Whether an argument is a null pointer. */
+  readonly hasNull?: boolean;
   /** The address of a constant variable, which is given memory when it is first asked for. */
   addressOfConstant(variable: Variable): number;
 }

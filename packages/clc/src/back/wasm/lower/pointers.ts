@@ -1,9 +1,17 @@
 /** How pointers are held. The rest of lowering goes through this, and so is the same for checked and plain kernels. */
 import { type NumericType, scalars, vectorOf } from '../../../ir/index.js';
-import { type AccessSite, type CheckTables, FIRST_OBJECT, type MemoryObject, type SubscriptSite } from '../abi.js';
+import {
+  type AccessSite,
+  type CheckTables,
+  FIRST_OBJECT,
+  HEADER,
+  type MemoryObject,
+  type SubscriptSite,
+} from '../abi.js';
 import type { Builder } from '../flat/builder.js';
+import type { ThreadContext } from '../flat/context.js';
 import type { Value } from '../flat/nodes.js';
-import { advance, binary, constant, construct, convert, swizzle, uint } from '../flat/values.js';
+import { advance, binary, compare, constant, construct, convert, select, swizzle, uint } from '../flat/values.js';
 
 export interface Pointers {
   readonly type: NumericType;
@@ -34,6 +42,24 @@ export const plainPointers: Pointers = {
   access: unchanged,
   subscript: unchanged,
 };
+
+/**
+ * For a launch that is given `null`. Such an argument is an address past all memory, so that an access through it traps
+ * and cannot reach another buffer. As a number, and in a comparison, it is 0.
+ */
+export function nullablePointers(builder: Builder, context: ThreadContext): Pointers {
+  const replace = (address: Value, from: Value, to: Value): Value => {
+    const kept = builder.keep(address);
+    return select(compare('==', kept, from), to, kept);
+  };
+  const toNumber = (pointer: Value) => replace(pointer, context.word(HEADER.nullAddress), uint(0));
+  return {
+    ...plainPointers,
+    addressOf: toNumber,
+    toInteger: toNumber,
+    fromInteger: (address) => replace(address, uint(0), context.word(HEADER.nullAddress)),
+  };
+}
 
 const { long } = scalars;
 

@@ -17,7 +17,7 @@ import { ThreadContext } from '../flat/context.js';
 import type { Label, Register, Steps, Value } from '../flat/nodes.js';
 import { register, slotAddress } from '../flat/values.js';
 import type { ModuleState } from './module-state.js';
-import { CheckedPointers, type Pointers, plainPointers } from './pointers.js';
+import { CheckedPointers, nullablePointers, type Pointers, plainPointers } from './pointers.js';
 
 /** Where a private variable is: in a register, which is mutable if the variable is, or in memory. */
 export type Binding = { readonly value: Value } | { readonly address: Value };
@@ -42,7 +42,9 @@ export class FunctionState {
   constructor(module: ModuleState, role: FunctionState['role']) {
     this.module = module;
     this.role = role;
-    this.pointers = module.options.checked ? new CheckedPointers(this.builder, module.checks) : plainPointers;
+    const { checked, hasNull } = module.options;
+    const unchecked = hasNull ? nullablePointers(this.builder, this.context) : plainPointers;
+    this.pointers = checked ? new CheckedPointers(this.builder, module.checks) : unchecked;
   }
 
   /** The type of the register that holds a value of this type, or else its address. */

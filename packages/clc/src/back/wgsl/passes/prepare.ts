@@ -76,11 +76,13 @@ export class Preparer extends Rewriter {
     this.#precision = { ...math, trusts };
   }
 
-  kernel(kernel: ValidKernel): PreparedKernel {
+  /** `nulls` are the positions of the parameters that are null pointers. */
+  kernel(kernel: ValidKernel, nulls: readonly number[] = []): PreparedKernel {
     const inputs = kernel.parameters.map(inputFor);
     const prologue = kernel.parameters.map((parameter, i) => {
       const place = variablePlace(inputs[i].variable);
       const { type } = parameter;
+      if (nulls.includes(i)) return declare(parameter, zero(type));
       return declare(parameter, type.kind === 'pointer' ? convert(type, address(place)) : load(place));
     });
     return {

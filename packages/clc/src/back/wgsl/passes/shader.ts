@@ -18,17 +18,29 @@ export interface Specialization {
   readonly partialGroups: boolean;
   readonly globalOffset: boolean;
   readonly views: ViewAlignment;
-  /** For a buffer, the first parameter with which it shares a binding; otherwise its own position. */
+  /** For a buffer, the first parameter with which it shares a binding; otherwise its own position, or `noLeader`. */
   readonly leaders: readonly number[];
+  /** The leaders whose binding is a pack of separate buffers. */
+  readonly packs: readonly number[];
   /** For a local pointer, the size of its memory. */
   readonly localBytes: readonly number[];
 }
 
 /** What a member of the uniform block holds. `index` is a dimension or a parameter position. */
 export interface ArgumentSource {
-  readonly kind: 'value' | 'global_size' | 'global_offset' | 'work_dim' | 'view_offset' | 'address' | 'size' | 'table';
+  readonly kind:
+    | 'value'
+    | 'global_size'
+    | 'global_offset'
+    | 'work_dim'
+    | 'view_offset'
+    | 'address'
+    | 'size'
+    | 'table'
+    | 'first_cell'
+    | 'last_cell';
   readonly index: number;
-  /** A `view_offset` counts in this many bytes. */
+  /** A `view_offset`, `first_cell` or `last_cell` counts in this many bytes. */
   readonly unit?: number;
   /** The bytes of a `table`. */
   readonly contents?: Uint8Array;

@@ -168,7 +168,7 @@ export class Accessors {
   ): [FunctionDefinition, Expression[]] {
     const { memory } = position;
     const align = Math.min(position.align, memory.cell.size);
-    const callee = this.#define(operation, [memory.variable], align, (at, variables) =>
+    const callee = this.#define(operation, [memory.window?.root ?? memory.variable], align, (at, variables) =>
       operation.body({ memory, address: plus(nullAddress, at, align), align }, variables),
     );
     return [callee, [inUnsignedUnits(position.address, align), ...operands]];

@@ -38,6 +38,8 @@ export interface Memory {
   readonly variable: Variable;
   readonly cell: NumericType;
   readonly atomic: boolean;
+  /** In a pack: the cells that belong to one buffer, to which its accesses are kept. */
+  readonly window?: { readonly root: Variable; readonly first: Expression; readonly last: Expression };
 }
 
 /** What layout needs to know of a kernel. */
@@ -96,7 +98,12 @@ export class Layout {
   memoryOf(root: Variable): Memory {
     const position = this.#bufferPosition(root);
     const leader = position === undefined ? root : this.kernel.inputs[this.launch.leaders[position]].variable;
-    return cached(this.#memories, leader, () => this.#createMemory(leader));
+    const memory = cached(this.#memories, leader, () => this.#createMemory(leader));
+    if (position === undefined || !this.launch.packs.includes(this.launch.leaders[position])) return memory;
+    const [first, last] = (['first_cell', 'last_cell'] as const).map((kind) =>
+      this.argument(`${root.name}_${kind}`, { kind, index: position, unit: memory.cell.size }),
+    );
+    return { ...memory, window: { root, first, last } };
   }
 
   /** Turns an address within a root into one within its memory. */

@@ -28,7 +28,17 @@ import {
   scalars,
   vectorOf,
 } from '../../../../ir/index.js';
-import { assign, construct, declare, generated, range, temporary, uint } from '../../../../transform/nodes.js';
+import {
+  assign,
+  call,
+  construct,
+  declare,
+  generated,
+  native,
+  range,
+  temporary,
+  uint,
+} from '../../../../transform/nodes.js';
 import { gcd } from '../pointers/pointer.js';
 import { type Address, inUnits, plusBytes, positionIn } from './address.js';
 import type { Memory } from './layout.js';
@@ -46,7 +56,12 @@ export function advance(position: MemoryPosition, bytes: number): MemoryPosition
 
 function cellAt({ memory, address }: MemoryPosition): Place {
   const whole = variablePlace(memory.variable);
-  return whole.type.kind === 'array' ? indexPlace(whole, inUnits(address, memory.cell.size), generated) : whole;
+  if (whole.type.kind !== 'array') return whole;
+  const { cell, window } = memory;
+  const index = inUnits(address, cell.size);
+  if (!window) return indexPlace(whole, index, generated);
+  const inside = call(native('clamp', scalars.uint), [convert(scalars.uint, index), window.first, window.last]);
+  return indexPlace(whole, inside, generated);
 }
 
 /** The 32 bits that hold the position's first byte. */
