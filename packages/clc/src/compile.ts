@@ -115,7 +115,7 @@ function finish(
         ? new (loadPart('images').ImageKernel)(
             kernel.definition,
             signatureOf(kernel, false),
-            target.images ?? 'memory',
+            target.images ?? {},
             lower,
           )
         : undefined,

@@ -94,7 +94,7 @@ export class WasmProgram {
 
   constructor(input: WasmInput) {
     this.#input = input;
-    const images = input.checked ? 'checked-memory' : 'memory';
+    const images = { checked: input.checked };
     this.#compiled = compile(input.source, {
       fp64: 'native',
       int64Atomics: true,

@@ -26,7 +26,7 @@ import { compile } from '../compile.js';
 import { Diagnostics } from '../diagnostics.js';
 import { readFlags, type SourceText } from '../front/options.js';
 import type { TargetFeatures } from '../front/target.js';
-import type { ImageKernel } from '../images/kernel.js';
+import type { ImageKernel, TextureDriver } from '../images/kernel.js';
 import type { ImageKey } from '../images/launch.js';
 import { elementOf, lanesOf, type NumericType, type Print, type ValidKernel } from '../ir/index.js';
 import type { NativeHalves } from '../transform/floats/half.js';
@@ -44,6 +44,7 @@ export interface WgslInput {
   /** What the device's `f16` may be used for; by default nothing. */
   readonly halves?: NativeHalves;
   readonly adapter: AdapterKind;
+  readonly textures: TextureDriver;
   /** The size of the device's sub-groups, if they can be used. */
   readonly subGroupSize?: number | undefined;
   /** The device's instructions that may stand in for exact routines. */
@@ -101,8 +102,8 @@ const PRINTF_PARAMETER: BufferParameter = {
   writable: true,
 };
 
-function targetOf({ fp64, narrowDoubles, adapter, limits, subGroupSize }: WgslInput): TargetFeatures {
-  const images = adapter === 'gpu' ? 'hardware-textures' : 'textures';
+function targetOf({ fp64, narrowDoubles, textures, limits, subGroupSize }: WgslInput): TargetFeatures {
+  const images = { textures };
   const groups = { maxItems: limits.maxGroupItems, deviceWidth: subGroupSize };
   if (fp64) return { fp64: 'software', extensions: ['cl_khr_fp64'], images, groups };
   return { fp64: narrowDoubles ? 'narrow' : 'where-named', images, groups };

@@ -18,7 +18,6 @@ export interface TargetFeatures {
   readonly int64Atomics?: boolean;
   /** Whether the device's own division and square root are correctly rounded. */
   readonly roundsCorrectly?: boolean;
-  /** In its `memory` by default. */
   readonly images?: ImageSupport;
   /** It decides only `__ENDIAN_LITTLE__`: the IR is the same for both. Little by default. */
   readonly byteOrder?: ByteOrder;

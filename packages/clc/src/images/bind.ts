@@ -61,7 +61,7 @@ function isOpaque({ type }: { readonly type: Type }): boolean {
   return opaqueOf({ ir: type }) !== undefined;
 }
 
-export function isImage(known: Known): known is BoundImage {
+function isImage(known: Known): known is BoundImage {
   return 'format' in known;
 }
 

@@ -3,26 +3,29 @@ import {
   alignUp,
   IMAGE_FORMATS,
   type ImageFormat,
-  type ImageParameter,
   type KernelSignature,
   type Parameter,
-  type Sampler,
-  type SampleType,
 } from '@kernelport/core/plugin';
 import type { FunctionDefinition, Resource, ValidKernel, ValidModule } from '../ir/index.js';
 import { loadPart } from '../parts/load.js';
-import { Binder, isImage, type Known } from './bind.js';
+import { Binder, type Known } from './bind.js';
 import { samplerOf } from './constants.js';
 import { shapes } from './functions.js';
 import type { BoundSignature, ImageKey } from './launch.js';
 import { Routines } from './library.js';
-import { inMemory, type PixelStorage } from './storage.js';
+import type { BoundImage } from './routines.js';
+import { inMemory, type StorageChooser } from './storage.js';
 
-/**
- * How a device holds images: in its memory, with or without checks, or in WebGPU's textures, with or without hardware
- * that is worth asking to filter and convert.
- */
-export type ImageSupport = 'memory' | 'checked-memory' | 'textures' | 'hardware-textures';
+/** What runs WebGPU's texture functions. */
+export type TextureDriver = 'gpu' | 'swiftshader' | 'other';
+
+/** How a device holds images. */
+export interface ImageSupport {
+  /** Without it, pixels are tightly packed in global memory. */
+  readonly textures?: TextureDriver;
+  /** Whether to report what OpenCL C leaves undefined. */
+  readonly checked?: boolean;
+}
 
 export interface BoundKernel<Definition = FunctionDefinition> {
   readonly definition: Definition;
@@ -36,12 +39,15 @@ const TYPICAL_SAMPLER = 0;
 /** The bytes of an `int4`. */
 const SIZE_BYTES = 16;
 
+/** By the positions of a kernel's parameters. */
+type KnownArguments = readonly (Known | undefined)[];
+
 export class ImageKernel {
   /** As the user sees it. */
   readonly signature: KernelSignature;
   /** The same for every choice. */
   readonly bound: BoundSignature;
-  /** For formats that suit the source, and not yet lowered. It shows the source's mistakes, and what a launch of any choice needs. */
+  /** For formats that suit the source, and not yet lowered. It shows the source's mistakes, and what any launch needs. */
   readonly typical: BoundKernel;
 
   constructor(
@@ -51,72 +57,69 @@ export class ImageKernel {
     /** The stages that follow the front end. */
     private readonly lower: (kernels: readonly FunctionDefinition[]) => ValidModule,
   ) {
-    const asFloats = this.#bind(typicalKey(declared.parameters));
+    const floats = this.#argumentsFor(typicalKey(declared.parameters));
+    const routines = new Routines(support.checked);
+    const asFloats = this.#bind(floats, routines);
     const parameters = declared.parameters.map((parameter, position) => {
-      const sampleType = asFloats.sampleTypeAt(position);
+      const sampleType = routines.onlySampleTypeOf(floats[position]);
       return sampleType ? { ...parameter, sampleType } : parameter;
     });
     const key = typicalKey(parameters);
-    this.typical = `${key}` === `${typicalKey(declared.parameters)}` ? asFloats : this.#bind(key);
+    this.typical = `${key}` === `${typicalKey(declared.parameters)}` ? asFloats : this.#bind(this.#argumentsFor(key));
     // The checked device takes an image of any format, and reports the line that misreads it.
-    this.signature = support === 'checked-memory' ? declared : { ...declared, parameters };
-    this.bound = this.#boundSignature();
+    this.signature = support.checked ? declared : { ...declared, parameters };
+    this.bound = boundSignature(declared, floats);
   }
 
   bind(key: ImageKey): BoundKernel<ValidKernel> {
-    const { definition, resources } = this.#bind(key);
+    const { definition, resources } = this.#bind(this.#argumentsFor(key));
     return { definition: this.lower([definition]).kernels[0], resources };
   }
 
-  #bind(key: ImageKey): BoundKernel & { sampleTypeAt(position: number): SampleType | undefined } {
-    const known = this.declared.parameters.map((parameter, position): Known | undefined => {
-      if (parameter.kind === 'sampler') return samplerOf(key[position] as number) as Required<Sampler>;
-      if (parameter.kind !== 'image') return undefined;
-      const format = key[position] as ImageFormat;
-      const storage = this.#storageFor(parameter, position, format);
-      return { name: parameter.name, format, shape: shapes[parameter.dimension], storage };
-    });
-    const routines = new Routines(this.support === 'checked-memory');
+  #bind(known: KnownArguments, routines = new Routines(this.support.checked)): BoundKernel {
     const definition = new Binder(routines).kernel(
       this.original,
       known.filter((each) => each !== undefined),
     );
-
-    function sampleTypeAt(position: number): SampleType | undefined {
-      const image = known[position];
-      const [first, second] = (image && isImage(image) && routines.sampleTypes.get(image)) || [];
-      return second ? undefined : first;
-    }
-
-    return { definition, resources: [...routines.resources], sampleTypeAt };
+    return { definition, resources: [...routines.resources] };
   }
 
-  #storageFor(parameter: ImageParameter, position: number, format: ImageFormat): PixelStorage {
-    if (this.support.endsWith('memory')) return inMemory(IMAGE_FORMATS[format], shapes[parameter.dimension], 1);
-    return loadPart('textures').onWebgpu(parameter, position, format, this.support === 'hardware-textures');
+  #argumentsFor(key: ImageKey): KnownArguments {
+    const { textures } = this.support;
+    const storageFor = textures ? loadPart('textures').storageOnWebgpu(textures) : tightlyPacked;
+    return this.declared.parameters.map((parameter, position) => {
+      if (parameter.kind === 'sampler') return samplerOf(key[position] as number);
+      if (parameter.kind !== 'image') return undefined;
+      const format = key[position] as ImageFormat;
+      const storage = storageFor(parameter, position, format);
+      return { name: parameter.name, format, shape: shapes[parameter.dimension], storage };
+    });
   }
+}
 
-  /** It follows what `bind.ts` does to parameters. The sizes of images come after the other values. */
-  #boundSignature(): BoundSignature {
-    const parameters: Parameter[] = [];
-    const sources: number[] = [];
-    let { valueBytes } = this.declared;
-    for (const [position, parameter] of this.declared.parameters.entries()) {
-      if (parameter.kind === 'image') {
-        const { name, typeName } = parameter;
-        const offset = alignUp(valueBytes, SIZE_BYTES);
-        valueBytes = offset + SIZE_BYTES;
-        parameters.push({ kind: 'value', name, typeName, offset, size: SIZE_BYTES });
-        if (this.#storageFor(parameter, position, TYPICAL_FORMATS.float).pointer) {
-          parameters.push({ kind: 'buffer', name, typeName, writable: parameter.access !== 'read' });
-        }
-      } else if (parameter.kind !== 'sampler') {
-        parameters.push(parameter);
+const tightlyPacked: StorageChooser = ({ dimension }, _, format) =>
+  inMemory(IMAGE_FORMATS[format], shapes[dimension], 1);
+
+/** It follows what `bind.ts` does to parameters. The sizes of images come after the other values. */
+function boundSignature(declared: KernelSignature, known: KnownArguments): BoundSignature {
+  const parameters: Parameter[] = [];
+  const sources: number[] = [];
+  let { valueBytes } = declared;
+  for (const [position, parameter] of declared.parameters.entries()) {
+    if (parameter.kind === 'image') {
+      const { name, typeName } = parameter;
+      const offset = alignUp(valueBytes, SIZE_BYTES);
+      valueBytes = offset + SIZE_BYTES;
+      parameters.push({ kind: 'value', name, typeName, offset, size: SIZE_BYTES });
+      if ((known[position] as BoundImage).storage.pointer) {
+        parameters.push({ kind: 'buffer', name, typeName, writable: parameter.access !== 'read' });
       }
-      while (sources.length < parameters.length) sources.push(position);
+    } else if (parameter.kind !== 'sampler') {
+      parameters.push(parameter);
     }
-    return { signature: { ...this.declared, parameters, valueBytes }, sources };
+    while (sources.length < parameters.length) sources.push(position);
   }
+  return { signature: { ...declared, parameters, valueBytes }, sources };
 }
 
 function typicalKey(parameters: readonly Parameter[]): ImageKey {

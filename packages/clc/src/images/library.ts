@@ -9,12 +9,18 @@ import { queryOf, sampleTypeOf } from './functions.js';
 import { type BoundImage, RoutineWriter } from './routines.js';
 
 export class Routines {
-  /** What the read and write functions have taken each image's pixels to be. */
-  readonly sampleTypes = new Map<BoundImage, Set<SampleType>>();
   /** The textures and samplers that the routines use. */
   readonly resources = new Set<Resource>();
+  /** What the read and write functions have taken each image's pixels to be. */
+  readonly #sampleTypes = new Map<unknown, Set<SampleType>>();
 
-  constructor(private readonly checked: boolean) {}
+  constructor(private readonly checked = false) {}
+
+  /** Gives nothing unless the routines so far read or write `image`, and all as one type. */
+  onlySampleTypeOf(image: unknown): SampleType | undefined {
+    const [first, second] = this.#sampleTypes.get(image) ?? [];
+    return second ? undefined : first;
+  }
 
   /** The code of an image function, for an image and perhaps a sampler. */
   define(prototype: FunctionDefinition, image: BoundImage, sampler?: Required<Sampler>): FunctionDefinition {
@@ -49,7 +55,7 @@ export class Routines {
     const query = queryOf(name, image.shape);
     if (query) return writer.query(...query);
     const sampleType = sampleTypeOf(name);
-    cached(this.sampleTypes, image, () => new Set()).add(sampleType);
+    cached(this.#sampleTypes, image, () => new Set()).add(sampleType);
     const last = parameters[parameters.length - 1].type as NumericType;
     if (name.startsWith('write')) return writer.write({ name, sampleType, color: last, coordinates: 'int' });
     const coordinates = elementOf(last) === scalars.float ? 'float' : 'int';

@@ -4,8 +4,7 @@
  * No coordinate makes a routine touch memory outside its image.
  */
 import { IMAGE_FORMATS, type ImageFormat, type Sampler, type SampleType } from '@kernelport/core/plugin';
-import type { ImageMistake } from '../back/wasm/abi.js';
-import { type FunctionDefinition, scalars, type Type, vectorOf, voidType } from '../ir/index.js';
+import { type FunctionDefinition, type ImageMistake, scalars, type Type, vectorOf, voidType } from '../ir/index.js';
 import { native, temporary } from '../transform/nodes.js';
 import { type Axis, floatAxis, hasBorder, integerAxis, isInside, layerAxis, unnormalized } from './addressing.js';
 import type { Shape } from './functions.js';

@@ -1,5 +1,5 @@
 /** Where an image's pixels are kept. `routines.ts` is written over this interface, and so serves both back ends. */
-import type { ImageFormatInfo, Sampler, SampleType } from '@kernelport/core/plugin';
+import type { ImageFormat, ImageFormatInfo, ImageParameter, Sampler, SampleType } from '@kernelport/core/plugin';
 import { type FunctionDefinition, type PointerType, pointerTo, scalars, vectorOf } from '../ir/index.js';
 import type { Shape } from './functions.js';
 
@@ -23,6 +23,9 @@ export interface PixelStorage {
   /** An expression for a filtered texel, if the hardware can compute it. `at` has `float`s, and an `int` layer. */
   sample?(at: readonly string[], sampler: Required<Sampler>): Snippet | undefined;
 }
+
+/** Gives the storage of the image that is a kernel's argument at `position`. */
+export type StorageChooser = (parameter: ImageParameter, position: number, format: ImageFormat) => PixelStorage;
 
 export const sampleScalars = { float: scalars.float, sint: scalars.int, uint: scalars.uint } satisfies Record<
   SampleType,

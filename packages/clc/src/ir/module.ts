@@ -3,7 +3,6 @@
  * shared between modules.
  */
 import type { Sampler } from '@kernelport/core/plugin';
-import type { ImageMistake } from '../back/wasm/abi.js';
 import type { Expression } from './expressions.js';
 import type { Block } from './statements.js';
 import type { NamedSpace, Type } from './types.js';
@@ -44,6 +43,16 @@ export interface Resource {
   readonly type: string;
   /** What a launch binds to it: the image that is the kernel's argument at this position, or this sampler. */
   readonly argument: number | Required<Sampler>;
+}
+
+/** A use of an image whose result OpenCL C leaves undefined. */
+export interface ImageMistake {
+  readonly image: string;
+  readonly access: 'read' | 'write';
+  /** How many coordinates the image has. */
+  readonly coordinates: number;
+  /** Words to follow "reads the image". Without them, the mistake is a pixel outside it. */
+  readonly problem?: string;
 }
 
 /** No function reaches itself through calls. A kernel may be called like any other function. */

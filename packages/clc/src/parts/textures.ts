@@ -1,2 +1,2 @@
 /** Images on WebGPU. */
-export { onWebgpu } from '../back/wgsl/textures.js';
+export { storageOnWebgpu } from '../back/wgsl/textures.js';

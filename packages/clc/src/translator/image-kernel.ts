@@ -45,14 +45,13 @@ export class WgslImageKernel implements TranslatedKernel {
 /** Gives the shader's last parameters their textures and samplers. */
 function bindResources({ launch, resources = [] }: ShaderVariant, source: Launch, given: Bindings): void {
   const first = launch.sizes.length - resources.length;
-  launch.bindings ??= [];
   for (let i = 0; i < resources.length; i++) {
     const { argument } = resources[i];
-    const known: Binding | undefined = launch.bindings[first + i];
+    const known: Binding | undefined = launch.bindings?.[first + i];
     const binding: Binding | undefined =
       typeof argument === 'number' ? given[argument] : (known ?? { kind: 'sampler', ...argument });
     if (typeof argument === 'number') launch.regions[first + i] = source.regions[argument];
     // Launches that are waiting share the list, so it is replaced and never changed.
-    if (binding !== known) launch.bindings = Object.assign([...launch.bindings], { [first + i]: binding });
+    if (binding !== known) launch.bindings = Object.assign([...(launch.bindings ?? [])], { [first + i]: binding });
   }
 }

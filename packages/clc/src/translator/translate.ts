@@ -1,6 +1,7 @@
 /** The launch half of the translator. `compilers/wgsl.ts` is the compile half, which a large source runs in a worker. */
-import type { BuildTarget, Compilation, Source, Translation } from '@kernelport/core/plugin';
+import type { BuildTarget, Compilation, Device, Source, Translation } from '@kernelport/core/plugin';
 import type { KernelFacts, WgslInput, WgslProgram } from '../compilers/wgsl.js';
+import type { TextureDriver } from '../images/kernel.js';
 import type { ImageKey } from '../images/launch.js';
 import { ProgramHandle } from '../worker/program-handle.js';
 import type { Compiler } from '../worker/protocol.js';
@@ -16,6 +17,11 @@ export interface TranslationOptions {
 }
 
 const compiler: Compiler<WgslInput, WgslProgram> = { name: 'wgsl', load: () => import('#compilers/wgsl') };
+
+function textureDriverOf(device: Device): TextureDriver {
+  if (adapterKind(device) === 'gpu') return 'gpu';
+  return /swiftshader/i.test(device.name) ? 'swiftshader' : 'other';
+}
 
 export async function translate(
   { text, flags }: Source,
@@ -34,6 +40,7 @@ export async function translate(
     narrowDoubles,
     fp64,
     adapter: adapterKind(target.device),
+    textures: textureDriverOf(target.device),
   };
   const { handle, build } = await withExactHalves(target, (halves) =>
     withExactInstructions(target, async (trusted) => {

@@ -63,6 +63,27 @@ test.each([
   [inKernel('atom_inc((global long*)out);'), '2:1 error: 64-bit atomics are not supported'],
   [inKernel('asm volatile("exit;");'), '2:1 error: inline assembly is not supported'],
   [inKernel('enqueue_marker(1);'), "2:1 error: 'enqueue_marker' cannot be used: device-side enqueue is not"],
+  [
+    'kernel void k(write_only image2d_t a) { read_imagef(a, (int2)0); }',
+    "1:41 error: no version of 'read_imagef' takes (write_only image2d_t, int2)",
+  ],
+  [
+    'void f(image2d_t a) {} kernel void k(write_only image2d_t a) { f(a); }',
+    "1:66 error: cannot convert 'write_only image2d_t' to 'read_only image2d_t'",
+  ],
+  ['kernel void k(image2d_t a, image2d_t b) { a = b; }', "1:45 error: '=' cannot change 'a'"],
+  ['kernel void k(global image2d_t* a) {}', "1:31 error: a pointer's target cannot be an image or a sampler"],
+  ['struct s { sampler_t a; };', '1:22 error: a member cannot be an image or a sampler'],
+  [
+    'kernel void k(image2d_t a) { const void* p = &a; }',
+    '1:42 error: an image or a sampler can only be passed to a function',
+  ],
+  ['kernel void k(int n) { sampler_t s = n; }', '1:34 error: the flags of a sampler must be constant'],
+  ['kernel void k() { sampler_t s; }', '1:29 error: an image or a sampler needs its value where it is declared'],
+  [
+    'kernel void k() { sampler_t s = CLK_ADDRESS_CLAMP | CLK_ADDRESS_MIRRORED_REPEAT; }',
+    '1:29 error: this sampler combines address modes',
+  ],
   ['kernel void k(read_only image2d_depth_t image) {}', '1:25 error: depth and multisample images'],
   ['int g(int); int f(int n) { return g(n); }\nint g(int n) { return f(n); }', 'recursion: g calls f calls g'],
   ['int f(void); int g() { return f(); }', "1:31 error: 'f' is declared, but never defined"],

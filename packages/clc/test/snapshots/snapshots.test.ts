@@ -12,7 +12,7 @@ import { messagesOf, moduleOf } from '../front/helpers.js';
 import { disassemble } from './wat.js';
 
 /** How many items each program's WebAssembly runs side by side. Where SIMD is not the point, one keeps it short. */
-const WIDTHS = { saxpy: 4, barrier: 4, helpers: 1, 'control-flow': 1, vectors: 1 };
+const WIDTHS = { saxpy: 4, barrier: 4, helpers: 1, 'control-flow': 1, vectors: 1, images: 1 };
 
 const read = (name: string): string => readFileSync(new URL(`in/${name}.cl`, import.meta.url), 'utf8');
 
@@ -22,7 +22,14 @@ describe.each(Object.entries(WIDTHS))('%s', (name, width) => {
   test('IR', () => expect(printModule(moduleOf(source.text))).toMatchFileSnapshot(`out/${name}.ir`));
 
   test('WGSL', async () => {
-    const { text } = createWgslProgram({ source, limits, narrowDoubles: false, adapter: 'gpu', trusted: [] }).build();
+    const { text } = createWgslProgram({
+      source,
+      limits,
+      narrowDoubles: false,
+      adapter: 'gpu',
+      textures: 'gpu',
+      trusted: [],
+    }).build();
     await expect(text).toMatchFileSnapshot(`out/${name}.wgsl`);
   });
 

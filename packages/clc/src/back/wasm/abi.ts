@@ -5,6 +5,7 @@
  * `context` is the address of the calling thread's own memory, which holds in turn: the header below, the arguments,
  * the kernel's local variables and static frames, the local arguments, and a frame for each batch of work-items.
  */
+import type { ImageMistake } from '../../ir/index.js';
 
 export const PAGE_BYTES = 65536;
 
@@ -98,16 +99,6 @@ export interface BarrierSite {
   readonly position: SourcePosition;
   /** Whether it orders accesses to local memory. */
   readonly local: boolean;
-}
-
-/** A use of an image whose result OpenCL C leaves undefined. */
-export interface ImageMistake {
-  readonly image: string;
-  readonly access: 'read' | 'write';
-  /** How many coordinates the image has. */
-  readonly coordinates: number;
-  /** Words to follow "reads the image". Without them, the mistake is a pixel outside it. */
-  readonly problem?: string;
 }
 
 export interface ImageSite extends ImageMistake {

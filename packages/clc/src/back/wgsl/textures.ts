@@ -1,6 +1,7 @@
 /** An image's pixels in a WebGPU texture. The snippets call WGSL's own texture functions. */
 import { IMAGE_FORMATS, type ImageFormat, type ImageParameter, type Sampler } from '@kernelport/core/plugin';
 import { shapes } from '../../images/functions.js';
+import type { TextureDriver } from '../../images/kernel.js';
 import {
   eachChannel,
   inMemory,
@@ -8,6 +9,7 @@ import {
   quantized,
   SCALES,
   type Snippet,
+  type StorageChooser,
   sampleScalars,
   saturated,
 } from '../../images/storage.js';
@@ -22,19 +24,23 @@ const WGSL_SCALARS = { float: 'f32', sint: 'i32', uint: 'u32' } as const;
 /** WebGPU copies a texture's rows to multiples of this many bytes. */
 const ROW_ALIGNMENT = 256;
 
+/** What every device allows one shader. */
+const MAX_TEXTURES = { sampled: 16, storage: 4 };
+
 type Argument = readonly [type: Type, text: string];
 
 class Texture implements PixelStorage {
   /** Never followed. With it, a kernel has the same parameters whether or not its image is lent as a buffer. */
   readonly pointer: PointerType | undefined;
   readonly #texture: Resource;
-  readonly #samplers = new Map<string, Resource>();
 
   constructor(
     private readonly parameter: ImageParameter,
     position: number,
     private readonly format: ImageFormat,
-    private readonly usesHardware: boolean,
+    private readonly driver: TextureDriver,
+    /** The kernel's samplers, by address mode. */
+    private readonly samplers: Map<string, Resource>,
   ) {
     const { name, dimension, access } = parameter;
     const shape = TEXTURE_SHAPES[dimension];
@@ -51,17 +57,13 @@ class Texture implements PixelStorage {
     return this.#read('textureLoad', [this.#texture], [...this.#point(at, 'int'), ...level]);
   }
 
-  /** OpenCL leaves the precision of a linear filter open, so the hardware's 8-bit weights will do. */
+  /** OpenCL leaves the precision of a linear filter open, so a GPU's 8-bit weights will do. Software gains nothing by them. */
   sample(at: readonly string[], sampler: Required<Sampler>): Snippet | undefined {
     const { filter, address, normalized } = sampler;
     const hasMode = filter === 'linear' && normalized && address !== 'none' && address !== 'clamp';
     const canFilter = IMAGE_FORMATS[this.format].scalar !== 'float' && shapes[this.parameter.dimension].axes > 1;
-    if (!this.usesHardware || !hasMode || !canFilter) return undefined;
-    const resource = cached(this.#samplers, address, () => ({
-      name: `${this.parameter.name}_sampler`,
-      type: 'sampler',
-      argument: sampler,
-    }));
+    if (this.driver !== 'gpu' || !hasMode || !canFilter) return undefined;
+    const resource = cached(this.samplers, address, () => ({ name: address, type: 'sampler', argument: sampler }));
     const args: Argument[] = [...this.#point(at, 'float'), [scalars.float, '0']];
     return this.#read('textureSampleLevel', [this.#texture, resource], args);
   }
@@ -85,8 +87,14 @@ class Texture implements PixelStorage {
     if (encoding === 'unorm' || encoding === 'snorm') return `${quantized(format, texel)} / ${SCALES[encoding]}`;
     if (encoding !== 'float') return saturated(format, texel);
     // A GPU rounds to the nearest half or towards zero, and OpenCL allows both.
-    if (scalar === 'float' || this.usesHardware) return texel;
-    return eachChannel(format, 'float', (lane) => `__from_half(__to_half(${texel}${lane}))`);
+    if (scalar === 'float' || this.driver === 'gpu') return texel;
+    return eachChannel(format, 'float', (lane) => {
+      const value = `${texel}${lane}`;
+      const rounded = `__from_half(__to_half(${value}))`;
+      if (this.driver !== 'swiftshader') return rounded;
+      // SwiftShader stores infinity as NaN, and a NaN spoils the next channel. These numbers overflow into the right bits.
+      return `(isnan(${value}) ? 98304.0f : fabs(${value}) < 65520.0f ? ${rounded} : copysign(65536.0f, ${value}))`;
+    });
   }
 
   /** The coordinates as a vector, and then the layer of a 2D array. */
@@ -113,16 +121,17 @@ class Texture implements PixelStorage {
 }
 
 /**
- * With `usesHardware`, the texture units filter, and round to halves. WebGPU can both read and write only the `r32`
- * formats in one shader, so the driver lends the pixels of the others as a buffer.
+ * Gives the storage of each of one kernel's images, in the order of its parameters. An image is a texture if it can be,
+ * and else the driver lends its pixels as a buffer: WebGPU binds few textures to one shader, and lets it both read and
+ * write only the `r32` formats.
  */
-export function onWebgpu(
-  parameter: ImageParameter,
-  position: number,
-  format: ImageFormat,
-  usesHardware: boolean,
-): PixelStorage {
-  const isBuffer = parameter.access === 'read-write' && !format.startsWith('r32');
-  if (isBuffer) return inMemory(IMAGE_FORMATS[format], shapes[parameter.dimension], ROW_ALIGNMENT);
-  return new Texture(parameter, position, format, usesHardware);
+export function storageOnWebgpu(driver: TextureDriver): StorageChooser {
+  const room = { ...MAX_TEXTURES };
+  const samplers = new Map<string, Resource>();
+  return (parameter, position, format) => {
+    const hasRoom = room[parameter.access === 'read' ? 'sampled' : 'storage']-- > 0;
+    const isBuffer = !hasRoom || (parameter.access === 'read-write' && !format.startsWith('r32'));
+    if (isBuffer) return inMemory(IMAGE_FORMATS[format], shapes[parameter.dimension], ROW_ALIGNMENT);
+    return new Texture(parameter, position, format, driver, samplers);
+  };
 }
