@@ -86,11 +86,11 @@ function differenceOf(wanted: Outcome, got: Outcome): string | undefined {
 export async function compare(devices: readonly ComputeContext[], programs: readonly Program[]): Promise<Comparison> {
   const outcomes: Outcome[][] = [];
   const seconds: number[] = [];
-  for (const context of devices) {
+  for (const [position, context] of devices.entries()) {
     const start = performance.now();
-    // PoCL builds three times as fast without its optimiser, and is a plainer reference. The rest build as for a user.
+    // Without its optimiser a compiler is a plainer reference, and PoCL three times as fast. The rest build as for a user.
     const { backend, type } = context.primaryDevice;
-    const isPlain = context === devices[0] && backend === 'opencl' && type === 'cpu';
+    const isPlain = position === 0 && (backend !== 'opencl' || type === 'cpu');
     outcomes.push(await run(context, programs, isPlain ? '-w -cl-opt-disable' : '-w'));
     seconds.push((performance.now() - start) / 1000);
   }

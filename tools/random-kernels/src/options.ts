@@ -36,7 +36,7 @@ export function readOptions(args: string[]): Options {
   });
   const devices = values.devices.trim().split(/\s+/);
   if (devices.length < 2) throw new Error('--devices takes two or more filters with spaces between them');
-  if (!Object.hasOwn(sizes, values.size)) throw new Error(`--size is small or large, not '${values.size}'`);
+  if (!sizes.includes(values.size as Size)) throw new Error(`--size is small, large or loops, not '${values.size}'`);
   return {
     seed: wholeNumber('seed', values.seed),
     count: wholeNumber('count', values.count),

@@ -4,6 +4,7 @@
  */
 import { declare, declareStruct, randomValue } from './declarations.js';
 import { adapt, initializer, literal } from './expressions.js';
+import { loopsBody } from './loops.js';
 import { numericIn } from './places.js';
 import { inner, type Place, ProgramState, readOnly, type Scope, variable } from './scope.js';
 import { ATOMICS, braces, declareVariable, statement } from './statements.js';
@@ -20,12 +21,15 @@ const HASHES_PER_ITEM = 8;
 export const OUTPUT_WORDS = ATOMICS.length + MAX_ITEMS * HASHES_PER_ITEM;
 
 /** Small programs cost less to compile, so a run of given length meets more of them. */
-export const sizes = {
+const LIMITS = {
   small: { variables: [2, 3], statements: [4, 6], depth: 1, nestedStructs: false },
   large: { variables: [3, 4], statements: [5, 9], depth: 2, nestedStructs: true },
 } as const;
 
-export type Size = keyof typeof sizes;
+/** `loops` is a kind of program of its own, which `loops.ts` makes. */
+export const sizes = ['small', 'large', 'loops'] as const;
+
+export type Size = (typeof sizes)[number];
 
 export interface Program {
   readonly seed: number;
@@ -100,8 +104,8 @@ function declareTable(scope: Scope): Place {
   return variable(name, type, 'constant');
 }
 
-function kernelBody(state: ProgramState, cell: Struct, groupSize: number, size: Size): string[] {
-  const limits = sizes[size];
+function kernelBody(state: ProgramState, cell: Struct, groupSize: number, size: keyof typeof LIMITS): string[] {
+  const limits = LIMITS[size];
   const words = variable('words', { kind: 'array', element: uint, length: INPUT_WORDS / 2 } as const, 'global');
   const scope: Scope = { state, places: [readOnly(words)], jumps: [], depth: limits.depth, inKernel: true };
   scope.places.push(declareTable(scope));
@@ -130,9 +134,9 @@ function kernelBody(state: ProgramState, cell: Struct, groupSize: number, size: 
 /** The same seed and size always give the same program. `omitted` numbers the optional parts to leave out of it. */
 export function generate(seed: number, size: Size = 'large', omitted: ReadonlySet<number> = new Set()): Program {
   const state = new ProgramState(seed, omitted);
-  const cell = declareStruct(state, sizes[size].nestedStructs);
+  const cell = declareStruct(state, size !== 'loops' && LIMITS[size].nestedStructs);
   const groupSize = state.random.pick(GROUP_SIZES);
-  const body = braces(kernelBody(state, cell, groupSize, size));
+  const body = braces(size === 'loops' ? loopsBody(state, ATOMICS.length) : kernelBody(state, cell, groupSize, size));
   const kernelName = `random_${seed}`;
   const parameters = `global const uint *input, global ${cell.name} *cells, global uint *totals`;
   const kernel = `kernel void ${kernelName}(${parameters}) ${body}`;

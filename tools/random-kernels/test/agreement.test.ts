@@ -36,6 +36,12 @@ test('the built-in device agrees with PoCL', async () => {
   expect(summary(await compare([pocl, wasm], programs(20)))).toEqual([]);
 });
 
+test('optimised kernels agree with unoptimised ones, and with PoCL', async () => {
+  const loops = Array.from({ length: 60 }, (_, k) => generate(k + 1, 'loops'));
+  expect(summary(await compare([wasm, wasm], loops))).toEqual([]);
+  expect(summary(await compare([pocl, webgpu, wasm], loops.slice(0, 8)))).toEqual([]);
+});
+
 test('a different result and a failed build are each put down to their own program', async () => {
   const [sound, differing, broken] = programs(3);
   const comparison = await compare(
@@ -99,7 +105,7 @@ test('the command saves a program that fails', () => {
 
 test.each([
   ['--count=many', "--count takes a number from 1 to 999999999, not 'many'"],
-  ['--size=huge', "--size is small or large, not 'huge'"],
+  ['--size=huge', "--size is small, large or loops, not 'huge'"],
   ['--devices=wasm', 'two or more filters'],
   ['--devices=wasm nonsense', 'nonsense'],
 ])('%s is refused', (option, message) => {

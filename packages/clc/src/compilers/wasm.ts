@@ -8,13 +8,15 @@ import { MAX_GROUP_ITEMS } from '../back/wasm/abi.js';
 import { type Batching, chooseBatching } from '../back/wasm/batching.js';
 import { type CompiledKernel, KernelCompiler } from '../back/wasm/compiler.js';
 import { type Compiled, compile } from '../compile.js';
-import type { SourceText } from '../front/options.js';
+import { readFlags, type SourceText } from '../front/options.js';
 import type { GroupFeatures } from '../front/target.js';
 import type { BoundSignature, ImageKey } from '../images/launch.js';
 import type { ValidKernel } from '../ir/index.js';
 import { loadPart } from '../parts/load.js';
 import { globalsOf } from '../transform/globals.js';
 import { cached } from '../transform/nodes.js';
+import type { Budget } from '../transform/optimise/budget.js';
+import { createOptimiser, type Optimiser } from '../transform/pipeline.js';
 import { type Summary, summarize } from '../transform/summary.js';
 import { ConstantBlock } from './wasm-constants.js';
 
@@ -77,6 +79,9 @@ const GROUPS: GroupFeatures = {
   converge: (kernel) => loadPart('converge').convergeKernel(kernel),
 };
 
+/** Past this size of a kernel, the back end would stop inlining, and so stop running items side by side. */
+const BUDGET: Budget = { loop: 1500, favouredLoop: 6000, kernel: 16_000 };
+
 function factsOf(definition: ValidKernel, signature: KernelSignature): KernelFacts {
   const { observesGroups, usesLocalMemory, hasLoop } = summarize(definition);
   const variables = usesLocalMemory ? globalsOf([definition]) : [];
@@ -89,6 +94,7 @@ export class WasmProgram {
   readonly #compiled: Compiled;
   readonly #kernels: readonly ValidKernel[];
   readonly #constants: ConstantBlock;
+  readonly #optimise: Optimiser;
   /** A kernel is lowered once for all its batchings: for each choice of images, `abortable` and `hasNull`. */
   readonly #lowered = new Map<string, KernelCompiler>();
 
@@ -104,6 +110,10 @@ export class WasmProgram {
       programVariables: true,
       groups: GROUPS,
     });
+    // The checked device must see every access that the source makes.
+    this.#optimise = createOptimiser(
+      readFlags(input.source.flags ?? []).optimises && !input.checked ? BUDGET : undefined,
+    );
     this.#kernels = this.#compiled.module?.kernels ?? [];
     this.#constants = new ConstantBlock(globalsOf(this.#kernels).filter(({ space }) => space === 'constant'));
   }
@@ -127,7 +137,9 @@ export class WasmProgram {
     const { byteOrder, checked, sharedMemory } = this.#input;
     const lowered = cached(this.#lowered, `${index} ${abortable} ${hasNull} ${images}`, () => {
       const imageKernel = this.#compiled.imageKernels[index];
-      const definition = images && imageKernel ? imageKernel.bind(images).definition : this.#kernels[index];
+      const definition = this.#optimise(
+        images && imageKernel ? imageKernel.bind(images).definition : this.#kernels[index],
+      );
       return new KernelCompiler(definition, imageKernel?.bound.signature ?? this.#compiled.signatures[index], {
         byteOrder,
         checked,

@@ -17,6 +17,7 @@ import type {
 } from '@kernelport/core/plugin';
 import { blockBytes, localMemoryProblem, noLeader, printfParameterName, widestAccess } from '../back/wgsl/abi.js';
 import type { Instruction } from '../back/wgsl/instructions.js';
+import { budgetFor } from '../back/wgsl/passes/inlined-size.js';
 import { type Analysis, analyse, specialize } from '../back/wgsl/passes/pipeline.js';
 import { Preparer } from '../back/wgsl/passes/prepare.js';
 import { printfBuffer } from '../back/wgsl/passes/printf.js';
@@ -28,8 +29,9 @@ import { readFlags, type SourceText } from '../front/options.js';
 import type { TargetFeatures } from '../front/target.js';
 import type { ImageKernel, TextureDriver } from '../images/kernel.js';
 import type { ImageKey } from '../images/launch.js';
-import { elementOf, lanesOf, type NumericType, type Print, type ValidKernel } from '../ir/index.js';
+import { elementOf, lanesOf, type NumericType, type Print, type Resource, type ValidKernel } from '../ir/index.js';
 import type { NativeHalves } from '../transform/floats/half.js';
+import { createOptimiser } from '../transform/pipeline.js';
 import { chooseGroupSize, type MutableSize3 } from '../translator/group-size.js';
 import type { PrintFormat } from '../translator/printf-probe.js';
 import type { BufferUse } from '../translator/views.js';
@@ -73,7 +75,7 @@ export interface WgslBuild {
   readonly prints: readonly PrintFormat[];
   /** The trusted instructions that the kernels use. */
   readonly assumed: readonly Instruction[];
-  /** Whether a kernel has `half` values. */
+  /** Whether a kernel has `half` values, or stores 16 bits at a time. */
   readonly usesHalves: boolean;
   /** One module with every kernel's typical shader. */
   readonly text: string;
@@ -92,6 +94,12 @@ interface Kernel {
   /** Gives the kernel for a choice of null pointers, by position, and of formats and samplers. */
   analyseFor(nulls: readonly number[], images: ImageKey | undefined): Analysis;
 }
+
+type Analyser = (
+  definition: ValidKernel,
+  nulls: readonly number[],
+  resources: readonly Resource[] | undefined,
+) => Analysis;
 
 const TYPICAL_GLOBAL: Size3 = [2 ** 20, 1, 1];
 
@@ -199,12 +207,24 @@ export class WgslProgram {
     });
     if (!module)
       return { messages, kernels: undefined, failedKernels: [], prints: [], assumed: [], usesHalves, text: '' };
+    const { onWarning, optimises } = readFlags(source.flags ?? []);
+    const optimise = createOptimiser(optimises ? budgetFor(this.#adapter, trusted) : undefined);
     const preparer = new Preparer(module.math, trusted);
-    const diagnostics = new Diagnostics(readFlags(source.flags ?? []).onWarning);
+    // Only a build can have the device's `f16` checked, so a later variant does without it if the build did.
+    const hasHalfCells = (): boolean => {
+      usesHalves ||= !this.#build;
+      return usesHalves && input.halves?.storage === true;
+    };
+    const analyseKernel: Analyser = (definition, nulls, resources) => ({
+      ...analyse(preparer.kernel(optimise(definition), nulls), this.#adapter, resources),
+      countsLoops: optimises,
+      hasHalfCells,
+    });
+    const diagnostics = new Diagnostics(onWarning);
     this.#module = diagnostics.run(() => {
       for (const [i, definition] of module.kernels.entries()) {
         failures.attempt(definition.name, () =>
-          this.#addKernel(definition, signatures[i], imageKernels[i], preparer, diagnostics),
+          this.#addKernel(definition, signatures[i], imageKernels[i], analyseKernel, diagnostics),
         );
       }
       const written = failures.together(this.#kernels, nameOf, (some) => writeModule(some.map(({ shader }) => shader)));
@@ -228,13 +248,13 @@ export class WgslProgram {
     definition: ValidKernel,
     declared: KernelSignature,
     imageKernel: ImageKernel | undefined,
-    preparer: Preparer,
+    analyseKernel: Analyser,
     diagnostics: Diagnostics,
   ): void {
     const analyseFor: Kernel['analyseFor'] = (nulls, images) => {
       const bound = images ? imageKernel?.bind(images) : undefined;
       const { resources } = bound ?? imageKernel?.typical ?? {};
-      return analyse(preparer.kernel(bound?.definition ?? definition, nulls), this.#adapter, resources);
+      return analyseKernel(bound?.definition ?? definition, nulls, resources);
     };
     const analysis = analyseFor([], undefined);
     for (const { location, message } of analysis.warnings) diagnostics.warning(location, message);

@@ -4,7 +4,6 @@ import type { MathOptions } from '../ir/index.js';
 
 /** Options that allow something which this compiler does not do, or that ask for what it always does. */
 const HARMLESS_FLAGS = new Set([
-  '-cl-opt-disable',
   '-cl-mad-enable',
   '-cl-no-signed-zeros',
   '-cl-denorms-are-zero',
@@ -21,6 +20,7 @@ const MEANINGFUL_FLAGS = new Set([
   '-cl-unsafe-math-optimizations',
   '-cl-single-precision-constant',
   '-cl-fp32-correctly-rounded-divide-sqrt',
+  '-cl-opt-disable',
   '-w',
   '-Werror',
 ]);
@@ -33,6 +33,7 @@ export interface Options {
   readonly math: MathOptions;
   readonly singlePrecisionConstants: boolean;
   readonly correctlyRounded: boolean;
+  readonly optimises: boolean;
   readonly onWarning: 'report' | 'ignore' | 'fail';
   /** The macros that the options define. */
   readonly defines: readonly string[];
@@ -54,6 +55,7 @@ export function readFlags(flags: readonly string[]): Options {
     math: { relaxed, finiteOnly, unsafe: relaxed || flags.includes('-cl-unsafe-math-optimizations') },
     singlePrecisionConstants: flags.includes('-cl-single-precision-constant'),
     correctlyRounded: flags.includes('-cl-fp32-correctly-rounded-divide-sqrt'),
+    optimises: !flags.includes('-cl-opt-disable'),
     onWarning: flags.includes('-w') ? 'ignore' : onWarning,
     defines,
     unknownFlags: flags.filter(

@@ -10,6 +10,7 @@ import {
   type ArrayType,
   elementOf,
   isIntegral,
+  isLong,
   lanesOf,
   maskOf,
   type NumericType,
@@ -112,9 +113,10 @@ export function select(condition: Expression, whenTrue: Expression, whenFalse: E
 }
 
 /** Whether only 32 bits are wanted of 64-bit arithmetic whose low bits depend on no others, as in `p[(long)id + 1]`. */
-function keepsLowWord({ operator, type }: Binary, wanted: Type): boolean {
-  const narrows = (wanted === scalars.int || wanted === scalars.uint) && type.size === 8 && isIntegral(type);
-  return narrows && (operator === '+' || operator === '-' || operator === '*');
+function keepsLowWord({ operator, type, right }: Binary, wanted: Type): boolean {
+  if (!isLong(type) || (wanted !== scalars.int && wanted !== scalars.uint)) return false;
+  if (operator === '<<') return right.kind === 'constant' && right.value >= 0 && right.value < 32;
+  return '+-*&|^'.includes(operator);
 }
 
 /** An operand that has the type already comes back as it is. */

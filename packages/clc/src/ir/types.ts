@@ -155,6 +155,11 @@ export function isIntegral(type: Type): boolean {
   return isNumeric(type) && elementOf(type).family !== 'float';
 }
 
+/** Whether it is `long` or `ulong`. */
+export function isLong(type: Type): boolean {
+  return type === scalars.long || type === scalars.ulong;
+}
+
 /** A vector's lane count, or 1 for any other type. */
 export function lanesOf(type: Type): number {
   return type.kind === 'vector' ? type.lanes : 1;

@@ -165,14 +165,15 @@ function check(definition: Definition, room: number): number {
   return depth;
 }
 
-/** Throws a `SourceError` unless the module is valid. */
+/** Throws a `SourceError` unless the kernel is valid. */
+export function validateKernel(kernel: FunctionDefinition): ValidKernel {
+  if (check(kernel, limits.kernelDepth) <= limits.kernelDepth) return kernel as ValidKernel;
+  const message = `the calls and statements of '${kernel.name}' nest too deeply: the limit is ${limits.kernelDepth} levels`;
+  throw new SourceError(kernel.location, message);
+}
+
 export function validate(module: Module): ValidModule {
-  for (const kernel of module.kernels) {
-    if (check(kernel, limits.kernelDepth) <= limits.kernelDepth) continue;
-    const message = `the calls and statements of '${kernel.name}' nest too deeply: the limit is ${limits.kernelDepth} levels`;
-    throw new SourceError(kernel.location, message);
-  }
-  return module as ValidModule;
+  return { ...module, kernels: module.kernels.map(validateKernel) };
 }
 
 /** The levels of a function's own body, which has passed the validator. */

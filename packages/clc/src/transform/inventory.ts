@@ -8,6 +8,7 @@ import {
   completes,
   type Expression,
   type FunctionDefinition,
+  isLong,
   type Loop,
   lanesOf,
   type Place,
@@ -54,6 +55,10 @@ export class Inventory implements Visitor {
   prints = false;
   usesLocalMemory = false;
   hasSelect = false;
+  /** Whether it has a `long` or `ulong` value. */
+  hasLong = false;
+  /** Whether it declares an array with an initializer. */
+  hasTable = false;
   /** Whether a loop may come right after an assignment to a whole variable. */
   assignsBeforeLoop = false;
   /** Whether it stores to one lane of a private vector. */
@@ -65,6 +70,7 @@ export class Inventory implements Visitor {
   statementCount = 0;
   expressionCount = 0;
   ifCount = 0;
+  returnCount = 0;
   /** The most expressions that lie inside one another. */
   height = 0;
   /** Uses of variables are numbered in the order of the code. */
@@ -83,6 +89,10 @@ export class Inventory implements Visitor {
     return this.#lastUses.keys();
   }
 
+  get loops(): Loop[] {
+    return [...this.#loopEnds.keys()];
+  }
+
   isUsedAfter(variable: Variable, loop: Loop): boolean {
     return (this.#lastUses.get(variable) ?? 0) > (this.#loopEnds.get(loop) as number);
   }
@@ -95,6 +105,7 @@ export class Inventory implements Visitor {
     switch (node.kind) {
       case 'declare':
         this.declared.push(node.variable);
+        this.hasTable ||= node.value?.type.kind === 'array';
         this.#noteType(node.variable.type);
         break;
       case 'assign':
@@ -110,6 +121,9 @@ export class Inventory implements Visitor {
         return false;
       case 'if':
         this.ifCount++;
+        break;
+      case 'return':
+        this.returnCount++;
         break;
       case 'invoke':
         this.#noteCall(node.callee);
@@ -173,6 +187,7 @@ export class Inventory implements Visitor {
 
   #noteType(type: Type): void {
     if (type.kind !== 'scalar' || type.name === 'half') this.types.add(type);
+    else if (type.size === 8) this.hasLong ||= isLong(type);
   }
 
   #noteCall(callee: FunctionDefinition): void {

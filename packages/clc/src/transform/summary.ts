@@ -8,7 +8,9 @@ export interface Summary {
   readonly hasAtomic: boolean;
   /** Whether it has an `xchg` or a `cmpxchg`, with which an item can wait for another without a barrier. */
   readonly hasExchange: boolean;
+  /** The loops of built-in functions, which are short or seldom run, do not count. */
   readonly hasLoop: boolean;
+  readonly hasLong: boolean;
   readonly prints: boolean;
   readonly usesLocalMemory: boolean;
   /** Whether it has a value that is an image or a sampler, as only the front end's functions can. */
@@ -43,7 +45,8 @@ export function summarize(code: HasBody): Summary {
       hasBarrier: own.hasBarrier || inherits('hasBarrier'),
       hasAtomic: own.hasAtomic || inherits('hasAtomic'),
       hasExchange: own.hasExchange || inherits('hasExchange'),
-      hasLoop: own.hasLoop || inherits('hasLoop'),
+      hasLoop: own.hasLoop || [...own.callees].some((callee) => callee.role !== 'builtin' && summarize(callee).hasLoop),
+      hasLong: own.hasLong || inherits('hasLong'),
       prints: own.prints || inherits('prints'),
       usesLocalMemory: own.usesLocalMemory || inherits('usesLocalMemory'),
       usesImages: [...own.types].some((type) => 'opaque' in type) || inherits('usesImages'),

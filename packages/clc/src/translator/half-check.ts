@@ -35,9 +35,11 @@ const TRIALS: Readonly<Record<keyof NativeHalves, readonly Trial[]>> = {
     ['bitcast<u32>(vec2h(vec2f(x, -x)))', [0x45003000], 0xe8026802],
     ['bitcast<u32>(f32(f16(x)))', [0x45003000], 0x45004000],
   ],
+  // A signalling NaN, a quiet one, a subnormal and -0.
+  storage: [0x7c01, 0xfe55, 0x0001, 0x8000].map((bits) => [bitsOf('stored(a)'), [bits], bits]),
 };
 
-const trials = [...TRIALS.arithmetic, ...TRIALS.rounding];
+const trials = Object.values(TRIALS).flat();
 
 /** A trial has a `vec4u` for its operands. Its result replaces the first. */
 const TRIAL_WORDS = 4;
@@ -54,6 +56,12 @@ function shaderText(): string {
   );
   return `enable f16;
 @group(0) @binding(0) var<storage, read_write> words: array<vec4u>;
+var<workgroup> cells: array<f16, 2>;
+fn stored(value: f16) -> f16 {
+  cells[words[0].w] = value;
+  workgroupBarrier();
+  return cells[0];
+}
 @compute @workgroup_size(1)
 fn check() {
 ${blocks.join('\n')}
@@ -68,5 +76,5 @@ export async function checkHalves(runOnce: NonNullable<BuildTarget['runOnce']>):
   const results = bytes && new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const passes = (trial: Trial) => results?.getUint32(trials.indexOf(trial) * TRIAL_WORDS * 4, true) === trial[2];
   const arithmetic = TRIALS.arithmetic.every(passes);
-  return { arithmetic, rounding: arithmetic && TRIALS.rounding.every(passes) };
+  return { arithmetic, rounding: arithmetic && TRIALS.rounding.every(passes), storage: TRIALS.storage.every(passes) };
 }

@@ -85,7 +85,7 @@ export async function withExactInstructions<Result extends { readonly assumed: r
 
 const halfChecks = new WeakMap<Device, Promise<NativeHalves>>();
 
-/** The same for `f16`, on any device that offers it. Its check runs only once a program has `half` values. */
+/** The same for `f16`, on any device that offers it. Its check runs only once a program has `half` values or stores 16 bits. */
 export async function withExactHalves<Result extends { readonly usesHalves: boolean }>(
   { device, runOnce }: BuildTarget,
   compile: (halves?: NativeHalves) => Promise<Result>,
@@ -93,10 +93,10 @@ export async function withExactHalves<Result extends { readonly usesHalves: bool
   if (!runOnce || !device.features.has('fp16')) return compile();
   const known = halfChecks.get(device);
   if (known) return compile(await known);
-  const hopeful = await compile({ arithmetic: true, rounding: true });
+  const hopeful = await compile({ arithmetic: true, rounding: true, storage: true });
   if (!hopeful.usesHalves) return hopeful;
   const checking = halfChecks.get(device) ?? import('./half-check.js').then(({ checkHalves }) => checkHalves(runOnce));
   halfChecks.set(device, checking);
   const exact = await checking;
-  return exact.arithmetic && exact.rounding ? hopeful : compile(exact);
+  return exact.arithmetic && exact.rounding && exact.storage ? hopeful : compile(exact);
 }

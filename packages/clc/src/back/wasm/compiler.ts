@@ -2,7 +2,7 @@
  * Compiles a kernel from the IR to WebAssembly. One thread runs a whole work-group, in *batches*: up to 16 neighbouring
  * work-items side by side in SIMD lanes.
  *
- * 1. `lower/` inlines and unrolls it into the flat form of `flat/`, adding the checks if they are wanted.
+ * 1. `lower/` inlines it into the flat form of `flat/`, adding the checks if they are wanted.
  * 2. `passes/` cut it at its barriers, find what differs among neighbouring items, and put loops over items around it.
  * 3. `emit/` writes instructions for a batch of items at a time, through `encoder/`.
  */

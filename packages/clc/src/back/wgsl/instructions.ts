@@ -3,7 +3,7 @@
  * does. This file is loaded before the compiler is, so it imports none of it.
  */
 
-export type Instruction = 'fma' | 'min-max' | 'uint-to-float';
+export type Instruction = 'fma' | 'min-max' | 'uint-to-float' | 'half-conversion' | 'exp2';
 
 /** A WGSL expression of type `f32`, with its operands and its right value. */
 export interface Trial {
@@ -15,6 +15,15 @@ export interface Trial {
 
 /** Its square lies halfway between two floats. */
 const ROOT_OF_TIE = 1 + 2 ** -12;
+
+const isNan = (value: string): string => `f32((bitcast<u32>(${value}) << 1u) > 0xff000000u)`;
+
+/** Whether `exp2` is within two ulp at four points. WGSL allows three at 0, and more elsewhere. */
+function exp2Trial(points: readonly number[]): Trial {
+  const bits = new Int32Array(Float32Array.from(points, (x) => 2 ** Math.fround(x)).buffer);
+  const error = `abs(bitcast<vec4i>(exp2(vec4f(${points}) * a)) - vec4i(${bits}))`;
+  return { expression: `f32(all(${error} <= vec4i(2)))`, operands: [1], expected: 1 };
+}
 
 export const trialsOf: Readonly<Record<Instruction, readonly Trial[]>> = {
   fma: [
@@ -37,4 +46,23 @@ export const trialsOf: Readonly<Record<Instruction, readonly Trial[]>> = {
     operands: [n],
     expected: Math.fround(n),
   })),
+  'half-conversion': [
+    // Ties each way, overflow, infinity, and three quarters of the least subnormal.
+    ...[
+      [2049, 2048],
+      [2051, 2052],
+      [-65_520, -Infinity],
+      [Infinity, Infinity],
+      [3 * 2 ** -26, 2 ** -24],
+    ].map(([x, expected]) => ({ expression: 'unpack2x16float(pack2x16float(vec2f(a))).x', operands: [x], expected })),
+    { expression: isNan('unpack2x16float(pack2x16float(vec2f(a))).x'), operands: [Number.NaN], expected: 1 },
+  ],
+  exp2: [
+    exp2Trial([-0.4871, -0.3119, -0.1733, -0.0291]),
+    exp2Trial([0.0917, 0.2609, 0.4993, 0.9871]),
+    exp2Trial([-125.37, -41.83, 63.19, 127.91]),
+    { expression: 'exp2(a) + exp2(b)', operands: [-Infinity, -1e30], expected: 0 },
+    { expression: 'min(exp2(a), exp2(b))', operands: [Infinity, 128], expected: Infinity },
+    { expression: isNan('exp2(a)'), operands: [Number.NaN], expected: 1 },
+  ],
 };

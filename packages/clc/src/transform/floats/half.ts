@@ -15,6 +15,8 @@ export interface NativeHalves {
   readonly arithmetic: boolean;
   /** It also rounds a `float` to the nearest `half`. */
   readonly rounding: boolean;
+  /** Its memory can have elements of the type, which keep any 16 bits. */
+  readonly storage?: boolean;
 }
 
 class HalfEmulator extends FloatEmulator {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { translate } from './translate.js';
+import { createProgram } from '../../../src/compilers/wgsl.js';
+import { limits, translate } from './translate.js';
 
 async function wgslOf(parameters: string, body: string, flags: string[] = []): Promise<string> {
   return (await translate(`kernel void run(${parameters}) { int i = get_global_id(0); ${body} }`, flags)).emit();
@@ -33,16 +34,49 @@ test('a struct of buffers costs no choice at run time', async () => {
 test('a counter that only loops use is declared in each of them', async () => {
   const loops = 'int k; for (k = 0; k < 4; k++) a[k] = 1; for (k = 1; k < 3; k++) a[k] = 2;';
   expect((await wgslOf('global int* a', loops)).match(/for \(var k = /g)).toHaveLength(2);
-  expect(await wgslOf('global int* a', `${loops} a[k] = 3;`)).not.toContain('for (var');
+  expect(await wgslOf('global int* a', `${loops} a[k] = 3;`)).not.toContain('for (var k');
   expect(
     await wgslOf('global int* a', 'int k; for (k = 0; k < 9; k++) for (k = *a; k < 3; k++) a[k]++;'),
-  ).not.toContain('for (var');
+  ).not.toContain('for (var k');
 });
 
 test('a counter that is read after its loop is declared before it', async () => {
   const loop = 'int k = 0; for (; k < 4; k++) a[k] = 1;';
   expect(await wgslOf('global int* a', loop)).toContain('for (var k = 0;');
-  expect(await wgslOf('global int* a', `${loop} a[k] = 2;`)).toContain('for (; k < 4;');
+  expect(await wgslOf('global int* a', `${loop} a[k] = 2;`)).toMatch(/^ {2}var k = 0;/m);
+});
+
+test.each([
+  ['for (int k = 0; k < n; k++) a[k] = 1;', true],
+  ['for (int k = 0; k < 64; k += 4) a[k] = 1;', true],
+  ['for (int k = starts[i]; k < starts[i + 1]; k++) a[k] = 1;', true],
+  ['for (int k = 0; k < 64; k++) a[k] = 1;', false],
+  ['for (int k = 0; k < a[0]; k++) a[k] = 1;', false],
+  ['for (int k = 0; k < n; k++) n -= a[k];', false],
+])('`%s` counts its trips down: %s', async (loop, counts) => {
+  const parameters = 'global int* a, global const int* starts, int n';
+  expect((await wgslOf(parameters, loop)).includes('trips_left--')).toBe(counts);
+  expect(await wgslOf(parameters, loop, ['-cl-opt-disable'])).not.toContain('trips_left');
+});
+
+test('`-cl-opt-disable` leaves a remainder and a loop as they are', async () => {
+  const body = 'int v[2]; for (int k = 0; k < 2; k++) v[k] = a[k]; *a = v[t % 2];';
+  expect(await wgslOf('global int* a, ulong t', body)).not.toMatch(/for \(|remainder/);
+  expect(await wgslOf('global int* a, ulong t', body, ['-cl-opt-disable'])).toMatch(/for \(.*remainder/s);
+});
+
+test.each([
+  ['global half* a', 'vstore_half(vload_half(i, a) * 2, i, a);', 'array<f16>'],
+  ['global short* a', 'vstore3(vload3(i, a) + (short)1, i, a);', 'array<f16>'],
+  ['global short* a', 'a[i] = *(global int*)a;', 'array<atomic<u32>>'],
+  ['volatile global short* a', 'a[i]++;', 'array<atomic<u32>>'],
+  ['global short2* a', 'a[i]++;', 'array<u32>'],
+])('with `f16`, %s under `%s` is an %s', (parameter, body, type) => {
+  const source = { text: `kernel void run(${parameter}) { int i = get_global_id(0); ${body} }` };
+  const halves = { arithmetic: true, rounding: true, storage: true };
+  const build = createProgram({ source, limits, narrowDoubles: false, adapter: 'gpu', trusted: [], halves }).build();
+  expect(build.text).toContain(`a: ${type};`);
+  expect(build.usesHalves).toBe(type === 'array<f16>');
 });
 
 test('a pass reaches a helper through callers that need none', async () => {
@@ -70,7 +104,7 @@ describe('on a GPU, a constant with the bits of 1.0f or all ones is hidden where
   test.each([
     ['a[i] = as_int(1.0f);', true],
     ['a[i] = 0x3f80000000000001 >> *a;', false],
-    ['long wide = 0x3f80000000000001; a[i] = wide >> *a;', true],
+    ['long wide = i ? 0x3f80000000000001 : 2; a[i] = wide >> *a;', true],
     ['for (int k = 0; k < 2; k++) a[k] = as_int((float)k);', true],
     ['float4 x = *b; if (i) x = 1; vstore4(as_int4(x), 0, a);', true],
     ['union { int i; float f; } u; if (i) u.i = -1; else u.f = 1; a[i] = u.i;', true],

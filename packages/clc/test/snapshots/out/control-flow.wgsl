@@ -14,7 +14,10 @@ fn classify(@builtin(global_invocation_id) global_id: vec3u) {
   let count = args.count;
   var jump = 0;
   var score = 0;
-  for (var i = 0; i < count; i++) {
+  let trips = select(0u, u32(count), 0 < count);
+  let i_end = i32(trips);
+  for (var trips_left = trips; trips_left > 0u; trips_left--) {
+    let i = i_end - i32(trips_left);
     let selector = data[i];
     switch selector {
       case 0: {

@@ -1,6 +1,6 @@
 /**
  * Constructors for values. Those of operations are the IR's own, so whatever `ir/build.ts` folds is folded here too,
- * now that inlining and unrolling have made more operands constant. This file adds only what WebAssembly needs.
+ * now that inlining has made more operands constant. This file adds only what WebAssembly needs.
  */
 import {
   type BinaryOperator,

@@ -1,6 +1,6 @@
 /** The options of one kernel's compilation, and the tables that its functions fill in as they are lowered. */
 import type { ByteOrder } from '@kernelport/core/plugin';
-import type { FunctionDefinition, Loop, NumericType, Variable } from '../../../ir/index.js';
+import type { FunctionDefinition, NumericType, Variable } from '../../../ir/index.js';
 import type { CheckTables } from '../abi.js';
 import type { Procedure } from '../flat/nodes.js';
 import { OffsetAllocator } from '../offset-allocator.js';
@@ -34,8 +34,6 @@ export class ModuleState {
   readonly pending: (() => void)[] = [];
   readonly prints: PrintSite[] = [];
   readonly checks: CheckTables = { objects: [], accesses: [], subscripts: [], barriers: [], images: [] };
-  /** Loops that proved too big to unroll, so that nested ones are not tried over and over. */
-  readonly rolledLoops = new Set<Loop>();
   readonly #localOffsets = new Map<Variable, number>();
 
   constructor(kernel: FunctionDefinition, options: KernelOptions, staticsStart: number) {

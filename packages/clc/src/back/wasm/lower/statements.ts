@@ -10,30 +10,23 @@ import { OffsetAllocator } from '../offset-allocator.js';
 import { lowerCall } from './expressions.js';
 import { accessPlace, declare, writePlace } from './places.js';
 import type { Scope } from './scope.js';
-import { tryUnroll } from './unroll.js';
 
-/** One run of a loop's body, which `continue` leaves. */
-function lowerIteration(scope: Scope, body: Block): void {
-  const outer = scope.builder.open();
-  scope.continueLabels.push(newLabel());
-  lowerBlock(scope, body);
-  scope.builder.closeBlock(outer, scope.continueLabels.pop() as Label);
-}
-
-function lowerLoop(scope: Scope, loop: Loop, previous: Statement | undefined): void {
+function lowerLoop(scope: Scope, loop: Loop): void {
   const { builder, fn } = scope;
-  const exit = newLabel();
+  const [exit, next] = [newLabel(), newLabel()];
   const aroundLoop = builder.open();
+  const aroundTrip = builder.open();
   scope.breakLabels.push(exit);
-  if (!tryUnroll(scope, loop, previous, lowerIteration)) {
-    const aroundBody = builder.open();
-    if (loop.before) builder.leaveIf(unary('!', scope.value(loop.before)), exit);
-    if (fn.module.options.abortable) fn.context.poll(builder);
-    lowerIteration(scope, loop.body);
-    lowerBlock(scope, loop.step);
-    if (loop.after) builder.leaveIf(unary('!', scope.value(loop.after)), exit);
-    builder.add({ kind: 'loop', body: builder.close(aroundBody) });
-  }
+  if (loop.before) builder.leaveIf(unary('!', scope.value(loop.before)), exit);
+  if (fn.module.options.abortable) fn.context.poll(builder);
+  const aroundBody = builder.open();
+  scope.continueLabels.push(next);
+  lowerBlock(scope, loop.body);
+  scope.continueLabels.pop();
+  builder.closeBlock(aroundBody, next);
+  lowerBlock(scope, loop.step);
+  if (loop.after) builder.leaveIf(unary('!', scope.value(loop.after)), exit);
+  builder.add({ kind: 'loop', body: builder.close(aroundTrip) });
   scope.breakLabels.pop();
   builder.closeBlock(aroundLoop, exit);
 }
@@ -88,7 +81,7 @@ function lowerPrint(scope: Scope, { format, args }: Print): void {
   scope.builder.callHost('print', uint(site), address, uint(layout.size));
 }
 
-function lowerStatement(scope: Scope, node: Statement, previous: Statement | undefined): void {
+function lowerStatement(scope: Scope, node: Statement): void {
   const { builder } = scope;
   switch (node.kind) {
     case 'declare':
@@ -110,7 +103,7 @@ function lowerStatement(scope: Scope, node: Statement, previous: Statement | und
       );
       break;
     case 'loop':
-      lowerLoop(scope, node, previous);
+      lowerLoop(scope, node);
       break;
     case 'switch':
       lowerSwitch(scope, node);
@@ -142,7 +135,7 @@ export function lowerBlock(scope: Scope, block: Block): void {
   scope.fn.depth += BLOCK_LEVELS;
   for (let index = 0; index < block.length; index++) {
     scope.location = scope.userLocation(block[index].location);
-    lowerStatement(scope, block[index], block[index - 1]);
+    lowerStatement(scope, block[index]);
   }
   scope.fn.depth -= BLOCK_LEVELS;
   scope.location = outer;

@@ -5,6 +5,8 @@
 import { SourceError } from '../../../diagnostics.js';
 import { type FunctionDefinition, libraryFile } from '../../../ir/index.js';
 import { functionsOf, inventoryOf } from '../../../transform/inventory.js';
+import type { Budget } from '../../../transform/optimise/budget.js';
+import type { Instruction } from '../instructions.js';
 import type { AdapterKind, Warning } from './shader.js';
 
 /** What the copies add to a kernel. An operation is a statement or an expression. */
@@ -25,6 +27,16 @@ const LIMITS: Record<AdapterKind, { readonly quiet: number; readonly most: Parti
   software: { quiet: 40_000, most: { operations: 600_000, 'operations of helpers': 150_000, branches: 3000 } },
   unknown: { quiet: 250_000, most: {} },
 };
+
+/**
+ * What the optimiser may add, which stays well short of a warning. Drivers unroll plain loops where that pays, so
+ * those are left to them.
+ */
+export function budgetFor(adapter: AdapterKind, trusted: readonly Instruction[]): Budget {
+  const instructions = trusted.includes('fma') ? ['fma'] : [];
+  const kernel = LIMITS[adapter].quiet / 4;
+  return { loop: 0, favouredLoop: kernel / 4, kernel, instructions };
+}
 
 /** How often each function's body stands in the kernel once every call is inlined. */
 function countCopies(entry: FunctionDefinition): Map<FunctionDefinition, number> {

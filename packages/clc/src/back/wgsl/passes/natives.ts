@@ -1,5 +1,5 @@
 /** The built-in functions that WGSL does exactly enough by itself. */
-import { binary, constant, convert, read, splat } from '../../../ir/build.js';
+import { binary, bitcast, constant, convert, read, splat, swizzle, unary, zero } from '../../../ir/build.js';
 import {
   type Call,
   type Expression,
@@ -14,7 +14,16 @@ import {
   scalars,
   vectorOf,
 } from '../../../ir/index.js';
-import { cached, call, define, native, returnStatement, temporary } from '../../../transform/nodes.js';
+import {
+  cached,
+  call,
+  construct,
+  declare,
+  define,
+  native,
+  returnStatement,
+  temporary,
+} from '../../../transform/nodes.js';
 import type { Instruction } from '../instructions.js';
 
 /** What decides how exact a built-in must be. */
@@ -65,11 +74,24 @@ const FAST = new Map<string, NativeForm>([
 /** WGSL bounds only the absolute error of the other `half_` functions, which is too little near their zeros. */
 const NATIVE_HALF_FUNCTIONS = /^half_(exp|exp2|exp10|sqrt|rsqrt|recip|divide)$/;
 
+/** The library's routines between a `float` and the bits of the nearest `half`. */
+const HALF_CONVERSION = /^__(from_half|to_half|to_half_rte)$/;
+
+function convertHalf(value: Expression, type: NumericType): Expression {
+  const pair = vectorOf(scalars.float, 2);
+  if (type === scalars.float) return swizzle(wgsl('unpack2x16float')([convert(scalars.uint, value)], pair), [0]);
+  return convert(type, wgsl('pack2x16float')([construct(pair, [value, zero(scalars.float)])], scalars.uint));
+}
+
 function nativeFormOf(name: string, element: ScalarType, precision: Precision): NativeForm | undefined {
   if (name.startsWith('native_') || NATIVE_HALF_FUNCTIONS.test(name)) return FAST.get(name.replace(/^[a-z]+_/, ''));
   if (FINITE.has(name)) {
     const exact = element.family !== 'float' || precision.finiteOnly || precision.trusts('min-max');
     return exact ? FINITE.get(name) : undefined;
+  }
+  if (!precision.relaxed && (name === 'exp' || name === 'exp2') && precision.trusts('exp2')) {
+    if (name === 'exp2') return wgsl(name);
+    if (precision.trusts('fma')) return (args, type) => call(exactExponential(type), args);
   }
   const fast = precision.relaxed || name === 'rsqrt' || (name === 'fma' && precision.trusts('fma'));
   return EXACT.get(name) ?? (fast ? FAST.get(name.replace(/^half_/, '')) : undefined);
@@ -80,6 +102,14 @@ export function nativeForm({ callee, args, type }: Call, precision: Precision): 
   if (callee.role !== 'builtin' || !isNumeric(type) || elementOf(type).size > 4) return undefined;
   if (elementOf(type) === scalars.half) return undefined;
   if (callee.name === 'dot' && args[0].type.kind === 'vector') return wgsl('dot')(args, type);
+  if (HALF_CONVERSION.test(callee.name) && [type, args[0].type].includes(scalars.float)) {
+    return precision.trusts('half-conversion') ? convertHalf(args[0], type) : undefined;
+  }
+  if (callee.name === 'mul_hi' && type === scalars.uint && args.some(({ kind }) => kind === 'constant')) {
+    // The writer has a shorter product for a constant, which it would not see inside the library's function.
+    const [a, b] = args.map((arg) => convert(scalars.ulong, arg));
+    return convert(type, binary('>>', binary('*', a, b), constant(scalars.ulong, 32)));
+  }
   const widened = args.map((arg) => (arg.type === elementOf(type) ? splat(type, arg) : arg));
   return nativeFormOf(callee.name, elementOf(type), precision)?.(widened, type);
 }
@@ -95,5 +125,31 @@ export function exactConversion(type: NumericType): FunctionDefinition {
     const high = binary('*', half(binary('>>', read(x), constant(words, 16))), constant(type, 65_536));
     const low = half(binary('&', read(x), constant(words, 0xffff)));
     return define(`${words.name}_to_float`, [x], type, [returnStatement(binary('+', high, low))]);
+  });
+}
+
+const exactExponentials = new WeakMap<NumericType, FunctionDefinition>();
+
+/** Adding this to a small float rounds it to a whole number, which then stands in the low bits. */
+const ROUNDER = 1.5 * 2 ** 23;
+
+/** `exp(x)` as `exp2(x / ln(2) - k) * 2^k`, for the nearest whole `k` that a normal float has as its exponent. */
+function exactExponential(type: NumericType): FunctionDefinition {
+  return cached(exactExponentials, type, () => {
+    const words = vectorOf(scalars.uint, lanesOf(type));
+    const [x, field] = [temporary('x', type), temporary('field', words)];
+    const number = (value: number) => constant(type, value);
+    const fma = (a: Expression, b: number, c: Expression) => wgsl('fma')([a, number(b), c], type);
+    // The 253 steps from the least exponent to the greatest are scaled to 1, since `saturate` costs nothing.
+    const share = wgsl('saturate')([fma(read(x), Math.LOG2E / 253, number(126 / 253))], type);
+    // As in the library's `__fence`, this keeps a driver from cancelling the rounder.
+    const rounded = bitcast(type, wgsl('min')([read(field), constant(words, 0xfffffffe)], words));
+    const k = binary('-', rounded, number(ROUNDER + 127));
+    const rest = fma(read(x), Math.LOG2E - Math.fround(Math.LOG2E), fma(read(x), Math.LOG2E, unary('-', k)));
+    const scale = bitcast(type, binary('<<', read(field), constant(words, 23)));
+    return define(`exp_${type.name}`, [x], type, [
+      declare(field, bitcast(words, fma(share, 253, number(ROUNDER + 1)))),
+      returnStatement(binary('*', wgsl('exp2')([rest], type), scale)),
+    ]);
   });
 }

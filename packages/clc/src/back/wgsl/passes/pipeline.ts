@@ -8,13 +8,14 @@
  * Then for each kind of launch:
  * 3. `lower.ts` turns pointers into numbers, and `memory/` turns what they point to into WGSL arrays.
  * 4. `remedies/` steers clear of known faults of drivers.
- * 5. `counters.ts`, `flatten.ts` and `split-vectors.ts` reshape loops, expressions and long vectors.
+ * 5. `counters.ts`, `counted-loops.ts`, `flatten.ts` and `split-vectors.ts` reshape loops, expressions and long vectors.
  * 6. `transform/barriers/` brings the whole group to each barrier in a way that WGSL can prove.
  */
 import { libraryFile, type Resource } from '../../../ir/index.js';
 import { convergeAtBarriers } from '../../../transform/barriers/converge.js';
 import type { Varying } from '../../../transform/barriers/uniformity.js';
 import { isGroupNative, summarize } from '../../../transform/summary.js';
+import { countLoops } from './counted-loops.js';
 import { localizeCounters } from './counters.js';
 import { flatten } from './flatten.js';
 import { checkInlinedSize } from './inlined-size.js';
@@ -35,6 +36,7 @@ export interface Analysis extends AnalysedKernel {
   /** Whether the kernel can tell how its items are grouped. */
   readonly seesGroups: boolean;
   readonly adapter: AdapterKind;
+  readonly countsLoops?: boolean;
   readonly warnings: readonly Warning[];
   readonly resources: readonly Resource[] | undefined;
 }
@@ -67,10 +69,11 @@ export function specialize(kernel: Analysis, launch: Specialization): Shader {
   const remedies = kernel.adapter === 'gpu' ? [LaneStoreHider, TrueConstantHider] : [ZeroVectorHider];
   let mended = lowered;
   for (const Remedy of remedies) mended = new Remedy(mended).apply();
+  const localized = localizeCounters(mended.entry);
   const shader = {
     ...mended,
     resources: kernel.resources,
-    entry: splitVectors(flatten(localizeCounters(mended.entry))),
+    entry: splitVectors(flatten(kernel.countsLoops ? countLoops(localized, mended.globals) : localized)),
   };
   return { ...shader, entry: convergeAtBarriers(shader.entry, varyingIn(shader)) };
 }

@@ -1,7 +1,7 @@
 /** OpenCL's work-item functions from WGSL's three ids, the group size and the launch's arguments. */
 import { binary, compare, logical, read, swizzle } from '../../../ir/build.js';
 import { type Block, type Expression, scalars, type Variable, vectorOf, type WorkItem } from '../../../ir/index.js';
-import { cached, ifStatement, returnStatement, set, temporary, uint } from '../../../transform/nodes.js';
+import { cached, call, ifStatement, native, returnStatement, set, temporary, uint } from '../../../transform/nodes.js';
 import type { Layout } from './memory/layout.js';
 import type { Specialization } from './shader.js';
 
@@ -28,7 +28,11 @@ export class WorkItems {
         const id = this.#id(query, dimension, inKernel);
         return globalOffset ? binary('+', id, this.#argument('global_offset', dimension)) : id;
       }
-      case 'local_id':
+      case 'local_id': {
+        const id = this.#id(query, dimension, inKernel);
+        // Dawn leaves out the check of an index whose range it knows, and it cannot see that of a copy.
+        return inKernel ? id : call(native('min', scalars.uint), [id, uint(groupSize[dimension] - 1)]);
+      }
       case 'group_id':
         return this.#id(query, dimension, inKernel);
       case 'global_size':

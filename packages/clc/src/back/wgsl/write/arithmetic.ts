@@ -87,6 +87,11 @@ export class Arithmetic {
     const type = rightNode.type as NumericType;
     const { size, family } = elementOf(type);
     if (operator === '&' || operator === '|' || operator === '^') return infix(first, operator, right);
+    if (size === 8 && operator === '*' && rightNode.kind === 'constant') {
+      const factor = BigInt(rightNode.value);
+      const isSmall = (factor & 0xffffn) + ((factor >> 16n) & 0xffffn) <= 0x10000n;
+      return this.#call(isSmall ? 'multiply_by_small' : 'multiply_by_large', first, right);
+    }
     if (size === 8) return this.#binary64(operator, first, right, family === 'signed' ? 'i64' : 'u64');
     const left = right.constant ? this.atRunTime(first, type) : first;
     if (operator === '<<' || operator === '>>') {

@@ -10,6 +10,7 @@ import {
   type IndexPlace,
   type IntrinsicName,
   type Invoke,
+  isLong,
   type NumericType,
   type Place,
   type Resource,
@@ -156,7 +157,9 @@ export class ExpressionWriter {
     if (right.kind === 'splat' && left.kind !== 'splat' && elementOf(type) === scalars.float && operator !== '/') {
       return infix(this.#arithmetic.atRunTime(this.write(left), type), operator, this.write(right.operand));
     }
-    return this.#arithmetic.binary(operator, this.write(left), this.write(right), right);
+    const [first, second] =
+      operator === '*' && isLong(type) && left.kind === 'constant' ? [right, left] : [left, right];
+    return this.#arithmetic.binary(operator, this.write(first), this.write(second), second);
   }
 
   #compare({ operator, left, right }: Compare): Code {

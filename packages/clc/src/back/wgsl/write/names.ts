@@ -17,7 +17,8 @@ const RESERVED = `NULL Self abstract active alignas alignof as asm asm_fragment 
 /** What generated code, or a backend that rewrites it, may refer to. */
 const PREDECLARED = `array atomic bitcast bool f16 f32 i32 u32 ptr function private workgroup uniform storage read read_write
   immediate abs all any ceil cos countLeadingZeros countOneBits dot exp exp2 floor fma inverseSqrt ldexp log log2 max min
-  pow round select sin sqrt tan trunc storageBarrier workgroupBarrier workgroupUniformLoad sampler write`;
+  pow round select sin sqrt tan trunc storageBarrier workgroupBarrier workgroupUniformLoad sampler write saturate
+  pack2x16float unpack2x16float`;
 
 /** Families of such names: vectors, atomic and texture functions, texture types, and texel formats. */
 const PREDECLARED_PATTERN =

@@ -16,15 +16,30 @@ const SOURCES = {
   let high = (a.x >> 16u) * (b.x >> 16u) + (left >> 16u) + (right >> 16u);
   return vec2u(a.x * b.x, high + a.x * b.y + a.y * b.x);
 }`,
+  // Products with a constant whose low word, or else its negative, has halves that add up to 2^16 at most. The middle
+  // digits then fit in a word, and the low word shows what is carried into them.
+  multiply_by_small: `(a: vec2u, b: vec2u) -> vec2u {
+  let low = a.x * b.x;
+  let middle = (a.x >> 16u) * ((b.x & 0xffffu) - (b.x & 0xffff0000u)) + a.x * (b.x >> 16u);
+  let high = (a.x >> 16u) * (b.x >> 16u) + ((middle + (~low >> 16u)) >> 16u);
+  return vec2u(low, high + a.x * b.y + a.y * b.x);
+}`,
+  multiply_by_large: `(a: vec2u, b: vec2u) -> vec2u {
+  let low = a.x * b.x;
+  let c = 0u - b.x;
+  let middle = (a.x >> 16u) * ((c & 0xffffu) - (c & 0xffff0000u)) + a.x * (c >> 16u) + 0xffffu;
+  let high = a.x - (a.x >> 16u) * (c >> 16u) - ((middle + (low >> 16u)) >> 16u);
+  return vec2u(low, high + a.x * b.y + a.y * b.x);
+}`,
   // By words, since SwiftShader may get a comparison of constant vectors wrong.
   equal64: `(a: vec2u, b: vec2u) -> bool {
   return ((a.x ^ b.x) | (a.y ^ b.y)) == 0u;
 }`,
   less_u64: `(a: vec2u, b: vec2u) -> bool {
-  return select((a.y < b.y), (a.x < b.x), a.y == b.y);
+  return (a.y < b.y) | ((a.y == b.y) & (a.x < b.x));
 }`,
   less_i64: `(a: vec2u, b: vec2u) -> bool {
-  return select((i32(a.y) < i32(b.y)), (a.x < b.x), a.y == b.y);
+  return (i32(a.y) < i32(b.y)) | ((a.y == b.y) & (a.x < b.x));
 }`,
   shift_left64: `(a: vec2u, count: u32) -> vec2u {
   let n = count & 31u;
@@ -49,19 +64,20 @@ const SOURCES = {
   leading_zeros64: `(a: vec2u) -> u32 {
   return select(countLeadingZeros(a.y), 32u + countLeadingZeros(a.x), a.y == 0u);
 }`,
+  // Each round takes off a quotient that is estimated in floats, a little too low, and is good to 18 bits.
   quotient_and_remainder: `(a: vec2u, b: vec2u) -> vec4u {
-  if (a.y | b.y) == 0u {
+  if (a.y | b.y) == 0u || (b.x | b.y) == 0u {
     return vec4u(a.x / b.x, 0u, a.x % b.x, 0u);
   }
+  let inverse = (1.0f - 0x1p-19f) / (f32(b.y) * 0x1p32f + f32(b.x));
   var quotient = vec2u();
   var rest = a;
-  let steps = i32(cl_leading_zeros64(b)) - i32(cl_leading_zeros64(a));
-  var divisor = cl_shift_left64(b, u32(steps));
-  for (var step = 0; step <= steps; step++) {
-    let fits = !cl_less_u64(rest, divisor);
-    rest = select(rest, cl_subtract64(rest, divisor), fits);
-    quotient = cl_shift_left64(quotient, 1u) | vec2u(u32(fits), 0u);
-    divisor = cl_shift_right_u64(divisor, 1u);
+  while !cl_less_u64(rest, b) {
+    let estimate = max((f32(rest.y) * 0x1p32f + f32(rest.x)) * inverse, 1.0f);
+    let high = floor(estimate * 0x1p-32f);
+    let part = vec2u(u32(estimate - high * 0x1p32f), u32(high));
+    quotient = cl_add64(quotient, part);
+    rest = cl_subtract64(rest, cl_multiply64(part, b));
   }
   return vec4u(quotient, rest);
 }`,

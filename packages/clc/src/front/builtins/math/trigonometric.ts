@@ -20,12 +20,16 @@ function tangentSeries(count: number): number[] {
   return terms;
 }
 
+/** Whether `x` has too many quarter turns for `reduceModerate`. */
+function isHuge(type: NumericType): string {
+  return `__magnitude(x) >= as_I(0x1p${type === scalars.float ? 12 : 20})`;
+}
+
 /** Takes off k * pi / 2 in pieces so short that each product is exact. */
 function reduceModerate(type: NumericType): string {
-  const [pieceBits, turnBits] = type === scalars.float ? [12, 12] : [32, 20];
+  const pieceBits = type === scalars.float ? 12 : 32;
   const pieces = split(halfPi, pieceBits - 1, 2 * pieceBits - 1, 3 * pieceBits - 1);
-  return `if (__magnitude(x) >= as_I(0x1p${turnBits})) return __reduce_huge(x);
-    T r = fabs(x), k = rint(r * ${2 / Math.PI});
+  return `T r = fabs(x), k = rint(r * ${2 / Math.PI});
     ${pieces.map((piece) => `r = __fence(r - k * ${piece});`).join('\n')}
     return (S2)(r, k);`;
 }
@@ -33,7 +37,7 @@ function reduceModerate(type: NumericType): string {
 /**
  * Multiplies the digits of x by the three words of 2 / pi that matter at its exponent: earlier ones only add whole
  * turns. `high` and `low` then count quarter turns, with two bits before the point. No angle comes so near a quarter
- * turn that the fraction's leading digit is outside `high`.
+ * turn that the fraction's leading digit is outside `high`. It goes a byte at a time, since each call has a copy of it.
  */
 function reduceHuge(type: NumericType): string {
   const bits = type.size * 8;
@@ -42,13 +46,16 @@ function reduceHuge(type: NumericType): string {
   const table = Array.from({ length: words }, (_, word) =>
     BigInt.asUintN(bits, fraction >> BigInt((words - word) * bits)),
   );
-  const window = (word: number) => `table[at + ${word}] << shift | table[at + ${word + 1}] >> 1 >> (BITS - 1 - shift)`;
   return `if (!isfinite(x)) return (S2)((T)NAN, (T)0);
     U table[] = {${table.map((word) => `${word}u`).join(', ')}};
-    uint first = __exponent(x) - MANTISSA_BITS - 2 + BITS, at = first / BITS, shift = first % BITS;
-    U digits = __digits(x), middle = ${window(1)};
-    U low = digits * middle + mul_hi(digits, ${window(2)});
-    U high = digits * (${window(0)}) + mul_hi(digits, middle) + (low < digits * middle);
+    uint first = (__magnitude(x) >> MANTISSA_BITS) - BIAS - MANTISSA_BITS - 2 + BITS, at = first / 8 + 3 * sizeof(U);
+    U digits = (as_U(x) & (LEAST_NORMAL_BITS - 1)) | LEAST_NORMAL_BITS, pair = 0, sum = 0, high = 0, low = 0;
+    do {
+      pair = pair >> 8 | table[at / sizeof(U)] >> (BITS - 8 - 8 * (at % sizeof(U))) << (BITS - 8);
+      sum = (sum >> 8) + digits * (pair << first % 8 >> (BITS - 8));
+      low = low >> 8 | high << (BITS - 8);
+      high = high >> 8 | sum << (BITS - 8);
+    } while (at-- != first / 8);
     U quarters = (high + ((U)1 << (BITS - 3))) >> (BITS - 2);
 
     U negative = as_I(high << 2) >> (BITS - 1);
@@ -62,7 +69,8 @@ function reduceHuge(type: NumericType): string {
 
 const helpers: readonly Definition[] = [
   // Each reduces |x|: in radians, and in half turns.
-  scalar(floats, 'S2 __reduce(T x)', reduceModerate),
+  scalar(floats, 'S2 __reduce(T x)', (type) => `return ${isHuge(type)} ? __reduce_huge(x) : __reduce_moderate(x);`),
+  scalar(floats, 'S2 __reduce_moderate(T x)', reduceModerate),
   scalar(floats, 'S2 __reduce_huge(T x)', reduceHuge),
   scalar(
     floats,
@@ -81,6 +89,15 @@ const helpers: readonly Definition[] = [
       T cosine = 1 + z * ${polynomial(type, 'z', { term: alternating(2), interval, weight: 0.9 })};
       return __flip_sign(quarters & 1 ? cosine : sine, as_T((U)quarters << (BITS - 2)));`;
   }),
+  // With the common path ahead of any branch, a compiler shares it between the sine and the cosine of one angle. In
+  // software, a `double` takes too much code to have twice.
+  scalar(floats, 'T __sine_of(T x, int more)', (type) =>
+    type === scalars.float
+      ? `T sine = __sine(__reduce_moderate(x), more);
+        if (${isHuge(type)}) sine = __sine(__reduce_huge(x), more);
+        return sine;`
+      : 'return __sine(__reduce(x), more);',
+  ),
   scalar(floats, 'T __tangent(S2 angle)', (type) => {
     const series = tangentSeries(48);
     return `T r = angle.x, z = r * r;
@@ -92,8 +109,8 @@ const helpers: readonly Definition[] = [
 
 export const trigonometricFunctions: readonly Definition[] = [
   ...helpers,
-  lanewise(floats, 'T sin(T x)', 'return __flip_sign(__sine(__reduce(x), 0), x);'),
-  lanewise(floats, 'T cos(T x)', 'return __sine(__reduce(x), 1);'),
+  lanewise(floats, 'T sin(T x)', 'return __flip_sign(__sine_of(x, 0), x);'),
+  lanewise(floats, 'T cos(T x)', 'return __sine_of(x, 1);'),
   lanewise(floats, 'T tan(T x)', 'return __flip_sign(__tangent(__reduce(x)), x);'),
   scalar(
     floats,

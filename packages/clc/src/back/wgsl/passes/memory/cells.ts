@@ -3,6 +3,7 @@
  *
  * Memory that is only ever `float4` gets `vec4f` cells, and its accesses are what one would write by hand. Mixed types
  * share `u32` cells. A store to part of a WGSL vector may rewrite all of it, so cells are no wider than any store.
+ * WGSL's only type of less than a word is `f16`; without it, a store to part of a word takes atomics.
  */
 import {
   elementOf,
@@ -66,12 +67,19 @@ function atomicElement(pieces: readonly Piece[]): ScalarType {
 }
 
 /** `shared` memory is seen by other work-items; in `fenced` memory they may look between barriers. */
-export function chooseCells(accesses: readonly AlignedAccess[], shared: boolean, fenced: boolean): Cells {
+export function chooseCells(
+  accesses: readonly AlignedAccess[],
+  shared: boolean,
+  fenced: boolean,
+  hasHalfCells?: () => boolean,
+): Cells {
   const pieces: Piece[] = [];
   for (const access of accesses) collectPieces(valueType(access.place.type), access.align, access, pieces);
   const writes = pieces.filter(({ access }) => access.kind !== 'load');
-  const needsAtomics = writes.some(({ access, width }) => access.kind !== 'store' || width < 4);
-  if (shared && writes.length > 0 && (needsAtomics || fenced || accesses.some(isVolatile))) {
+  const synchronizes = fenced || accesses.some(isVolatile) || writes.some(({ access }) => access.kind !== 'store');
+  if (shared && writes.length > 0 && (synchronizes || writes.some(({ width }) => width < 4))) {
+    const areHalves = !synchronizes && pieces.every(({ element, width }) => element.size === 2 && width >= 2);
+    if (areHalves && hasHalfCells?.()) return { type: scalars.half, atomic: false };
     return { type: atomicElement(pieces), atomic: true };
   }
   let width = pieces.reduce((widest, piece) => Math.max(widest, piece.width), 4);

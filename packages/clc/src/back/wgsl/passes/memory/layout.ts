@@ -50,6 +50,8 @@ export interface AnalysedKernel {
   readonly synchronizes: boolean;
   /** The kinds of memory that a `mem_fence` names. */
   readonly fenced: { readonly local: boolean; readonly global: boolean };
+  /** Whether cells may be `f16`. Asked only where they would spare atomics. */
+  hasHalfCells?(): boolean;
 }
 
 export class Layout {
@@ -177,7 +179,7 @@ export class Layout {
     // Items that never synchronize can only race on a local scalar, so each gets its own, as on OpenCL drivers.
     const unshared = root.space === 'local' && position === undefined && isNumeric(root.type) && !synchronizes;
     const isPrivate = root.space === 'private' || (unshared && !accesses.some(isVolatile));
-    const cells = chooseCells(accesses, !isPrivate, isBuffer ? fenced.global : fenced.local);
+    const cells = chooseCells(accesses, !isPrivate, isBuffer ? fenced.global : fenced.local, this.kernel.hasHalfCells);
     const { atomic } = cells;
 
     if (position !== undefined && isBuffer) {

@@ -83,7 +83,7 @@ function blocksAt(position: MemoryPosition, size: number): Place[] {
 }
 
 function fillsWords(position: MemoryPosition, type: NumericType): boolean {
-  return gcd(position.align, type.size) >= 4;
+  return position.memory.cell !== scalars.half && gcd(position.align, type.size) >= 4;
 }
 
 /** Whether the value is one cell or word. Such an access is written in place, and not as a function. */
@@ -120,6 +120,7 @@ export function loadNumber(position: MemoryPosition, type: NumericType): Express
     );
     return construct(type, lanes);
   }
+  if (position.memory.cell === scalars.half) return bitcast(type, load(cellAt(position)));
   if (type === scalars.half) return bitcast(type, loadNumber(position, scalars.ushort));
   if (position.align < type.size) return bitcast(type, loadNumber(position, vectorOf(scalars.uchar, type.size)));
   const bits = binary('>>', bitcast(scalars.uint, load(wordAt(position))), bitPosition(position));
@@ -136,6 +137,7 @@ export function storeNumber(position: MemoryPosition, value: Expression): Block 
       storeNumber(advance(position, lane * type.element.size), swizzle(value, [lane])),
     );
   }
+  if (position.memory.cell === scalars.half) return [assign(cellAt(position), bitcast(scalars.half, value))];
   if (type === scalars.half) return storeNumber(position, bitcast(scalars.ushort, value));
   if (position.align < type.size) return storeNumber(position, bitcast(vectorOf(scalars.uchar, type.size), value));
   return storePartOfWord(position, value, type);

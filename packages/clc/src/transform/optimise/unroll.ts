@@ -1,0 +1,163 @@
+/**
+ * Unrolls loops whose number of iterations is known. Their counters become constants, and with them the indices into
+ * private arrays, which drivers and the WebAssembly back end then keep in registers.
+ */
+import { constant } from '../../ir/build.js';
+import {
+  type Block,
+  blocksOf,
+  type Expression,
+  type Loop,
+  reaches,
+  runsThrough,
+  type Statement,
+  scalars,
+  type Variable,
+  walkBlock,
+  walkExpression,
+} from '../../ir/index.js';
+import { inventoryOf } from '../inventory.js';
+import { summarize } from '../summary.js';
+import { type Budget, ownSize } from './budget.js';
+import type { Propagator } from './propagate.js';
+
+const MAX_TRIPS = { plain: 32, favoured: 256 };
+
+/** Whether an index into a private array depends on what the loop's step changes. */
+function indexesPrivateArray(loop: Loop): boolean {
+  const varying = new Set<Variable>(inventoryOf({ body: loop.step }).assigned);
+  const varies = (node: Expression): boolean => {
+    let found = false;
+    walkExpression(node, {
+      place: (place) => {
+        found ||= place.kind === 'variable' && varying.has(place.variable);
+      },
+    });
+    return found;
+  };
+  const isPrivatePointer = ({ type }: Expression) => type.kind === 'pointer' && type.space === 'private';
+  let indexes = false;
+  walkBlock(loop.body, {
+    statement: (node) => {
+      if (node.kind === 'declare' && node.value && varies(node.value)) varying.add(node.variable);
+      indexes ||= node.kind === 'invoke' && node.args.some(isPrivatePointer) && node.args.some(varies);
+    },
+    expression: (node) => {
+      indexes ||= node.kind === 'offset' && isPrivatePointer(node) && varies(node.index);
+    },
+    place: (node) => {
+      indexes ||= node.kind === 'index' && node.space === 'private' && varies(node.index);
+    },
+  });
+  return indexes;
+}
+
+/** Whether the step scales a counter, as in a tree reduction. No driver can count the trips of such a loop in WGSL. */
+function isGeometric({ step }: Loop): boolean {
+  return step.some(
+    (node) => node.kind === 'assign' && node.value.kind === 'binary' && !'+-'.includes(node.value.operator),
+  );
+}
+
+function isFavoured(loop: Loop): boolean {
+  return loop.unroll !== undefined || isGeometric(loop) || indexesPrivateArray(loop);
+}
+
+/** Whether the budget has any room for the loop. */
+export function mayUnroll(loop: Loop, budget: Budget): boolean {
+  return loop.unroll !== 1 && (budget.loop > 0 || isFavoured(loop));
+}
+
+/** Whether the loop goes on, if that is known. */
+function holds(walk: Propagator, condition: Expression | undefined): boolean | undefined {
+  const value = condition && walk.alone(condition);
+  return value ? (value.kind === 'constant' ? value.value !== 0 : undefined) : true;
+}
+
+/** Runs the conditions and the step without the body. Gives nothing unless they end the loop within `most` trips. */
+function countTrips(walk: Propagator, loop: Loop, most: number): number | undefined {
+  walk.forget(loop.body);
+  for (let trips = 0; trips <= most; trips++) {
+    const starts = holds(walk, loop.before);
+    if (!starts) return starts === false ? trips : undefined;
+    walk.block(loop.step);
+    walk.forget(loop.body);
+    const goesOn = holds(walk, loop.after);
+    if (!goesOn) return goesOn === false ? trips + 1 : undefined;
+  }
+  return undefined;
+}
+
+/** A statement that runs the block once, and that a `break` in it leaves. */
+function breakable(body: Block, { location }: Loop): Statement {
+  return {
+    kind: 'switch',
+    selector: constant(scalars.int, 0),
+    cases: [{ values: [], isDefault: true, body }],
+    location,
+  };
+}
+
+/** The block with a `break` for each `continue` that is outside any inner loop or switch. */
+function withBreaks(block: Block): Block {
+  return block.map((node) => {
+    if (node.kind === 'continue') return { ...node, kind: 'break' };
+    return node.kind === 'if'
+      ? { ...node, whenTrue: withBreaks(node.whenTrue), whenFalse: withBreaks(node.whenFalse) }
+      : node;
+  });
+}
+
+/** The iterations one after another, unless they outgrow `limit` or have jumps that a row of statements cannot. */
+function iterations(walk: Propagator, loop: Loop, trips: number, limit: number): Block | undefined {
+  const statements: Statement[] = [];
+  let jumps = false;
+  for (let trip = 0; trip < trips && runsThrough(statements.slice(-1)); trip++) {
+    let body = walk.block(loop.body);
+    if (body.at(-1)?.kind === 'continue') body = body.slice(0, -1);
+    if (reaches(body, 'continue')) {
+      if (reaches(body, 'break')) return undefined;
+      body = [breakable(withBreaks(body), loop)];
+      if (reaches(body, 'continue')) return undefined;
+      walk.forget(loop.body);
+      jumps = true;
+    }
+    for (const statement of runsThrough(body) ? [...body, ...walk.block(loop.step)] : body) statements.push(statement);
+    if (walk.size > limit) return undefined;
+  }
+  const breaks = reaches(statements, 'break');
+  // The back ends bring a group to its barriers more cheaply in the loop as it was written.
+  if ((jumps || breaks) && summarize(loop).hasBarrier) return undefined;
+  if (!breaks) return statements;
+  walk.forget(loop.body);
+  walk.forget(loop.step);
+  return [breakable(statements, loop)];
+}
+
+/** As `Propagator.unroll`. `rolled` has the loops that grew too large before, since nested attempts would multiply. */
+export function unroll(walk: Propagator, loop: Loop, rolled: Set<Loop>): boolean {
+  const { current, size } = walk;
+  if (current.size === 0 || loop.unroll === 1 || rolled.has(loop)) return false;
+  if (loop.step.some((node) => blocksOf(node).length > 0)) return false;
+  const restore = (): void => {
+    walk.current = new Map(current);
+    walk.size = size;
+  };
+  const { budget } = walk.sizes;
+  const favoured = isFavoured(loop);
+  const room = Math.min(favoured ? budget.favouredLoop : budget.loop, budget.kernel - size);
+  if (room <= 0) return false;
+
+  restore();
+  // Folding seldom takes more than half of a body away.
+  const most = Math.min(MAX_TRIPS[favoured ? 'favoured' : 'plain'], (2 * room) / ownSize(loop));
+  const trips = countTrips(walk, loop, most);
+  restore();
+  if (trips === undefined) return false;
+  const statements = iterations(walk, loop, trips, size + room);
+  for (const statement of statements ?? []) walk.output?.push(statement);
+  if (statements) return true;
+  rolled.add(loop);
+  restore();
+  return false;
+}
