@@ -111,7 +111,7 @@ function finish(
   };
   const compiled = failures.together(supported, nameOf, (some) => {
     const imageKernels = some.map((kernel) =>
-      usesImages(kernel.definition)
+      target.images !== 'driver' && usesImages(kernel.definition)
         ? new (loadPart('images').ImageKernel)(
             kernel.definition,
             signatureOf(kernel, false),

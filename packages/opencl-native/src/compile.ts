@@ -5,7 +5,8 @@ import { splitBinary } from './binary.js';
 import { parseBuildLog, parseRewrittenLog } from './build-log.js';
 import type { Connection } from './connection.js';
 import { messageOf } from './errors.js';
-import { buildWithRemedies, checkCalls, needsRewriting } from './faults/build.js';
+import { checkCalls, needsRewriting } from './faults/build.js';
+import { buildSource } from './group-functions.js';
 import { OpenCLProgram, type Recipe } from './program.js';
 import { SourceReader } from './source-reader.js';
 
@@ -17,10 +18,11 @@ type Result = Compilation<OpenCLProgram>;
 export function compile(connection: Connection, source: Source, signatures: Signatures): Promise<Result> {
   const reader = new SourceReader(connection, source.text, source.flags);
   return reportingRefusals(connection, async () => {
-    const [{ build, rewritten, messages }, { notes, error }] = await Promise.all([
-      buildWithRemedies(reader),
+    const [{ build, rewritten, messages, compiled }, calls] = await Promise.all([
+      buildSource(reader),
       checkCalls(reader),
     ]);
+    const { notes, error } = compiled ? await checkCalls(compiled) : calls;
     if (error && build.program !== undefined) {
       connection.discard(build);
       return { program: undefined, messages: [error] };

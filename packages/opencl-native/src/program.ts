@@ -5,7 +5,7 @@ import type { Build, Handle, KernelFacts } from './addon.js';
 import { joinBinary, type ProgramNotes } from './binary.js';
 import { withoutWarnings } from './build-log.js';
 import type { Connection } from './connection.js';
-import { buildWithRemedies } from './faults/build.js';
+import { buildSource } from './group-functions.js';
 import { type OpenCLHandle, publicHandle } from './handle.js';
 import { OpenCLKernel } from './kernel.js';
 import { chooseSignature, writtenName } from './signatures.js';
@@ -99,7 +99,7 @@ export class OpenCLProgram implements DriverProgram<OpenCLKernel> {
     for (const expandsMacros of [false, true]) {
       const text = await source.call('addOffsets', request, expandsMacros);
       if (text === undefined) continue;
-      const { build } = await buildWithRemedies(new SourceReader(this.connection, text, withoutWarnings(source.flags)));
+      const { build } = await buildSource(new SourceReader(this.connection, text, withoutWarnings(source.flags)));
       this.adopt(build);
       const kernel = build.kernels.find(({ name }) => writtenName(name) === request.kernel);
       if (kernel?.parameterCount === parameterCount) return kernel.handle;

@@ -18,7 +18,8 @@ export interface TargetFeatures {
   readonly int64Atomics?: boolean;
   /** Whether the device's own division and square root are correctly rounded. */
   readonly roundsCorrectly?: boolean;
-  readonly images?: ImageSupport;
+  /** For a `driver`, the image functions are left without bodies. */
+  readonly images?: ImageSupport | 'driver';
   /** It decides only `__ENDIAN_LITTLE__`: the IR is the same for both. Little by default. */
   readonly byteOrder?: ByteOrder;
   /** Whether a variable outside all functions can be changed. */

@@ -35,6 +35,7 @@ function partsFit({ type, parts }: Construct): boolean {
   }
   if (type.kind === 'array') return parts.length <= type.length && parts.every((part) => part.type === type.element);
   if (type.kind !== 'struct') return false;
+  if (type.opaque) return parts.length === 1;
   if (type.union) return parts.length === 1 && type.fields.some((field) => field.type === parts[0].type);
   return parts.length === type.fields.length && parts.every((part, index) => part.type === type.fields[index].type);
 }

@@ -2,6 +2,7 @@
  * What the OpenCL backend asks of the front end, about source that a native driver will compile. Browsers never load
  * this folder.
  */
+import type { GroupsInput, GroupsProgram } from '../compilers/groups.js';
 import type { NativeProgram, OffsetRequest } from '../compilers/native.js';
 import type { ReflectInput } from '../compilers/reflect.js';
 import { ProgramHandle } from '../worker/program-handle.js';
@@ -41,4 +42,14 @@ export function preloadFrontEnd(wait: Promise<unknown>): void {
 /** Nothing is read until a method is called. A large source is then read in a worker. */
 export function nativeSource(input: ReflectInput): NativeSource {
   return new ProgramHandle(compiler, input);
+}
+
+const groupsCompiler: Compiler<GroupsInput, GroupsProgram> = {
+  name: 'groups',
+  load: () => import('#compilers/groups'),
+};
+
+/** For a source that may call sub-group or work-group functions. Its first call loads the whole compiler. */
+export function groupsSource(input: GroupsInput): ProgramHandle<GroupsInput, GroupsProgram> {
+  return new ProgramHandle(groupsCompiler, input);
 }

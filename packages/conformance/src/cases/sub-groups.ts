@@ -139,50 +139,47 @@ function countPositive(values: readonly number[]): number {
   return values.filter((value) => value > 0).length;
 }
 
-export const subGroupCases: Cases = when(
-  (fixture) => fixture.language.name === 'opencl-c' && fixture.device.backend !== 'opencl',
-  {
-    'sub-groups reduce, scan, broadcast and vote'(fixture) {
-      return check(fixture, COLLECTIVES, ({ lane }, lanes, group) => [
-        lanes.length,
-        new Set(group.map(({ subGroup }) => subGroup)).size,
-        sum(lanes),
-        Math.max(...lanes.slice(0, lane + 1)),
-        sum(lanes.slice(0, lane)),
-        lanes[lanes.length - 1],
-        Number(lanes.every((x) => x > -8)) + 2 * Number(lanes.includes(3)),
-      ]);
-    },
-
-    'sub-groups shuffle, and count only the items that take a branch'(fixture) {
-      return check(fixture, SHUFFLES, ({ x, lane }, lanes) => {
-        const running = lanes.filter((other) => other % 3 === 0);
-        const isFirst = lanes.findIndex((other) => other % 3 === 0) === lane;
-        return [
-          lanes[(lane * 3 + 1) % lanes.length],
-          lanes[lane - 2] ?? 0,
-          countPositive(lanes),
-          countPositive(lanes.slice(0, lane)),
-          ...(x % 3 === 0 ? [isFirst, running[0], running.every((other) => other >= 0)] : [0, 0, 0]),
-          lanes.length,
-        ];
-      });
-    },
-
-    'each sub-group may branch, loop and return by itself'(fixture) {
-      return check(fixture, DIVERGENT, ({ subGroup, lane }, lanes) => [
-        subGroup === 0 ? sum(lanes) : 0,
-        sum(series(subGroup % 3, (turn) => sum(lanes) + turn * lanes.length)),
-        subGroup % 4 === 1 ? 0 : lanes[(lane + 1) % lanes.length],
-      ]);
-    },
-
-    'work-groups scan, reduce, broadcast and vote'(fixture) {
-      return check(fixture, WORK_GROUP, (item, _, group) => {
-        const inputs = group.map(({ x }) => x);
-        const source = 2 + LOCAL[0] * (1 + LOCAL[1]);
-        return [sum(inputs.slice(0, group.indexOf(item))), Math.min(...inputs), inputs[source], inputs.includes(13)];
-      });
-    },
+export const subGroupCases: Cases = when((fixture) => fixture.language.name === 'opencl-c', {
+  'sub-groups reduce, scan, broadcast and vote'(fixture) {
+    return check(fixture, COLLECTIVES, ({ lane }, lanes, group) => [
+      lanes.length,
+      new Set(group.map(({ subGroup }) => subGroup)).size,
+      sum(lanes),
+      Math.max(...lanes.slice(0, lane + 1)),
+      sum(lanes.slice(0, lane)),
+      lanes[lanes.length - 1],
+      Number(lanes.every((x) => x > -8)) + 2 * Number(lanes.includes(3)),
+    ]);
   },
-);
+
+  'sub-groups shuffle, and count only the items that take a branch'(fixture) {
+    return check(fixture, SHUFFLES, ({ x, lane }, lanes) => {
+      const running = lanes.filter((other) => other % 3 === 0);
+      const isFirst = lanes.findIndex((other) => other % 3 === 0) === lane;
+      return [
+        lanes[(lane * 3 + 1) % lanes.length],
+        lanes[lane - 2] ?? 0,
+        countPositive(lanes),
+        countPositive(lanes.slice(0, lane)),
+        ...(x % 3 === 0 ? [isFirst, running[0], running.every((other) => other >= 0)] : [0, 0, 0]),
+        lanes.length,
+      ];
+    });
+  },
+
+  'each sub-group may branch, loop and return by itself'(fixture) {
+    return check(fixture, DIVERGENT, ({ subGroup, lane }, lanes) => [
+      subGroup === 0 ? sum(lanes) : 0,
+      sum(series(subGroup % 3, (turn) => sum(lanes) + turn * lanes.length)),
+      subGroup % 4 === 1 ? 0 : lanes[(lane + 1) % lanes.length],
+    ]);
+  },
+
+  'work-groups scan, reduce, broadcast and vote'(fixture) {
+    return check(fixture, WORK_GROUP, (item, _, group) => {
+      const inputs = group.map(({ x }) => x);
+      const source = 2 + LOCAL[0] * (1 + LOCAL[1]);
+      return [sum(inputs.slice(0, group.indexOf(item))), Math.min(...inputs), inputs[source], inputs.includes(13)];
+    });
+  },
+});

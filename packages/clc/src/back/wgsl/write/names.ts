@@ -22,7 +22,7 @@ const PREDECLARED = `array atomic bitcast bool f16 f32 i32 u32 ptr function priv
 
 /** Families of such names: vectors, atomic and texture functions, texture types, and texel formats. */
 const PREDECLARED_PATTERN =
-  /^(?:vec[234][fhiu]?|(?:subgroup[A-Z]\w+|atomic|texture)[A-Z]\w+|texture_(?:storage_)?\dd\w*|[rgba]+\d+[a-z]{4,5})$/;
+  /^(?:vec[234][fhiu]?|(?:subgroup|atomic|texture)[A-Z]\w+|texture_(?:storage_)?\dd\w*|[rgba]+\d+[a-z]{4,5})$/;
 
 const FORBIDDEN = new Set(`${KEYWORDS} ${RESERVED}`.split(/\s+/));
 const TAKEN = new Set(PREDECLARED.split(/\s+/));
