@@ -6,15 +6,17 @@ import { LimitError } from '@kernelport/core';
 import { type Completion, IMAGE_FORMATS, type ImageRegion, type Launch, type Region } from '@kernelport/core/plugin';
 import type { Allocation } from './allocation.js';
 import type { Connection } from './connection.js';
-import { byteLengthOf, createImage, type ImageAllocation, widenedZero } from './images.js';
+import { byteLengthOf, createImage, type ImageAllocation, isExpanded, isWidened, widenedZero } from './images.js';
 import type { ImageUse } from './kernel.js';
 import type { OpenCLQueue } from './queue.js';
+import { type Conversion, SnormConverter } from './snorm-converter.js';
 
 type Bytes = Region<Allocation>;
 type Box = ImageRegion<ImageAllocation>;
 
 /** A larger temporary buffer is freed after its command. */
 const MAX_KEPT_BYTES = 64 << 20;
+const FLOAT_BYTES = 4;
 
 export function wholeOf(allocation: ImageAllocation): Box {
   return { allocation, image: allocation.image, origin: [0, 0, 0], size: allocation.image.size };
@@ -66,7 +68,7 @@ export class ImageCommands {
     );
   }
 
-  /** Runs a launch between the copies that its widened images and `image1d_buffer_t` parameters need. */
+  /** Runs a launch between the copies that it needs for `image1d_buffer_t`, and for images held in another format. */
   launch(
     uses: readonly ImageUse[],
     launch: Launch<Allocation>,
@@ -80,8 +82,8 @@ export class ImageCommands {
       const given = this.allocationFor(use, own);
       regions[use.index] = { allocation: given, offset: 0, byteLength: given.byteLength };
       if (given !== own) before.push([wholeOf(own), wholeOf(given)]);
-      // Narrowing and widening again resets the two channels that the kernel should not have been able to write.
-      if (use.writes && (given !== own || own.widened)) after.push([wholeOf(given), wholeOf(own)]);
+      // The way through its own format takes from the image what only the held one could store.
+      if (use.writes && (given !== own || own.held !== own.image.format)) after.push([wholeOf(given), wholeOf(own)]);
     }
     const copy = ([source, target]: readonly [Box, Box]): Completion =>
       this.queue.untimed(() => this.copyThroughBuffer(source, target));
@@ -109,15 +111,36 @@ export class ImageCommands {
   }
 
   private copyIn(source: Bytes, target: Box): Completion {
-    if (!target.allocation.widened) return this.copyPixels(true, source, target);
-    const zero = widenedZero(target.image.format, this.connection.device.littleEndian);
+    if (!isExpanded(target.allocation)) return this.copyHeldIn(source, target);
+    return this.withBuffer(FLOAT_BYTES * source.byteLength, (floats) =>
+      allOf(this.convert('expand', source, floats), this.copyHeldIn(floats, target)),
+    );
+  }
+
+  private copyOut(source: Box, target: Bytes): Completion {
+    if (!isExpanded(source.allocation)) return this.copyHeldOut(source, target);
+    return this.withBuffer(FLOAT_BYTES * target.byteLength, (floats) =>
+      allOf(this.copyHeldOut(source, floats), this.convert('pack', target, floats)),
+    );
+  }
+
+  private convert(conversion: Conversion, bytes: Bytes, floats: Bytes): Completion {
+    const converter = SnormConverter.of(this.connection);
+    if (converter.building) this.queue.holdUntil(converter.building);
+    return this.queue.submit((_, queue) => converter.convert(queue, conversion, bytes, floats.allocation));
+  }
+
+  /** The channels of `source` are of the type that the image is held in. */
+  private copyHeldIn(source: Bytes, target: Box): Completion {
+    if (!isWidened(target.allocation)) return this.copyPixels(true, source, target);
+    const zero = widenedZero(target.allocation.held, this.connection.device.littleEndian);
     return this.withBuffer(2 * source.byteLength, (wide) =>
       allOf(this.queue.fill(wide, zero), this.copyChannels(source, wide, target), this.copyPixels(true, wide, target)),
     );
   }
 
-  private copyOut(source: Box, target: Bytes): Completion {
-    if (!source.allocation.widened) return this.copyPixels(false, target, source);
+  private copyHeldOut(source: Box, target: Bytes): Completion {
+    if (!isWidened(source.allocation)) return this.copyPixels(false, target, source);
     return this.withBuffer(2 * target.byteLength, (wide) =>
       allOf(this.copyPixels(false, wide, source), this.copyChannels(wide, target, source)),
     );
@@ -130,10 +153,14 @@ export class ImageCommands {
   }
 
   /** Copies the first two channels between pixels of two and of four, as a rectangle with a row for each pixel. */
-  private copyChannels(source: Bytes, target: Bytes, { image, size }: Box): Completion {
+  private copyChannels(source: Bytes, target: Bytes, { allocation, size }: Box): Completion {
     const pixels = size[0] * size[1] * size[2];
     const asRows = (bytes: Bytes) => ({ ...bytes, rowPitch: bytes.byteLength / pixels, slicePitch: bytes.byteLength });
-    return this.queue.copyRect(asRows(source), asRows(target), [IMAGE_FORMATS[image.format].pixelBytes, pixels, 1]);
+    return this.queue.copyRect(asRows(source), asRows(target), [
+      IMAGE_FORMATS[allocation.held].pixelBytes / 2,
+      pixels,
+      1,
+    ]);
   }
 
   private withBuffer(byteLength: number, action: (buffer: Bytes) => Completion): Completion {

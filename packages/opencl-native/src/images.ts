@@ -1,6 +1,6 @@
 /**
- * Makes OpenCL images. Two things keep one from being simply what it was asked to be. A driver may lack formats of two
- * channels, as PoCL does, and such an image is then widened to four. And OpenCL has two types of 1D image, where
+ * Makes OpenCL images. Two things keep one from being simply what it was asked to be. Drivers lack formats, as PoCL does
+ * `rg` and NVIDIA `8snorm`, and such an image is held in a larger one. And OpenCL has two types of 1D image, where
  * Kernelport has one: an `image1d_t` is filtered, and an `image1d_buffer_t` can be much longer.
  */
 import { ArgumentError } from '@kernelport/core';
@@ -26,24 +26,38 @@ const CHANNEL_TYPES: Readonly<Record<string, number>> = {
 
 export interface ImageAllocation extends Allocation {
   readonly image: ImageDescription;
-  /** Whether its two channels are held as four, of which the last two are 0 and 1. */
-  readonly widened: boolean;
+  /** The format that the driver has it in. */
+  readonly held: ImageFormat;
   /** Whether it is an `image1d_buffer_t`. */
   readonly buffered: boolean;
   /** The `image1d_buffer_t` that stands in for an `image1d_t`, once a kernel has needed one. */
   standIn?: ImageAllocation;
 }
 
-function channelsOf(format: ImageFormat, widened: boolean): [order: number, type: number] {
+function channelsOf(format: ImageFormat): [order: number, type: number] {
   const { order } = IMAGE_FORMATS[format];
-  return [CHANNEL_ORDERS[widened ? 'rgba' : order], CHANNEL_TYPES[format.slice(order.length)]];
+  return [CHANNEL_ORDERS[order], CHANNEL_TYPES[format.slice(order.length)]];
 }
 
-function needsWidening({ addon, context, device }: Connection, format: ImageFormat): boolean {
-  const has = (widened: boolean): boolean => addon.hasImageFormat(context, ...channelsOf(format, widened));
-  if (has(false)) return false;
-  if (IMAGE_FORMATS[format].order === 'rg' && has(true)) return true;
+/** The first format that the driver has among those that can hold this one's pixels. */
+function chooseFormat({ addon, context, device }: Connection, format: ImageFormat): ImageFormat {
+  const candidates = [format, format.replace('8snorm', '32float')].flatMap((name) => [
+    name,
+    name.replace(/^rg(?=\d)/, 'rgba'),
+  ]) as ImageFormat[];
+  const held = candidates.find((candidate) => addon.hasImageFormat(context, ...channelsOf(candidate)));
+  if (held) return held;
   throw new ArgumentError(`The OpenCL driver of ${device.name} has no images of ${format}`);
+}
+
+/** Whether its two channels are held as four, of which the last two are 0 and 1. */
+export function isWidened({ image, held }: ImageAllocation): boolean {
+  return IMAGE_FORMATS[held].order !== IMAGE_FORMATS[image.format].order;
+}
+
+/** Whether its `8snorm` channels are held as floats. */
+export function isExpanded({ image, held }: ImageAllocation): boolean {
+  return IMAGE_FORMATS[held].scalar !== IMAGE_FORMATS[image.format].scalar;
 }
 
 export function byteLengthOf(format: ImageFormat, [width, height, depth]: readonly number[]): number {
@@ -54,19 +68,19 @@ export function byteLengthOf(format: ImageFormat, [width, height, depth]: readon
 export function createImage(connection: Connection, image: ImageDescription, asBuffer = false): ImageAllocation {
   const { addon, context, device } = connection;
   const { format, dimension, size } = image;
-  const widened = needsWidening(connection, format);
+  const held = chooseFormat(connection, format);
   const buffered = asBuffer || (dimension === '1d' && size[0] > device.maxImage2dSize);
   const type = buffered ? IMAGE_1D_BUFFER : IMAGE_TYPES[dimension];
-  const handle = addon.createImage(context, type, ...channelsOf(format, widened), ...size);
-  return { handle, byteLength: byteLengthOf(format, size) * (widened ? 2 : 1), image, widened, buffered };
+  const handle = addon.createImage(context, type, ...channelsOf(held), ...size);
+  return { handle, byteLength: byteLengthOf(held, size), image, held, buffered };
 }
 
 /** The bytes of a widened pixel whose own two channels are zeros. */
-export function widenedZero(format: ImageFormat, littleEndian: boolean): Uint8Array {
-  const { encoding, scalar, pixelBytes } = IMAGE_FORMATS[format];
+export function widenedZero(held: ImageFormat, littleEndian: boolean): Uint8Array {
+  const { encoding, scalar, pixelBytes } = IMAGE_FORMATS[held];
   const one = { unorm: 0xff, snorm: 0x7f, uint: 1, sint: 1, float: scalar === 'half' ? 0x3c00 : 0x3f800000 }[encoding];
-  const alpha = Uint8Array.from({ length: pixelBytes / 2 }, (_, i) => one >>> (8 * i));
-  const pixel = new Uint8Array(2 * pixelBytes);
+  const alpha = Uint8Array.from({ length: pixelBytes / 4 }, (_, i) => one >>> (8 * i));
+  const pixel = new Uint8Array(pixelBytes);
   pixel.set(littleEndian ? alpha : alpha.reverse(), pixel.length - alpha.length);
   return pixel;
 }

@@ -38,6 +38,11 @@ export class LaunchRecord {
     return Float64Array.of(queue, kernel, 1, ...ONES, ...ONES, ...ZEROS, Kind.buffer, buffer, 0, byteLength);
   }
 
+  /** The record that runs work-items in groups of the driver's choice. Each argument is its four fields. */
+  static ofItems(queue: Handle, kernel: Handle, items: number, args: readonly (readonly number[])[]): Float64Array {
+    return Float64Array.of(queue, kernel, 1, items, 1, 1, ...ZEROS, ...ZEROS, ...args.flat());
+  }
+
   constructor(
     kernel: Handle,
     parameters: readonly Parameter[],

@@ -146,6 +146,11 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
     return this.lastCompletion as Promise<DeviceTimes> | undefined;
   }
 
+  /** Keeps later commands from the driver until `ready`, which must not reject, resolves. */
+  holdUntil(ready: Promise<void>): void {
+    this.defer(() => ready);
+  }
+
   /** Gives commands that only round off the last one, so that `timeLastCommand` still times that. */
   untimed(give: () => Completion): Completion {
     const { lastCompletion } = this;

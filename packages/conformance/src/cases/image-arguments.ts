@@ -113,6 +113,24 @@ const inOpenCLC: Cases = {
     equal(await again.read(), [10, 20, 0, 255]);
   },
 
+  async 'snorm channels keep every byte, read as floats, and round what a kernel writes'(fixture) {
+    const { context } = fixture;
+    const mirror = await kernelOf(fixture, kernelsOf(fixture).mirror('', 'float'));
+    const bytes = Int8Array.from(series(256));
+    equal(await context.createImage({ format: 'rgba8snorm', width: 64, data: bytes }).read(), bytes);
+    const floats = context.createImage({ format: 'r32float', width: 4, height: 1, data: [3, -1, 0.3, 0] });
+    const snorms = context.createImage({ format: 'r8snorm', width: 4, height: 1 });
+    mirror.launch([floats, snorms], { global: 4 });
+    snorms.write([-128], { size: 1 });
+    mirror.launch([snorms, floats], { global: 4 });
+    equal(await snorms.read(), [-128, 38, -127, 127]);
+    const read = await floats.read();
+    ok(
+      [1, -1, 38 / 127, -1].every((value, i) => Math.abs(read[i] - value) < 1e-4),
+      `[1, -1, 38/127, -1], not [${read}]`,
+    );
+  },
+
   async 'an image1d_buffer_t takes a 1D image'(fixture) {
     const kernel = await kernelOf(
       fixture,

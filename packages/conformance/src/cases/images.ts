@@ -1,5 +1,5 @@
 /** Images without kernels: making them, and moving their pixels. */
-import { ArgumentError, DisposedError, type ImageFormat, LimitError, type Size3, toHalf } from '@kernelport/core';
+import { ArgumentError, DisposedError, LimitError, type Size3, toHalf } from '@kernelport/core';
 import { IMAGE_FORMATS } from '@kernelport/core/plugin';
 import { equal, numeral, ok, rejects, series, throws } from '../assert.js';
 import { type Cases, when } from '../case.js';
@@ -12,7 +12,7 @@ export function hasImages({ device, target }: Fixture): boolean {
 }
 
 /** One for each size of pixel, and for each order of channels. */
-const SOME_FORMATS = ['r8uint', 'rg8sint', 'bgra8unorm', 'rg32float', 'rgba32sint'] as const;
+const SOME_FORMATS = ['r8uint', 'rg8snorm', 'bgra8unorm', 'rg32float', 'rgba32sint'] as const;
 
 const mapSize = (size: Size3, map: (length: number, axis: number) => number): Size3 => [
   map(size[0], 0),
@@ -23,21 +23,6 @@ const mapSize = (size: Size3, map: (length: number, axis: number) => number): Si
 /** A box that touches no near side of an image, where the image is thick enough for that. */
 function innerBox(extent: Size3): { origin: Size3; size: Size3 } {
   return { origin: mapSize(extent, (n) => Math.min(n - 1, 1)), size: mapSize(extent, (n) => Math.ceil(n / 2)) };
-}
-
-/** OpenCL lets a driver go without `snorm` formats. It must then say so. */
-function lacksFormat({ context }: Fixture, format: ImageFormat): boolean {
-  if (IMAGE_FORMATS[format].encoding !== 'snorm') return false;
-  try {
-    context.createImage({ format, width: 1, height: 1 }).dispose();
-    return false;
-  } catch (error) {
-    ok(
-      error instanceof ArgumentError && error.message.includes(format),
-      `an ArgumentError that names ${format}, not ${error}`,
-    );
-    return true;
-  }
 }
 
 async function checkWhole({ image, values }: ModelledImage): Promise<void> {
@@ -55,10 +40,8 @@ function* variedImages({ context }: Fixture): Generator<ModelledImage> {
 }
 
 const withImages: Cases = {
-  async 'every format holds its bits, and starts as zeros'(fixture) {
-    const { context } = fixture;
+  async 'every format holds its bits, and starts as zeros'({ context }) {
     for (const format of FORMATS) {
-      if (lacksFormat(fixture, format)) continue;
       const modelled = new ModelledImage(context, format, SHAPES['2d']);
       await checkWhole(modelled);
       modelled.image.dispose();
@@ -102,7 +85,7 @@ const withImages: Cases = {
     }
   },
 
-  async 'a fill takes a colour as a kernel would write it'(fixture) {
+  async 'a fill takes a colour as a kernel would write it'({ context }) {
     const fills = [
       ['rgba8unorm', [1, 0.2, 0, 0.6], [255, 51, 0, 153]],
       ['bgra8unorm', [1, 0.2, 0, 0.6], [0, 51, 255, 153]],
@@ -111,8 +94,7 @@ const withImages: Cases = {
       ['rg32uint', [2 ** 32 - 1, 7, 0, 0], [2 ** 32 - 1, 7]],
     ] as const;
     for (const [format, colour, pixel] of fills) {
-      if (lacksFormat(fixture, format)) continue;
-      const image = fixture.context.createImage({ format, width: 2, height: 1 });
+      const image = context.createImage({ format, width: 2, height: 1 });
       image.fill(colour);
       equal(await image.read(), [...pixel, ...pixel], format);
     }

@@ -1,5 +1,8 @@
+import { openSuite } from '@kernelport/conformance';
 import { LimitError } from '@kernelport/core';
-import { describe, expect, test } from 'vitest';
+import { parseFilter } from '@kernelport/device-filter';
+import { opencl } from '@kernelport/opencl-native';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { buildProxy, DRIVERS, kernelOf, open } from './support.js';
 
 const PICK = `
@@ -71,4 +74,12 @@ test("where only the driver can read a signature, its images and samplers are th
     { kind: 'image', dimension: '2d-array', access: 'write' },
     { kind: 'sampler' },
   ]);
+});
+
+test.each(Object.entries(DRIVERS))('%s without snorm formats holds them as floats', async (_, spec) => {
+  const suite = await openSuite({ plugins: [opencl({ library: buildProxy('NO_SNORM') })], filter: parseFilter(spec) });
+  onTestFinished(() => suite.close());
+  const names = suite.cases.filter((name) => /^images: (every format|a box|a fill)|snorm/.test(name));
+  expect(names).toHaveLength(6);
+  for (const name of names) await suite.run(name);
 });

@@ -59,6 +59,18 @@ cl_int clGetDeviceInfo(cl_device_id id, cl_uint query, size_t room, void* answer
 }
 #endif
 
+#ifdef NO_SNORM
+// As NVIDIA's driver, which has no images of 8-bit signed normalized channels.
+cl_int clGetSupportedImageFormats(cl_context context, cl_mem_flags flags, cl_mem_object_type type, cl_uint room,
+                                  cl_image_format* formats, cl_uint* count) {
+  const cl_int status = REAL(clGetSupportedImageFormats)(context, flags, type, room, formats, count);
+  for (cl_uint i = 0; i < room; i++) {
+    if (formats[i].image_channel_data_type == CL_SNORM_INT8) formats[i].image_channel_data_type = CL_SNORM_INT16;
+  }
+  return status;
+}
+#endif
+
 #ifdef LATE_WRITES
 // A card that fetches the data of each write some milliseconds after the call.
 #include <pthread.h>
