@@ -2,6 +2,8 @@
 import type { DeviceDescription } from '@kernelport/core/plugin';
 import { PADDING } from './allocator.js';
 
+const WIDEST_PIXEL_BYTES = 16;
+
 const SOFTWARE = /swiftshader|llvmpipe|lavapipe|basic render/i;
 /** A PCI id, which Chromium gives in hexadecimal and Deno in decimal. */
 const ID = /^(0x[\da-f]+|\d+)$/i;
@@ -54,7 +56,7 @@ export function describeAdapter(
       maxGroupItems: limits.maxComputeInvocationsPerWorkgroup,
       maxGroupSize: [limits.maxComputeWorkgroupSizeX, limits.maxComputeWorkgroupSizeY, limits.maxComputeWorkgroupSizeZ],
       offsetAlignment: limits.minStorageBufferOffsetAlignment,
-      maxImage1dSize: limits.maxTextureDimension1D,
+      maxImage1dSize: Math.floor(limits.maxStorageBufferBindingSize / WIDEST_PIXEL_BYTES),
       maxImage2dSize: limits.maxTextureDimension2D,
       maxImage3dSize: limits.maxTextureDimension3D,
       maxImageLayers: limits.maxTextureArrayLayers,

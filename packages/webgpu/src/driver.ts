@@ -19,7 +19,7 @@ import { loadedImages, loadImages } from './load-images.js';
 import { type AnyKernel, buildProgram } from './program.js';
 import { WebGPUQueue } from './queue.js';
 import { Recorder } from './recorder.js';
-import type { Texture } from './texture.js';
+import { bytesIn, type Texture } from './texture.js';
 
 /** Every flag of `GPUBufferUsage` but the two for mapping. */
 const USAGES_WITH_STORAGE = 0x3fc;
@@ -63,9 +63,14 @@ export class WebGPUDriver implements Driver<Resource, AnyKernel> {
     return this.#recorder.allocator.allocate(byteLength, contents, usage);
   }
 
-  allocateImage(image: ImageDescription, contents?: Uint8Array): Texture {
+  /** A 1D image that is too wide for a texture is a buffer, which a translated kernel can take. */
+  allocateImage(image: ImageDescription, contents?: Uint8Array): Allocation | Texture {
+    const { allocator, device } = this.#recorder;
+    if (image.dimension === '1d' && image.size[0] > device.limits.maxTextureDimension1D) {
+      return allocator.allocate(bytesIn(image, image.size), contents);
+    }
     this.queue.mayNeedCopies = true;
-    return this.#recorder.allocator.allocateImage(image, contents);
+    return allocator.allocateImage(image, contents);
   }
 
   importBuffer(handle: unknown): Span | undefined {

@@ -24,7 +24,7 @@ import { loadedImages, loadImages } from './load-images.js';
 import type { AnyKernel } from './program.js';
 import type { Recorder } from './recorder.js';
 import { Stopwatch } from './stopwatch.js';
-import type { Texture } from './texture.js';
+import { asStored, type Texture } from './texture.js';
 
 /** A piece of a read costs a submission and a mapping, which take as long as copying a megabyte. */
 const READ_PIECE_BYTES = 8 << 20;
@@ -96,15 +96,26 @@ export class WebGPUQueue implements DriverQueue<Resource, AnyKernel> {
     return this.#withImages(({ transfers }) => transfers.copyRect(source, target, size));
   }
 
-  writeImage(target: ImageRegion<Texture>, bytes: Uint8Array): Promise<void> {
-    return this.#withImages(({ transfers }) => transfers.write(target, bytes));
+  writeImage(region: ImageRegion<Allocation | Texture>, bytes: Uint8Array): Promise<void> {
+    const target = asStored(region);
+    return 'image' in target
+      ? this.#withImages(({ transfers }) => transfers.write(target, bytes))
+      : this.write(target, bytes);
   }
 
-  readImage(source: ImageRegion<Texture>, bytes: Uint8Array): Promise<void> {
-    return this.#withImages(({ transfers }) => transfers.read(source, bytes));
+  readImage(region: ImageRegion<Allocation | Texture>, bytes: Uint8Array): Promise<void> {
+    const source = asStored(region);
+    return 'image' in source
+      ? this.#withImages(({ transfers }) => transfers.read(source, bytes))
+      : this.read(source, bytes);
   }
 
-  copyImage(source: ImageRegion<Texture> | Span, target: ImageRegion<Texture> | Span): Promise<void> {
+  copyImage(
+    from: ImageRegion<Allocation | Texture> | Span,
+    to: ImageRegion<Allocation | Texture> | Span,
+  ): Promise<void> {
+    const [source, target] = [asStored(from), asStored(to)];
+    if (!('image' in source || 'image' in target)) return this.copy(source, target);
     return this.#withImages(({ transfers }) => transfers.copy(source, target));
   }
 

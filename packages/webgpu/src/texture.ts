@@ -1,7 +1,13 @@
 /** Images as textures. WebGPU has no 1D arrays, so such an image is a 2D texture with a row for each layer. */
 import { ArgumentError } from '@kernelport/core';
-import { IMAGE_FORMATS, type ImageDescription, type ImageFormat, type Size3 } from '@kernelport/core/plugin';
-import { Resource, unshared } from './allocation.js';
+import {
+  IMAGE_FORMATS,
+  type ImageDescription,
+  type ImageFormat,
+  type ImageRegion,
+  type Size3,
+} from '@kernelport/core/plugin';
+import { type Allocation, Resource, type Span, unshared } from './allocation.js';
 import { PIECE_BYTES, TextureUsage } from './constants.js';
 
 export interface Box {
@@ -57,6 +63,13 @@ export function canStore({ features }: GPUDevice, format: ImageFormat): boolean 
 
 export function bytesIn({ format }: ImageDescription, [width, height, depth]: Size3): number {
   return IMAGE_FORMATS[format].pixelBytes * width * height * depth;
+}
+
+/** Pixels of a 1D image that is held in a buffer become bytes of that buffer. */
+export function asStored(region: ImageRegion<Allocation | Texture> | Span): ImageRegion<Texture> | Span {
+  if (!('image' in region) || region.allocation instanceof Texture) return region as ImageRegion<Texture> | Span;
+  const { allocation, image, origin, size } = region;
+  return { allocation, offset: bytesIn(image, [origin[0], 1, 1]), byteLength: bytesIn(image, size) };
 }
 
 /** A texture with every usage that its format allows, so that the application can use it as it likes. */

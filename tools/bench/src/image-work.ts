@@ -26,7 +26,9 @@ async function prepare(context: ComputeContext, work: Work): Promise<{ row: numb
   const scale = encoding === 'unorm' ? 255 : 1;
   const kernel = (await (await context.loadProgram(SOURCE)).build()).createKernel(work.kernel);
   const [source, target] = [0, 1].map(() => context.createImage({ format, width: side, height: side }));
-  const band = Array.from(randomFloats(side * order.length * 8), (value) => (scale > 1 ? Math.round(value * scale) : value));
+  const band = Array.from(randomFloats(side * order.length * 8), (value) =>
+    scale > 1 ? Math.round(value * scale) : value,
+  );
   for (let y = 0; y < side; y += 8) source.write(band, { origin: [0, y], size: [side, 8] });
   const launch = () => kernel.launch({ source, target }, { global: target.size });
   launch();
@@ -60,4 +62,3 @@ export async function compareImages(bench: Bench, translated: ComputeContext): P
     }
   }
 }
-

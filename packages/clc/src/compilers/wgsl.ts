@@ -272,9 +272,13 @@ export class WgslProgram {
       return;
     }
     const sources = [...imageKernel.bound.sources, ...(prints ? [declared.parameters.length] : [])];
+    const buffers = kernel.facts.buffers.map((use) => ({
+      ...use,
+      isImage: declared.parameters[sources[use.position]]?.kind === 'image',
+    }));
     this.#kernels.push({
       ...kernel,
-      facts: { ...kernel.facts, images: { declared: complete(declared), sources } },
+      facts: { ...kernel.facts, buffers, images: { declared: complete(declared), sources } },
     });
   }
 }

@@ -62,6 +62,10 @@ export function queryOf(name: string, { axes, layered }: Shape): readonly [Type,
   }
 }
 
+export function isBufferImage({ name }: Type): boolean {
+  return name.endsWith('image1d_buffer_t');
+}
+
 function prototype(name: string, result: Type, parameters: readonly Type[], pure: boolean): Builtin {
   const variables = parameters.map((type) => temporary('argument', type));
   const definition: FunctionDefinition = { ...native(name, result), parameters: variables, pure };
@@ -83,7 +87,7 @@ function prototypesFor(name: string, image: Type): Builtin[] {
   if (verb === 'write') return [prototype(name, voidType, [image, position, color], false)];
   // A read of an image that is also written must keep its place among the writes.
   const plain = prototype(name, color, [image, position], access === 'read');
-  if (access !== 'read' || image.name.endsWith('buffer_t')) return [plain];
+  if (access !== 'read' || isBufferImage(image)) return [plain];
   const sampled = (point: Type) => prototype(name, color, [image, opaqueType('sampler_t'), point], true);
   return [plain, sampled(position), sampled(vectorOf(float, shape.lanes))];
 }

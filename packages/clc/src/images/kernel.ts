@@ -91,7 +91,7 @@ export class ImageKernel {
       if (parameter.kind === 'sampler') return samplerOf(key[position] as number);
       if (parameter.kind !== 'image') return undefined;
       const format = key[position] as ImageFormat;
-      const storage = storageFor(parameter, position, format);
+      const storage = storageFor(parameter, position, format, this.original.parameters[position].type);
       return { name: parameter.name, format, shape: shapes[parameter.dimension], storage };
     });
   }

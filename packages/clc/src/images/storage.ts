@@ -1,6 +1,6 @@
 /** Where an image's pixels are kept. `routines.ts` is written over this interface, and so serves both back ends. */
 import type { ImageFormat, ImageFormatInfo, ImageParameter, Sampler, SampleType } from '@kernelport/core/plugin';
-import { type FunctionDefinition, type PointerType, pointerTo, scalars, vectorOf } from '../ir/index.js';
+import { type FunctionDefinition, type PointerType, pointerTo, scalars, type Type, vectorOf } from '../ir/index.js';
 import type { Shape } from './functions.js';
 
 /** OpenCL C text, with the functions without a body that it calls. */
@@ -25,7 +25,12 @@ export interface PixelStorage {
 }
 
 /** Gives the storage of the image that is a kernel's argument at `position`. */
-export type StorageChooser = (parameter: ImageParameter, position: number, format: ImageFormat) => PixelStorage;
+export type StorageChooser = (
+  parameter: ImageParameter,
+  position: number,
+  format: ImageFormat,
+  type: Type,
+) => PixelStorage;
 
 export const sampleScalars = { float: scalars.float, sint: scalars.int, uint: scalars.uint } satisfies Record<
   SampleType,
@@ -55,13 +60,6 @@ export function saturated(format: ImageFormatInfo, texel: string): string {
   return `clamp(${texel}, ${-(2 ** (bits - 1))}, ${2 ** (bits - 1) - 1})`;
 }
 
-/** An expression with `convert` applied to each channel of a texel, giving a vector of `element`s. */
-export function eachChannel(format: ImageFormatInfo, element: string, convert: (lane: string) => string): string {
-  const { length } = format.order;
-  if (length === 1) return convert('');
-  return `(${element}${length})(${[...'xyzw'.slice(0, length)].map((lane) => convert(`.${lane}`)).join(', ')})`;
-}
-
 /** Pixels in global memory, row after row, where each row starts at a multiple of `rowAlignment` bytes. */
 export function inMemory(format: ImageFormatInfo, { axes, layered }: Shape, rowAlignment: number): PixelStorage {
   const { order, scalar, encoding, pixelBytes } = format;
@@ -78,14 +76,14 @@ export function inMemory(format: ImageFormatInfo, { axes, layered }: Shape, rowA
   }
 
   function decoded(value: string): string {
-    if (scalar === 'half') return eachChannel(format, 'float', (lane) => `__from_half(${value}${lane})`);
+    if (scalar === 'half') return `__from_half_pixel(${value})`;
     const number = `convert_${type}(${value}${swap})`;
     if (encoding === 'snorm') return `max(${number} / ${SCALES.snorm}, -1.0f)`;
     return encoding === 'unorm' ? `(${number} / ${SCALES.unorm})` : number;
   }
 
   function encoded(texel: string): string {
-    if (scalar === 'half') return eachChannel(format, 'ushort', (lane) => `__to_half(${texel}${lane})`);
+    if (scalar === 'half') return `convert_${stored.name}(__to_half_pixel(${texel}))`;
     if (encoding === 'float') return texel;
     const number = encoding.endsWith('norm') ? quantized(format, texel) : saturated(format, texel);
     return `convert_${stored.name}(${number})${swap}`;

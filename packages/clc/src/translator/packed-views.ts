@@ -99,7 +99,8 @@ export class PackedViews extends Views {
     const capacity = Math.min(maxBufferArgumentBytes, maxBufferBytes);
     const packs: { members: Group[]; byteLength: number }[] = [];
     let bindings = groups.length;
-    for (const group of groups.toSorted((a, b) => a.cost - b.cost)) {
+    const packable = groups.filter(({ views }) => !views[0].isImage);
+    for (const group of packable.toSorted((a, b) => a.cost - b.cost)) {
       if (bindings <= maxBufferArguments) break;
       const pack = packs.find(({ byteLength }) => byteLength + group.byteLength <= capacity);
       if (pack) {

@@ -16,6 +16,8 @@ export interface BufferUse {
   readonly exclusive: boolean;
   /** `none` if only its address is looked at. */
   readonly access: 'none' | 'read' | 'write';
+  /** Set for the pixels of an image, which only the driver can copy. */
+  readonly isImage?: boolean;
 }
 
 /** What stands for a null pointer's region. */

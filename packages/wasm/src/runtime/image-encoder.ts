@@ -17,9 +17,8 @@ export class ImageEncoder {
     });
   }
 
-  /** A module does not depend on the other arguments. */
-  prepare(launch: Launch): Promise<void> | undefined {
-    return this.#launches.versionFor(launch).prepare(launch);
+  prepare(launch: Launch<Allocation>): Promise<void> | undefined {
+    return this.#launches.versionFor(launch).prepare(this.#launches.convert(launch));
   }
 
   encode(launch: Launch<Allocation>): EncodedLaunch {

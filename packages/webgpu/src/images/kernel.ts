@@ -2,7 +2,7 @@
  * A kernel that takes textures or samplers. A pipeline must say which of its textures can be filtered, and on some
  * devices those of 32-bit floats cannot. So there is a kernel for each arrangement that launches need, mostly just one.
  */
-import { ArgumentError, DriverError, PluginError } from '@kernelport/core';
+import { ArgumentError, DriverError, LimitError, PluginError } from '@kernelport/core';
 import type {
   Binding,
   DriverKernel,
@@ -17,7 +17,7 @@ import type {
 import type { Resource } from '../allocation.js';
 import type { Compiler } from '../compiler.js';
 import { WebGPUKernel } from '../kernel.js';
-import type { Texture } from '../texture.js';
+import { Texture } from '../texture.js';
 import type { HandleBinding } from '../wgsl/reflect.js';
 import type { Shader } from '../wgsl/variants.js';
 import { storedAs } from './formats.js';
@@ -113,6 +113,12 @@ export class ImageKernel implements DriverKernel<Resource> {
       );
     }
     const texture = textureIn(regions[parameter]);
+    if (!(texture instanceof Texture)) {
+      throw new LimitError(
+        `Kernel '${this.signature.name}': '${this.signature.parameters[parameter].name}' takes at most ` +
+          `${this.#device.limits.maxTextureDimension1D} pixels on this device. Only an image1d_buffer_t takes more`,
+      );
+    }
     const { format } = texture.image;
     if (layout.texture) {
       texture.require('TEXTURE_BINDING', 'for a kernel to read it');

@@ -186,6 +186,34 @@ describe.each([
     expect([...(await targets[0].read()), ...(await targets[1].read())]).toEqual([31.5, 26]);
   });
 
+  test('an image1d_buffer_t may be far wider than a texture', async () => {
+    const kernel = await kernelOf(`
+      kernel void k(read_only image1d_buffer_t a, write_only image1d_buffer_t b) {
+        write_imageui(b, get_image_width(b) - 2, read_imageui(a, get_image_width(a) - 1) + 1);
+      }`);
+    const width = 300_001;
+    const [a, b] = [0, 1].map(() => context.createImage({ format: 'r8uint', width }));
+    const narrow = context.createImage({ format: 'r8uint', width: 3, data: [4, 5, 6] });
+    narrow.copyTo(a, { targetOrigin: width - 3 });
+    b.fill(9, { origin: width - 3 });
+    kernel.launchTask([a, b]);
+    b.write([1], { origin: width - 4, size: 1 });
+    b.copyTo(a, { origin: width - 5 });
+    kernel.launchTask([b, narrow]);
+    expect([...(await a.read({ size: 5 })), ...(await narrow.read())]).toEqual([0, 1, 9, 7, 9, 4, 10, 6]);
+  });
+
+  test('images go with null pointers, and with more buffers than WebGPU binds', async () => {
+    const names = Array.from({ length: 20 }, (_, i) => `p${i}`);
+    const kernel = await kernelOf(`
+      kernel void k(sampler_t s, read_write image2d_t a, global int* none, ${names.map((name) => `global int* ${name}`)}) {
+        write_imagei(a, (int2)0, read_imagei(a, (int2)0) + (none ? *none : 100) + ${names.map((name) => `*${name}`).join(' + ')});
+      }`);
+    const image = row([1], 'r16sint');
+    kernel.launchTask([{}, image, null, ...names.map((_, i) => context.createBuffer('int', [i]))]);
+    expect([...(await image.read())]).toEqual([291]);
+  });
+
   test('a kernel takes more images than WebGPU binds as textures', async () => {
     const names = (prefix: string, count: number) => Array.from({ length: count }, (_, i) => prefix + i);
     const [sources, targets] = [names('a', 20), names('b', 10)];
@@ -198,6 +226,15 @@ describe.each([
     kernel.launchTask([...sources.map((_, i) => row([i])), ...written]);
     for (const [i, image] of written.entries()) expect([...(await image.read())]).toEqual([190 + i]);
   });
+});
+
+test('on WebGPU, an image1d_t refuses an image that is wider than a texture', async ({ onTestFinished }) => {
+  const context = await new PluginRegistry([webgpu(), clc()]).createContext();
+  onTestFinished(() => context.dispose());
+  const source = 'kernel void k(write_only image1d_t line) { write_imagef(line, 0, 1); }';
+  const kernel = (await context.createProgram(source).build()).createKernel('k');
+  const launch = async () => kernel.launchTask([context.createImage({ format: 'r32float', width: 300_001 })]).wait();
+  await expect(launch).rejects.toThrow(/'line' takes at most \d+ pixels.*image1d_buffer_t/);
 });
 
 describe('the checked device', async () => {

@@ -1,9 +1,8 @@
 /** An image's pixels in a WebGPU texture. The snippets call WGSL's own texture functions. */
 import { IMAGE_FORMATS, type ImageFormat, type ImageParameter, type Sampler } from '@kernelport/core/plugin';
-import { shapes } from '../../images/functions.js';
+import { isBufferImage, shapes } from '../../images/functions.js';
 import type { TextureDriver } from '../../images/kernel.js';
 import {
-  eachChannel,
   inMemory,
   type PixelStorage,
   quantized,
@@ -12,6 +11,7 @@ import {
   type StorageChooser,
   sampleScalars,
   saturated,
+  texelType,
 } from '../../images/storage.js';
 import { type PointerType, pointerTo, type Resource, scalars, type Type, vectorOf, voidType } from '../../ir/index.js';
 import { cached, native, temporary } from '../../transform/nodes.js';
@@ -88,13 +88,11 @@ class Texture implements PixelStorage {
     if (encoding !== 'float') return saturated(format, texel);
     // A GPU rounds to the nearest half or towards zero, and OpenCL allows both.
     if (scalar === 'float' || this.driver === 'gpu') return texel;
-    return eachChannel(format, 'float', (lane) => {
-      const value = `${texel}${lane}`;
-      const rounded = `__from_half(__to_half(${value}))`;
-      if (this.driver !== 'swiftshader') return rounded;
-      // SwiftShader stores infinity as NaN, and a NaN spoils the next channel. These numbers overflow into the right bits.
-      return `(isnan(${value}) ? 98304.0f : fabs(${value}) < 65520.0f ? ${rounded} : copysign(65536.0f, ${value}))`;
-    });
+    const type = texelType(format);
+    const rounded = `__from_half_pixel(convert_${type.replace('float', 'ushort')}(__to_half_pixel(${texel})))`;
+    if (this.driver !== 'swiftshader') return rounded;
+    // SwiftShader stores infinity as NaN, and a NaN spoils the next channel. These numbers overflow into the right bits.
+    return `(isnan(${texel}) ? (${type})98304 : fabs(${texel}) < 65520 ? ${rounded} : copysign((${type})65536, ${texel}))`;
   }
 
   /** The coordinates as a vector, and then the layer of a 2D array. */
@@ -123,14 +121,14 @@ class Texture implements PixelStorage {
 /**
  * Gives the storage of each of one kernel's images, in the order of its parameters. An image is a texture if it can be,
  * and else the driver lends its pixels as a buffer: WebGPU binds few textures to one shader, and lets it both read and
- * write only the `r32` formats.
+ * write only the `r32` formats. An `image1d_buffer_t` may be far wider than a texture.
  */
 export function storageOnWebgpu(driver: TextureDriver): StorageChooser {
   const room = { ...MAX_TEXTURES };
   const samplers = new Map<string, Resource>();
-  return (parameter, position, format) => {
-    const hasRoom = room[parameter.access === 'read' ? 'sampled' : 'storage']-- > 0;
-    const isBuffer = !hasRoom || (parameter.access === 'read-write' && !format.startsWith('r32'));
+  return (parameter, position, format, type) => {
+    const isTexture = !isBufferImage(type) && room[parameter.access === 'read' ? 'sampled' : 'storage']-- > 0;
+    const isBuffer = !isTexture || (parameter.access === 'read-write' && !format.startsWith('r32'));
     if (isBuffer) return inMemory(IMAGE_FORMATS[format], shapes[parameter.dimension], ROW_ALIGNMENT);
     return new Texture(parameter, position, format, driver, samplers);
   };
