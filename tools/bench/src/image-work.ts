@@ -29,7 +29,8 @@ async function prepare(context: ComputeContext, work: Work): Promise<{ row: numb
   const band = Array.from(randomFloats(side * order.length * 8), (value) =>
     scale > 1 ? Math.round(value * scale) : value,
   );
-  for (let y = 0; y < side; y += 8) source.write(band, { origin: [0, y], size: [side, 8] });
+  source.write(band, { size: [side, 8] });
+  for (let y = 8; y < side; y += 8) source.copyTo(source, { size: [side, 8], targetOrigin: [0, y] });
   const launch = () => kernel.launch({ source, target }, { global: target.size });
   launch();
   const stored = (await target.read({ origin: [0, side / 2], size: [side, 1] })) as ArrayLike<number>;

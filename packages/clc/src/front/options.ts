@@ -66,7 +66,9 @@ export function readFlags(flags: readonly string[]): Options {
 
 /** The macros that tell a program about its device. */
 export function deviceDefines(extensions: readonly string[], byteOrder: ByteOrder): string[] {
-  const names = byteOrder === 'little' ? [...extensions, '__ENDIAN_LITTLE__'] : extensions;
+  const names = [...extensions];
+  if (byteOrder === 'little') names.push('__ENDIAN_LITTLE__');
+  if (extensions.includes('cl_khr_3d_image_writes')) names.push('__IMAGE_SUPPORT__');
   return names.filter((name) => /^[a-z_]\w*$/i.test(name)).map((name) => `${name} 1`);
 }
 

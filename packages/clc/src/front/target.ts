@@ -70,5 +70,5 @@ export function extensionsOf({ fp64, extensions = [], int64Atomics }: TargetFeat
 
 export function targetDefines(target: TargetFeatures): string[] {
   const narrowed = target.fp64 === 'narrow' ? LIMIT_MACROS.map((name) => `DBL_${name} FLT_${name}`) : [];
-  return [...deviceDefines(extensionsOf(target), target.byteOrder ?? 'little'), '__IMAGE_SUPPORT__ 1', ...narrowed];
+  return [...deviceDefines(extensionsOf(target), target.byteOrder ?? 'little'), ...narrowed];
 }

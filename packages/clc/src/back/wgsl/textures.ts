@@ -86,8 +86,7 @@ class Texture implements PixelStorage {
     const { encoding, scalar } = format;
     if (encoding === 'unorm' || encoding === 'snorm') return `${quantized(format, texel)} / ${SCALES[encoding]}`;
     if (encoding !== 'float') return saturated(format, texel);
-    // A GPU rounds to the nearest half or towards zero, and OpenCL allows both.
-    if (scalar === 'float' || this.driver === 'gpu') return texel;
+    if (scalar === 'float') return texel;
     const type = texelType(format);
     const rounded = `__from_half_pixel(convert_${type.replace('float', 'ushort')}(__to_half_pixel(${texel})))`;
     if (this.driver !== 'swiftshader') return rounded;
