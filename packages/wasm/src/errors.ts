@@ -8,13 +8,19 @@ export interface FindingSite {
   readonly globalId: Size3;
   readonly localId: Size3;
   readonly groupId: Size3;
-  /** Absent for a barrier. */
+  /** Absent for a barrier or a copy. */
   readonly access?: 'read' | 'write' | 'atomic';
 }
 
 /** A mistake that a checked kernel made. The work-item is the first that made it at this place in the source. */
 export interface Finding extends FindingSite {
-  readonly kind: 'out-of-bounds' | 'uninitialized-read' | 'divergent-barrier' | 'race' | 'image-misuse';
+  readonly kind:
+    | 'out-of-bounds'
+    | 'uninitialized-read'
+    | 'divergent-barrier'
+    | 'divergent-copy'
+    | 'race'
+    | 'image-misuse';
   readonly kernel: string;
   /** What went wrong, without the place and the work-item. */
   readonly message: string;
@@ -27,7 +33,7 @@ export interface Finding extends FindingSite {
   readonly index?: number;
   /** How many elements there are. */
   readonly length?: number;
-  /** The earlier access of a race. */
+  /** The earlier access of a race, or the call that a copy's arguments differ from. */
   readonly other?: FindingSite;
 }
 
@@ -35,7 +41,7 @@ const LISTED_FINDINGS = 10;
 
 function describe({ file, line, column, message, globalId, count, other }: Finding): string {
   const earlier = other
-    ? `; the other access is at ${other.file}:${other.line}, by work-item (${other.globalId.join(', ')})`
+    ? `; the other ${other.access ? 'access' : 'call'} is at ${other.file}:${other.line}, by work-item (${other.globalId.join(', ')})`
     : '';
   const repeats = count > 1 ? ` (${count} times in all)` : '';
   return `${file}:${line}:${column}: work-item (${globalId.join(', ')}) ${message}${earlier}${repeats}`;

@@ -174,7 +174,8 @@ export class LaunchEncoder {
     const group = chooseGrouping(global, local ?? kernel.signature.groupSize, kernel, options);
     const groupCount = global.map((size, dimension) => Math.ceil(size / group[dimension]));
     const isSmall = !kernel.hasLoop && product(global) < ITEMS_FOR_THREADS;
-    const threads = isSmall ? 1 : Math.min(options.threadCount, product(groupCount));
+    // Races between groups show only to a thread that sees them all.
+    const threads = isSmall || options.checked ? 1 : Math.min(options.threadCount, product(groupCount));
     channel.startWorkers(threads);
     this.#command[LAUNCH.threads] = threads;
     this.#command[LAUNCH.groupItems] = product(group);

@@ -52,7 +52,7 @@ function located<T extends FindingSite>(site: T, source: Source): T {
   return site.file === '' ? { ...site, ...source.locate(site.line) } : site;
 }
 
-/** Joins what the threads found, so that the result does not depend on which of them ran which group. */
+/** Joins the findings of one place in the source, of which inlining may have made several. */
 function mergeFindings(reports: readonly Report[], source: Source): Finding[] {
   const merged = new Map<string, Finding>();
   for (const finding of reports.flatMap((report) => report.findings ?? []).sort(earlierItemFirst)) {

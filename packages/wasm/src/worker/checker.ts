@@ -1,7 +1,7 @@
 /**
- * The host functions of a checked kernel, for one thread's part in one launch. The kernel calls them before each access
- * and at each barrier; they find accesses out of bounds, races and unwritten reads in local memory, and barriers that
- * only some items reach.
+ * The host functions of a checked kernel, for one launch. The kernel calls them before each access
+ * and at each barrier; they find accesses out of bounds, races, unwritten reads in local memory, and barriers and copies
+ * on which a group's items disagree.
  */
 import {
   type AccessSite,
@@ -16,6 +16,8 @@ import {
 import type { Finding, FindingSite } from '../errors.js';
 import type { ContextReader } from './context.js';
 import { Findings } from './findings.js';
+import { GlobalShadow } from './global-shadow.js';
+import { GroupCopies } from './group-copies.js';
 import { describeImageMistake } from './image-findings.js';
 import { LocalShadow, type RecordedAccess } from './local-shadow.js';
 
@@ -24,11 +26,11 @@ const SINK_BYTES = GUARD_BYTES / 2;
 
 const VERBS = { read: 'reads', write: 'writes', atomic: 'atomically updates' } as const;
 
-/** An access to local memory. Whether it is a mistake may show only later. */
-interface LocalAccess extends RecordedAccess {
+/** An access to memory that items share. Whether it is a mistake may show only later. */
+interface SharedAccess extends RecordedAccess {
   readonly object: MemoryObject;
   readonly offset: number;
-  /** Counted from the context. */
+  /** In local memory, counted from the context. */
   readonly start: number;
   readonly end: number;
 }
@@ -39,14 +41,22 @@ export class Checker {
   readonly #bytes: Uint8Array;
   readonly #context: ContextReader;
   readonly #shadow: LocalShadow;
+  readonly #globalShadow: GlobalShadow;
+  /** The ranges of addresses that the launch's arguments let it write. */
+  readonly #writable: readonly (readonly [start: number, end: number])[];
+  /** In a kernel with atomics or fences, `volatile` marks the flags by which items signal, and counts as atomic. */
+  readonly #synchronizes: boolean;
+  /** By site, the running item's reads that race with an atomic, unless a compare-and-swap there goes on to check them. */
+  readonly #doubtfulReads = new Map<number, { readonly own: SharedAccess; readonly other: RecordedAccess }>();
+  readonly #copies = new GroupCopies();
   /** By base address, the objects that a pointer made from a number may lie in. */
   readonly #exposed = new Map<number, number>();
   /** For each barrier, the items that have reached it. */
   readonly #arrivals = new Map<number, number[]>();
   /** Reads of unwritten memory in this epoch. If another item then writes there, the mistake is the race. */
-  #unwrittenReads: LocalAccess[] = [];
+  #unwrittenReads: SharedAccess[] = [];
   /** A write that is about to cover another item's. It is harmless if it stores the same. */
-  #overwrite: { readonly own: LocalAccess; readonly other: RecordedAccess; readonly before: Uint8Array } | undefined;
+  #overwrite: { readonly own: SharedAccess; readonly other: RecordedAccess; readonly before: Uint8Array } | undefined;
 
   constructor(kernel: string, tables: CheckTables, bytes: Uint8Array, context: ContextReader) {
     this.findings = new Findings(kernel);
@@ -54,6 +64,12 @@ export class Checker {
     this.#bytes = bytes;
     this.#context = context;
     this.#shadow = new LocalShadow(context.word(HEADER.frames));
+    this.#synchronizes = tables.hasFence || tables.accesses.some(({ access }) => access === 'atomic');
+    this.#globalShadow = new GlobalShadow(() => context.groupIndex(), this.#synchronizes);
+    this.#writable = tables.writableParameters.map((parameter) => {
+      const start = context.argumentAddress(parameter);
+      return [start, start + context.argumentBytes(parameter)];
+    });
   }
 
   access(siteId: number, objectId: number, base: number, offset: number): number {
@@ -77,6 +93,10 @@ export class Checker {
         start,
         end: start + site.bytes,
       });
+    } else if (object.space !== 'private' && this.#mayRace(site, object, base + offset)) {
+      const access = site.volatile && this.#synchronizes ? 'atomic' : site.access;
+      const start = base + offset;
+      this.#checkGlobal({ item: this.#item, site: siteId, access, object, offset, start, end: start + site.bytes });
     }
     return base + offset;
   }
@@ -124,6 +144,18 @@ export class Checker {
     return found;
   }
 
+  copy(siteId: number, args: readonly number[]): void {
+    const other = this.#copies.add(siteId, this.#item, args);
+    if (!other) return;
+    const site = { position: this.#tables.copies[siteId] };
+    this.findings.add(`copy arguments ${siteId}`, () => ({
+      ...this.#where(site, this.#item),
+      kind: 'divergent-copy',
+      other: this.#where(site, other.item),
+      message: `gives this asynchronous copy a different ${other.argument} than another item of its group does`,
+    }));
+  }
+
   arrive(siteId: number): void {
     const items = this.#arrivals.get(siteId) ?? [];
     items.push(this.#item);
@@ -133,9 +165,16 @@ export class Checker {
   release(): void {
     this.#resolveOverwrite();
     const sites = [...this.#arrivals.keys()];
-    for (const site of sites) this.#checkBarrier(site);
+    const { barriers, copies } = this.#tables;
+    for (const [site, items] of this.#arrivals)
+      this.#checkAllReach(`barrier ${site}`, 'barrier', barriers[site], items);
+    for (const { site, items } of this.#copies.take())
+      this.#checkAllReach(`copy ${site}`, 'copy', { position: copies[site] }, items);
     this.#arrivals.clear();
-    if (sites.length > 0 && !sites.some((site) => this.#tables.barriers[site].local)) return;
+    this.#resolveDoubtfulReads();
+    if (sites.length > 0) this.#globalShadow.passBarrier(sites.some((site) => barriers[site].global));
+    else this.#globalShadow.startGroup();
+    if (sites.length > 0 && !sites.some((site) => barriers[site].local)) return;
     this.#resolveUnwrittenReads();
     if (sites.length > 0) this.#shadow.passBarrier();
     else this.#shadow.startGroup();
@@ -149,9 +188,13 @@ export class Checker {
     return 'bytes' in extent ? extent.bytes : this.#context.argumentBytes(extent.parameter);
   }
 
-  #where({ position, access }: Pick<AccessSite, 'position'> & Pick<FindingSite, 'access'>, item: number): FindingSite {
+  #where(
+    { position, access }: Pick<AccessSite, 'position'> & Pick<FindingSite, 'access'>,
+    item: number,
+    group?: number,
+  ): FindingSite {
     const { file, line, column } = position;
-    return { file, line, column, ...this.#context.idsOf(item), ...(access && { access }) };
+    return { file, line, column, ...this.#context.idsOf(item, group), ...(access && { access }) };
   }
 
   #element(object: MemoryObject, offset: number): Required<Pick<Finding, 'buffer' | 'space' | 'index' | 'length'>> {
@@ -191,7 +234,7 @@ export class Checker {
     };
   }
 
-  #checkLocal(own: LocalAccess): void {
+  #checkLocal(own: SharedAccess): void {
     const { start, end, item, access } = own;
     if (access !== 'write') {
       const unwritten = this.#shadow.countUnwritten(start, end);
@@ -199,14 +242,47 @@ export class Checker {
         this.#unwrittenReads.push(own);
     }
     const other = this.#shadow.findConflict(start, end, item, access);
-    if (other?.access === 'write' && access === 'write')
-      this.#overwrite = { own, other, before: this.#contentsOf(own).slice() };
-    else if (other) this.#addRace(own, other);
+    if (other) this.#noteConflict(own, other);
     this.#shadow.record(start, end, own);
+    if (access === 'atomic') this.#globalShadow.passLocalAtomic(item);
   }
 
-  #contentsOf({ start, end }: LocalAccess): Uint8Array {
-    return this.#bytes.subarray(this.#context.address + start, this.#context.address + end);
+  /** Reads of a buffer that no argument can write need no record. */
+  #mayRace({ access, bytes }: AccessSite, { extent }: MemoryObject, address: number): boolean {
+    if (access !== 'read' || 'bytes' in extent) return true;
+    return this.#writable.some(([start, end]) => address < end && start < address + bytes);
+  }
+
+  #checkGlobal(own: SharedAccess): void {
+    const other = this.#globalShadow.access(own.start, own.end, own);
+    if (own.access === 'atomic') {
+      for (const [site, { own: read }] of this.#doubtfulReads) {
+        if (read.item === own.item && read.start === own.start) this.#doubtfulReads.delete(site);
+      }
+    }
+    if (other?.access === 'atomic' && own.access === 'read') {
+      const earlier = this.#doubtfulReads.get(own.site);
+      if (earlier && (earlier.own.item !== own.item || earlier.own.start !== own.start))
+        this.#addRace(earlier.own, earlier.other);
+      this.#doubtfulReads.set(own.site, { own, other });
+    } else if (other) {
+      this.#noteConflict(own, other);
+    }
+  }
+
+  #resolveDoubtfulReads(): void {
+    for (const { own, other } of this.#doubtfulReads.values()) this.#addRace(own, other);
+    this.#doubtfulReads.clear();
+  }
+
+  #noteConflict(own: SharedAccess, other: RecordedAccess): void {
+    if (other.access !== 'write' || own.access !== 'write') this.#addRace(own, other);
+    else this.#overwrite = { own, other, before: this.#contentsOf(own).slice() };
+  }
+
+  #contentsOf({ object, start, end }: SharedAccess): Uint8Array {
+    const base = object.space === 'local' ? this.#context.address : 0;
+    return this.#bytes.subarray(base + start, base + end);
   }
 
   #resolveOverwrite(): void {
@@ -216,16 +292,25 @@ export class Checker {
     if (this.#contentsOf(own).some((byte, index) => byte !== before[index])) this.#addRace(own, other);
   }
 
-  #addRace(own: LocalAccess, other: RecordedAccess): void {
+  #addRace(own: SharedAccess, other: RecordedAccess): void {
     const { accesses } = this.#tables;
     this.findings.add(`race ${own.site} ${other.site}`, () => {
       const element = this.#element(own.object, own.offset);
+      const [ownVerb, otherVerb] = [own, other].map(({ site }) => VERBS[accesses[site].access]);
+      const isOwnGroup = other.group === undefined || other.group === this.#context.groupIndex();
+      // A program's global variables are held among its constants.
+      const space = element.space === 'local' ? 'local' : 'global';
+      const barrier = space === 'local' ? 'barrier' : 'CLK_GLOBAL_MEM_FENCE barrier';
+      const which = isOwnGroup
+        ? `another item ${otherVerb} with no ${barrier} between`
+        : `an item of another group ${otherVerb}`;
       return {
         ...this.#where(accesses[own.site], own.item),
         ...element,
+        space,
         kind: 'race',
-        other: this.#where(accesses[other.site], other.item),
-        message: `${VERBS[own.access]} ${element.buffer}[${element.index}] in local memory, which another item ${VERBS[other.access]} with no barrier between`,
+        other: this.#where(accesses[other.site], other.item, other.group),
+        message: `${ownVerb} ${element.buffer}[${element.index}] in ${space} memory, which ${which}`,
       };
     });
   }
@@ -242,16 +327,20 @@ export class Checker {
     this.#unwrittenReads = [];
   }
 
-  #checkBarrier(site: number): void {
-    const items = this.#arrivals.get(site) as number[];
+  #checkAllReach(
+    id: string,
+    what: 'barrier' | 'copy',
+    site: Pick<AccessSite, 'position'>,
+    items: readonly number[],
+  ): void {
     const [x, y, z] = this.#context.triple(HEADER.localSize);
     if (items.length === x * y * z) return;
     // Items arrive in order.
     const gap = items.findIndex((item, index) => item !== index);
-    this.findings.add(`barrier ${site}`, () => ({
-      ...this.#where(this.#tables.barriers[site], gap < 0 ? items.length : gap),
-      kind: 'divergent-barrier',
-      message: `does not reach this barrier, which ${items.length} of the ${x * y * z} items in its group do`,
+    this.findings.add(id, () => ({
+      ...this.#where(site, gap < 0 ? items.length : gap),
+      kind: `divergent-${what}`,
+      message: `does not reach this ${what}, which ${items.length} of the ${x * y * z} items in its group do`,
     }));
   }
 }

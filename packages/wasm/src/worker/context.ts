@@ -1,6 +1,10 @@
 import { HEADER, pointerArgumentOffset } from '@kernelport/clc/internal/wasm-abi';
 import type { Size3 } from '@kernelport/core';
 
+function coordinatesOf(index: number, [columns, rows]: Size3): Size3 {
+  return [index % columns, Math.floor(index / columns) % rows, Math.floor(index / columns / rows)];
+}
+
 /** Reads a thread's context: the launch's sizes and arguments, and the running group and item. */
 export class ContextReader {
   readonly address: number;
@@ -21,6 +25,10 @@ export class ContextReader {
     return [this.word(offset), this.word(offset + 4), this.word(offset + 8)];
   }
 
+  argumentAddress(parameter: number): number {
+    return this.word(pointerArgumentOffset(parameter));
+  }
+
   argumentBytes(parameter: number): number {
     return this.word(pointerArgumentOffset(parameter) + 4);
   }
@@ -31,12 +39,12 @@ export class ContextReader {
     return x + columns * (y + rows * z);
   }
 
-  /** The ids of an item of the running group, from its place in it. */
-  idsOf(item: number): { globalId: Size3; localId: Size3; groupId: Size3 } {
-    const [size, groupId, offset] = [HEADER.localSize, HEADER.groupId, HEADER.globalOffset].map((at) =>
+  /** The ids of an item, from its place in its group and that group's among all. */
+  idsOf(item: number, group = this.groupIndex()): { globalId: Size3; localId: Size3; groupId: Size3 } {
+    const [size, count, offset] = [HEADER.localSize, HEADER.groupCount, HEADER.globalOffset].map((at) =>
       this.triple(at),
     );
-    const localId: Size3 = [item % size[0], Math.floor(item / size[0]) % size[1], Math.floor(item / size[0] / size[1])];
+    const [localId, groupId] = [coordinatesOf(item, size), coordinatesOf(group, count)];
     const global = (dimension: number) => offset[dimension] + groupId[dimension] * size[dimension] + localId[dimension];
     return { globalId: [global(0), global(1), global(2)], localId, groupId };
   }

@@ -43,6 +43,7 @@ export class LoadedModule {
       misuseImage: (site, ...numbers) => checker().misuseImage(site, numbers),
       expose: (object, base) => checker().expose(object, base >>> 0),
       identify: (address) => checker().identify(address >>> 0),
+      copy: (site, ...args) => checker().copy(site, args),
       arrive: (site) => checker().arrive(site),
       release: () => checker().release(),
     };

@@ -4,17 +4,19 @@
  */
 import type { AccessSite } from '@kernelport/clc/internal/wasm-abi';
 
-type Access = AccessSite['access'];
+export type Access = AccessSite['access'];
 
 /** An earlier access to a byte. */
 export interface RecordedAccess {
   readonly item: number;
   readonly site: number;
   readonly access: Access;
+  /** Its group's place among all, where that need not be the running group. */
+  readonly group?: number;
 }
 
 /** What each kind of access races with. */
-const CONFLICTS: Readonly<Record<Access, readonly Access[]>> = {
+export const CONFLICTS: Readonly<Record<Access, readonly Access[]>> = {
   read: ['write', 'atomic'],
   write: ['read', 'atomic', 'write'],
   atomic: ['read', 'write'],

@@ -83,6 +83,7 @@ export interface AccessSite {
   readonly bytes: number;
   /** A struct or an array, some of whose bytes may never have been written. */
   readonly aggregate: boolean;
+  readonly volatile: boolean;
 }
 
 /** A subscript of an array that is part of a larger object. */
@@ -99,6 +100,8 @@ export interface BarrierSite {
   readonly position: SourcePosition;
   /** Whether it orders accesses to local memory. */
   readonly local: boolean;
+  /** Whether it orders a group's accesses to global memory. */
+  readonly global: boolean;
 }
 
 export interface ImageSite extends ImageMistake {
@@ -112,6 +115,12 @@ export interface CheckTables {
   readonly subscripts: SubscriptSite[];
   readonly barriers: BarrierSite[];
   readonly images: ImageSite[];
+  /** The calls of `async_work_group_copy` and its strided form. */
+  readonly copies: SourcePosition[];
+  /** The positions of the buffer parameters that may be written. */
+  readonly writableParameters: number[];
+  /** Whether the kernel has a `mem_fence` for global memory. */
+  hasFence: boolean;
 }
 
 /** The functions that a module may import. An `int` from a kernel is signed, so addresses need `>>> 0`. */
@@ -130,6 +139,8 @@ export interface HostFunctions {
   identify(address: number): bigint;
   /** The numbers are three coordinates of a pixel, and then the image's size. */
   misuseImage(site: number, ...numbers: number[]): void;
+  /** The running item starts an asynchronous copy. The arguments are those of the strided form, with plain addresses. */
+  copy(site: number, ...args: number[]): void;
   /** The running item has reached a barrier. */
   arrive(site: number): void;
   /** Every item of the group has reached a barrier or its end. */

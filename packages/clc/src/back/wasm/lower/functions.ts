@@ -48,6 +48,7 @@ const lowering: Lowering = {
       scope.builder.callHost('misuseImage', uint(site), ...args);
       return undefined;
     }
+    if (scope.fn.module.options.checked && isGroupCopy(callee)) reportCopy(scope, callee, args, location);
     const value = nativeForm(scope.builder, callee, args);
     if (value) return value;
     return shouldInline(scope.fn, callee)
@@ -55,6 +56,22 @@ const lowering: Lowering = {
       : callProcedure(scope, callee, args);
   },
 };
+
+/** The plain form of the copy calls this one. */
+function isGroupCopy({ role, name }: FunctionDefinition): boolean {
+  return role === 'builtin' && name.startsWith('async_work_group_strided_copy');
+}
+
+function reportCopy(
+  scope: Scope,
+  { parameters }: FunctionDefinition,
+  args: readonly Value[],
+  location: Location,
+): void {
+  const site = scope.fn.module.checks.copies.push(location) - 1;
+  const numbers = args.map((arg, i) => (parameters[i].type.kind === 'pointer' ? scope.pointers.addressOf(arg) : arg));
+  scope.builder.callHost('copy', uint(site), ...numbers);
+}
 
 function shouldInline({ builder, module, role, depth }: FunctionState, callee: FunctionDefinition): boolean {
   // A finding inside the library is reported at the user's call, which only an inlined copy knows.
@@ -178,6 +195,7 @@ function bindArgument(scope: Scope, variable: Variable, index: number, parameter
       extent: { parameter: index },
     };
     declare(scope, variable, scope.pointers.to(address, object));
+    if (parameter.kind === 'buffer' && parameter.writable) scope.fn.module.checks.writableParameters.push(index);
   } else if (parameter.kind === 'value') {
     const address = context.address(valuesOffset(parameters.length) + parameter.offset);
     const mayChange = scope.inventory.assigned.has(variable) || scope.inventory.addressed.has(variable);

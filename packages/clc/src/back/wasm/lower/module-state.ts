@@ -33,7 +33,16 @@ export class ModuleState {
   /** What lowers each procedure's body. The list grows while it is worked through. */
   readonly pending: (() => void)[] = [];
   readonly prints: PrintSite[] = [];
-  readonly checks: CheckTables = { objects: [], accesses: [], subscripts: [], barriers: [], images: [] };
+  readonly checks: CheckTables = {
+    objects: [],
+    accesses: [],
+    subscripts: [],
+    barriers: [],
+    images: [],
+    copies: [],
+    writableParameters: [],
+    hasFence: false,
+  };
   readonly #localOffsets = new Map<Variable, number>();
 
   constructor(kernel: FunctionDefinition, options: KernelOptions, staticsStart: number) {

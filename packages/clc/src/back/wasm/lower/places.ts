@@ -74,11 +74,13 @@ export function pointerToPlace(scope: Scope, place: Place, access?: Access): Val
 
 /** The address at which to make an access of the `part` of a place that `pointer` leads to. */
 function accessPart(scope: Scope, place: Place, access: Access, pointer: Value, part: Type): Value {
+  const root = rootOf(place);
   return scope.pointers.access(pointer, {
     position: scope.userLocation(locationOf(place)),
     access,
     bytes: part.kind === 'vector' ? part.lanes * part.element.size : part.size,
     aggregate: !isSimple(part),
+    volatile: root.kind === 'deref' && root.volatile,
   });
 }
 

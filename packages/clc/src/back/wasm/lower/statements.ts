@@ -55,10 +55,10 @@ function lowerSwitch(scope: Scope, { selector, cases }: Switch): void {
   builder.closeBlock(outer, end);
 }
 
-function lowerBarrier(scope: Scope, { local }: Synchronize): void {
+function lowerBarrier(scope: Scope, { local, global }: Synchronize): void {
   const { builder, fn } = scope;
   if (fn.module.options.checked) {
-    builder.callHost('arrive', uint(fn.module.checks.barriers.push({ position: scope.location, local }) - 1));
+    builder.callHost('arrive', uint(fn.module.checks.barriers.push({ position: scope.location, local, global }) - 1));
   }
   builder.add({ kind: 'barrier', id: ++fn.barrierCount });
 }
@@ -120,6 +120,7 @@ function lowerStatement(scope: Scope, node: Statement): void {
       break;
     case 'fence':
       if (node.global) builder.add({ kind: 'fence' });
+      scope.fn.module.checks.hasFence ||= node.global;
       break;
     case 'atomic':
       lowerAtomic(scope, node);
