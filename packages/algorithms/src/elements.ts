@@ -40,8 +40,9 @@ export const ELEMENTS: Readonly<Record<ElementName, Element>> = {
   double: { name: 'double', kind: 'float', bits: 64, lowest: -Infinity, highest: Infinity },
 };
 
+/** A device that runs OpenCL C by translation computes `double` in software. */
 export function checkArithmetic({ name }: Element, device: Device, algorithm: string): void {
-  if (name === 'double' && !device.features.has('fp64')) {
+  if (name === 'double' && !device.features.has('fp64') && device.nativeLanguages.includes('opencl-c')) {
     throw new ArgumentError(`${algorithm} of double needs the feature fp64, which ${device.id} lacks`);
   }
 }

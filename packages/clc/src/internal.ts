@@ -5,6 +5,7 @@ export { type Compiled, compile } from './compile.js';
 export { messageAt, SourceError } from './diagnostics.js';
 export { undeclaredCalls } from './front/inspect.js';
 export * from './front/lexer/index.js';
+export { extensionsToTry, mayNameDouble } from './front/optional-types.js';
 export type { SourceText } from './front/options.js';
 export { extensionsOf, type TargetFeatures } from './front/target.js';
 export * from './ir/index.js';

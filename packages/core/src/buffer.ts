@@ -8,7 +8,7 @@ import type { ComputeEvent } from './event.js';
 import { handleOf } from './handles.js';
 import type { BoxOptions, ComputeImage } from './image.js';
 import { inspectAs } from './inspect.js';
-import type { ArrayFor, TypedArray } from './layout/arrays.js';
+import type { ArrayFor, HalfArray, TypedArray } from './layout/arrays.js';
 import { layoutDifference, remedyFor } from './layout/compare.js';
 import { countElements, packOne } from './layout/pack.js';
 import { componentOf, strideOf, type TypeLike, typeOf } from './layout/types.js';
@@ -112,6 +112,8 @@ export class ComputeBuffer<T extends TypedArray = TypedArray, Element = never> {
     this: Taking<Names>,
     options: ReadOptions<Into> & { readonly into: Into & ArrayInput<T, Names, Given> },
   ): Promise<Into>;
+  /** Fills a `Float16Array` with its halves. */
+  read<Into extends HalfArray>(options: CommandOptions & { readonly into: Into }): Promise<Into>;
   /** Its data, once earlier commands have run. It rejects if a command that the data depends on failed. */
   read(options?: ReadOptions<T>): Promise<T>;
   read(options: ReadOptions = NO_OPTIONS): Promise<TypedArray> {

@@ -31,7 +31,7 @@ import { type ImportOptions, importBuffer, importImage } from './import.js';
 import { inspectAs } from './inspect.js';
 import type { Arguments, Kernel } from './kernel.js';
 import { type KernelModule, type LoadedKernels, loadModule } from './kernel-module.js';
-import type { ArrayFor, PlainArray, ScalarArrays, TypedArray } from './layout/arrays.js';
+import type { ArrayFor, HalfArray, PlainArray, ScalarArrays, TypedArray } from './layout/arrays.js';
 import type { TypeLike } from './layout/types.js';
 import type { ScalarOf, StructInput } from './layout/typing.js';
 import type { Value } from './layout/values.js';
@@ -189,6 +189,8 @@ export class ComputeContext {
 
   /** A buffer with a copy of a typed array. */
   createBuffer<T extends TypedArray>(data: T, options?: BufferOptions): ComputeBuffer<PlainArray<T>, ScalarOf<T>>;
+  /** A buffer of `half` with a copy of a `Float16Array`. */
+  createBuffer(data: HalfArray, options?: BufferOptions): ComputeBuffer<ScalarArrays['half']>;
   /** An untyped buffer, which any pointer takes, with a copy of some bytes. */
   createBuffer(data: ArrayBufferLike | DataView, options?: BufferOptions): ComputeBuffer<Uint8Array<ArrayBuffer>>;
   /** A buffer of a type: zeroed at a length, or with a copy of values. */

@@ -10,7 +10,7 @@ import type { ComputeEvent } from './event.js';
 import { handleOf } from './handles.js';
 import { inspectAs } from './inspect.js';
 import type { Size } from './launch/range.js';
-import type { TypedArray } from './layout/arrays.js';
+import type { HalfArray, TypedArray } from './layout/arrays.js';
 import { IMAGE_FORMATS } from './layout/formats.js';
 import { packPixel } from './layout/pixel.js';
 import { componentOf, typeOf } from './layout/types.js';
@@ -126,7 +126,7 @@ export class ComputeImage<T extends TypedArray = TypedArray> {
   }
 
   /** Fills an array of yours with its pixels, and gives that array. */
-  read<Into extends TypedArray>(options: BoxOptions & { readonly into: Into }): Promise<Into>;
+  read<Into extends TypedArray | HalfArray>(options: BoxOptions & { readonly into: Into }): Promise<Into>;
   /** Its pixels, tightly packed, once earlier commands have run. It rejects if a command that they depend on failed. */
   read(options?: BoxOptions): Promise<T>;
   async read(options: BoxOptions = {}): Promise<TypedArray> {

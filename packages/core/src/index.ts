@@ -65,7 +65,14 @@ export { type Argument, type Arguments, Kernel, type LaunchOptions, type TaskOpt
 export type { KernelModule, LoadedKernels } from './kernel-module.js';
 export { type LocalMemory, local } from './launch/local.js';
 export type { Size } from './launch/range.js';
-export { type ArrayFor, type PlainArray, padTriples, type ScalarArrays, type TypedArray } from './layout/arrays.js';
+export {
+  type ArrayFor,
+  type HalfArray,
+  type PlainArray,
+  padTriples,
+  type ScalarArrays,
+  type TypedArray,
+} from './layout/arrays.js';
 export { fromHalf, toHalf } from './layout/half.js';
 export { pack, unpack } from './layout/pack.js';
 export { arrayOf, structOf, type TypeLike, typeOf } from './layout/types.js';

@@ -11,6 +11,7 @@ import { expect, test } from 'vitest';
 test.each([
   [wasm, { check: true }, 'wasm() has no option "check". It has byteOrder, checked'],
   [clc, { narrowDouble: true }, 'clc() has no option "narrowDouble"'],
+  [clc, { fp64: true, narrowDoubles: true }, 'fp64 or narrowDoubles, not both'],
   [clc, { narrowDoubles: 'no' }, 'must be true or false'],
   [clc, { onPrintf: true }, 'must be a function'],
   [opencl, 'libOpenCL.so', 'must be an object'],

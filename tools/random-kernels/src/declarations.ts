@@ -35,18 +35,19 @@ export function declareStruct(state: ProgramState, mayNest: boolean): Struct {
   ];
   const field = () =>
     random.choose<Type>(
-      [5, () => (mayNest ? randomNumeric(random) : randomNumeric(random, random.between(1, 4)))],
-      [2, () => (mayNest ? randomArray(random) : randomArray(random, 1))],
+      [5, () => (mayNest ? randomNumeric(state) : randomNumeric(state, random.between(1, 4)))],
+      [2, () => (mayNest ? randomArray(state) : randomArray(state, 1))],
       [1, () => declareFields(state, 'union', views())],
       [mayNest ? 1 : 0, () => declareStruct(state, false)],
     );
   return declareFields(state, 'struct', random.list(2, 4, field));
 }
 
-export function randomType({ random, structs }: ProgramState): Type {
+export function randomType(state: ProgramState): Type {
+  const { random, structs } = state;
   return random.choose<Type>(
-    [8, () => randomNumeric(random)],
-    [2, () => randomArray(random)],
+    [8, () => randomNumeric(state)],
+    [2, () => randomArray(state)],
     [2, () => random.pick(structs)],
     [1, () => ({ kind: 'array', element: random.pick(structs), length: 2 })],
   );

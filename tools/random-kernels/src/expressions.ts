@@ -2,12 +2,14 @@
  * Random expressions of a given type, with no side effect and one possible value.
  *
  * Signed arithmetic never overflows and no divisor is 0 or -1. Every float is a multiple of 1/8 no larger than 256, so
- * `a * b + c` is exact however a device fuses or orders it.
+ * `a * b + c` is exact however a device fuses or orders it. A half holds those values too, but not their products, so it
+ * has one rounding operation at a time.
  */
 import { numericIn } from './places.js';
 import type { Scope } from './scope.js';
 import {
   convert,
+  FLOAT_BITS,
   type Numeric,
   numeric,
   randomInteger,
@@ -25,8 +27,11 @@ const INTEGER_BUILTINS = [
   ['bitselect', 'mad_sat'],
 ];
 
+/** What ends a literal of each floating type, by its bits. */
+const SUFFIXES: Readonly<Record<number, string>> = { 16: 'h', 32: 'f', 64: '' };
+
 function scalarLiteral({ state: { random } }: Scope, { family, bits, name }: Numeric): string {
-  if (family === 'float') return `(${(random.between(-2048, 2048) / 8).toFixed(3)}f)`;
+  if (family === 'float') return `(${(random.between(-2048, 2048) / 8).toFixed(3)}${SUFFIXES[bits]})`;
   const top = 1n << BigInt(bits - 1);
   const value = random.pick([random.bits(3), random.bits(bits), random.pick([top, top - 1n, 2n * top - 1n])]);
   return `(${name})0x${value.toString(16)}`;
@@ -73,12 +78,12 @@ export function condition(scope: Scope, depth: number): string {
   const { random } = scope.state;
   const operand = (type: Numeric) => expression(scope, type, depth - 1);
   const compare = (left: Numeric, right: Numeric) => `(${operand(left)} ${random.pick(COMPARISONS)} ${operand(right)})`;
-  const vector = randomNumeric(random, random.pick([2, 3, 4]));
+  const vector = randomNumeric(scope.state, random.pick([2, 3, 4]));
   return random.choose(
     [4, () => compare(randomInteger(random), randomInteger(random))],
     [3, () => `(${operand(randomInteger(random))} & ${1 << random.between(0, 6)})`],
     [1, () => `${random.pick(['any', 'all'])}${compare(vector, vector)}`],
-    [1, () => `!${operand(randomNumeric(random, 1))}`],
+    [1, () => `!${operand(randomNumeric(scope.state, 1))}`],
     [depth > 0 ? 2 : 0, () => `(${condition(scope, depth - 1)} ${random.pick(['&&', '||'])} ${condition(scope, 0)})`],
   );
 }
@@ -87,6 +92,21 @@ function sameSize({ state: { random } }: Scope, type: Numeric): Numeric {
   const total = type.bits * type.lanes;
   const bits = random.pick([8, 16, 32, 64].filter((each) => each <= total && total <= 16 * each));
   return numeric(random.pick(['signed', 'unsigned']), bits, total / bits);
+}
+
+/** One operation on doubles or halves whose every digit counts. It is never NaN, whose bits devices choose. */
+function roundedResult(scope: Scope, type: Numeric, depth: number): string {
+  const { random } = scope.state;
+  const whole = withFamily(type, 'signed');
+  // An odd number is never a zero, whose sign a shader compiler may ignore.
+  const operand = () => convert(type, convert(whole, `${expression(scope, whole, depth - 1)} | (${whole.name})1`));
+  const isDouble = type.bits === 64;
+  return random.choose(
+    [3, () => `${operand()} ${random.pick(['+', '-', '*'])} ${operand()}`],
+    [isDouble ? 1 : 0, () => `${operand()} / ${operand()}`],
+    [isDouble ? 1 : 0, () => `sqrt(fabs(${operand()}))`],
+    [isDouble ? 1 : 0, () => `fma(${operand()}, ${operand()}, ${operand()})`],
+  );
 }
 
 function integerOperation(scope: Scope, type: Numeric, depth: number): string {
@@ -111,7 +131,8 @@ function integerOperation(scope: Scope, type: Numeric, depth: number): string {
     const args = Array.from({ length: arity }, () => operand());
     return `${random.pick(INTEGER_BUILTINS[arity - 1])}(${args.join(', ')})`;
   };
-  const compared = randomNumeric(random, type.lanes);
+  const compared = randomNumeric(scope.state, type.lanes);
+  const showsRounding = type.bits !== 32 && scope.state.floats.some((name) => FLOAT_BITS[name] === type.bits);
   const maskOperators = [...COMPARISONS, ...(compared.family === 'float' ? [] : ['&&', '||'])];
 
   return random.choose(
@@ -129,17 +150,25 @@ function integerOperation(scope: Scope, type: Numeric, depth: number): string {
       () => `as_${type.name}(${convert(withFamily(type, 'float'), operand(randomInteger(random, type.lanes)))})`,
     ],
     [type.lanes === 3 ? 0 : 2, () => `as_${type.name}(${operand(sameSize(scope, type))})`],
+    [showsRounding ? 3 : 0, () => `as_${type.name}(${roundedResult(scope, withFamily(type, 'float'), depth)})`],
   );
 }
 
 function floatOperation(scope: Scope, type: Numeric, depth: number): string {
   const { random } = scope.state;
   const operand = () => expression(scope, type, depth - 1);
-  const bounded = (value: string) => `clamp(trunc((${value}) * 8) * 0.125f, -256.0f, 256.0f)`;
+  const suffix = SUFFIXES[type.bits];
+  const bounded = (value: string) => `clamp(trunc((${value}) * 8) * 0.125${suffix}, -256.0${suffix}, 256.0${suffix})`;
   return random.choose(
     [3, () => bounded(`${operand()} ${random.pick(['+', '-'])} ${operand()}`)],
-    [2, () => bounded(`${operand()} * ${operand()} * 0x1p-6f`)],
-    [1, () => bounded(`${random.pick(['mad', 'fma'])}(${operand()}, ${operand()}, ${operand()})`)],
+    [2, () => bounded(`${operand()} * ${operand()} * 0x1p-6${suffix}`)],
+    [
+      1,
+      () =>
+        bounded(
+          `${random.pick(type.bits === 16 ? ['fma'] : ['mad', 'fma'])}(${operand()}, ${operand()}, ${operand()})`,
+        ),
+    ],
     [2, () => `${random.pick(['fmin', 'fmax', 'min', 'max'])}(${operand()}, ${operand()})`],
     [2, () => `(${random.pick(['-', 'fabs', 'floor', 'ceil', 'rint', 'round'])}(${operand()}))`],
   );
@@ -160,7 +189,7 @@ export function expression(scope: Scope, type: Numeric, depth: number): string {
   const { random } = scope.state;
   const operand = (of = type) => expression(scope, of, depth - 1);
   const either = (test: string) => convert(type, `${test} ? ${operand()} : ${operand()}`);
-  const other = randomNumeric(random);
+  const other = randomNumeric(scope.state);
   const make = () => {
     if (depth <= 0) return leaf(scope, type, depth);
     return random.choose(

@@ -75,7 +75,7 @@ class Run {
 
   #fail(seed: number, description: string): void {
     this.#failedSeeds.add(seed);
-    this.#show(`${seed}.cl`, description, generate(seed, this.options.size).source);
+    this.#show(`${seed}.cl`, description, generate(seed, this.options.size, this.options.floats).source);
   }
 
   async #reduceFindings(worker: WorkerProcess): Promise<void> {

@@ -8,7 +8,7 @@ import { loopsBody } from './loops.js';
 import { numericIn } from './places.js';
 import { inner, type Place, ProgramState, readOnly, type Scope, variable } from './scope.js';
 import { ATOMICS, braces, declareVariable, statement } from './statements.js';
-import { declarator, int, randomArray, type Struct, type Type, uint, withLanes } from './types.js';
+import { declarator, type FloatName, int, randomArray, type Struct, type Type, uint, withLanes } from './types.js';
 
 /** Below, at and above the widths at which devices run items side by side. */
 const GROUP_SIZES = [3, 4, 16, 18];
@@ -34,6 +34,7 @@ export type Size = (typeof sizes)[number];
 export interface Program {
   readonly seed: number;
   readonly size: Size;
+  readonly floats: readonly FloatName[];
   /** Takes the input words, room for a struct for each item, and the output words. */
   readonly kernelName: string;
   readonly groupSize: number;
@@ -55,7 +56,7 @@ function mixIn(scope: Scope, text: string, type: Type): string[] {
   const terms = Array.from({ length: type.lanes }, (_, lane) => {
     const value = type.lanes > 1 ? `${text}.s${lane.toString(16)}` : text;
     const word = adapt(scope, value, withLanes(type, 1), uint);
-    return `${2 * lane + 1} * ${type.bits === 64 ? `(${word} + 7 * (uint)(${value} >> 32))` : word}`;
+    return `${2 * lane + 1} * ${type.bits === 64 && type.family !== 'float' ? `(${word} + 7 * (uint)(${value} >> 32))` : word}`;
   });
   return [`hash = hash * 16777619 + ${terms.join(' + ')};`];
 }
@@ -97,7 +98,7 @@ function uniformStatements(scope: Scope, cell: Struct, count: number): string[] 
 
 function declareTable(scope: Scope): Place {
   const { state } = scope;
-  const type = state.random.chance(50) ? randomArray(state.random) : state.random.pick(state.structs);
+  const type = state.random.chance(50) ? randomArray(state) : state.random.pick(state.structs);
   const name = state.globalName('table');
   const value = initializer(scope, type, (part) => literal(scope, part));
   state.declarations.push(`constant ${declarator(type, name)} = ${value};`);
@@ -131,9 +132,22 @@ function kernelBody(state: ProgramState, cell: Struct, groupSize: number, size: 
   return [...opening, ...variables, ...statements, 'barrier(CLK_LOCAL_MEM_FENCE);', ...hashes];
 }
 
-/** The same seed and size always give the same program. `omitted` numbers the optional parts to leave out of it. */
-export function generate(seed: number, size: Size = 'large', omitted: ReadonlySet<number> = new Set()): Program {
-  const state = new ProgramState(seed, omitted);
+const EXTENSIONS: Readonly<Partial<Record<FloatName, string>>> = { half: 'cl_khr_fp16', double: 'cl_khr_fp64' };
+
+/**
+ * The same seed, size and floating types always give the same program. `omitted` numbers the optional parts to leave
+ * out of it.
+ */
+export function generate(
+  seed: number,
+  size: Size = 'large',
+  floats: readonly FloatName[] = ['float'],
+  omitted: ReadonlySet<number> = new Set(),
+): Program {
+  const state = new ProgramState(seed, floats, omitted);
+  for (const name of floats) {
+    if (EXTENSIONS[name]) state.declarations.push(`#pragma OPENCL EXTENSION ${EXTENSIONS[name]} : enable`);
+  }
   const cell = declareStruct(state, size !== 'loops' && LIMITS[size].nestedStructs);
   const groupSize = state.random.pick(GROUP_SIZES);
   const body = braces(size === 'loops' ? loopsBody(state, ATOMICS.length) : kernelBody(state, cell, groupSize, size));
@@ -141,5 +155,5 @@ export function generate(seed: number, size: Size = 'large', omitted: ReadonlySe
   const parameters = `global const uint *input, global ${cell.name} *cells, global uint *totals`;
   const kernel = `kernel void ${kernelName}(${parameters}) ${body}`;
   const source = `${[...state.declarations, kernel].join('\n\n')}\n`;
-  return { seed, size, kernelName, groupSize, source, optionalCount: state.optionalCount };
+  return { seed, size, floats, kernelName, groupSize, source, optionalCount: state.optionalCount };
 }

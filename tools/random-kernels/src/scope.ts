@@ -1,6 +1,6 @@
 /** What the generator knows at one point of a program. */
 import { Random } from './random.js';
-import type { Numeric, Struct, Type } from './types.js';
+import type { FloatName, Numeric, Struct, Type } from './types.js';
 
 /** Something initialised that this work-item may read. No other item writes it meanwhile. */
 export interface Place<T extends Type = Type> {
@@ -32,6 +32,7 @@ export class ProgramState {
 
   constructor(
     private readonly seed: number,
+    readonly floats: readonly FloatName[],
     private readonly omitted: ReadonlySet<number>,
   ) {
     this.random = new Random(seed);

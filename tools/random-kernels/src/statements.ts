@@ -92,7 +92,7 @@ function forwardGoto(scope: Scope): string {
 
 function declareHelper(scope: Scope, parameters: Helper['parameters']): Helper {
   const { state } = scope;
-  const helper = { name: state.globalName('helper'), result: randomNumeric(state.random), parameters };
+  const helper = { name: state.globalName('helper'), result: randomNumeric(state), parameters };
   const places = parameters.map((each, k) =>
     'space' in each ? { ...each, text: `(*a${k})` } : variable(`a${k}`, each),
   );
@@ -120,7 +120,7 @@ function call(scope: Scope): string {
     if (random.chance(50) && args.every((arg) => arg !== undefined)) return write(helper, args);
   }
   if (helpers.length >= MAX_HELPERS) return declarePointer(scope);
-  const parameters = [randomNumeric(random), ...random.list(0, 2, () => randomTarget(scope))];
+  const parameters = [randomNumeric(scope.state), ...random.list(0, 2, () => randomTarget(scope))];
   return write(declareHelper(scope, parameters), parameters);
 }
 

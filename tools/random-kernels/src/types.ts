@@ -26,8 +26,20 @@ export type Type = Numeric | ArrayType | Struct;
 
 const INTEGER_NAMES: Readonly<Record<number, string>> = { 8: 'char', 16: 'short', 32: 'int', 64: 'long' };
 
+export const FLOAT_BITS = { half: 16, float: 32, double: 64 } as const;
+
+export type FloatName = keyof typeof FLOAT_BITS;
+
+const FLOAT_NAMES: Readonly<Record<number, FloatName>> = { 16: 'half', 32: 'float', 64: 'double' };
+
+/** What random types are drawn with, and from. */
+export interface TypeSource {
+  readonly random: Random;
+  readonly floats: readonly FloatName[];
+}
+
 export function numeric(family: Numeric['family'], bits: number, lanes = 1): Numeric {
-  const element = family === 'float' ? 'float' : (family === 'unsigned' ? 'u' : '') + INTEGER_NAMES[bits];
+  const element = family === 'float' ? FLOAT_NAMES[bits] : (family === 'unsigned' ? 'u' : '') + INTEGER_NAMES[bits];
   return { kind: 'numeric', name: element + (lanes > 1 ? lanes : ''), family, bits, lanes };
 }
 
@@ -46,12 +58,14 @@ export function randomInteger(random: Random, lanes = 1): Numeric {
   return numeric(random.pick(['signed', 'unsigned']), random.pick([8, 16, 32, 32, 64]), lanes);
 }
 
-export function randomNumeric(random: Random, lanes = randomLanes(random)): Numeric {
-  return random.chance(12) ? numeric('float', 32, lanes) : randomInteger(random, lanes);
+/** With one floating type nothing is drawn to choose it, so a seed of `float` alone keeps its program. */
+export function randomNumeric({ random, floats }: TypeSource, lanes = randomLanes(random)): Numeric {
+  if (!random.chance(12 * floats.length)) return randomInteger(random, lanes);
+  return numeric('float', FLOAT_BITS[floats.length > 1 ? random.pick(floats) : floats[0]], lanes);
 }
 
-export function randomArray(random: Random, lanes = random.pick([1, 1, 2, 3, 4])): ArrayType {
-  return { kind: 'array', element: randomNumeric(random, lanes), length: random.between(2, 4) };
+export function randomArray(source: TypeSource, lanes = source.random.pick([1, 1, 2, 3, 4])): ArrayType {
+  return { kind: 'array', element: randomNumeric(source, lanes), length: source.random.between(2, 4) };
 }
 
 /** A view of `bits` bits as integers. */

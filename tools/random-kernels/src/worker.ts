@@ -28,7 +28,7 @@ const devices = await openDevices(options.devices).catch((error: Error) => {
 
 const jobs = {
   async compare(seeds: readonly number[]): Promise<Report> {
-    const programs = seeds.map((seed) => generate(seed, options.size));
+    const programs = seeds.map((seed) => generate(seed, options.size, options.floats));
     const { mismatches, seconds } = await compare(devices, programs);
     return {
       findings: mismatches.map(({ program: { seed }, device, description }) => ({
@@ -44,7 +44,7 @@ const jobs = {
   async reduce({ seed, device, deadline }: Finding & { readonly deadline: number }): Promise<string> {
     const showsFault = async (trial: Program) =>
       Date.now() < deadline && (await compare([devices[0], devices[device]], [trial])).mismatches.length > 0;
-    return (await reduce(generate(seed, options.size), showsFault)).source;
+    return (await reduce(generate(seed, options.size, options.floats), showsFault)).source;
   },
 };
 

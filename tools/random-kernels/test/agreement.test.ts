@@ -42,6 +42,15 @@ test('optimised kernels agree with unoptimised ones, and with PoCL', async () =>
   expect(summary(await compare([pocl, webgpu, wasm], loops.slice(0, 8)))).toEqual([]);
 });
 
+test('doubles agree with PoCL, and halves between the two compilers', async () => {
+  const small = (floats) => [1, 2, 3, 4].map((seed) => generate(seed, 'small', floats));
+  const [doubles, halves] = [small(['float', 'double']), small(['half', 'double'])];
+  expect(doubles.map(({ source }) => source).join()).toMatch(/as_u?long\d*\(.*double/);
+  expect(halves.map(({ source }) => source).join()).toMatch(/\dh\b/);
+  expect(summary(await compare([pocl, webgpu, wasm], doubles))).toEqual([]);
+  expect(summary(await compare([wasm, webgpu], halves))).toEqual([]);
+});
+
 test('a different result and a failed build are each put down to their own program', async () => {
   const [sound, differing, broken] = programs(3);
   const comparison = await compare(
@@ -106,6 +115,10 @@ test('the command saves a program that fails', () => {
 test.each([
   ['--count=many', "--count takes a number from 1 to 999999999, not 'many'"],
   ['--size=huge', "--size is small, large or loops, not 'huge'"],
+});
+
+  ['--size=huge', "--size is small or large, not 'huge'"],
+  ['--floats=quad', "any of half, float and double, with commas between them, not 'quad'"],
   ['--devices=wasm', 'two or more filters'],
   ['--devices=wasm nonsense', 'nonsense'],
 ])('%s is refused', (option, message) => {

@@ -26,11 +26,20 @@ ${['global_id', 'local_id', 'group_id']
   return at + ${RECORD_HEADER_WORDS};
 }`;
 
+/** The bits of a double. Where `double` is narrowed to `float`, the first overload is the only one. */
+const DOUBLE_BITS = `
+ulong __attribute__((overloadable)) ${BUFFER}_bits(float x) {
+  ulong size = as_uint(x) & 0x7fffffffu, bias = size < 0x7f800000u ? 1023 - 127 : 2047 - 255;
+  return (size < 0x800000u ? 0 : (size << 29) + (bias << 52)) | (ulong)(as_uint(x) >> 31) << 63;
+}
+ulong __attribute__((overloadable)) ${BUFFER}_bits(double x) { return as_ulong(x); }`;
+
 /** Expressions for the words of one lane. */
 function wordsOf(lane: string, type: NumericType): string[] {
   const isFloat = elementOf(type).family === 'float';
   if (wordsPerLane(type) === 1) return [isFloat ? `as_uint(${lane})` : `(uint)${lane}`];
-  return [`(uint)as_ulong(${lane})`, `(uint)(as_ulong(${lane}) >> 32)`];
+  const bits = isFloat ? `${BUFFER}_bits(${lane})` : `as_ulong(${lane})`;
+  return [`(uint)${bits}`, `(uint)(${bits} >> 32)`];
 }
 
 /** The driver picks the overload, since only it knows how wide `size_t` is. */
@@ -69,7 +78,17 @@ export function recordingFunctions(layout: Layout, fp64: boolean, settings: Sett
   const compares = layout.sites.some(({ operands }) => operands > 0);
   const tags = compares ? operandTags.filter((name) => fp64 || name !== 'double') : [];
   const sites = layout.sites.map((_, index) => siteFunction(layout, index, settings));
-  return ['#line 1 "<assert-print>"', CLAIM, ...tags.map(operandFunction), ...sites, ''].join('\n');
+  const printsDouble = layout.sites.some(({ conversions }) =>
+    conversions.some(({ type }) => elementOf(type).name === 'double'),
+  );
+  return [
+    '#line 1 "<assert-print>"',
+    CLAIM,
+    ...(printsDouble ? [DOUBLE_BITS] : []),
+    ...tags.map(operandFunction),
+    ...sites,
+    '',
+  ].join('\n');
 }
 
 /** An expression of type `void` that evaluates each argument at most once. */

@@ -3,8 +3,10 @@ import {
   type Conversion,
   elementOf,
   extensionsOf,
+  extensionsToTry,
   isNumeric,
   matchBrackets,
+  mayNameDouble,
   messageAt,
   printedType,
   printTokens,
@@ -109,11 +111,25 @@ function originsOf(rewritten: string, source: Source): number[] {
   });
 }
 
+/** Kernelport's own compiler tells a program of `half` and `double` if it stops at an `#error` without them. */
+function preprocessFor({ text, flags }: Source, device: Device, isNative: boolean): ReturnType<typeof preprocess> {
+  const marked = { text: markCalls(text), flags };
+  const known = isNative ? device.extensions : extensionsOf({});
+  const attempt = (more: readonly string[]) =>
+    preprocess(marked, { byteOrder: device.byteOrder, extensions: [...known, ...more] });
+  const plain = attempt([]);
+  if (plain.result || (isNative && !device.features.has('fp16'))) return plain;
+  return (
+    extensionsToTry(text)
+      .map(attempt)
+      .find(({ result }) => result) ?? plain
+  );
+}
+
 export function instrumentCalls(source: Source, device: Device, settings: Settings): Instrumented {
-  const { text, flags } = source;
+  const { text } = source;
   const isNative = device.nativeLanguages.includes('opencl-c');
-  const traits = { byteOrder: device.byteOrder, extensions: isNative ? device.extensions : extensionsOf({}) };
-  const { result, messages } = preprocess({ text: markCalls(text), flags }, traits);
+  const { result, messages } = preprocessFor(source, device, isNative);
   if (!result) return { text, messages };
   const guesses = result.guesses.names.map((name) =>
     messageAt(
@@ -126,13 +142,14 @@ export function instrumentCalls(source: Source, device: Device, settings: Settin
   const tokens = passBufferDown(result.tokens);
   const calls = findCalls(tokens);
   if (calls.length === 0) return { ...removeCalls(text, false), messages: guesses };
-  const fp64 = traits.extensions.includes('cl_khr_fp64');
+  const fp64 = isNative ? device.extensions.includes('cl_khr_fp64') : mayNameDouble(result.tokens) && 'software';
   const types = undeclaredCalls(result.tokens, fp64);
   const { results: sites, errors } = readEach(calls, (call) => readCall(call, types.get(call.mark)?.slice(1)));
   if (errors.length > 0) return { text, messages: errors };
 
   const layout = layOut(sites, settings);
-  const rewritten = recordingFunctions(layout, fp64, settings) + printTokens(replaceCalls(tokens, calls, sites));
+  const rewritten =
+    recordingFunctions(layout, fp64 !== false, settings) + printTokens(replaceCalls(tokens, calls, sites));
   return {
     text: rewritten,
     origins: originsOf(rewritten, source),

@@ -23,12 +23,20 @@ const EXTENSION_CHOICES = [['cl_khr_fp16'], ['cl_khr_fp64'], ['cl_khr_fp16', 'cl
 
 const NAMES_DOUBLE = /^(?:as_|convert_)?double/;
 
+/** The sets of extensions to tell a program of, one after another, if it stops at an `#error` without them. */
+export function extensionsToTry(text: string): string[][] {
+  return EXTENSION_CHOICES.filter((choice) => choice.every((name) => text.includes(name)));
+}
+
+export function mayNameDouble(tokens: readonly Token[]): boolean {
+  return tokens.some(({ text }) => NAMES_DOUBLE.test(text));
+}
+
 export function readWithOptionalTypes(text: string, target: TargetFeatures, read: Reader): Reading {
   const plain = read(target);
   if (plain.tokens) return withDoubles(plain, read);
 
-  // The program may have stopped at an `#error` for lack of an extension.
-  for (const extensions of EXTENSION_CHOICES.filter((choice) => choice.every((name) => text.includes(name)))) {
+  for (const extensions of extensionsToTry(text)) {
     const told = read({ ...target, extensions: [...(target.extensions ?? []), ...extensions] });
     if (told.tokens) return withDoubles(told, read);
   }
@@ -39,7 +47,7 @@ export function readWithOptionalTypes(text: string, target: TargetFeatures, read
 function withDoubles(first: Reading, read: Reader): Reading {
   const { fp64 = 'where-named' } = first.target;
   const isWhole = first.kernels?.every((kernel) => !kernel.unsupported);
-  if (fp64 !== 'where-named' || isWhole || !first.tokens?.some(({ text }) => NAMES_DOUBLE.test(text))) return first;
+  if (fp64 !== 'where-named' || isWhole || !mayNameDouble(first.tokens ?? [])) return first;
   const second = read({ ...first.target, fp64: 'software' });
   const withoutDouble = new Map(
     first.kernels?.filter((kernel) => !kernel.unsupported).map((kernel) => [kernel.definition.name, kernel]),

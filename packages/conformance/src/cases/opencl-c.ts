@@ -167,7 +167,8 @@ export const openclCCases: Cases = when((fixture) => fixture.language.name === '
     equal(await result.read(), [2, 6, 3, 7]);
   },
 
-  ...when((fixture) => fixture.device.features.has('fp64'), {
+  // A translator computes doubles in software.
+  ...when(({ device }) => device.features.has('fp64') || !device.nativeLanguages.includes('opencl-c'), {
     async 'doubles keep every bit'(fixture) {
       const values = fixture.context.createBuffer(Float64Array.of(Math.PI));
       const scale = (await fixture.built(DOUBLE_SOURCE)).createKernel('scale');

@@ -2,7 +2,7 @@
 import type { DataType, ScalarName, TypeName } from '../contract/data-type.js';
 import { describe } from '../describe.js';
 import { ArgumentError, LimitError } from '../errors.js';
-import { holds } from './compare.js';
+import { HALF_CONVERSION, holds, isNarrowedToHalf } from './compare.js';
 import { componentOf } from './types.js';
 
 /** The array that holds each scalar type. A `half` is held as its bits. */
@@ -33,6 +33,11 @@ export type TypedArray =
   | BigUint64Array
   | Float32Array
   | Float64Array;
+
+/** A `Float16Array`, in words that do not need TypeScript's `esnext.float16`. It holds elements of `half`. */
+export interface HalfArray extends ArrayBufferView, ArrayLike<number> {
+  readonly [Symbol.toStringTag]: 'Float16Array';
+}
 
 /** The array that a buffer of the named type reads as: `Float32Array` for `float` and for `float4`. */
 export type ArrayFor<Name extends TypeName> = {
@@ -121,9 +126,17 @@ export function bytesFor(type: DataType | undefined, data: unknown, subject: str
   const isRaw = scalar === undefined && (ArrayBuffer.isView(data) || isArrayBuffer(data));
   if (isRaw || (scalar && (!type || arraySuits(scalar, type)))) return bytesOf(data as ArrayBufferView);
   const expected = type ? `${describe(new (arrayClassOf(type))(0))}, for ${type.name} elements` : 'a typed array';
-  // The `buffer` of a Node Buffer is often a pool with other data in it, so that would be a bad way out.
-  const hint = scalar === 'uchar' ? '. To pass its bytes, give new DataView(a.buffer, a.byteOffset, a.byteLength)' : '';
+  const hint = hintFor(scalar, type, subject);
   throw new ArgumentError(`${subject} must be ${expected}, or an ArrayBuffer; got ${describe(data)}${hint}`);
+}
+
+function hintFor(given: ScalarName | undefined, type: DataType | undefined, subject: string): string {
+  // The `buffer` of a Node Buffer is often a pool with other data in it, so that would be a bad way out.
+  if (given === 'uchar') return '. To pass its bytes, give new DataView(a.buffer, a.byteOffset, a.byteLength)';
+  if (!type || !isNarrowedToHalf(given, type)) return '';
+  if (subject === 'into')
+    return '. Read into a Float16Array, or convert the bits with Float32Array.from(bits, fromHalf)';
+  return `. ${HALF_CONVERSION}`;
 }
 
 function arraySuits(scalar: ScalarName, type: DataType): boolean {
@@ -132,13 +145,13 @@ function arraySuits(scalar: ScalarName, type: DataType): boolean {
 }
 
 /** Spreads tightly packed triples to the stride of four that `float3`, `uchar3` and their like have in memory. */
-export function padTriples<T extends TypedArray>(triples: T): T {
+export function padTriples<T extends TypedArray | HalfArray>(triples: T): T {
   if (!scalarOfArray(triples) || triples.length % 3 !== 0) {
     const got = scalarOfArray(triples) ? `${triples.length} values` : describe(triples);
     throw new ArgumentError(`padTriples takes a typed array whose length is a multiple of 3; got ${got}`);
   }
   const length = (triples.length / 3) * 4;
-  const padded = new (globalThis[triples[Symbol.toStringTag]] as ArrayClass)(length);
+  const padded = new (Reflect.get(globalThis, triples[Symbol.toStringTag]) as ArrayClass)(length);
   for (let i = 0; i < triples.length; i++) padded[i + Math.floor(i / 3)] = triples[i];
   return padded as T;
 }

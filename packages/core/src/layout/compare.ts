@@ -56,8 +56,18 @@ export function suitsBuffer(given: DataType, element: DataType, fixedBytes: numb
   return !layoutDifference(given, element) || (isWhole && !layoutDifference(given.element, element));
 }
 
+/** Whether numbers of a wider floating type were given for halves. */
+export function isNarrowedToHalf(given: ScalarName | undefined, wanted: DataType): boolean {
+  return (given === 'float' || given === 'double') && componentOf(wanted) === 'half';
+}
+
+export const HALF_CONVERSION =
+  'Convert the numbers with Uint16Array.from(array, toHalf), or Float16Array.from(array) where the runtime has it';
+
 /** The end of a message that refuses `given` in place of `wanted`. */
 export function remedyFor(given: DataType, wanted: DataType): string {
+  if (isNarrowedToHalf(componentOf(given), wanted))
+    return `${HALF_CONVERSION}, and give them to createBuffer('half', …)`;
   if (given.kind !== 'struct' || wanted.kind !== 'struct') return 'buffer.as(type) reinterprets on purpose';
   return (
     `There, ${layoutDifference(given, wanted)}. Check the fields' order and the layout rules given to structOf, ` +

@@ -42,7 +42,7 @@ function describe({ byteOrder, checked, maxThreads }: DeviceOptions, maxPages: n
     driverVersion: '1',
     computeUnits: threads.shareMemory ? (maxThreads ?? Math.min(threads.cores, MAX_THREADS)) : 1,
     clockMHz: 0,
-    features: new Set(['fp64', 'int64-atomics', 'subgroups', 'images']),
+    features: new Set(['fp64', 'fp16', 'int64-atomics', 'subgroups', 'images']),
     extensions: EXTENSIONS,
     queueModes: ['profiling'],
     limits: {

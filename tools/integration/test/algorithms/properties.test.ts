@@ -5,19 +5,17 @@ import { DEVICES, forAwkwardViews, useContext } from './support.js';
 
 describe.each(Object.keys(DEVICES))('on %s', (device) => {
   const fixture = useContext(DEVICES[device]);
-  // WebGPU has no doubles.
-  const widest = device === 'WebGPU' ? 'float' : 'double';
 
   test.each([
     ['float', 'sum'],
     ['int', 'min'],
     ['uint', 'affine'],
     ['long', 'sum'],
-    [widest, 'max'],
+    ['double', 'max'],
   ])('reduce of %s by %s', (type, op) => forAwkwardViews((view) => checkReduce(fixture.context, type, op, view)));
 
   test.each([
-    [widest, 'sum', {}],
+    ['double', 'sum', {}],
     ['int', 'sum', { exclusive: true, apart: true }],
     ['uint', 'affine', { exclusive: true }],
     ['ulong', 'max', { apart: true }],
@@ -40,7 +38,7 @@ describe.each(Object.keys(DEVICES))('on %s', (device) => {
     ['char', { bins: 200, min: 100, max: 128 }, undefined],
     ['int', { bins: 1000, min: -(2 ** 31), max: 2 ** 30 + 7 }, undefined],
     ['ulong', { bins: 7, min: 2n ** 62n, max: 2n ** 64n }, undefined],
-    [widest, { bins: 100, min: -0.5, max: 0.75 }, undefined],
+    ['double', { bins: 100, min: -0.5, max: 0.75 }, undefined],
   ])('histogram of %s in %o', (type, range, options) =>
     forAwkwardViews((view) => checkHistogram(fixture.context, type, range, view, options), 7),
   );

@@ -50,6 +50,16 @@ describe.each([true, false])('with fp64 %s', (fp64) => {
   });
 });
 
+test.each(Object.entries(families))('every overload for half of the %s functions compiles', (_, names) => {
+  const [call] = tokenize('call');
+  for (const name of names) {
+    const overloads = builtinFinder(true)(name, true);
+    const signatures = overloads.map(({ parameters }) => parameters.map((type) => type.name).join());
+    expect(new Set(signatures).size, `${name} repeats a signature`).toBe(signatures.length);
+    for (const overload of overloads) overload.define(call);
+  }
+});
+
 test.each(['convert_float_sat(1)', 'convert_half_sat(1)', 'convert_int5_sat(1)', '__magnitude(1.0f)'])(
   '%s is not a function',
   (call) => {
