@@ -33,7 +33,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        platform: [bun, cross-compile, firefox, intel-opencl, node-22, node-24, pocl-7, rusticl, workflows]
+        platform: [bun, cross-compile, firefox, intel-opencl, lavapipe, node-22, node-24, pocl-7, rusticl, workflows]
     container:
       image: node:20-bookworm
       options: --init --shm-size=2g

@@ -11,6 +11,8 @@ const { values } = parseArgs({ options: { device: { type: 'string', default: 'we
 const context = await new PluginRegistry([webgpu(), wasm(), clc()]).createContext({
   filter: parseFilter(values.device),
 });
+const squaring = await context.createProgram('kernel void square(global half* p) { *p *= *p; }').build();
+console.log(`half is computed in ${squaring.getTranslation()?.includes('enable f16') ? 'f16' : 'float'}`);
 const found = [...(await doubleMismatches(context, 2 ** 20)), ...(await halfMismatches(context, 8))];
 console.log([...found, `${context.primaryDevice.name}: ${found.length} operations differ`].join('\n'));
 await context.dispose();

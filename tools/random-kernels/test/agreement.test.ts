@@ -115,9 +115,6 @@ test('the command saves a program that fails', () => {
 test.each([
   ['--count=many', "--count takes a number from 1 to 999999999, not 'many'"],
   ['--size=huge', "--size is small, large or loops, not 'huge'"],
-});
-
-  ['--size=huge', "--size is small or large, not 'huge'"],
   ['--floats=quad', "any of half, float and double, with commas between them, not 'quad'"],
   ['--devices=wasm', 'two or more filters'],
   ['--devices=wasm nonsense', 'nonsense'],

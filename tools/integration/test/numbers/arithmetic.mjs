@@ -77,8 +77,11 @@ const DOUBLE_CASES = [
   ['fabs(x) < 0x1p63 ? (long)x : 0', (x) => (Math.abs(x) < 2 ** 63 ? Math.trunc(x) + 0 : 0)],
 ];
 
+const nearestHalf = (value) => fromHalf(toHalf(value));
+
 const HALF_CASES = [
   ...DOUBLE_CASES.slice(0, DOUBLE_CASES.indexOf(comparisons) + 1),
+  ['(float)(x * y) * 0.375f', (x, y) => nearestHalf(x * y) * 0.375],
   ['fma(x, y, z)', (x, y, z) => x * y + z],
   ['(half)((float)x * 1.0625f)', (x) => x * 1.0625],
   ['(half)((double)x * (1 + 0x1p-11) + 0x1p-60)', (x) => x * (1 + 2 ** -11) + 2 ** -60],
@@ -134,6 +137,5 @@ export function halfMismatches(context, rounds) {
   const next = wordSource(1);
   const firsts = Uint16Array.from({ length: 65_536 * rounds }, (_, i) => toHalf(fromHalf(i & 0xffff)));
   const others = () => firsts.map((bits) => (next() % 4 === 0 ? bits ^ (next() & 0x8403) : next()));
-  const round = (value) => fromHalf(toHalf(value));
-  return mismatches(context, 'half', [firsts, others(), others()], HALF_CASES, { read: fromHalf, round });
+  return mismatches(context, 'half', [firsts, others(), others()], HALF_CASES, { read: fromHalf, round: nearestHalf });
 }

@@ -43,7 +43,13 @@ class HalfEmulator extends FloatEmulator {
 
   #widen(value: Expression): Expression {
     const wide = convert(shapedLike(value, float), value);
-    return wide.kind !== 'convert' || this.native.arithmetic ? wide : this.call('__f16_widen', value);
+    if (wide.kind !== 'convert' || this.native.arithmetic) return wide;
+    // A result that goes straight into the next operation need not be packed into 16 bits.
+    const unrounded =
+      value.kind === 'call' && value.callee.role === 'builtin' && value.callee.name === '__f16_round'
+        ? value.args[0]
+        : value;
+    return isOf(unrounded, float) ? this.call('__f16_nearest', unrounded) : this.call('__f16_widen', value);
   }
 
   /** An integer that a float cannot hold is too large for a half anyway, whereas a double must be rounded only once. */

@@ -19,6 +19,15 @@ const leadingDigits = (value: string): string => `as_floatn(as_uintn(${value}) &
 export const halfRoutines: readonly Definition[] = [
   lanewise(HALF, 'floatn __f16_widen(T x)', 'return __from_half(as_ushort(x));'),
   lanewise(floats, 'halfn __f16_round(T x)', 'return as_half(__to_half(x));'),
+  // The nearest half, still as a float. Beside `step` a float's last digit is that of the half, so the sum rounds.
+  generic(
+    ['float'],
+    'T __f16_nearest(T x)',
+    `I size = __magnitude(x);
+    T step = as_T(max(size & INFINITY_BITS, as_int(0x1p-14)) + (13 << 23));
+    I finite = as_I(__fence(as_T(size) + step) - step), beyond = max(size, INFINITY_BITS);
+    return as_T((size < as_int(65520.0) ? finite : beyond) | (as_I(x) ^ size));`,
+  ),
 
   // A GPU's quotient of floats may be a few ulp off, which could cross a tie of halves. Its exact remainder mends that.
   generic(
