@@ -586,12 +586,18 @@ importers:
       '@microsoft/api-extractor':
         specifier: ^7.61.0
         version: 7.61.0(@types/node@20.19.43)
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
       publint:
         specifier: ^0.3.25
         version: 0.3.25
       vite:
         specifier: 'catalog:'
         version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(terser@5.51.4)
+      webpack:
+        specifier: 'catalog:'
+        version: 5.114.4(esbuild@0.28.2)
 
   tools/random-kernels:
     dependencies:

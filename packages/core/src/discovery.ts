@@ -2,6 +2,7 @@
 import type { Device, Unavailable } from './contract/device.js';
 import type { Backend, BackendListing, FoundDevice } from './contract/plugin.js';
 import { messageOf } from './describe.js';
+import { NotInstalledError } from './host/packages.js';
 import type { Toolchain } from './toolchain.js';
 
 /** What a registry found. */
@@ -17,6 +18,11 @@ async function list(backend: Backend): Promise<BackendListing> {
     if (devices.length > 0 || unavailable.length > 0) return { devices, unavailable };
     return { devices, unavailable: [{ reason: 'It found no devices', remedy: 'Install a driver for it' }] };
   } catch (error) {
+    if (error instanceof NotInstalledError) {
+      // The program ran on this backend before it was bundled, and would now quietly take a slower one.
+      console.warn(`Kernelport cannot use ${backend.name}: ${error.message}. ${error.remedy}`);
+      return { devices: [], unavailable: [{ reason: error.message, remedy: error.remedy }] };
+    }
     const remedy = `Check that the ${backend.name} plugin and its driver are properly installed`;
     return { devices: [], unavailable: [{ reason: messageOf(error), remedy }] };
   }

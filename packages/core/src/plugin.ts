@@ -1,5 +1,6 @@
 /** The contract between core and plugins, and the few helpers that plugins share. */
-import { timers as hostTimers } from '#host';
+import { packageRequire as hostPackageRequire, timers as hostTimers } from '#host';
+import type { PackageRequire } from './host/packages.js';
 import type { Timers } from './timers/timers.js';
 
 export { onAbort } from './abort.js';
@@ -23,3 +24,9 @@ export type { Timers };
 
 /** A clock and timers that keep real time while a test uses fake timers. */
 export const timers: Timers = hostTimers;
+
+/**
+ * Gives Node's `require` for the installed package `name`, to reach its addon or workers from code that may be in a
+ * bundle. `moduleUrl` is the caller's `import.meta.url`. Let its error out of `discover`: core then warns the user.
+ */
+export const packageRequire: (name: string, moduleUrl: string | undefined) => PackageRequire = hostPackageRequire;

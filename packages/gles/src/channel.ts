@@ -4,7 +4,7 @@
  */
 import { Worker } from 'node:worker_threads';
 import { DeviceLostError, DisposedError, DriverError } from '@kernelport/core';
-import { timers } from '@kernelport/core/plugin';
+import { packageRequire, timers } from '@kernelport/core/plugin';
 import {
   BATCHES_DONE,
   CLOSING,
@@ -69,8 +69,9 @@ export class Channel {
     this.lost = new Promise((resolve) => {
       this.#reportLoss = resolve;
     });
+    const path = packageRequire('@kernelport/gles', import.meta.url).resolve('./dist/thread/main.js');
     // The caller's own Node options, such as --input-type, need not suit the thread.
-    this.#worker = new Worker(new URL('./thread/main.js', import.meta.url), { workerData: this.#shared, execArgv: [] });
+    this.#worker = new Worker(path, { workerData: this.#shared, execArgv: [] });
     this.#worker.on('message', (reply: Reply) => this.#receive(reply));
     this.#worker.on('error', (error: Error) => this.#lose(error.message));
     this.#worker.unref();

@@ -17,7 +17,7 @@ export async function discover(): Promise<BackendListing> {
     // The thread ends at once if it cannot load the system's library or a package.
     const { cause, message } = error as Error;
     const reason = String(cause ?? message);
-    const remedy = /\b(?:lib)?EGL\b/.test(reason) ? REMEDY : 'Reinstall @kernelport/gles, and keep it out of bundles';
+    const remedy = /\b(?:lib)?EGL\b/.test(reason) ? REMEDY : 'Reinstall @kernelport/gles';
     return { devices: [], unavailable: [{ reason, remedy }] };
   } finally {
     await channel.close();

@@ -2,9 +2,9 @@
  * The native half. It checks every argument itself, so no call can crash the process. A failed driver call is an Error
  * with `routine` and `status`; a refused request is a TypeError. Its promises do not keep the process alive.
  */
-import { createRequire } from 'node:module';
-import { fileURLToPath } from 'node:url';
+import { dirname, join, resolve } from 'node:path';
 import type { DeviceType, ImageParameter, Size3 } from '@kernelport/core';
+import { packageRequire } from '@kernelport/core/plugin';
 
 /** Stands for a native object until it, or its context, is released. */
 export type Handle = number;
@@ -173,11 +173,20 @@ export const TARGET = `${process.platform}-${process.arch}`;
 
 let loaded: Addon | undefined;
 
-/** Loads the prebuilt addon, or the one that `KERNELPORT_OPENCL_ADDON` names. */
-export function loadAddon(): Addon {
+/** The folder of this package, even if this code is in a bundle. */
+export function packageFolder(): string {
+  return dirname(packageRequire('@kernelport/opencl-native', import.meta.url).resolve('./package.json'));
+}
+
+/** The addon that `KERNELPORT_OPENCL_ADDON` names, or else the prebuilt one. */
+export function addonPath(): string {
+  return resolve(process.env.KERNELPORT_OPENCL_ADDON || join(packageFolder(), 'prebuilds', TARGET, 'opencl.node'));
+}
+
+export function loadAddon(path = addonPath()): Addon {
   if (loaded) return loaded;
-  const prebuilt = fileURLToPath(new URL(`../prebuilds/${TARGET}/opencl.node`, import.meta.url));
-  loaded = createRequire(import.meta.url)(process.env.KERNELPORT_OPENCL_ADDON || prebuilt) as Addon;
+  // Bundlers rewrite or refuse the calls of an imported `createRequire`.
+  loaded = process.getBuiltinModule('node:module').createRequire(path)(path) as Addon;
   // process.exit() runs no native clean-up hook.
   process.once('exit', loaded.end);
   return loaded;

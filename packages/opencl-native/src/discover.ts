@@ -1,7 +1,7 @@
 /** Lists devices. A driver, platform or device that fails or hangs is reported, and does not hide the others. */
 import { preloadFrontEnd } from '@kernelport/clc/internal/native';
 import { type BackendListing, type FoundDevice, type Platform, timers } from '@kernelport/core/plugin';
-import { type Addon, type Handle, loadAddon, TARGET } from './addon.js';
+import { type Addon, addonPath, type Handle, loadAddon, TARGET } from './addon.js';
 import { Connection } from './connection.js';
 import { describeDevice } from './describe-device.js';
 import { OpenCLDriver } from './driver.js';
@@ -37,11 +37,12 @@ async function merge(pending: readonly (BackendListing | Promise<BackendListing>
 }
 
 export async function discover(library: string | undefined): Promise<BackendListing> {
+  const path = addonPath();
   let addon: Addon;
   try {
-    addon = loadAddon();
+    addon = loadAddon(path);
   } catch (error) {
-    return unavailable(`The OpenCL addon for ${TARGET} cannot be loaded: ${messageOf(error)}`, REMEDIES.addon);
+    return unavailable(`The OpenCL addon for ${TARGET} cannot be loaded: ${messageOf(error)}`, REMEDIES.addon());
   }
   const named = library ?? process.env.KERNELPORT_OPENCL_LIBRARY;
   const failures: string[] = [];

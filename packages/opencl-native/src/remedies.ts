@@ -1,5 +1,6 @@
 /** What users can do about each way in which OpenCL can be missing, on their own system. */
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
+import { packageFolder } from './addon.js';
 
 interface System {
   /** The names under which the OpenCL library may be installed, likeliest first. */
@@ -30,12 +31,10 @@ export const SYSTEM: System = SYSTEMS[process.platform] ?? {
   installDriver: `Install ${LINUX_DRIVER}. Each driver needs its .icd file in /etc/OpenCL/vendors, or in the folder that OCL_ICD_VENDORS names.`,
 };
 
-const BUILD_SCRIPT = fileURLToPath(new URL('../build-addon.mjs', import.meta.url));
-
 export const REMEDIES = {
-  addon:
+  addon: (): string =>
     'Build it with a C++17 compiler: run `npm install --no-save node-addon-api node-api-headers`, ' +
-    `then \`node "${BUILD_SCRIPT}"\`.`,
+    `then \`node "${join(packageFolder(), 'build-addon.mjs')}"\`.`,
   namedLibrary:
     "Correct the `library` option or KERNELPORT_OPENCL_LIBRARY, or leave both out to use the system's library.",
   emptyPlatform:

@@ -1,47 +1,19 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { checkPackage, createPackageFromTarballData } from '@arethetypeswrong/core';
+import { checkPackage } from '@arethetypeswrong/core';
 import { publint } from 'publint';
 import { build } from 'vite';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { launchChromium, serve } from '../../integration/test/support/browser.js';
 import { manifestIn, publishedPackages, ROOT } from '../src/packages.mjs';
-import { serveScope } from './registry.js';
-import { createProject, pnpm, run, scratchFolder, typeCheck } from './support.js';
+import { usePackedPackages } from './packed.js';
+import { run, typeCheck } from './support.js';
 
 const PACKAGES = publishedPackages();
 const RESULT = '2.5,5,7.5';
 const RUN_SAXPY = 'run saxpy.cl --global 3 y=zeros:3 x=1,2,3 a=2.5'.split(' ');
 
-const scratch = scratchFolder();
-const tarballs = new Map();
-let registry: Awaited<ReturnType<typeof serveScope>>;
-
-beforeAll(async () => {
-  await pnpm(ROOT, ['--filter=./packages/*', 'pack', '--pack-destination', scratch]);
-  for (const { name, manifest } of PACKAGES) {
-    const bytes = readFileSync(join(scratch, `kernelport-${name}-${manifest.version}.tgz`));
-    const contents = createPackageFromTarballData(bytes);
-    const root = `/node_modules/${manifest.name}/`;
-    const files = contents.listFiles().map((path) => path.slice(root.length));
-    tarballs.set(name, { bytes, contents, files, manifest: JSON.parse(contents.readFile(`${root}package.json`)) });
-  }
-  registry = await serveScope([...tarballs.values()]);
-});
-
-afterAll(() => {
-  registry?.close();
-  rmSync(scratch, { recursive: true });
-});
-
-async function install(manager: string, names: string[], others: string[] = []): Promise<string> {
-  const folder = createProject(scratch);
-  writeFileSync(join(folder, '.npmrc'), `${registry.npmrc}ignore-scripts=true\nprefer-offline=true\n`);
-  const specs = [...names.map((name) => `@kernelport/${name}`), ...others];
-  if (manager === 'pnpm') await pnpm(folder, ['add', ...specs]);
-  else await run(folder, 'npm', ['install', '--no-audit', '--install-links', ...specs]);
-  return folder;
-}
+const { tarballs, install } = usePackedPackages();
 
 /** Every package in a project, whether it was asked for or came with another. */
 function installedIn(folder: string, manager: string): string[] {

@@ -1,7 +1,10 @@
-import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
-import { timers } from '@kernelport/core/plugin';
+import { packageRequire, timers } from '@kernelport/core/plugin';
 import type { Host } from './host.js';
+import type { CompilerModule } from './protocol.js';
+
+/** It throws in a bundle that runs without this package installed, and programs are then compiled without a worker. */
+const ownRequire = () => packageRequire('@kernelport/clc', import.meta.url);
 
 export const host: Host = {
   async start({ name }, { onReply, onFailure }) {
@@ -9,7 +12,7 @@ export const host: Host = {
     await timers.nextTurn();
     // The application's own loaders and preloaded modules, from its arguments or NODE_OPTIONS, would only slow the start.
     const options = { workerData: name, execArgv: [], env: {} };
-    const worker = new Worker(new URL(import.meta.resolve('#worker-main')), options);
+    const worker = new Worker(ownRequire().resolve('#worker-main'), options);
     worker.on('message', onReply).on('messageerror', onFailure).on('error', onFailure).on('exit', onFailure);
     return {
       post: (call) => worker.postMessage(call),
@@ -18,5 +21,5 @@ export const host: Host = {
     };
   },
 
-  loadNow: ({ name }) => createRequire(import.meta.url)(`#compilers/${name}`),
+  loadNow: ({ name }) => ownRequire()(`#compilers/${name}`) as CompilerModule,
 };

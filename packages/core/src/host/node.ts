@@ -6,6 +6,7 @@ import type { Host } from './host.js';
 import { host as web } from './web.js';
 
 export { timers } from '../timers/node.js';
+export { packageRequire } from './node-packages.js';
 
 const isRemote = (name: string): boolean => /^(https?:\/\/|data:)/i.test(name);
 const inFolder = (folder: string, path: string): string => (isAbsolute(path) ? path : join(folder, path));

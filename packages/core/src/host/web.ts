@@ -1,6 +1,11 @@
 import type { Host } from './host.js';
+import { NotInstalledError, type PackageRequire } from './packages.js';
 
 export { timers } from '../timers/web.js';
+
+export function packageRequire(name: string, _moduleUrl: string | undefined): PackageRequire {
+  throw new NotInstalledError(name);
+}
 
 const resolve = (path: string | URL, base = globalThis.location?.href): string => new URL(path, base).href;
 

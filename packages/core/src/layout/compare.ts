@@ -71,6 +71,6 @@ export function remedyFor(given: DataType, wanted: DataType): string {
   if (given.kind !== 'struct' || wanted.kind !== 'struct') return 'buffer.as(type) reinterprets on purpose';
   return (
     `There, ${layoutDifference(given, wanted)}. Check the fields' order and the layout rules given to structOf, ` +
-    "or take the type from the kernel's parameters"
+    "or the defines that a kernel module was made with; or take the type from the kernel's parameters"
   );
 }

@@ -1,5 +1,6 @@
 /** Loads Dawn, and starts it on the first driver that gives an adapter. */
-import type { Unavailable } from '@kernelport/core/plugin';
+import { PluginError } from '@kernelport/core';
+import { packageRequire, type Unavailable } from '@kernelport/core/plugin';
 import { explainNoAdapter, findVulkanDrivers, withVulkanDriver } from './vulkan.js';
 
 const OPTIONS = [
@@ -25,8 +26,9 @@ export async function loadDawn(): Promise<{ readonly gpu: GPU } | Omit<Unavailab
   if (!Array.isArray(drivers)) return drivers;
   let create: (options: string[]) => GPU;
   try {
-    ({ create } = await import('webgpu'));
+    ({ create } = await importDawn());
   } catch (error) {
+    if (error instanceof PluginError) throw error;
     const { message, code } = error as NodeJS.ErrnoException;
     return { reason: `Dawn could not be loaded: ${message}`, remedy: remedyForLoading(code) };
   }
@@ -42,8 +44,17 @@ export async function loadDawn(): Promise<{ readonly gpu: GPU } | Omit<Unavailab
   return { reason: 'Dawn found no adapter', remedy: "Install or update the GPU's driver" };
 }
 
+/** A bundler's copy of Dawn's package cannot find its binary, so the installed one is tried next. */
+async function importDawn(): Promise<typeof import('webgpu')> {
+  try {
+    return await import('webgpu');
+  } catch {
+    return packageRequire('@kernelport/webgpu', import.meta.url)('webgpu') as typeof import('webgpu');
+  }
+}
+
 function remedyForLoading(code: string | undefined): string {
-  if (code === 'ERR_MODULE_NOT_FOUND') return "Install the 'webgpu' package, and keep it out of any bundle";
+  if (code === 'MODULE_NOT_FOUND') return "Install the 'webgpu' package";
   const requirement = REQUIREMENTS[process.platform] ?? 'Dawn runs only on Linux, macOS and Windows';
   return `${requirement}. Use such a system, or another backend`;
 }

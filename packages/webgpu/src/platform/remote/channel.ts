@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
+import { packageRequire } from '@kernelport/core/plugin';
 import { ignore } from '../../ignore.js';
 import { type Call, FATAL, type Greeting, type Id, type Reply, type Snapshot } from './protocol.js';
 
@@ -25,7 +25,7 @@ export class Channel {
   constructor() {
     // The program's own options, such as loaders and --inspect, do not suit the child.
     const env = { ...process.env, NODE_OPTIONS: undefined };
-    const path = fileURLToPath(import.meta.resolve('#dawn-child'));
+    const path = packageRequire('@kernelport/webgpu', import.meta.url).resolve('#dawn-child');
     const child = fork(path, { env, execArgv: [], serialization: 'advanced', stdio: ['ignore', 1, 2, 'ipc'] });
     this.#child = child;
     this.ended = new Promise((resolve) => {

@@ -1,0 +1,6 @@
+#define SPEED 1
+
+typedef struct {
+  float4 position;
+  uint steps;
+} Particle;
