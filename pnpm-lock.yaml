@@ -520,12 +520,18 @@ importers:
       '@kernelport/opencl-native':
         specifier: workspace:*
         version: link:../../packages/opencl-native
+      '@kernelport/unplugin':
+        specifier: workspace:*
+        version: link:../../packages/unplugin
       '@kernelport/wasm':
         specifier: workspace:*
         version: link:../../packages/wasm
       '@kernelport/webgpu':
         specifier: workspace:*
         version: link:../../packages/webgpu
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
       marked:
         specifier: ^15.0.0
         version: 15.0.12

@@ -103,8 +103,10 @@ test('types need no driver, and make each wrong argument a type error', async ()
     move.launchTask({ items, keys, item: { at: [1, 2, 3], id: 1n }, tile: local(4) });
     // @ts-expect-error
     saxpy.launchTask({ y: x, x: keys, a: 1 });
-    // @ts-expect-error
+    saxpy.setArgument('a', 1);
     saxpy.launchTask({ y: x, x });
+    // @ts-expect-error
+    saxpy.launchTask({ y: x, x, b: 1 });
     // @ts-expect-error
     saxpy.launchTask([x, 1, x]);
     // @ts-expect-error

@@ -4,7 +4,7 @@ import { isRecord } from './checks.js';
 import type { ComputeContext } from './context.js';
 import { describe } from './describe.js';
 import { ArgumentError } from './errors.js';
-import type { Arguments, Kernel } from './kernel.js';
+import type { Arguments, Kernel, NamesOf } from './kernel.js';
 import type { Program } from './program.js';
 
 /** A kernel file with all that it includes, as plain data. `Kernels` has the type of each kernel's arguments. */
@@ -19,9 +19,14 @@ export interface KernelModule<Kernels extends Record<keyof Kernels, object> = Re
   readonly '~kernels'?: Kernels;
 }
 
+/** Arguments with none of the other `Names`. TypeScript would allow those in an object that is not written out. */
+type Without<Args, Names extends PropertyKey, Own = NamesOf<Args>> = Args extends readonly unknown[]
+  ? Args
+  : Args & { readonly [Name in Exclude<Names, Own>]?: never };
+
 /** A module's kernels by name. Disposing it disposes them all. */
 export type LoadedKernels<Kernels extends Record<keyof Kernels, object> = Record<string, Arguments>> = {
-  readonly [Name in keyof Kernels]: Kernel<Kernels[Name]>;
+  readonly [Name in keyof Kernels]: Kernel<Without<Kernels[Name], NamesOf<Kernels[keyof Kernels]>>>;
 } & Disposable;
 
 /**

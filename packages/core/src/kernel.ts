@@ -40,12 +40,17 @@ export interface LaunchOptions extends TaskOptions {
   readonly offset?: Size;
 }
 
-/** Arguments that may leave out the one named `Key`, or any if its name is not known. */
-type Leaving<Args, Key> = Args extends readonly unknown[]
-  ? Partial<Args>
-  : Key extends keyof Args
-    ? Omit<Args, Key> & Partial<Args>
-    : Partial<Args>;
+/** The names that arguments may have, in any of their forms. */
+export type NamesOf<Args> = Args extends readonly unknown[] ? never : keyof Args;
+
+/**
+ * Some of a kernel's arguments, since the type checker cannot see which `setArgument` has given. `Given` is inferred as
+ * the names of those that are there, so that a misspelt one does not pass for one that is left out.
+ */
+type SomeOf<Args, Given extends PropertyKey> =
+  | Args
+  | Partial<Extract<Args, readonly unknown[]>>
+  | (Partial<Args> & { readonly [Name in Given]?: Name extends NamesOf<Args> ? Argument : never });
 
 const LAUNCH_OPTIONS = ['global', 'local', 'offset', ...COMMAND_OPTIONS];
 
@@ -108,7 +113,7 @@ export class Kernel<Args extends object = Arguments> {
   }
 
   /** Enqueues the kernel and returns at once. The arguments are captured now, and not remembered. */
-  launch(args: Args, options: LaunchOptions): ComputeEvent {
+  launch<Given extends PropertyKey = never>(args: SomeOf<Args, Given>, options: LaunchOptions): ComputeEvent {
     this.#assertLive();
     checkOptions(options, LAUNCH_OPTIONS, 'launch');
     const scheduler = this.#scheduler;
@@ -127,13 +132,15 @@ export class Kernel<Args extends object = Arguments> {
   }
 
   /** Launches one work-item, or one group of a shader that fixes its size. */
-  launchTask(args: Args = [] as Args, options: TaskOptions = {}): ComputeEvent {
+  launchTask<Given extends PropertyKey = never>(
+    args: SomeOf<Args, Given> = [] as Args,
+    options: TaskOptions = {},
+  ): ComputeEvent {
     checkOptions(options, COMMAND_OPTIONS, 'launchTask');
     return this.launch(args, { ...options, global: 1 });
   }
 
-  /** Checks one argument and remembers it, for launches that leave it out. The result's type lets them. */
-  setArgument<Key extends number | string>(indexOrName: Key, value: Argument): Kernel<Leaving<Args, Key>> & this;
+  /** Checks one argument and remembers it, for launches that leave it out. */
   setArgument(indexOrName: number | string, value: Argument): this {
     this.#assertLive();
     const launcher = this.#usual;

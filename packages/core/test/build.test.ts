@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -236,4 +238,50 @@ test('a damaged, foreign or newer binary is refused before a driver sees it', as
   expect(load(binary.subarray(0, -1))).toThrow(/damaged or cut short/);
   expect(load(binary.with(4, 9))).toThrow(/format 9/);
   expect(load(new Uint8Array(99))).toThrow(/not a Kernelport program binary/);
+});
+
+test('headers in memory win over files, and find one another as files do', async () => {
+  const files = {
+    'main.toy': '#include "a.h"\n#include <lib/b.h>\n#include "lib/b.h"\n#include "disk.h"',
+    'a.h': 'shadowed',
+    'disk.h': 'disk',
+  };
+  const headers = {
+    './a.h': '\uFEFFfirst\r\n',
+    'lib/b.h': '#pragma once\n#include "c.h"\n#include "../c.h"',
+    'lib/c.h': 'inner',
+    'c.h': 'outer',
+  };
+  const source = await expand(files, { headers });
+  expect(source.text.match(/^(?:shadowed|first|inner|outer|disk)$/gm)).toEqual(['first', 'inner', 'outer', 'disk']);
+  expect(source.locate(source.text.split('\n').indexOf('inner') + 1)).toEqual({ file: 'lib/c.h', line: 1 });
+});
+
+test.each([[['a.h']], [new Map()], [{ 'a.h': 1 }], [{ 'a.h': '\0' }]])(
+  'build refuses the headers %j',
+  async (headers) => {
+    await expect(expand({ 'main.toy': '' }, { headers })).rejects.toThrow(/header.* must be/);
+  },
+);
+
+test('a file that a bundler has inlined builds, and is told why its includes are missing', async () => {
+  const toy = new ToyDevice();
+  const context = await new PluginRegistry([toyPlugin([toy])]).createContext({ cache: false });
+  const url = `data:application/octet-stream;base64,${btoa('body\n#include "a.h"')}`;
+  await (await context.loadProgram(new URL(url))).build();
+  expect(toy.compiled[0].text).toMatch(/body\n#error cannot find the include file "a\.h".*unplugin.*headers/);
+  expect([...toy.compiled[0].files.keys()]).toEqual(['<inlined file>']);
+});
+
+test("a server's web page is not taken for a kernel file or an include", async () => {
+  const files = { '/main.toy': '#include "a.h"\n#include "b.h"', '/lib/b.h': 'found' };
+  const server = createServer(({ url }, response) => response.end(files[url] ?? '<!doctype html>'));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  const site = `http://127.0.0.1:${server.address().port}`;
+  const toy = new ToyDevice();
+  const context = await new PluginRegistry([toyPlugin([toy])]).createContext({ cache: false });
+  await (await context.loadProgram(`${site}/main.toy`)).build({ includePaths: [`${site}/lib`] });
+  expect(toy.compiled[0].text).toMatch(/#error cannot find the include file "a\.h".*index\.html.*\nfound/);
+  await expect(context.loadProgram(`${site}/other.toy`)).rejects.toThrow(/other\.toy.*index\.html/);
 });

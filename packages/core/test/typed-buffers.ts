@@ -35,6 +35,7 @@ const walls = context.createBuffer(Wall, 4);
 
 declare const module: KernelModule<{
   step: { p: BufferOf<{ position: 'float4'; id: 'ulong' }>; dt: number; gravity: number };
+  reset: { p: BufferOf<{ position: 'float4'; id: 'ulong' }> };
   scale: { data: BufferOf<'float4'> } | readonly [BufferOf<'float4'>];
 }>;
 
@@ -47,15 +48,34 @@ export async function launches(annotated: ComputeBuffer<Float32Array>, anyBuffer
   scale.launchTask([annotated]);
   step.launchTask({ p: particles, dt: 1, gravity: 1 });
   step.launchTask({ p: anyBuffer, dt: 1, gravity: 1 });
-  step.setArgument('dt', 1).setArgument('gravity', 1).launchTask({ p: particles });
+  step.setArgument('dt', 1);
+  step.launchTask({ p: particles, gravity: 1 });
   scale.setArgument(0, quads).launchTask([]);
+  scale.launch({}, { global: 1 });
+  const some = { p: particles };
+  step.launch(some, { global: 1 });
+  const untypedKernels: Kernel[] = [step, scale];
+  const named: Kernel<{ data: BufferOf<'float4'> }> = scale;
+  untypedKernels.push(named);
+  const [misspelt, stepping] = [
+    { p: particles, td: 1 },
+    { p: particles, dt: 1, gravity: 1 },
+  ];
 
   // @ts-expect-error: there is no such kernel.
   kernels.stpe.launchTask();
   // @ts-expect-error: these are another kernel's arguments.
   step.launchTask({ data: quads });
-  // @ts-expect-error: gravity is missing.
-  step.setArgument('dt', 1).launchTask({ p: particles });
+  // @ts-expect-error: these are another kernel's arguments, though they include this one's.
+  kernels.reset.launchTask(stepping);
+  // @ts-expect-error: a name is misspelt.
+  step.launchTask({ p: particles, td: 1 });
+  // @ts-expect-error: a name is misspelt.
+  step.launchTask(misspelt);
+  // @ts-expect-error: text is no number.
+  step.launchTask({ dt: '1' });
+  // @ts-expect-error: the kernel has one parameter.
+  scale.launchTask([quads, 1]);
   // @ts-expect-error: the width is wrong.
   scale.launchTask({ data: pairs });
   // @ts-expect-error: a view keeps the width.
@@ -180,6 +200,7 @@ export async function generic<T extends TypedArray, Name extends TypeName, Type 
   given: ComputeBuffer<T>,
   values: Value[],
   kernel: Kernel<Args>,
+  args: Args,
 ): Promise<[T, Kernel<Args>]> {
   const fromData = context.createBuffer(data);
   const fromName = context.createBuffer(name, values);
@@ -196,6 +217,7 @@ export async function generic<T extends TypedArray, Name extends TypeName, Type 
   floats.copyTo(given);
   context.createBuffer(type, values);
   pack(type, values);
+  kernel.launch(args, { global: 1 });
   pack('long', [values.length > 0 ? 1 : 1n]);
   return [await given.read({ into: data }), kernel.setArgument('n', 1)];
 }

@@ -1,23 +1,23 @@
 /** Keeps the declaration file of a kernel file current, where TypeScript looks for it. */
-import { readFile, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { getTsconfig } from 'get-tsconfig';
-import { BANNER } from './generator/write.js';
-
-const readIfThere = (path: string): Promise<string | undefined> => readFile(path, 'utf8').catch(() => undefined);
+import { saveGenerated } from './generator/project.js';
 
 /**
- * For `./k.cl`, TypeScript reads `k.d.cl.ts` if `allowArbitraryExtensions` is set, and reports an error if that file
- * exists and the option is not set. It reads `k.cl.d.ts` with no option, but not under Node's rules for ES modules.
+ * For `./k.cl`, TypeScript reads `k.cl.d.ts`, but not under Node's rules for ES modules. It reads `k.d.cl.ts` under any
+ * rules if `allowArbitraryExtensions` is set, and reports an error if that file exists and the option is not set.
  */
+function declarationPaths(kernelPath: string): [usual: string, withOption: string] {
+  return [`${kernelPath}.d.ts`, kernelPath.replace(/\.\w+$/, '.d$&.ts')];
+}
+
+export function hasDeclarations(kernelPath: string): boolean {
+  return declarationPaths(kernelPath).some((path) => existsSync(path));
+}
+
 export async function saveDeclarations(kernelPath: string, text: string): Promise<void> {
-  const names = [`${kernelPath}.d.ts`, kernelPath.replace(/\.\w+$/, '.d$&.ts')];
-  const isAllowed = getTsconfig(dirname(kernelPath))?.config.compilerOptions?.allowArbitraryExtensions;
-  const [path, other] = isAllowed ? names.toReversed() : names;
-  const [old, otherText] = await Promise.all([readIfThere(path), readIfThere(other)]);
-  if (old !== undefined && !old.startsWith(BANNER))
-    throw new Error(`${path} was not generated, so it is left as it is`);
-  // Writing the same text again would wake every watcher for nothing.
-  if (old !== text) await writeFile(path, text);
-  if (otherText?.startsWith(BANNER) && otherText !== text) await writeFile(other, text);
+  const paths = declarationPaths(kernelPath);
+  const wanted = paths[getTsconfig(dirname(kernelPath))?.config.compilerOptions?.allowArbitraryExtensions ? 1 : 0];
+  for (const path of paths) if (path === wanted || existsSync(path)) await saveGenerated(path, text);
 }

@@ -1,5 +1,5 @@
 /** Hot reload: the code that a development server adds to a kernel module, so that an edit reaches running kernels. */
-import type { DeclaredKernel } from './generator/stand-ins.js';
+import type { DeclaredKernel } from './generator/reader.js';
 
 /** What the hot-reload interfaces of Vite and webpack have in common. */
 interface Hot {
@@ -26,10 +26,9 @@ function follow(hot: Hot, module: object, signatures: Record<string, string>): v
   });
   // The page's buffers and launches were made for the old parameters, so new ones need a fresh start.
   if (Object.entries(state.signatures).some(([name, signature]) => signatures[name] !== signature)) {
-    state.signatures = signatures;
+    state.modules.length = 0;
     state.listeners.clear();
     setTimeout(() => hot.invalidate());
-    return;
   }
   state.signatures = signatures;
   for (const older of state.modules) Object.assign(older, module);

@@ -1,6 +1,6 @@
 /** The generator of kernel modules, which the `kernelport` command shares. It is no part of the public surface. */
 export { moduleData } from './generator/module-data.js';
-export { corePackageFor } from './generator/project.js';
+export { corePackageFor, saveGenerated } from './generator/project.js';
 export { firstOf, Reader, type Reading, type SourceOptions } from './generator/reader.js';
 export { readWithStandIns } from './generator/stand-ins.js';
 export { type Format, writeModule } from './generator/write.js';

@@ -1,38 +1,32 @@
-/** The bundler plugin: it turns an imported kernel file into a module. */
+/** The bundler plugin: it loads an imported kernel file as a module, and has the bundler watch its includes. */
 import { existsSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
-import { BuildError, ComputeError, type Diagnostic } from '@kernelport/core';
-import { createUnplugin, type UnpluginFactory, type UnpluginInstance, type UnpluginMessage } from 'unplugin';
-import { saveDeclarations } from './declaration-file.js';
-import { moduleData } from './generator/module-data.js';
-import { corePackageFor } from './generator/project.js';
-import { readWithStandIns } from './generator/stand-ins.js';
-import { writeModule } from './generator/write.js';
-import { hotReloadCode } from './hot.js';
-import { KERNEL_FILE, openKernelFile } from './languages.js';
+import { createUnplugin, type UnpluginFactory, type UnpluginInstance } from 'unplugin';
+import { type Compiled, compile } from './compile.js';
+import { hasDeclarations } from './declaration-file.js';
+import { KERNEL_FILE } from './languages.js';
 import { checkPluginOptions, type KernelportOptions } from './options.js';
 
-/** What the last loading of a kernel file gave. */
-interface Loaded {
-  /** The file and its includes. */
-  readonly files: ReadonlySet<string>;
-  readonly failed: boolean;
-  /** The module from its last loading that did not fail. */
-  readonly code: string;
-}
-
-function located(message: string, diagnostic: Diagnostic | undefined): UnpluginMessage {
-  if (!diagnostic?.line) return { message };
-  const { file, line, column } = diagnostic;
-  return { message, id: file, loc: { file, line, column: Math.max(0, column - 1) } };
-}
-
-const factory: UnpluginFactory<KernelportOptions | undefined, false> = (given = {}) => {
-  checkPluginOptions(given);
-  const { check = true, types = true, ...options } = given;
-  const loaded = new Map<string, Loaded>();
-  /** The bundler's expression for its hot-reload interface, while it has one. */
+const factory: UnpluginFactory<KernelportOptions | undefined, false> = (options = {}) => {
+  checkPluginOptions(options);
+  const compiled = new Map<string, Compiled>();
   let hot: string | undefined;
+
+  /** A file with a mistake keeps its last good code, and the includes that its compiler may not have reached. */
+  async function recompile(path: string): Promise<Compiled> {
+    const result = await compile(path, options, hot);
+    const last = result.error && compiled.get(path);
+    const merged = last ? { ...result, code: last.code, files: new Set([...result.files, ...last.files]) } : result;
+    compiled.set(path, merged);
+    return merged;
+  }
+
+  /** The kernel files that a change to a file bears on. A new file may be the include that one of them lacked. */
+  function dependentsOf(file: string, isNew: boolean): string[] {
+    return [...compiled]
+      .filter(([, { files, error }]) => files.has(resolve(file)) || (error && isNew))
+      .map(([path]) => path);
+  }
 
   return {
     name: 'kernelport',
@@ -42,39 +36,10 @@ const factory: UnpluginFactory<KernelportOptions | undefined, false> = (given = 
       filter: { id: KERNEL_FILE },
       async handler(id) {
         const path = resolve(id);
-        const { reader, read } = await openKernelFile(path);
-        let { code = '' } = loaded.get(path) ?? {};
-        let failure: ComputeError | undefined;
-        try {
-          const { kernels, warnings, log } = await readWithStandIns(reader, options, (own) => read(reader, own, check));
-          if (warnings.length > 0) this.warn(located(log, warnings[0]));
-          const data = moduleData(reader, options, kernels);
-          const core = corePackageFor(path);
-          code = writeModule(data, kernels, 'js', core) + (hot ? hotReloadCode(hot, kernels) : '');
-          if (types && !path.includes(`${sep}node_modules${sep}`)) {
-            const declarations = writeModule(data, kernels, 'd.ts', core);
-            await saveDeclarations(path, declarations).catch((error) =>
-              this.warn(`No types were saved: ${error.message}`),
-            );
-          }
-        } catch (error) {
-          if (!(error instanceof ComputeError)) throw error;
-          failure = error;
-        }
-
-        // A failed reading may have stopped short of files that the last one met.
-        const files = new Set([...reader.met, ...((failure && loaded.get(path)?.files) || [])]);
-        loaded.set(path, { files, failed: failure !== undefined, code });
+        const { files, warnings, code = '', error } = await recompile(path);
         for (const file of files) if (file !== path && existsSync(file)) this.addWatchFile(file);
-        if (failure) {
-          const diagnostics = failure instanceof BuildError ? failure.diagnostics : [];
-          this.error(
-            located(
-              failure.message,
-              diagnostics.find(({ severity }) => severity === 'error'),
-            ),
-          );
-        }
+        for (const warning of warnings) this.warn(warning);
+        if (error) this.error(error);
         return { code, map: null };
       },
     },
@@ -85,11 +50,19 @@ const factory: UnpluginFactory<KernelportOptions | undefined, false> = (given = 
       configResolved({ command }) {
         hot = command === 'serve' ? 'import.meta.hot' : undefined;
       },
+      // The development server loads only what a page asks for, and the editor needs its types with no page open too.
+      watchChange(file, { event }) {
+        if (!hot || options.types === false || event === 'delete') return;
+        const own = KERNEL_FILE.test(file) && hasDeclarations(file) ? [resolve(file)] : [];
+        // Mistakes are shown when a page asks.
+        for (const path of new Set([...own, ...dependentsOf(file, event === 'create')]))
+          recompile(path).catch(() => {});
+      },
       // Vite learns of watched files only from a module that loads, so it would miss the mending of one that failed.
       hotUpdate({ type, file, modules }) {
-        const affected = [...loaded]
-          .filter(([, { files, failed }]) => files.has(resolve(file)) || (failed && type === 'create'))
-          .flatMap(([path]) => this.environment.moduleGraph.getModuleById(path.replaceAll(sep, '/')) ?? []);
+        const affected = dependentsOf(file, type === 'create').flatMap(
+          (path) => this.environment.moduleGraph.getModuleById(path.replaceAll(sep, '/')) ?? [],
+        );
         return affected.length > 0 ? [...new Set([...modules, ...affected])] : undefined;
       },
     },

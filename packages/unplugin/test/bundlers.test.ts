@@ -1,11 +1,11 @@
 /** What differs between bundlers. tools/packaging runs whole applications. */
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { rollup } from 'rollup';
 import * as vite from 'vite';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import webpack from 'webpack';
 import rollupPlugin from '../dist/rollup.js';
 import vitePlugin from '../dist/vite.js';
@@ -38,6 +38,20 @@ test('Vite keeps ?raw for itself', async () => {
   const build = { ssr: 'main.js', write: false };
   const { output } = await vite.build({ root: project(FILES), logLevel: 'error', plugins: [vitePlugin()], build });
   expect({ ...(await evaluate(output[0].code)) }).toMatchObject(EXPORTS);
+});
+
+test("Vite's development server keeps types current with no page open", async () => {
+  const root = project({ ...FILES, 'k.cl.d.ts': '' });
+  const server = await vite.createServer({ root, cacheDir: 'cache', logLevel: 'error', plugins: [vitePlugin()] });
+  onTestFinished(() => server.close());
+  /** The watcher may not have started when the file is first written. */
+  const typesAfter = (name: string, text: string) => () => {
+    writeFileSync(join(root, name), text);
+    return readFileSync(join(root, 'k.cl.d.ts'), 'utf8');
+  };
+  const patiently = { interval: 300, timeout: 60_000 };
+  await expect.poll(typesAfter('k.cl', SOURCE), patiently).toContain("BufferOf<'int'>");
+  await expect.poll(typesAfter('a.h', 'typedef uint2 T;'), patiently).toContain("BufferOf<'uint2'>");
 });
 
 function runWebpack(context: string) {

@@ -98,6 +98,13 @@ test('structs are exported by the names that parameters give them', async () => 
   expect(unpack(Node, await to.read())).toEqual([{ at: [1, 2, 3], inner: { id: 2n ** 60n + 1n } }]);
 });
 
+test('a struct whose layout depends on the device is not exported', async () => {
+  const source = `typedef struct { size_t n; } Wide; typedef struct { int n; } Plain;
+    kernel void k(global Wide* wide, global Plain* plain) {}`;
+  const { Wide, Plain } = await importKernels(project({ 'k.cl': source }), 'k.cl');
+  expect([Wide, Plain?.size]).toEqual([undefined, 4]);
+});
+
 describe('defines that only load gives', () => {
   test.each([
     ['a value', 'kernel void k(global int* out) { int a[N]; a[0] = N; *out = a[0]; }', { N: 42 }],

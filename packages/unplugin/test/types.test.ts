@@ -38,7 +38,8 @@ const [bodies, poses] = [context.createBuffer(Body, 1), context.createBuffer(arr
 const matrix = new Float32Array(16);
 
 step.launch({ p, dt: 0.01 }, { global: p.length });
-step.setArgument('dt', 0.01).launchTask({ p });
+step.setArgument('dt', 0.01);
+step.launchTask({ p });
 bounce.launchTask([walls, { plane: [0, 1, 0, 0] }, context.createBuffer(Record, [{ whole: 1 }]), local(4)]);
 bounce.launchTask([context.createBuffer(structOf({ plane: 'float4' }), 1), { plane: matrix }, null, local(4)]);
 scale.launchTask({ data: context.createBuffer(matrix), by: [1, 2, 3, 4] });
@@ -55,8 +56,8 @@ await p.write(read);
 kernels.stpe;
 // @ts-expect-error: these are another kernel's arguments.
 scale.launchTask({ p, dt: 0.01 });
-// @ts-expect-error: an argument is missing.
-step.launchTask({ p });
+// @ts-expect-error: the name is misspelt.
+step.launchTask({ p, td: 0.01 });
 // @ts-expect-error: the width is wrong.
 scale.launchTask({ data: context.createBuffer('float2', 2), by: [1, 2, 3, 4] });
 // @ts-expect-error: it is another struct.

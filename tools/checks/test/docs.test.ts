@@ -1,9 +1,11 @@
-/** Runs every `js` block of the docs as a program. A line that ends in `// => text` must print that text. */
-import { execFile } from 'node:child_process';
+/** Runs and type-checks every `js` and `ts` block of the docs. A line that ends in `// => text` must print that text. */
+import { execFile, spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import kernelport from '@kernelport/unplugin/esbuild';
+import { build } from 'esbuild';
 import { marked } from 'marked';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { filesMatching, ROOT, read } from './files.js';
@@ -16,15 +18,42 @@ function tokensOf(page, type) {
   return found;
 }
 
-async function run(code) {
+/** A folder in which the packages are installed. */
+function project(): string {
   const folder = mkdtempSync(join(tmpdir(), 'kernelport-example-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   symlinkSync(join(ROOT, 'tools/checks/node_modules'), join(folder, 'node_modules'));
-  writeFileSync(join(folder, 'example.mjs'), code);
-  const { stdout } = await promisify(execFile)(process.execPath, ['example.mjs'], { cwd: folder });
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  return folder;
+}
+
+/** Writes a page's kernel files, which are the blocks whose first line is a comment with a file's name. */
+function writeKernelFiles(page: string, folder: string): void {
+  for (const { text } of tokensOf(page, 'code')) {
+    const [, name] = /^\/\/ (\w+\.(?:cl|h|wgsl))\n/.exec(text) ?? [];
+    if (name) writeFileSync(join(folder, name), text);
+  }
+}
+
+/** Compiles an example as an application's bundler would. That also saves the types of the kernel files it imports. */
+async function compile(page: string, path: string): Promise<string> {
+  writeKernelFiles(page, dirname(path));
+  const outfile = `${path}.mjs`;
+  const options = { bundle: true, packages: 'external', platform: 'node', format: 'esm', target: 'node20' } as const;
+  await build({ ...options, entryPoints: [path], outfile, plugins: [kernelport()] });
+  return outfile;
+}
+
+async function run(page: string, { lang, text }): Promise<string> {
+  const folder = project();
+  const path = join(folder, `example.${lang}`);
+  writeFileSync(path, text);
+  const program = lang === 'ts' ? await compile(page, path) : path;
+  const { stdout } = await promisify(execFile)(process.execPath, [program], { cwd: folder });
   return stdout;
 }
 
+const examplesOf = (page: string) => tokensOf(page, 'code').filter(({ lang }) => lang === 'js' || lang === 'ts');
 const pages = filesMatching(/(?<!\.api|CHANGELOG)\.md$/);
 
 describe.each(pages)('%s', (page) => {
@@ -34,14 +63,36 @@ describe.each(pages)('%s', (page) => {
     expect(local.filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([]);
   });
 
-  const examples = tokensOf(page, 'code').filter(({ lang }) => lang === 'js');
-  for (const [index, { text }] of examples.entries()) {
+  for (const [index, example] of examplesOf(page).entries()) {
     test(`example ${index + 1} runs and prints what it says`, async () => {
-      let output = await run(text);
-      for (const [, expected] of text.matchAll(/\/\/ => (.*)$/gm)) {
+      let output = await run(page, example);
+      for (const [, expected] of example.text.matchAll(/\/\/ => (.*)$/gm)) {
         expect(output).toContain(expected);
         output = output.slice(output.indexOf(expected) + expected.length);
       }
     });
   }
+});
+
+// JavaScript cannot annotate its parameters, and is held to all else that `strict` asks.
+test.each([
+  ['ts', []],
+  ['js', ['--noImplicitAny', 'false', '--useUnknownInCatchVariables', 'false']],
+])('the %s examples type-check under strict', async (language, flags) => {
+  const folder = project();
+  const files = [];
+  for (const page of pages) {
+    for (const [index, { lang, text }] of examplesOf(page).entries()) {
+      if (lang !== language) continue;
+      files.push(`${page.replaceAll('/', '-')}-${index + 1}.ts`);
+      writeFileSync(join(folder, files.at(-1)), text);
+      if (lang === 'ts') await compile(page, join(folder, files.at(-1)));
+    }
+  }
+  expect(files).not.toEqual([]);
+  const options = '--ignoreConfig --noEmit --strict --module preserve --target esnext --types node'.split(' ');
+  const args = [...options, '--typeRoots', join(ROOT, 'node_modules/@types'), ...flags, ...files];
+  const checked = spawnSync(join(ROOT, 'node_modules/.bin/tsc'), args, { cwd: folder, encoding: 'utf8' });
+  expect(checked.stdout).toBe('');
+  expect(checked.status).toBe(0);
 });

@@ -33,4 +33,6 @@ test('npm installs the repository from Git, as a command and a library', { timeo
   await typeCheck(folder, 'all-in-one.js');
   await kernelport('types saxpy.cl --out kernels.ts');
   await typeCheck(folder, 'kernels.ts');
+  const plugin = "import plugin from 'kernelport/vite'; console.log(plugin().name)";
+  expect(await run(folder, process.execPath, ['--input-type=module', '--eval', plugin])).toBe('kernelport\n');
 });

@@ -10,6 +10,7 @@ import {
   type Reading,
   readWithStandIns,
   type SourceOptions,
+  saveGenerated,
   writeModule,
 } from '@kernelport/unplugin/internal';
 import { BUILD_OPTIONS, type Command, type Options, UsageError } from '../command-line.js';
@@ -76,7 +77,10 @@ async function generate(file: KernelFile, reader: Reader, outputs: readonly Outp
   if (kernels.length === 0) throw new BuildError(`${file.path} has no kernel`);
   const data = moduleData(reader, options, kernels);
   for (const [format, path] of outputs) {
-    await emitText(file.path, path, writeModule(data, kernels, format, corePackageFor(path ?? 'types.ts')));
+    const text = writeModule(data, kernels, format, corePackageFor(path ?? 'types.ts'));
+    await (path === undefined || path === file.options.out
+      ? emitText(file.path, path, text)
+      : saveGenerated(path, text));
   }
 }
 
@@ -97,6 +101,9 @@ export const types: Command = {
       return { name: file.path, inputs: reader.met, run: () => generate(file, reader, outputs[i]) };
     });
     if (options.watch) return keepCurrent(jobs);
-    for (const job of jobs) await job.run();
+    const failures: Error[] = [];
+    for (const job of jobs) await job.run().catch((error) => failures.push(error));
+    for (const { message } of failures.slice(0, -1)) console.error(message);
+    if (failures.length > 0) throw failures.at(-1);
   },
 };

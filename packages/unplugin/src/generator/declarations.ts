@@ -1,7 +1,7 @@
 /** Writes the types of a kernel's arguments and of its structs as TypeScript. Core is imported as `kernelport`. */
 import type { DataType, ScalarName, StructType, VectorType } from '@kernelport/core';
 import { comment, property } from './names.js';
-import type { DeclaredKernel, DeclaredParameter } from './stand-ins.js';
+import type { DeclaredKernel, DeclaredParameter } from './reader.js';
 
 /** A longer array is typed as a list of any length. */
 const MAX_TUPLE = 16;
@@ -59,8 +59,7 @@ function bufferType(element: DataType | undefined): string {
 function parameterType(parameter: DeclaredParameter, hasNull: boolean): string {
   switch (parameter.kind) {
     case 'value':
-      if (parameter.varies) return 'kernelport.Value';
-      return parameter.type ? valueType(parameter.type) : 'globalThis.ArrayBufferView';
+      return parameter.type && !parameter.varies ? valueType(parameter.type) : 'kernelport.Value';
     case 'buffer':
       return bufferType(parameter.varies ? undefined : parameter.element) + (hasNull ? ' | null' : '');
     case 'local':

@@ -1,7 +1,7 @@
 /** Gathers a kernel file and its includes as a `KernelModule`, whose paths lead nowhere outside it. */
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import type { KernelModule } from '@kernelport/core';
-import type { KernelFacts, Reader, SourceOptions } from './reader.js';
+import type { DeclaredKernel, Reader, SourceOptions } from './reader.js';
 
 const INCLUDE_OPTION = /(?<=^|\s)-I\s*(?:"([^"]*)"|'([^']*)'|(\S+))/g;
 
@@ -20,7 +20,7 @@ function baseOf(path: string, files: ReadonlyMap<string, string>): string {
   return base;
 }
 
-export function moduleData(reader: Reader, options: SourceOptions, kernels: readonly KernelFacts[]): KernelModule {
+export function moduleData(reader: Reader, options: SourceOptions, kernels: readonly DeclaredKernel[]): KernelModule {
   const { defines = {}, headers = {}, includePaths = [], options: flags = '' } = options;
   const files = new Map([...reader.texts].filter(([name]) => isAbsolute(name) || !Object.hasOwn(headers, name)));
   const base = baseOf(reader.path, files);

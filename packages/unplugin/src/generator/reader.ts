@@ -1,5 +1,6 @@
 /** Compiles a kernel file on this machine, to learn its kernels, its mistakes and the files that it includes. */
 import { resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import {
   BuildError,
   type BuildOptions,
@@ -15,13 +16,18 @@ export type SourceOptions = Pick<BuildOptions, 'defines' | 'headers' | 'options'
   readonly includePaths?: readonly string[];
 };
 
-export interface KernelFacts {
+export type DeclaredParameter = Parameter & {
+  /** Whether its type depends on something that is not known yet: a define, or the device. */
+  readonly varies?: boolean;
+};
+
+export interface DeclaredKernel {
   readonly name: string;
-  readonly parameters: readonly Parameter[];
+  readonly parameters: readonly DeclaredParameter[];
 }
 
 export interface Reading {
-  readonly kernels: readonly KernelFacts[];
+  readonly kernels: readonly DeclaredKernel[];
   readonly warnings: readonly Diagnostic[];
   /** The warnings as text, with their source lines. */
   readonly log: string;
@@ -31,6 +37,18 @@ export interface Reading {
 export function firstOf(backend: string): DeviceFilter {
   const choose: DeviceFilter = (devices) => devices.filter((device) => device.backend === backend).slice(0, 1);
   return Object.assign(choose, { description: `backend=${backend}`, backends: [backend] });
+}
+
+/** Marks the parameters to which another reading of the file gives another type. */
+export function markVarying(kernels: readonly DeclaredKernel[], others: readonly DeclaredKernel[]): DeclaredKernel[] {
+  const typeOf = (parameter: Parameter): unknown =>
+    parameter.kind === 'buffer' ? parameter.element : parameter.kind === 'value' ? parameter.type : parameter.kind;
+  return kernels.map(({ name, parameters }) => {
+    const twins = others.find((other) => other.name === name)?.parameters ?? [];
+    const differs = (own: DeclaredParameter, twin?: DeclaredParameter): boolean =>
+      !twin || own.varies || twin.varies || !isDeepStrictEqual(typeOf(own), typeOf(twin));
+    return { name, parameters: parameters.map((own, i) => ({ ...own, varies: differs(own, twins[i]) })) };
+  });
 }
 
 export class Reader {
@@ -80,15 +98,15 @@ export class Reader {
       const program = await context.loadProgram(this.path, { language: this.language });
       await this.#noting(program.build(options));
       const messages = { warnings: program.diagnostics, log: program.getBuildLog() };
+      const portable = await this.fromSource(options).catch(() => undefined);
       try {
-        return {
-          ...messages,
-          kernels: program.createAllKernels().map(({ name, parameters }) => ({ name, parameters })),
-        };
+        const kernels = program.createAllKernels().map(({ name, parameters }) => ({ name, parameters }));
+        // A type may depend on the device's macros, or on the width of its addresses, as a struct with a size_t does.
+        return { ...messages, kernels: portable ? markVarying(kernels, portable.kernels) : kernels };
       } catch (error) {
-        if (!(error instanceof BuildError)) throw error;
         // One of the kernels needs what this device lacks, and the user's may have.
-        return { ...messages, kernels: (await this.fromSource(options)).kernels };
+        if (error instanceof BuildError && portable) return { ...messages, kernels: portable.kernels };
+        throw error;
       }
     } finally {
       await context.dispose();

@@ -2,23 +2,8 @@
  * A kernel file may use defines that only `context.load` gives. It is then read twice, with two different stand-ins for
  * each. A parameter that comes out the same both times does not depend on them, and only such a one gets a precise type.
  */
-import { isDeepStrictEqual } from 'node:util';
-import { BuildError, type Diagnostic, type Parameter } from '@kernelport/core';
-import type { Reader, Reading, SourceOptions } from './reader.js';
-
-export type DeclaredParameter = Parameter & {
-  /** Whether its type depends on a define that is not known yet. */
-  readonly varies?: boolean;
-};
-
-export interface DeclaredKernel {
-  readonly name: string;
-  readonly parameters: readonly DeclaredParameter[];
-}
-
-export interface Declared extends Reading {
-  readonly kernels: readonly DeclaredKernel[];
-}
+import { BuildError, type Diagnostic } from '@kernelport/core';
+import { markVarying, type Reader, type Reading, type SourceOptions } from './reader.js';
 
 type Kind = 'value' | 'type';
 
@@ -43,32 +28,22 @@ function missingDefine({ message, file, line }: Diagnostic, reader: Reader): [st
   return match?.groups && [match.groups.name, match.groups.kind === 'type' ? 'type' : 'value'];
 }
 
-function compare({ name, parameters }: DeclaredKernel, other: Reading | undefined): DeclaredKernel {
-  const twins = other?.kernels.find((kernel) => kernel.name === name)?.parameters ?? [];
-  // The place of a value moves with the sizes of those before it, which changes no argument.
-  const typeOf = (parameter?: Parameter): object => ({ ...parameter, offset: 0 });
-  return {
-    name,
-    parameters: parameters.map((own, i) => ({ ...own, varies: !isDeepStrictEqual(typeOf(own), typeOf(twins[i])) })),
-  };
-}
-
 /** Reads a file with `read`, and where it lacks defines, again with stand-ins for them. */
 export async function readWithStandIns(
   reader: Reader,
   options: SourceOptions,
   read: (options: SourceOptions) => Promise<Reading>,
-): Promise<Declared> {
+): Promise<Reading> {
   const missing = new Map<string, { readonly kind: Kind; readonly use: Diagnostic }>();
   const standIns = { value: ['4', '8'], type: reader.language === 'wgsl' ? ['f32', 'i32'] : ['float', 'int'] };
   const withStandIns = (which: number): SourceOptions => {
     const defines = Object.fromEntries([...missing].map(([name, { kind }]) => [name, standIns[kind][which]]));
     return { ...options, defines: { ...defines, ...options.defines } };
   };
-  const readOrFail = (which: number): Promise<Reading | BuildError> =>
-    read(withStandIns(which)).catch((error) => (error instanceof BuildError ? error : Promise.reject(error)));
+  const readOrFail = (own: SourceOptions): Promise<Reading | BuildError> =>
+    read(own).catch((error) => (error instanceof BuildError ? error : Promise.reject(error)));
 
-  let first = await readOrFail(0);
+  let first = await readOrFail(options);
   // A compiler may stop at the first name that it does not know, so each reading can bring more.
   for (let known = -1; first instanceof BuildError && missing.size > known; ) {
     known = missing.size;
@@ -76,11 +51,11 @@ export async function readWithStandIns(
       const [name, kind] = missingDefine(use, reader) ?? [];
       if (name && kind && !missing.has(name)) missing.set(name, { kind, use });
     }
-    if (missing.size > known) first = await readOrFail(0);
+    if (missing.size > known) first = await readOrFail(withStandIns(0));
   }
   if (missing.size === 0) return first instanceof BuildError ? Promise.reject(first) : first;
 
-  const second = await readOrFail(1);
+  const second = await readOrFail(withStandIns(1));
   const [good, other] = first instanceof BuildError ? [second, 0] : [first, 1];
   if (good instanceof BuildError) {
     const { log, diagnostics } = first as BuildError;
@@ -103,7 +78,7 @@ export async function readWithStandIns(
     }),
   );
   return {
-    kernels: good.kernels.map((kernel) => compare(kernel, compared)),
+    kernels: markVarying(good.kernels, compared?.kernels ?? []),
     warnings,
     log: warnings.map(({ file, line, message }) => `${file}:${line}: warning: ${message}`).join('\n'),
   };

@@ -1,6 +1,6 @@
 /** Finds the structs that a file's kernels take, under the names that the file gives them. */
 import type { DataType, StructType } from '@kernelport/core';
-import type { DeclaredKernel } from './stand-ins.js';
+import type { DeclaredKernel } from './reader.js';
 
 const QUALIFIER = /^(?:(?:__)?(?:global|constant|private)|const|volatile|restrict|struct|union)$/;
 

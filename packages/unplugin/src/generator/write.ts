@@ -2,7 +2,7 @@
 import type { KernelModule } from '@kernelport/core';
 import { argumentsType, elementType, unpackedType } from './declarations.js';
 import { comment, Names, property } from './names.js';
-import type { DeclaredKernel } from './stand-ins.js';
+import type { DeclaredKernel } from './reader.js';
 import { structsOf } from './structs.js';
 
 /** How every generated file starts. */

@@ -9,9 +9,9 @@ export async function simulate(plugins, { long = false } = {}) {
   const context = await new PluginRegistry(plugins).createContext();
   const { step } = await context.load(particles, { defines: long ? LONG : {} });
   const buffer = context.createBuffer(Particle, 1);
-  const stepOnce = step.setArgument('dt', 1);
+  step.setArgument('dt', 1);
   return async () => {
-    stepOnce.launch({ particles: buffer }, { global: 1 });
+    step.launch({ particles: buffer }, { global: 1 });
     const [{ position, steps }] = unpack(Particle, await buffer.read());
     return `${context.primaryDevice.backend} ${position[0]} ${steps}`;
   };

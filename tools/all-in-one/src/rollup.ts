@@ -1,0 +1,1 @@
+export { default, type KernelportOptions } from '@kernelport/unplugin/rollup';
