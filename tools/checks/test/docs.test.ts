@@ -74,10 +74,10 @@ describe.each(pages)('%s', (page) => {
   }
 });
 
-// JavaScript cannot annotate its parameters, and is held to all else that `strict` asks.
+// JavaScript has no way to annotate a parameter, or to assert what a value is.
 test.each([
   ['ts', []],
-  ['js', ['--noImplicitAny', 'false', '--useUnknownInCatchVariables', 'false']],
+  ['js', ['noImplicitAny', 'strictNullChecks', 'useUnknownInCatchVariables'].flatMap((name) => [`--${name}`, 'false'])],
 ])('the %s examples type-check under strict', async (language, flags) => {
   const folder = project();
   const files = [];
