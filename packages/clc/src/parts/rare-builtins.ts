@@ -9,6 +9,7 @@ import { gammaFunctions } from '../front/builtins/math/gamma.js';
 import { hyperbolicFunctions } from '../front/builtins/math/hyperbolic.js';
 import { inverseTrigonometricFunctions } from '../front/builtins/math/inverse-trigonometric.js';
 import { remainderFunctions } from '../front/builtins/math/remainder.js';
+import { packedDotFunctions } from '../front/builtins/packed-dot.js';
 import { shuffleFunctions } from '../front/builtins/shuffle.js';
 
 const findHalf = finder(halfFunctions);
@@ -20,6 +21,7 @@ const findOther = finder(() => [
   ...errorFunctions,
   ...gammaFunctions,
   ...shuffleFunctions,
+  ...packedDotFunctions,
 ]);
 
 export function findRare(name: string, target: LibraryTarget): readonly Definition[] | undefined {

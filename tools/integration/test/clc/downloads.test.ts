@@ -15,6 +15,13 @@ const MODULE = `
     const p = context.createBuffer(Float32Array.of(4));
     (await context.createProgram(source).build()).createKernel('k').launch({ p, n: 1 }, { global: 1 });
     return (await p.read())[0];
+  }
+
+  export async function addToPixel(format) {
+    const source = 'kernel void k(read_write image2d_t a) { write_imagef(a, 0, read_imagef(a, (int2)0) + 1); }';
+    const image = context.createImage({ format, width: 1, height: 1, data: [1] });
+    (await context.createProgram(source).build()).createKernel('k').launchTask([image]);
+    return (await image.read())[0];
   }`;
 
 const { page, call, close } = await openPage({ module: MODULE, minify: true });
@@ -34,6 +41,16 @@ test('a page downloads under 150 KB for a kernel of floats, and other parts of t
 
   expect(await call('run', 'tgamma(x)')).toBeCloseTo(6, 4);
   expect(await downloadedBytes()).toBeGreaterThan(forFloats);
+});
+
+test('a launch downloads the parts that the format of its image needs', async () => {
+  await page.reload();
+  await page.evaluate(`import('/bundle.js').then((exports) => { globalThis.bundle = exports; })`);
+  await call('run', 'x');
+  expect(await call('addToPixel', 'r32float')).toBe(2);
+  const withoutHalves = await downloadedBytes();
+  expect(await call('addToPixel', 'r16float')).toBe(0x4000);
+  expect(await downloadedBytes()).toBeGreaterThan(withoutHalves);
 });
 
 test('a part that cannot be downloaded is named as the cause', async () => {

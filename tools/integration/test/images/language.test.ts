@@ -214,6 +214,22 @@ describe.each([
     expect([...(await image.read())]).toEqual([291]);
   });
 
+  test('the words of an image go into packed dot products', async () => {
+    const kernel = await kernelOf(`
+      kernel void k(image1d_buffer_t words, global int* out) {
+        uint a = read_imageui(words, 0).x, b = read_imageui(words, 1).x;
+        out[0] = dot_4x8packed_uu_uint(a, b);
+        out[1] = dot_4x8packed_ss_int(a, b);
+        out[2] = dot_4x8packed_us_int(a, b);
+        out[3] = dot_acc_sat_4x8packed_su_int(a, b, 1000);
+        out[4] = dot_acc_sat_4x8packed_ss_int(a, b, INT_MIN);
+        out[5] = dot_acc_sat_4x8packed_uu_uint(a, b, UINT_MAX - 1);
+      }`);
+    const out = context.createBuffer('int', 6);
+    kernel.launchTask([context.createImage({ format: 'r32uint', width: 2, data: [0xff020304, 0x05800102] }), out]);
+    expect([...(await out.read())]).toEqual([1542, -250, 1030, 1262, -(2 ** 31), -1]);
+  });
+
   test('a kernel takes more images than WebGPU binds as textures', async () => {
     const names = (prefix: string, count: number) => Array.from({ length: count }, (_, i) => prefix + i);
     const [sources, targets] = [names('a', 20), names('b', 10)];
