@@ -8,6 +8,7 @@ import { describe } from '../describe.js';
 import { countLineBreaks } from '../text/edits.js';
 import { type Directive, findDirectives, guardOf } from './directives.js';
 import { INLINED_NAME, isWebPage, MAX_SOURCE_BYTES, normalise, readSource, type SourceFile } from './files.js';
+import { IncludeMacros } from './include-macros.js';
 import { JoinedText } from './joined-text.js';
 import type { Settings } from './settings.js';
 
@@ -57,7 +58,7 @@ class Expansion {
   /** For each open conditional branch, the files that it has certainly included. */
   readonly #included: Set<ScannedFile>[] = [new Set()];
   /** Macros that may name a file. */
-  readonly #macros: Map<string, string>;
+  readonly #macros: IncludeMacros;
   /** The included paths for which a server sent a web page. */
   readonly #answeredByPage = new Set<string>();
   #inclusions = 0;
@@ -67,7 +68,7 @@ class Expansion {
     private readonly language: Language,
     private readonly settings: Settings,
   ) {
-    this.#macros = new Map(settings.defines);
+    this.#macros = new IncludeMacros(settings.defines);
   }
 
   async expand(file: ScannedFile, depth: number): Promise<void> {
@@ -132,17 +133,17 @@ class Expansion {
   }
 
   #noteMacro({ name: directive, operand }: Directive): void {
-    const [, name, value] = /^(\w+)\s*(.*)$/s.exec(operand) ?? [];
-    if (directive === 'undef') {
-      for (const files of this.#included) for (const file of files) if (file.guard === name) files.delete(file);
+    if (directive === 'define') {
+      this.#macros.define(operand);
+      return;
     }
-    if (!this.settings.defines.has(name)) this.#macros.set(name, value);
+    const [name] = operand.split(/\s/);
+    this.#macros.undefine(name);
+    for (const files of this.#included) for (const file of files) if (file.guard === name) files.delete(file);
   }
 
   #headerOf(operand: string): Header | undefined {
-    let spelt = operand;
-    for (let step = 0; step < MAX_DEPTH && this.#macros.has(spelt); step++) spelt = this.#macros.get(spelt) ?? '';
-    const [, quoted, angled] = FILE_OPERAND.exec(spelt) ?? [];
+    const [, quoted, angled] = FILE_OPERAND.exec(this.#macros.expand(operand)) ?? [];
     // Kernels written on Windows separate folders with backslashes.
     const path = (quoted ?? angled)?.replace(/\\+/g, '/');
     return path === undefined ? undefined : { path, angled: angled !== undefined };

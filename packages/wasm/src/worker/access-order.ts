@@ -36,7 +36,7 @@ export class AccessOrder {
   ) {}
 
   get byteLength(): number {
-    return this.#segments.byteLength;
+    return this.#segments.length * Uint32Array.BYTES_PER_ELEMENT;
   }
 
   /** The segment that the running item is in. */

@@ -18,6 +18,11 @@ const LOG_OVERHEAD_BYTES = 256;
  * it; the second has the latest that was not. So one of them is by an item other than any given one.
  */
 const FIRST_LOG: Readonly<Record<Access, number>> = { read: 0, write: 2, atomic: 4 };
+const ACCESS_OF_LOG: readonly Access[] = ['read', 'read', 'write', 'write', 'atomic', 'atomic'];
+
+const logsOf = (kinds: readonly Access[]): number[] => kinds.flatMap((kind) => [FIRST_LOG[kind], FIRST_LOG[kind] + 1]);
+const [READS, WRITES] = [logsOf(['read']), logsOf(['write'])];
+const [AGAINST_READS, AGAINST_WRITES] = [logsOf(CONFLICTS.read), logsOf(CONFLICTS.write)];
 
 interface Page {
   /** A **cell** is the piece of memory that has one record. This is the logarithm of its size. */
@@ -50,7 +55,7 @@ export class GlobalShadow {
       const found =
         own.access === 'atomic'
           ? this.#acquire(page, at, own.item)
-          : this.#find(page, at, own.item, CONFLICTS[own.access]);
+          : this.#find(page, at, own.item, own.access === 'read' ? AGAINST_READS : AGAINST_WRITES);
       // Two writes may prove harmless, so any other conflict counts for more.
       if (found && (!conflict || conflict.access === 'write')) conflict = found;
       this.#record(page, at, own);
@@ -79,25 +84,24 @@ export class GlobalShadow {
 
   /** An atomic orders the reads that were released at its place, as in a compare-and-swap loop, but no plain write. */
   #acquire(page: Page, at: number, item: number): RecordedAccess | undefined {
-    const write = this.#find(page, at, item, ['write']);
+    const write = this.#find(page, at, item, WRITES);
     this.#order.acquire(item, page.logs[FIRST_LOG.atomic]?.[at] ?? 0);
-    return write ?? this.#find(page, at, item, ['read']);
+    return write ?? this.#find(page, at, item, READS);
   }
 
-  #find({ logs }: Page, at: number, item: number, kinds: readonly Access[]): RecordedAccess | undefined {
-    for (const access of kinds) {
-      for (let index = FIRST_LOG[access]; index <= FIRST_LOG[access] + 1; index++) {
-        const log = logs[index];
-        if (log?.[at] && !this.#order.precedes(log[at], item))
-          return { ...this.#order.ownerOf(log[at]), site: log[at + 1], access };
-      }
+  #find({ logs }: Page, at: number, item: number, indices: readonly number[]): RecordedAccess | undefined {
+    for (let i = 0; i < indices.length; i++) {
+      const log = logs[indices[i]];
+      if (log === undefined || log[at] === 0 || this.#order.precedes(log[at], item)) continue;
+      return { ...this.#order.ownerOf(log[at]), site: log[at + 1], access: ACCESS_OF_LOG[indices[i]] };
     }
     return undefined;
   }
 
   #record(page: Page, at: number, { item, site, access }: RecordedAccess): void {
-    const kept = page.logs[FIRST_LOG[access]]?.[at];
-    const index = FIRST_LOG[access] + (kept && !this.#order.precedes(kept, item) ? 1 : 0);
+    const first = FIRST_LOG[access];
+    const kept = page.logs[first]?.[at];
+    const index = kept && !this.#order.precedes(kept, item) ? first + 1 : first;
     page.logs[index] ??= this.#newLog(page.shift);
     const log = page.logs[index];
     log[at] = this.#order.segmentOf(item);
@@ -113,7 +117,7 @@ export class GlobalShadow {
   #pageAt(address: number, isInWords: boolean): Page {
     let page = this.#pages.get(address >>> PAGE_SHIFT);
     if (!page) {
-      page = { shift: WORD_SHIFT, logs: [] };
+      page = { shift: WORD_SHIFT, logs: ACCESS_OF_LOG.map(() => undefined) };
       this.#pages.set(address >>> PAGE_SHIFT, page);
     }
     if (!isInWords && page.shift !== 0) {

@@ -101,7 +101,7 @@ KERNEL(expressions) {
   out[1] = _Generic(small, char: 1, default: 1) + _Generic(wide, int: 10, long: 20) + _Generic(0.5f, int: 100, default: 200);
   out[2] = first_odd(counting + 8) + first_odd(counting);
   __builtin_assume(counting[7] == 7);
-  out[3] = __builtin_popcount(counting[7]) + __builtin_clzl(counting[1]) + __builtin_popcountll(counting[7]);
+  out[3] = __builtin_popcount(counting[7]) + __builtin_clzl(counting[1]) + __builtin_ctz(counting[8]);
   out[4] = __builtin_bswap32(counting[1]) + __builtin_bswap16(counting[2]);
   out[5] = __INT_MAX__ - sizeof(__FUNCTION__);
 }
