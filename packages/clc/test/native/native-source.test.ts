@@ -26,6 +26,11 @@ test.each([
   expect(text).toContain(words);
 });
 
+test('a table of halves is rewritten as their bits', () => {
+  const { text } = read('constant half3 t[] = {(half3)(1, -2, 0.5h)};').rewriteTriples();
+  expect(text).toContain('{0xc0003c00,0x3800}');
+});
+
 test('private memory and recursion are found along a chain of 20,000 calls', () => {
   const links = Array.from({ length: 20_000 }, (_, n) => `void f${n + 1}(void) { char c[2]; f${n}(); }`);
   const chain = `void f0(void);\n${links.join('\n')}\nkernel void k(void) { f20000(); f1(); }`;

@@ -63,6 +63,13 @@ kernel void scale(global double* values, double factor) {
 }
 `;
 
+const HALF_SOURCE = `
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+kernel void shift(global half* values, half step) {
+  values[get_global_id(0)] += step;
+}
+`;
+
 async function kernelOf(fixture: Fixture, name: string) {
   return (await fixture.built(SOURCE)).createKernel(name);
 }
@@ -175,6 +182,14 @@ export const openclCCases: Cases = when((fixture) => fixture.language.name === '
       scale.setArgument(1, Math.E);
       scale.launchTask([values]);
       equal(await values.read(), [Math.PI * Math.E]);
+    },
+  }),
+
+  ...when(({ device }) => device.features.has('fp16') || !device.nativeLanguages.includes('opencl-c'), {
+    async 'a sum of halves is rounded to a half'(fixture) {
+      const values = fixture.context.createBuffer('half', [0.5, 2048, -3]);
+      (await fixture.built(HALF_SOURCE)).createKernel('shift').launch([values, 0.75], { global: 3 });
+      equal(Array.from(await values.read(), fromHalf), [1.25, 2048, -2.25]);
     },
   }),
 });

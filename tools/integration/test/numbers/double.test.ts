@@ -101,6 +101,10 @@ describe('what a program is told', () => {
       typedef struct { double x; } Box;
       constant double third = 1.0 / 3;
       float narrow(double x) { return x; }
+      int __attribute__((overloadable)) size(int x) { return 1; }
+      int __attribute__((overloadable)) size(double x) { return 8; }
+      kernel void by_overload(global int* out) { *out = size(0.5f); }
+      kernel void plain(global int* out) { *out = 2 * sizeof(0.1); }
       kernel void by_typedef(global int* out) { real x; *out = sizeof(0.1); }
       kernel void by_struct(global int* out) { Box x; *out = sizeof(0.1); }
       kernel void by_constant(global int* out) { *out = sizeof(0.1) + third; }

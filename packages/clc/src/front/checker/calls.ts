@@ -19,6 +19,7 @@ import { convertExplicitly, convertImplicitly } from './conversions.js';
 import { voidValue } from './operators.js';
 import { bestOverloads } from './overloads.js';
 import { checkArgumentCount, checkPrimitive } from './primitives.js';
+import { numericType } from './type-names.js';
 
 const UNSUPPORTED_FUNCTIONS: readonly (readonly [RegExp, string])[] = [
   [/_pipe$|^get_pipe_/, 'pipes are'],
@@ -57,6 +58,9 @@ export function checkCall(context: Context, node: CallNode, discarded: boolean):
   }
 
   const args = node.args.map((arg) => context.value(arg));
+  // The overload that was left out might suit better than any but an exact match.
+  const isExact = ({ parameters }: Candidate) => parameters.every((type, index) => type === args[index]?.ir.type);
+  if (entity?.missing && !own.some(isExact)) throw entity.missing;
   const offered = needsHalfForms(token, args) ? findBuiltins(context, token, true) : builtins;
   const chosen = chooseOverload(own.length > 0 ? [...own, ...offered] : offered, args, token);
   if ('entity' in chosen) return callFunction(context, node, chosen.entity, args, discarded);
@@ -84,6 +88,8 @@ function findBuiltins(context: Context, { text }: Token, withHalf = false): read
 }
 
 function unknownFunction(context: Context, token: Token): SourceError {
+  // This throws where it is the type that is missing.
+  if (token.text.startsWith('convert_double')) numericType(context, 'double', token);
   const feature = UNSUPPORTED_FUNCTIONS.find(([pattern]) => pattern.test(token.text))?.[1];
   if (feature)
     return new UnsupportedError(token, `'${token.text}' cannot be used: ${feature} not supported on this device`);

@@ -81,7 +81,8 @@ export type Entity =
   | VariableEntity
   | { readonly kind: 'typedef'; readonly type: CType }
   | { readonly kind: 'enumerator'; readonly value: Expression }
-  | { readonly kind: 'functions'; readonly overloads: FunctionEntity[] }
+  /** `missing` is why an overload that the device does not support was left out. */
+  | { readonly kind: 'functions'; readonly overloads: FunctionEntity[]; missing?: UnsupportedError }
   /** Its declaration had an error. Its uses report nothing more, unless they share this cause. */
   | { readonly kind: 'invalid'; readonly cause?: UnsupportedError };
 
@@ -207,8 +208,9 @@ export abstract class Context {
 
   /** Declares a name whose declaration has had an error, unless it is known already. */
   declareInvalid({ text }: Token): void {
-    if (!this.scope.names.has(text))
-      this.scope.names.set(text, { kind: 'invalid', cause: this.diagnostics.unsupported });
+    const known = this.scope.names.get(text);
+    if (!known) this.scope.names.set(text, { kind: 'invalid', cause: this.diagnostics.unsupported });
+    else if (known.kind === 'functions') known.missing ??= this.diagnostics.unsupported;
   }
 
   emit(statement: Statement): void {
