@@ -36,8 +36,8 @@ class Staging {
 
 export class Downloads {
   readonly #recorder: Recorder;
-  /** Idle staging buffers by size, which is a power of two. */
-  readonly #pool = new Map<number, GPUBuffer[]>();
+  /** Idle staging buffers, in order of last use. Each size is a power of two. */
+  readonly #pool: Pick<Staging, 'buffer' | 'capacity'>[] = [];
   #pooledBytes = 0;
   /** Where the next small read goes. */
   #shared: Staging | undefined;
@@ -124,20 +124,24 @@ export class Downloads {
   }
 
   #take(capacity: number): Staging {
-    const pooled = this.#pool.get(capacity)?.pop();
-    if (pooled) this.#pooledBytes -= capacity;
-    return new Staging(pooled ?? this.#recorder.createStagingBuffer(capacity), capacity);
+    const index = this.#pool.findLastIndex((idle) => idle.capacity === capacity);
+    if (index < 0) return new Staging(this.#recorder.createStagingBuffer(capacity), capacity);
+    this.#pooledBytes -= capacity;
+    return new Staging(this.#pool.splice(index, 1)[0].buffer, capacity);
   }
 
   #giveBack({ buffer, capacity, range }: Staging): void {
-    if (!range || this.#pooledBytes + capacity > MAX_POOLED_BYTES) {
+    if (!range) {
       buffer.destroy();
       return;
     }
     buffer.unmap();
-    const idle = this.#pool.get(capacity) ?? [];
-    idle.push(buffer);
-    this.#pool.set(capacity, idle);
+    this.#pool.push({ buffer, capacity });
     this.#pooledBytes += capacity;
+    while (this.#pooledBytes > MAX_POOLED_BYTES) {
+      const [oldest] = this.#pool.splice(0, 1);
+      this.#pooledBytes -= oldest.capacity;
+      oldest.buffer.destroy();
+    }
   }
 }

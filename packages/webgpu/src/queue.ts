@@ -26,8 +26,8 @@ import type { Recorder } from './recorder.js';
 import { Stopwatch } from './stopwatch.js';
 import { asStored, type Texture } from './texture.js';
 
-/** A piece of a read costs a submission and a mapping, which take as long as copying a megabyte. */
-const READ_PIECE_BYTES = 8 << 20;
+/** Smaller pieces of a read spend more time on submissions, and larger ones fall out of the processor's cache. */
+const READ_PIECE_BYTES = 4 << 20;
 /** The device moves one piece while the host copies another. */
 const PIECES_IN_FLIGHT = 2;
 /** Where every answer waits for a slow poll, the speed of a transfer is the bytes in flight for each poll. */

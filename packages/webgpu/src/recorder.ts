@@ -15,9 +15,9 @@ import { ignore } from './ignore.js';
 import type { BindGroups, Pipeline } from './pipeline.js';
 
 const FEWEST_DISPATCHES = 256;
-const MOST_DISPATCHES = 2048;
+const MOST_DISPATCHES = 1024;
 /** Between those two, a batch takes this share of the dispatches since the caller last yielded. */
-const DISPATCH_SHARE = 1 / 16;
+const DISPATCH_SHARE = 1 / 64;
 /** This many groups keep a GPU busy for as long as a submission takes. */
 const FEWEST_GROUPS = 1 << 15;
 /** A batch is full at half of this, which leaves more room than any one command needs. */
