@@ -7,17 +7,20 @@ const COPY_DST = 0x8;
 const UNIFORM = 0x40;
 const STORAGE = 0x80;
 
-/** A shader whose bindings are `y`, `x` and one uniform word. */
+/** A shader whose bindings are `y`, `x` and one word, which is a uniform or an immediate. */
 export class HandKernel {
   private readonly device: GPUDevice;
   private readonly pipeline: GPUComputePipeline;
   private readonly buffers: readonly GPUBuffer[];
   private readonly bindGroup: GPUBindGroup;
+  /** It takes a new value before each dispatch. */
+  private readonly immediate: Uint32Array<ArrayBuffer> | undefined;
   private staging: GPUBuffer | undefined;
 
   constructor(context: ComputeContext, code: string, x: Uint32Array<ArrayBuffer> | Float32Array<ArrayBuffer>) {
     const device = context.getHandle() as GPUDevice;
     this.device = device;
+    this.immediate = code.includes('var<immediate>') ? new Uint32Array(1) : undefined;
     this.pipeline = device.createComputePipeline({
       layout: 'auto',
       compute: { module: device.createShaderModule({ code }) },
@@ -30,7 +33,7 @@ export class HandKernel {
     device.queue.writeBuffer(this.buffers[1], 0, x);
     this.bindGroup = device.createBindGroup({
       layout: this.pipeline.getBindGroupLayout(0),
-      entries: this.buffers.map((buffer, binding) => ({ binding, resource: { buffer } })),
+      entries: this.buffers.slice(0, this.immediate ? 2 : 3).map((buffer, binding) => ({ binding, resource: { buffer } })),
     });
   }
 
@@ -65,9 +68,13 @@ export class HandKernel {
     const pass = encoder.beginComputePass();
     pass.setPipeline(this.pipeline);
     pass.setBindGroup(0, this.bindGroup);
-    // Each argument has its cost in Dawn.
-    if (groupsY === 1) for (let left = count; left > 0; left--) pass.dispatchWorkgroups(groupsX);
-    else for (let left = count; left > 0; left--) pass.dispatchWorkgroups(groupsX, groupsY);
+    const { immediate } = this;
+    for (let left = count; left > 0; left--) {
+      if (immediate) pass.setImmediates(0, immediate.fill(left).buffer);
+      // Each argument has its cost in Dawn.
+      if (groupsY === 1) pass.dispatchWorkgroups(groupsX);
+      else pass.dispatchWorkgroups(groupsX, groupsY);
+    }
     pass.end();
     return encoder;
   }

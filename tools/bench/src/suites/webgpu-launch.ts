@@ -50,12 +50,17 @@ async function accumulate(kernel: Kernel, count: number, readEach: boolean): Pro
 
 async function compareLaunches(bench: Bench, kernel: Kernel): Promise<void> {
   const hand = new HandKernel(kernel.context, ACCUMULATE, new Uint32Array(ITEMS).fill(1));
+  const withImmediate = ACCUMULATE.replace('@group(0) @binding(2) var<uniform>', 'var<immediate>');
+  const changing = new HandKernel(kernel.context, withImmediate, new Uint32Array(ITEMS));
   const one = Uint32Array.of(1);
   let handLaunches = 0;
+  const launchByHand = (count: number): void => {
+    handLaunches += count;
+    hand.launch(count, 1);
+  };
   const byHand =
     (count: number, perSubmit: number, submit: () => unknown): Measure =>
     async () => {
-      handLaunches += count;
       const elapsed = await seconds(async () => {
         for (let left = count; left > 0; left -= perSubmit) await submit();
         await hand.finish();
@@ -73,19 +78,24 @@ async function compareLaunches(bench: Bench, kernel: Kernel): Promise<void> {
     baselines: [
       {
         name: 'By hand, fixed arguments, one pass',
-        measure: byHand(launches, launches, () => hand.launch(launches, 1)),
+        measure: byHand(launches, launches, () => launchByHand(launches)),
         target: { atMost: 1.5 },
       },
       {
         name: `By hand, fixed arguments, passes of ${SHORT_PASS}`,
-        measure: byHand(launches, SHORT_PASS, () => hand.launch(SHORT_PASS, 1)),
+        measure: byHand(launches, SHORT_PASS, () => launchByHand(SHORT_PASS)),
         target: { atMost: 1.25 },
+      },
+      {
+        name: `By hand, a changing immediate, passes of ${SHORT_PASS}`,
+        measure: byHand(launches, SHORT_PASS, () => changing.launch(SHORT_PASS, 1)),
       },
     ],
   });
 
   const trips = bench.scaled(1000);
   const roundTrip = () => {
+    handLaunches++;
     hand.setUniform(one);
     return hand.launchAndRead(1);
   };
