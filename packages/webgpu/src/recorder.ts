@@ -2,8 +2,8 @@
  * Gathers commands into batches. A submission costs ten times what a dispatch does, so launches share one compute
  * pass, one upload of their values and one error scope. A batch is submitted when it is full or the caller's code yields.
  *
- * In a long run of commands, the first batches are small, so that the device starts soon. Later ones are larger,
- * because each batch leaves objects behind that only a turn of the event loop frees.
+ * Submissions and error scopes leave objects behind that only a turn of the event loop frees. So a long run of launches
+ * stays one batch, which is submitted in parts: small ones first, so that the device starts soon, and then larger ones.
  */
 import { whenCallerYields } from '#platform';
 import { upload } from './allocation.js';
@@ -16,7 +16,7 @@ import type { BindGroups, Pipeline } from './pipeline.js';
 
 const FEWEST_DISPATCHES = 256;
 const MOST_DISPATCHES = 1024;
-/** Between those two, a batch takes this share of the dispatches since the caller last yielded. */
+/** Between those two, a submission takes this share of the dispatches since the caller last yielded. */
 const DISPATCH_SHARE = 1 / 64;
 /** This many groups keep a GPU busy for as long as a submission takes. */
 const FEWEST_GROUPS = 1 << 15;
@@ -91,13 +91,20 @@ export class Recorder {
 
   /** Ends a command, and gives its batch's completion. */
   end(): Promise<void> {
-    const { completion, dispatches, groups, uniformBytesUsed } = this.#open();
+    const batch = this.#open();
+    const { completion, dispatches, groups, uniformBytesUsed } = batch;
     const share = Math.min(this.#earlierDispatches * DISPATCH_SHARE, MOST_DISPATCHES);
     const isFull =
       dispatches >= Math.max(share, FEWEST_DISPATCHES) ||
       groups >= Math.max(this.#earlierGroups, FEWEST_GROUPS) ||
       uniformBytesUsed >= UNIFORM_BUFFER_BYTES / 2;
-    if (isFull) this.flush();
+    if (!isFull) return completion;
+    if (batch.afterSubmit.length > 0 || this.connection.isLent) {
+      this.flush();
+    } else {
+      this.#submit(batch);
+      this.#prepareNext(dispatches);
+    }
     return completion;
   }
 
@@ -196,15 +203,10 @@ export class Recorder {
   flush(): void {
     const batch = this.#batch;
     if (!batch) return;
-    const { queue } = this.device;
+    const { dispatches } = batch;
     this.#batch = undefined;
-    this.#earlierDispatches += batch.dispatches;
-    this.#earlierGroups += batch.groups;
     if (this.connection.isLent) this.connection.beginScope();
-    batch.pass?.end();
-    if (batch.uniformBytesUsed > 0)
-      queue.writeBuffer(this.uniformBuffer, 0, this.#uniformBytes, 0, batch.uniformBytesUsed);
-    queue.submit(batch.encoder ? [batch.encoder.finish()] : []);
+    this.#submit(batch);
     for (const action of batch.afterSubmit) action();
     if (batch.allocates) this.allocator.watch(this.connection.endScope('allocate memory for a read', 'out-of-memory'));
     both(batch.checks, this.connection.endScope(BATCH_ACTION)).then(
@@ -214,10 +216,28 @@ export class Recorder {
         batch.settle(this.#fail(batch, error));
       },
     );
+    this.#prepareNext(dispatches);
+  }
+
+  /** Hands what the batch has recorded to the device, and leaves it ready to record more. */
+  #submit(batch: Batch): void {
+    const { queue } = this.device;
+    const { encoder, pass, uniformBytesUsed } = batch;
+    this.#earlierDispatches += batch.dispatches;
+    this.#earlierGroups += batch.groups;
+    batch.encoder = batch.pass = batch.pipeline = undefined;
+    batch.dispatches = batch.groups = batch.uniformBytesUsed = 0;
+    pass?.end();
+    if (uniformBytesUsed > 0) queue.writeBuffer(this.uniformBuffer, 0, this.#uniformBytes, 0, uniformBytesUsed);
+    queue.submit(encoder ? [encoder.finish()] : []);
+  }
+
+  /** Does what can be done while the device runs the last submission, which had this many dispatches. */
+  #prepareNext(dispatches: number): void {
     this.#nextEncoder ??= this.device.createCommandEncoder();
-    if (batch.dispatches === 0) return;
+    if (dispatches === 0) return;
     this.#nextPass = this.#nextEncoder.beginComputePass();
-    this.connection.throttle?.submitted(batch.dispatches);
+    this.connection.throttle?.submitted(dispatches);
   }
 
   #startEncoding(batch: Batch): GPUCommandEncoder {

@@ -7,6 +7,9 @@ const COPY_DST = 0x8;
 const UNIFORM = 0x40;
 const STORAGE = 0x80;
 
+/** TypeScript's own declarations lack immediates. */
+type ComputePass = GPUComputePassEncoder & { setImmediates(offset: number, data: ArrayBuffer): void };
+
 /** A shader whose bindings are `y`, `x` and one word, which is a uniform or an immediate. */
 export class HandKernel {
   private readonly device: GPUDevice;
@@ -33,7 +36,9 @@ export class HandKernel {
     device.queue.writeBuffer(this.buffers[1], 0, x);
     this.bindGroup = device.createBindGroup({
       layout: this.pipeline.getBindGroupLayout(0),
-      entries: this.buffers.slice(0, this.immediate ? 2 : 3).map((buffer, binding) => ({ binding, resource: { buffer } })),
+      entries: this.buffers
+        .slice(0, this.immediate ? 2 : 3)
+        .map((buffer, binding) => ({ binding, resource: { buffer } })),
     });
   }
 
@@ -65,7 +70,7 @@ export class HandKernel {
 
   private encode(count: number, groupsX: number, groupsY: number): GPUCommandEncoder {
     const encoder = this.device.createCommandEncoder();
-    const pass = encoder.beginComputePass();
+    const pass = encoder.beginComputePass() as ComputePass;
     pass.setPipeline(this.pipeline);
     pass.setBindGroup(0, this.bindGroup);
     const { immediate } = this;
