@@ -84,8 +84,12 @@ export class ByteKernels {
     }
   }
 
+  /** A translated launch's spans may reach into padding. What an imported buffer lacks of that is left out. */
   copy(source: Span, target: Span): void {
-    if (source.allocation === target.allocation) {
+    const room = Math.min(source.allocation.size - source.offset, target.allocation.size - target.offset);
+    if (room < source.byteLength) {
+      if (room > 0) this.copy(partOf(source, 0, room), partOf(target, 0, room));
+    } else if (source.allocation === target.allocation) {
       this.#copyWithinAllocation(source, target);
     } else if (suitsCommands(source, BufferUsage.COPY_SRC) && suitsCommands(target, BufferUsage.COPY_DST)) {
       const { allocation, offset, byteLength } = source;

@@ -128,11 +128,9 @@ export class IndirectLaunches {
 
   /** A translator counts on the padding that the device promises, which an imported buffer may lack. */
   #padded(span: Span, { parameter, writable }: StorageBinding): Substitute | undefined {
-    const present = { ...span, byteLength: span.allocation.size - span.offset };
-    if (span.byteLength <= present.byteLength) return undefined;
+    if (span.offset + span.byteLength <= span.allocation.size) return undefined;
     const { recorder, byteKernels } = this;
-    const allocation = recorder.allocator.allocate(span.byteLength);
-    const copied = { allocation, offset: 0, byteLength: present.byteLength };
+    const region = { allocation: recorder.allocator.allocate(span.byteLength), offset: 0, byteLength: span.byteLength };
     const copy = (source: Span, target: Span): Promise<void> => {
       recorder.begin(source.allocation.batchKey() + target.allocation.batchKey());
       byteKernels.copy(source, target);
@@ -140,9 +138,9 @@ export class IndirectLaunches {
     };
     return {
       parameter,
-      region: { allocation, offset: 0, byteLength: span.byteLength },
-      copyIn: () => copy(present, copied),
-      copyBack: writable ? () => copy(copied, present) : undefined,
+      region,
+      copyIn: () => copy(span, region),
+      copyBack: writable ? () => copy(region, span) : undefined,
     };
   }
 }

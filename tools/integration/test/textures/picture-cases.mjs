@@ -29,6 +29,20 @@ export const pictureCases = {
     await fails(() => context.importImage(canvas), /ArgumentError.*createImage/);
   },
 
+  async 'an image is made from an element, and its alpha is not premultiplied'(context) {
+    const translucent = [255, 0, 255, 51, ...PIXELS.slice(4)];
+    const data = new Image();
+    data.src = URL.createObjectURL(await canvasOf(translucent).convertToBlob());
+    await data.decode();
+    const image = context.createImage({ format: 'rgba8unorm', data });
+    equal(await image.read(), translucent);
+    const canvas = document.createElement('canvas');
+    image.drawTo(canvas);
+    // A WebGPU canvas that is not on the page can be read only until its frame ends.
+    await (context.primaryDevice.backend === 'webgpu' ? context.flush() : context.finish());
+    equal(pixelsOn(canvas), translucent);
+  },
+
   async 'a picture is taken at the call, though the write must wait'(context) {
     const canvas = canvasOf(PIXELS);
     const image = context.createImage({ format: 'r8unorm', width: 3, height: 2, layers: 2 });

@@ -119,6 +119,15 @@ export const sharingCases = {
     equal(await readByHand(device, { buffer }), [8, 10, 12, 14, -1]);
   }),
 
+  'a kernel takes more imported buffers than the device binds': onLentDevice(async ({ device, context }) => {
+    const names = Array.from({ length: device.limits.maxStorageBuffersPerShaderStage + 3 }, (_, i) => `p${i}`);
+    const body = names.map((name, i) => `${name}[2] += ${i};`).join(' ');
+    const source = `kernel void run(${names.map((name) => `global float* ${name}`)}) { ${body} }`;
+    const buffers = names.map(() => context.importBuffer(bufferOf(device, [1, 2, 3], STORAGE | COPY_SRC), 'float'));
+    (await kernelOf(context, source, 'opencl-c')).launch(buffers, { global: 1 });
+    for (const [i, buffer] of buffers.entries()) equal(await buffer.read(), [1, 2, 3 + i]);
+  }),
+
   'fills and copies need only the usage STORAGE; reads and writes say what they lack': onLentDevice(
     async ({ device, context }) => {
       const data = context.importBuffer(bufferOf(device, [1, 2, 3], STORAGE), 'float');
