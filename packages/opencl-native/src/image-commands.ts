@@ -62,10 +62,7 @@ export class ImageCommands {
     if (!('image' in source)) return this.copyIn(source, target as Box);
     if (!('image' in target)) return this.copyOut(source, target);
     if (source.allocation.buffered || target.allocation.buffered) return this.copyThroughBuffer(source, target);
-    const [from, to] = [source.allocation.handle, target.allocation.handle];
-    return this.queue.submit((addon, queue) =>
-      addon.copyImage(queue, from, ...source.origin, to, ...target.origin, ...source.size),
-    );
+    return this.copyImage(source, target);
   }
 
   /** Runs a launch between the copies that it needs for `image1d_buffer_t`, and for images held in another format. */
@@ -146,7 +143,37 @@ export class ImageCommands {
     );
   }
 
-  private copyPixels(toImage: boolean, bytes: Bytes, { allocation, origin, size }: Box): Completion {
+  private copyImage(source: Box, target: Box): Completion {
+    const [from, to] = [source.allocation.handle, target.allocation.handle];
+    return this.queue.submit((addon, queue) =>
+      addon.copyImage(queue, from, ...source.origin, to, ...target.origin, ...source.size),
+    );
+  }
+
+  /** The remedy for the fault `first-layer-only`: each layer goes through the first layer of another array. */
+  private copyLayers(toImage: boolean, bytes: Bytes, box: Box): Completion {
+    const { connection } = this;
+    const [[x, first], [width, layers]] = [box.origin, box.size];
+    const size = [width, 1, 1] as const;
+    const row = wholeOf(connection.explained(() => createImage(connection, { ...box.image, size })));
+    const byteLength = bytes.byteLength / layers;
+    const copyLayer = (i: number): Completion => {
+      const part = { ...bytes, offset: bytes.offset + i * byteLength, byteLength };
+      const layer: Box = { ...box, origin: [x, first + i, 0], size };
+      return toImage
+        ? allOf(this.copyPixels(true, part, row), this.copyImage(row, layer))
+        : allOf(this.copyImage(layer, row), this.copyPixels(false, part, row));
+    };
+    try {
+      return allOf(...Array.from({ length: layers }, (_, i) => copyLayer(i)));
+    } finally {
+      this.release(row.allocation);
+    }
+  }
+
+  private copyPixels(toImage: boolean, bytes: Bytes, box: Box): Completion {
+    const { allocation, image, origin, size } = box;
+    if (image.dimension === '1d-array' && origin[1] + size[1] > 1) return this.copyLayers(toImage, bytes, box);
     return this.queue.submit((addon, queue) =>
       addon.copyPixels(queue, toImage, bytes.allocation.handle, bytes.offset, allocation.handle, ...origin, ...size),
     );

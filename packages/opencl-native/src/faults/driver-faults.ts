@@ -59,6 +59,11 @@ export const driverFaults = {
     affects: ({ vendorId }) => vendorId === NVIDIA,
     remedy: 'Larger groups are tried, and one that runs out of registers is a `LimitError`',
   },
+  'first-layer-only': {
+    seenOn: 'NVIDIA 580',
+    symptom: 'A copy between a buffer and a 1D image array is refused, unless it is of the first layer alone',
+    remedy: 'Each layer goes through the first layer of a temporary array',
+  },
   'large-private-memory': {
     seenOn: 'PoCL 3.1',
     symptom: "The private arrays of a whole group lie on one thread's stack, and the process dies if they overflow it",
