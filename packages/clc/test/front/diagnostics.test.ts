@@ -2,6 +2,13 @@ import { expect, test } from 'vitest';
 import { compile } from '../../src/compile.js';
 import { inKernel, messagesOf } from './helpers.js';
 
+test('choices among samplers cannot multiply calls without limit', () => {
+  const each = (write: (i: number) => string) => Array.from({ length: 40 }, (_, i) => write(i)).join(', ');
+  const text = `void f(${each((i) => `sampler_t s${i}`)}) {}
+    kernel void k(sampler_t a, sampler_t b, long n) { f(${each((i) => `n >> ${i} ? a : b`)}); }`;
+  expect(messagesOf(text)).toEqual([expect.stringContaining('more than 4096 combinations of images and samplers')]);
+});
+
 test.each([
   ['out[0] = m + m;', "10 error: unknown name 'm'"],
   ['flaot x;', "1 error: unknown type 'flaot'"],
