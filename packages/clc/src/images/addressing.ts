@@ -20,7 +20,7 @@ export interface Axis {
   readonly taps: readonly Tap[];
 }
 
-/** Whether an index may lie outside the image, where the border is. `none` promises that it does not, to no avail here. */
+/** Whether an index may lie outside the image, where the border is. `none` is taken as `clamp`. */
 export function hasBorder(address: Address): boolean {
   return address === 'none' || address === 'clamp';
 }
