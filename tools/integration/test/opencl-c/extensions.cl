@@ -77,6 +77,9 @@ struct loose { char a; int b; _Static_assert(sizeof(int) == 4, "int"); };
 enum __attribute__((packed)) small { LOW __attribute__((unused)), HIGH = 255 };
 enum __attribute__((packed)) signed_small { BELOW = -1, ABOVE = 128 };
 
+enum wide { NARROW = 1, WIDE = 0x7000000000000001, HALFWAY = 0x80000000 };
+enum mixed { MINUS = -1, PLUS = 0x80000000 };
+
 KERNEL(layouts) {
   out[0] = sizeof(struct tight);
   out[1] = sizeof(struct tighter);
@@ -85,6 +88,8 @@ KERNEL(layouts) {
   out[4] = sizeof(enum small) + 10 * sizeof(enum signed_small);
   out[5] = __builtin_offsetof(struct { char a; _Alignas(16) char b; }, b);
   out[6] = __builtin_offsetof(struct { char a; _Alignas(long) char b; }, b);
+  out[7] = sizeof(enum wide) + 10 * sizeof(NARROW) + 100 * sizeof(HALFWAY) + 1000 * sizeof(enum mixed);
+  out[8] = (WIDE >> 60) + (-WIDE > 0);
 }
 
 int first_odd(global const int* p) {
@@ -104,4 +109,6 @@ KERNEL(expressions) {
   out[3] = __builtin_popcount(counting[7]) + __builtin_clzl(counting[1]) + __builtin_ctz(counting[8]);
   out[4] = __builtin_bswap32(counting[1]) + __builtin_bswap16(counting[2]);
   out[5] = __INT_MAX__ - sizeof(__FUNCTION__);
+  ushort bits = counting[1] * 0x4200;
+  out[6] = vload_half(0, &bits);
 }

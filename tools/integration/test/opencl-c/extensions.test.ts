@@ -12,8 +12,8 @@ const EXPECTED = {
   ranges: [-1, 7, 11, 11, 7, 1, 1, 1, 9, 9, 2, 94140, 68770],
   omitted_operand: [2, 3, 4, 6, 3, 12],
   vector_attributes: [321, 8, 16, 48],
-  layouts: [6, 9, 8, 2, 21, 16, 8],
-  expressions: [6, 221, 10, 69, 0x1000200, 2 ** 31 - 13],
+  layouts: [6, 9, 8, 2, 21, 16, 8, 8848, 8],
+  expressions: [6, 221, 10, 69, 0x1000200, 2 ** 31 - 13, 3],
 };
 
 let printed = '';

@@ -64,7 +64,13 @@ export function checkCall(context: Context, node: CallNode, discarded: boolean):
   const offered = needsHalfForms(token, args) ? findBuiltins(context, token, true) : builtins;
   const chosen = chooseOverload(own.length > 0 ? [...own, ...offered] : offered, args, token);
   if ('entity' in chosen) return callFunction(context, node, chosen.entity, args, discarded);
-  const converted = args.map((arg, index) => convertExplicitly(arg, { ir: chosen.parameters[index] }, token));
+  const converted = args.map((arg, index) => {
+    const [from, to] = [arg.ir.type, chosen.parameters[index]];
+    if (from.kind === 'pointer' && to.kind === 'pointer' && from.target !== to.target && from.target !== voidType) {
+      context.diagnostics.warning(token, `converting '${describeType(arg.type)}' to '${to.name}' without a cast`);
+    }
+    return convertExplicitly(arg, { ir: to }, token);
+  });
   return plainValue(invoke(context, chosen.define(token), converted, token, discarded));
 }
 

@@ -5,6 +5,8 @@ import { isNull, liesWithin } from './conversions.js';
 
 const IMPOSSIBLE = Number.POSITIVE_INFINITY;
 const SPLAT_COST = 100;
+/** C lets a pointer stand for one to another type, as a `ushort*` often does in `vload_half`. It is the last resort. */
+const OTHER_TARGET_COST = 1000;
 
 /**
  * Conversions that keep the value cost least, then those that keep the kind of number. Integers alone choose `float`,
@@ -35,7 +37,7 @@ function conversionCost({ ir }: Value, to: Type): number {
   if (from.kind !== 'pointer' || !liesWithin(from.space, to.space)) return IMPOSSIBLE;
   const widening = from.space === to.space ? 0 : 1;
   if (from.target === to.target) return widening;
-  return [from.target.kind, to.target.kind].includes('void') ? 2 + widening : IMPOSSIBLE;
+  return [from.target.kind, to.target.kind].includes('void') ? 2 + widening : OTHER_TARGET_COST;
 }
 
 /** The candidates that need the mildest conversions: one if the call is clear, none if it is impossible. */

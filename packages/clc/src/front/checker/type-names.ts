@@ -6,6 +6,7 @@ import {
   elementOf,
   lanesOf,
   type NumericType,
+  type ScalarType,
   type StructType,
   scalars,
   vectorLanes,
@@ -37,7 +38,7 @@ import {
   membersOf,
   pointerType,
 } from './c-types.js';
-import type { Context } from './context.js';
+import type { Context, Entity } from './context.js';
 import { integerConstant } from './conversions.js';
 import { checkExtent, hasAttribute, layOut, type Member } from './layout.js';
 import { opaqueOf, opaqueType, rejectOpaque, withAccess } from './opaque-types.js';
@@ -263,28 +264,39 @@ function resolveMembers(
   });
 }
 
+/** An enum has the first of these types that holds all its values. */
+const ENUM_TYPES = [scalars.int, scalars.uint, scalars.ulong, scalars.long];
+const PACKED_ENUM_TYPES = [scalars.uchar, scalars.char, scalars.ushort, scalars.short, ...ENUM_TYPES];
+
+function typeHolding(numbers: readonly bigint[], types: readonly ScalarType[], token: Token): ScalarType {
+  const found = types.find((type) => numbers.every((number) => BigInt(fitValue(number, type)) === number));
+  if (!found) throw new SourceError(token, "no integer type holds this enum's values");
+  return found;
+}
+
+function enumerator(number: bigint, type: ScalarType): Entity {
+  return { kind: 'enumerator', value: build.constant(type, number) };
+}
+
 function enumType(context: Context, { token, tag, members, attributes }: EnumSpecifier): CType {
   if (!members) {
     const known = tag && context.lookUpTag(tag);
     if (known?.ir.kind !== 'scalar') throw new SourceError(tag ?? token, `unknown type 'enum ${tag?.text}'`);
     return known;
   }
-  let ir = scalars.int;
+  const values = new Map<string, bigint>();
   let next = 0n;
-  let [lowest, highest] = [0n, 0n];
   for (const { name, value } of members) {
     const number = value ? integerConstant(context, value, "an enumerator's value") : next;
-    if (number < -(2n ** 31n) || number >= 2n ** 32n) throw new SourceError(name, `${number} does not fit in an enum`);
-    const type = number < 2n ** 31n ? scalars.int : scalars.uint;
-    if (type === scalars.uint) ir = type;
-    context.declare(name, { kind: 'enumerator', value: build.constant(type, number) });
+    context.declare(name, enumerator(number, typeHolding([number], ENUM_TYPES, name)));
+    values.set(name.text, number);
     next = number + 1n;
-    if (number < lowest) lowest = number;
-    if (number > highest) highest = number;
   }
-  if (hasAttribute(attributes, 'packed')) {
-    const narrow = lowest < 0n ? [scalars.char, scalars.short] : [scalars.uchar, scalars.ushort];
-    ir = narrow.find((type) => [lowest, highest].every((bound) => BigInt(fitValue(bound, type)) === bound)) ?? ir;
+  const numbers = [...values.values()];
+  const ir = typeHolding(numbers, hasAttribute(attributes, 'packed') ? PACKED_ENUM_TYPES : ENUM_TYPES, token);
+  // An enumerator that is too large for an int now gets the type of the whole enum.
+  for (const [name, number] of values) {
+    if (BigInt.asIntN(32, number) !== number) context.scope.names.set(name, enumerator(number, ir));
   }
   const type = { ir, alias: tag && `enum ${tag.text}` };
   if (tag) context.scope.tags.set(tag.text, type);
