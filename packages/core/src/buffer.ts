@@ -18,6 +18,7 @@ import type {
   BufferFacts,
   CopyTarget,
   Holding,
+  RawBytes,
   StructInput,
   Taking,
   WithComponent,
@@ -131,7 +132,7 @@ export class ComputeBuffer<T extends TypedArray = TypedArray, Element = never> {
    */
   write<Names extends string, Given extends string, Fields = never, Item extends Value = Value>(
     this: Taking<Names, Fields>,
-    data: (ArrayBufferView & ArrayInput<T, Names, Given>) | ArrayBufferLike | readonly StructInput<Fields, Item>[],
+    data: (ArrayBufferView & ArrayInput<T, Names, Given>) | RawBytes | readonly StructInput<Fields, Item>[],
     options?: WriteOptions,
   ): Promise<void>;
   write(data: unknown, options: WriteOptions = NO_OPTIONS): Promise<void> {

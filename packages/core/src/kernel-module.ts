@@ -4,7 +4,7 @@ import { isRecord } from './checks.js';
 import type { ComputeContext } from './context.js';
 import { describe } from './describe.js';
 import { ArgumentError } from './errors.js';
-import type { Arguments, Kernel, NamesOf } from './kernel.js';
+import type { Arguments, Kernel, NamesOf, NotAParameter } from './kernel.js';
 import type { Program } from './program.js';
 
 /** A kernel file with all that it includes, as plain data. `Kernels` has the type of each kernel's arguments. */
@@ -19,14 +19,17 @@ export interface KernelModule<Kernels extends Record<keyof Kernels, object> = Re
   readonly '~kernels'?: Kernels;
 }
 
+/** The type for a kernel with no parameters has every name, as `never`. */
+type ListedNames<Args> = Args extends unknown ? (string extends keyof Args ? never : NamesOf<Args>) : never;
+
 /** Arguments with none of the other `Names`. TypeScript would allow those in an object that is not written out. */
 type Without<Args, Names extends PropertyKey, Own = NamesOf<Args>> = Args extends readonly unknown[]
   ? Args
-  : Args & { readonly [Name in Exclude<Names, Own>]?: never };
+  : Args & { readonly [Name in Exclude<Names, Own>]?: NotAParameter };
 
 /** A module's kernels by name. Disposing it disposes them all. */
 export type LoadedKernels<Kernels extends Record<keyof Kernels, object> = Record<string, Arguments>> = {
-  readonly [Name in keyof Kernels]: Kernel<Without<Kernels[Name], NamesOf<Kernels[keyof Kernels]>>>;
+  readonly [Name in keyof Kernels]: Kernel<Without<Kernels[Name], ListedNames<Kernels[keyof Kernels]>>>;
 } & Disposable;
 
 /**
@@ -76,13 +79,14 @@ export async function loadModule(
   module[ON_EDIT]?.(async () => {
     if (program.disposed) return false;
     const edited = await buildModule(context, module, { ...options, signal: undefined });
-    const replaced = program;
     const successors = new Map(edited.createAllKernels().map((kernel) => [kernel.name, kernel]));
-    if (!replaced.disposed && kernels.every(({ name }) => successors.has(name))) {
+    if (program.disposed || kernels.some(({ name }) => !successors.has(name))) {
+      edited.dispose();
+    } else {
       for (const kernel of kernels) kernel.become(successors.get(kernel.name) as Kernel);
+      program.dispose();
       program = edited;
     }
-    (program === edited ? replaced : edited).dispose();
     return true;
   });
 

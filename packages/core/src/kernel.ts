@@ -40,6 +40,9 @@ export interface LaunchOptions extends TaskOptions {
   readonly offset?: Size;
 }
 
+/** No argument has this type. It is here for TypeScript's messages to quote. */
+export type NotAParameter = 'the kernel has no such parameter';
+
 /** The names that arguments may have, in any of their forms. */
 export type NamesOf<Args> = Args extends readonly unknown[] ? never : keyof Args;
 
@@ -50,7 +53,7 @@ export type NamesOf<Args> = Args extends readonly unknown[] ? never : keyof Args
 type SomeOf<Args, Given extends PropertyKey> =
   | Args
   | Partial<Extract<Args, readonly unknown[]>>
-  | (Partial<Args> & { readonly [Name in Given]?: Name extends NamesOf<Args> ? Argument : never });
+  | (Partial<Args> & { readonly [Name in Given]?: Name extends NamesOf<Args> ? Argument : NotAParameter });
 
 const LAUNCH_OPTIONS = ['global', 'local', 'offset', ...COMMAND_OPTIONS];
 

@@ -51,7 +51,7 @@ export async function launches(annotated: ComputeBuffer<Float32Array>, anyBuffer
   step.setArgument('dt', 1);
   step.launchTask({ p: particles, gravity: 1 });
   scale.setArgument(0, quads).launchTask([]);
-  scale.launch({}, { global: 1 });
+  for (const kernel of [step, scale]) kernel.launch({}, { global: 1 });
   const some = { p: particles };
   step.launch(some, { global: 1 });
   const untypedKernels: Kernel[] = [step, scale];
@@ -122,6 +122,8 @@ export async function transfers(annotated: ComputeBuffer<Float32Array>): Promise
   await quads.write(new Float32Array(4));
   await quads.write([[1, 2, 3, 4]]);
   await quads.write(new DataView(new ArrayBuffer(16)));
+  await quads.write(new ArrayBuffer(16));
+  await quads.write(new Float32Array(4).buffer as ArrayBufferLike);
   await bytes.write(new Uint8ClampedArray(4));
   await untyped.write(new Float64Array(1));
   await particles.write(new Float32Array(8));

@@ -1,5 +1,4 @@
 /** The bundler plugin: it loads an imported kernel file as a module, and has the bundler watch its includes. */
-import { existsSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
 import { createUnplugin, type UnpluginFactory, type UnpluginInstance } from 'unplugin';
 import { type Compiled, compile } from './compile.js';
@@ -37,7 +36,7 @@ const factory: UnpluginFactory<KernelportOptions | undefined, false> = (options 
       async handler(id) {
         const path = resolve(id);
         const { files, warnings, code = '', error } = await recompile(path);
-        for (const file of files) if (file !== path && existsSync(file)) this.addWatchFile(file);
+        for (const file of files) if (file !== path) this.addWatchFile(file);
         for (const warning of warnings) this.warn(warning);
         if (error) this.error(error);
         return { code, map: null };

@@ -34,6 +34,13 @@ test('Rollup watches includes, and is told where a mistake is', async () => {
   });
 });
 
+test('an include that is missing is watched for', async () => {
+  const folder = project({ 'k.cl': SOURCE });
+  await expect(rollup({ input: join(folder, 'k.cl'), plugins: [rollupPlugin()] })).rejects.toMatchObject({
+    watchFiles: expect.arrayContaining([join(folder, 'a.h')]),
+  });
+});
+
 test('Vite keeps ?raw for itself', async () => {
   const build = { ssr: 'main.js', write: false };
   const { output } = await vite.build({ root: project(FILES), logLevel: 'error', plugins: [vitePlugin()], build });

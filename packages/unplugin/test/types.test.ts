@@ -12,6 +12,7 @@ kernel void bounce(global Wall* walls, Wall floor, global Record* records, local
 kernel void scale(global float4* data, float4 by) {}
 kernel void narrow(global half* halves, global const double2* doubles, double factor) {}
 kernel void resize(read_only image2d_t photo, write_only image2d_t small, sampler_t sampler) {}
+kernel void nothing(void) {}
 kernel void generic(global REAL* x, REAL a) {}`;
 
 const SHADER = `
@@ -46,6 +47,7 @@ scale.launchTask({ data: context.createBuffer(matrix), by: [1, 2, 3, 4] });
 narrow.launchTask({ halves, doubles, factor: 2 });
 resize.launchTask({ photo, small: photo, sampler: { filter: 'linear' } });
 generic.launchTask({ x: context.createBuffer('double', 1), a: 1 });
+kernels.nothing.launch({}, { global: 1 });
 main.launchTask({ bodies, poses, matrix, count: 1 });
 main.launchTask({ bodies, poses: context.createBuffer(matrix), params: { matrix, count: 1 } });
 const read: Particle[] = unpack(Particle, await p.read());
@@ -58,6 +60,8 @@ kernels.stpe;
 scale.launchTask({ p, dt: 0.01 });
 // @ts-expect-error: the name is misspelt.
 step.launchTask({ p, td: 0.01 });
+// @ts-expect-error: it has no parameters.
+kernels.nothing.launchTask({ dt: 0.01 });
 // @ts-expect-error: the width is wrong.
 scale.launchTask({ data: context.createBuffer('float2', 2), by: [1, 2, 3, 4] });
 // @ts-expect-error: it is another struct.

@@ -63,10 +63,10 @@ type InputOf<Element> = [Element] extends [never]
   : Element extends string
     ? ShapedInput<Element, Element extends `${'half' | 'float' | 'double'}${string}` ? number : number | bigint>
     : Element extends readonly (infer Item)[]
-      ? ArrayLike<InputOf<Item>> | ArrayLike<number>
+      ? ArrayLike<InputOf<Item>> | ArrayLike<number | bigint>
       : { readonly [Name in keyof Element]: InputOf<Element[Name]> };
 
-/** A list that is written out has a property `0`, and so must have the right length. Any other may have it. */
+/** A list that is written out has a property `0`, and so must have the right length. Any other list passes. */
 type ShapedInput<Name, Component> = Name extends ScalarName
   ? Component
   : Readonly<ListOf<Name, Component>> | (ArrayLike<Component> & { readonly 0?: never }) | TypedArray;
@@ -108,20 +108,30 @@ export type Taking<Names, Fields = unknown> = {
   readonly '~element'?: { readonly arrays?: ArrayNamed<Names>; readonly fields?: Fields };
 };
 
+/** No array or buffer has this type. It is here for TypeScript's messages to name. */
+type MustBe<T> = { readonly mustBe: T };
+
 type Alike<Names> =
   Names | (Names extends 'Uint8Array' ? 'Uint8ClampedArray' : Names extends 'Uint16Array' ? 'Float16Array' : never);
 
-/** An array of one of the classes `Given`, if a buffer that takes `Names` may take that; or else the buffer's own `T`. */
+/** An array of one of the classes `Given`, if a buffer that reads as `T` and takes `Names` may take that. */
 export type ArrayInput<T, Names, Given> = ArrayNamed<Given> &
-  (string extends Names | Given ? unknown : [Given & (Alike<Names> | 'DataView')] extends [never] ? T : unknown);
+  (string extends Names | Given
+    ? unknown
+    : [Given & (Alike<Names> | 'DataView')] extends [never]
+      ? MustBe<T>
+      : unknown);
 
 /** A buffer that one which takes the arrays `Names`, and has elements of the type `Element`, can be copied into. */
-export type CopyTarget<T extends TypedArray, Element, Names, Given> = Holding<Element> &
+export type CopyTarget<T, Element, Names, Given> = Holding<Element> &
   Taking<Given> &
-  (string extends Names | Given ? unknown : [Given & Names] extends [never] ? { read(): Promise<T> } : unknown);
+  (string extends Names | Given ? unknown : [Given & Names] extends [never] ? MustBe<T> : unknown);
 
 /** The names that a buffer's elements may have where a kernel wants `Name`: that one, or that of its components. */
 export type WithComponent<Name> = Name | { [S in ScalarName]: Name extends `${S}${number}` ? S : never }[ScalarName];
 
 /** The array of a named type, over any kind of memory. */
 export type ArrayOf<Name extends TypeName> = Extract<TypedArray, Pick<ArrayFor<Name>, typeof Symbol.toStringTag>>;
+
+/** An `ArrayBuffer`. Under the older declarations of that type, any typed array would pass for one. */
+export type RawBytes = ArrayBufferLike & { readonly buffer?: never };

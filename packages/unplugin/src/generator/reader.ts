@@ -1,5 +1,6 @@
 /** Compiles a kernel file on this machine, to learn its kernels, its mistakes and the files that it includes. */
-import { resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { isAbsolute, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import {
   BuildError,
@@ -54,7 +55,7 @@ export function markVarying(kernels: readonly DeclaredKernel[], others: readonly
 export class Reader {
   /** The text of each file in the last reading, by its path or its name among the headers. The kernel file is first. */
   texts: ReadonlyMap<string, string> = new Map();
-  /** Every file that any reading has met, even one that failed. */
+  /** Every file that any reading has met or missed, even a reading that failed. */
   readonly met: Set<string>;
   readonly #registry: PluginRegistry;
   /** Takes the language from a translator if it can, since the built-in device's copy cannot read declarations. */
@@ -73,7 +74,7 @@ export class Reader {
       instrument: {
         apply: async ({ files }) => {
           this.texts = files;
-          for (const file of files.keys()) this.met.add(resolve(file));
+          for (const file of files.keys()) this.#meet(file);
           return undefined;
         },
       },
@@ -118,8 +119,17 @@ export class Reader {
     try {
       return await building;
     } catch (error) {
-      if (error instanceof BuildError) for (const { file } of error.diagnostics) this.met.add(resolve(file));
+      for (const { file, message } of error instanceof BuildError ? error.diagnostics : []) {
+        this.#meet(file);
+        const [, missing] = /cannot find the include file "([^"]+)"/.exec(message) ?? [];
+        if (missing) this.#meet(resolve(file, '..', missing));
+      }
       throw error;
     }
+  }
+
+  /** A header from memory has no path, and a diagnostic's may come from a `#line`. */
+  #meet(file: string): void {
+    if (isAbsolute(file) || existsSync(file)) this.met.add(resolve(file));
   }
 }
