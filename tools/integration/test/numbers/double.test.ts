@@ -34,7 +34,7 @@ test('a million operands give the bits that JavaScript gives, subnormals include
 test.each([
   ['fma(x, y, -(x * y))', 'fma(x, y, x)', 'fmod(x, y)', 'fmin(x, y)', 'ldexp(x, as_int2(y).lo >> 20)'],
   ['exp(y)', 'log(x)', 'sin(x)'],
-  ['pow((double4)(x, y, 2, 0.3), (double4)(y, 0.7, x, y)).y'],
+  ['pow((double4)(x, y, 2, 0.3), (double4)(y, 0.7, x, y)).y', '(sqrt((double8)(x)) * y + x).s6'],
   ['convert_float_rtp(x)', 'convert_double_rtz(as_long(x))', 'convert_long_sat_rte(y)', 'convert_uchar_sat(y)'],
 ])('built-ins such as %s give the bits that the built-in device gives', async (...expressions) => {
   const inputs = doubleOperands(2 ** 12, 2);

@@ -27,6 +27,15 @@ function elementIn({ type }: Expression): ScalarType {
 const LONG_BUILTINS =
   /^(?:a?(?:sin|cos|tan2?)(?:h|pi)?|(?:exp|log)(?:2|10|m1|1p)?|pow[nr]?|rootn|cbrt|erfc?|[lt]gamma|fmod|remainder|hypot)$/;
 
+/** The longest vector whose arithmetic is written out for each lane. */
+const MOST_UNROLLED_LANES = 4;
+
+function loopsOverLanes({ role, name, result }: FunctionDefinition): boolean {
+  if (role !== 'builtin' || result.kind !== 'vector' || result.element !== double) return false;
+  const isArithmetic = /^(?:fma|__f64_(?:add|multiply|divide|sqrt))$/.test(name);
+  return isArithmetic ? result.lanes > MOST_UNROLLED_LANES : LONG_BUILTINS.test(name);
+}
+
 class DoubleEmulator extends FloatEmulator {
   override expression(node: Expression): Expression {
     const polynomial = node.type === double ? asPolynomial(node) : undefined;
@@ -34,10 +43,8 @@ class DoubleEmulator extends FloatEmulator {
   }
 
   protected override rewrite(original: FunctionDefinition): FunctionDefinition {
-    const { role, name, parameters, result } = original;
-    const isLong =
-      role === 'builtin' && result.kind === 'vector' && result.element === double && LONG_BUILTINS.test(name);
-    if (!isLong) return super.rewrite(original);
+    if (!loopsOverLanes(original)) return super.rewrite(original);
+    const { name, parameters } = original;
     const types = parameters.map(({ type }) => elementOf(type as NumericType));
     return super.rewrite(laneLoop(this.findRoutine(name, types), original));
   }
