@@ -209,7 +209,7 @@ export class WgslProgram {
       return { messages, kernels: undefined, failedKernels: [], prints: [], assumed: [], usesHalves, text: '' };
     const { onWarning, optimises } = readFlags(source.flags ?? []);
     const optimise = createOptimiser(optimises ? budgetFor(this.#adapter, trusted) : undefined);
-    const preparer = new Preparer(module.math, trusted);
+    const preparer = new Preparer(module.math, trusted, input.halves?.fma);
     // Only a build can have the device's `f16` checked, so a later variant does without it if the build did.
     const hasHalfCells = (): boolean => {
       usesHalves ||= !this.#build;

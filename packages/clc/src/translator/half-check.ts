@@ -5,7 +5,7 @@
 import type { BuildTarget } from '@kernelport/core/plugin';
 import type { NativeHalves } from '../transform/floats/half.js';
 
-/** A `u32` in WGSL, over the operands as halves (`a`, `b`, `c`) and the first as a float (`x`). All are given as bits. */
+/** A `u32` in WGSL, over the operands `a`, `b` and `c`, which are given as the bits of halves. */
 type Trial = readonly [expression: string, operands: readonly number[], expected: number];
 
 const bitsOf = (half: string): string => `bitcast<u32>(vec2h(${half}, 0h))`;
@@ -26,14 +26,11 @@ const TRIALS: Readonly<Record<keyof NativeHalves, readonly Trial[]>> = {
     // 65504 + 16 overflows.
     [bitsOf('a + b'), [0x7bff, 0x4c00], 0x7c00],
   ],
-  rounding: [
-    // 2049, 2051, 65520, and three quarters of the least subnormal.
-    [bitsOf('f16(x)'), [0x45001000], 0x6800],
-    [bitsOf('f16(x)'), [0x45003000], 0x6802],
-    [bitsOf('f16(x)'), [0x477ff000], 0x7c00],
-    [bitsOf('f16(x)'), [0x33400000], 0x0001],
-    ['bitcast<u32>(vec2h(vec2f(x, -x)))', [0x45003000], 0xe8026802],
-    ['bitcast<u32>(f32(f16(x)))', [0x45003000], 0x45004000],
+  fma: [
+    // The product's rounding error: (1 + 2^-10)^2 - (1 + 2^-9) is the subnormal 2^-20.
+    [bitsOf('fma(a, a, -(a * a))'), [0x3c01], 0x0010],
+    // 3 * 1365 is a tie, and even a sum in float loses the addend that breaks it.
+    [bitsOf('fma(a, b, c)'), [0x4200, 0x6555, 0x8001], 0x6bff],
   ],
   // A signalling NaN, a quiet one, a subnormal and -0.
   storage: [0x7c01, 0xfe55, 0x0001, 0x8000].map((bits) => [bitsOf('stored(a)'), [bits], bits]),
@@ -50,7 +47,6 @@ function shaderText(): string {
     let a = bitcast<vec2h>(words[${i}].x).x;
     let b = bitcast<vec2h>(words[${i}].y).x;
     let c = bitcast<vec2h>(words[${i}].z).x;
-    let x = bitcast<f32>(words[${i}].x);
     words[${i}].x = ${expression};
   }`,
   );
@@ -76,5 +72,5 @@ export async function checkHalves(runOnce: NonNullable<BuildTarget['runOnce']>):
   const results = bytes && new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const passes = (trial: Trial) => results?.getUint32(trials.indexOf(trial) * TRIAL_WORDS * 4, true) === trial[2];
   const arithmetic = TRIALS.arithmetic.every(passes);
-  return { arithmetic, rounding: arithmetic && TRIALS.rounding.every(passes), storage: TRIALS.storage.every(passes) };
+  return { arithmetic, fma: arithmetic && TRIALS.fma.every(passes), storage: TRIALS.storage.every(passes) };
 }

@@ -93,10 +93,10 @@ export async function withExactHalves<Result extends { readonly usesHalves: bool
   if (!runOnce || !device.features.has('fp16')) return compile();
   const known = halfChecks.get(device);
   if (known) return compile(await known);
-  const hopeful = await compile({ arithmetic: true, rounding: true, storage: true });
+  const hopeful = await compile({ arithmetic: true, fma: true, storage: true });
   if (!hopeful.usesHalves) return hopeful;
   const checking = halfChecks.get(device) ?? import('./half-check.js').then(({ checkHalves }) => checkHalves(runOnce));
   halfChecks.set(device, checking);
   const exact = await checking;
-  return exact.arithmetic && exact.rounding && exact.storage ? hopeful : compile(exact);
+  return exact.arithmetic && exact.fma && exact.storage ? hopeful : compile(exact);
 }

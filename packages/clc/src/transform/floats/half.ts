@@ -13,8 +13,8 @@ const { double, float, half } = scalars;
 export interface NativeHalves {
   /** It has the type, with `+`, `-`, `*` and the conversion to `float`. */
   readonly arithmetic: boolean;
-  /** It also rounds a `float` to the nearest `half`. */
-  readonly rounding: boolean;
+  /** Its `fma` rounds once. */
+  readonly fma: boolean;
   /** Its memory can have elements of the type, which keep any 16 bits. */
   readonly storage?: boolean;
 }
@@ -22,7 +22,7 @@ export interface NativeHalves {
 class HalfEmulator extends FloatEmulator {
   constructor(
     findRoutine: RoutineFinder,
-    private readonly native: NativeHalves,
+    private readonly isNative: boolean,
   ) {
     super(findRoutine);
   }
@@ -35,7 +35,7 @@ class HalfEmulator extends FloatEmulator {
     if (!isOf(node, half)) return node;
     if (node.kind === 'convert') return this.#round(node.operand);
     if (node.kind === 'binary' && node.operator === '/') return this.call('__f16_divide', node.left, node.right);
-    if (this.native.arithmetic) return node;
+    if (this.isNative) return node;
     if (node.kind === 'unary') return flipSign(node.operand);
     if (node.kind !== 'binary') return node;
     return this.#round(binary(node.operator, this.#widen(node.left), this.#widen(node.right)));
@@ -43,7 +43,7 @@ class HalfEmulator extends FloatEmulator {
 
   #widen(value: Expression): Expression {
     const wide = convert(shapedLike(value, float), value);
-    if (wide.kind !== 'convert' || this.native.arithmetic) return wide;
+    if (wide.kind !== 'convert' || this.isNative) return wide;
     // A result that goes straight into the next operation need not be packed into 16 bits.
     const unrounded =
       value.kind === 'call' && value.callee.role === 'builtin' && value.callee.name === '__f16_round'
@@ -52,17 +52,18 @@ class HalfEmulator extends FloatEmulator {
     return isOf(unrounded, float) ? this.call('__f16_nearest', unrounded) : this.call('__f16_widen', value);
   }
 
-  /** An integer that a float cannot hold is too large for a half anyway, whereas a double must be rounded only once. */
+  /**
+   * Never the device's own conversion, which drivers drop where the half is widened again. An integer that a float
+   * cannot hold is too large for a half anyway, whereas a double must be rounded only once.
+   */
   #round(value: Expression): Expression {
-    if (isOf(value, double)) return this.call('__f16_round', value);
-    const wide = convert(shapedLike(value, float), value);
-    return this.native.rounding ? convert(shapedLike(value, half), wide) : this.call('__f16_round', wide);
+    return this.call('__f16_round', isOf(value, double) ? value : convert(shapedLike(value, float), value));
   }
 }
 
 /** Leaves of `half` only what the device does itself. */
-export function emulateHalves(module: Module, findRoutine: RoutineFinder, native: NativeHalves): Module {
-  const [emulator, retyper] = [new HalfEmulator(findRoutine, native), new FloatRetyper(half)];
+export function emulateHalves(module: Module, findRoutine: RoutineFinder, isNative: boolean): Module {
+  const [emulator, retyper] = [new HalfEmulator(findRoutine, isNative), new FloatRetyper(half)];
   const kernels = module.kernels.map((kernel) => emulator.definition(kernel));
-  return { ...module, kernels: native.arithmetic ? kernels : kernels.map((kernel) => retyper.definition(kernel)) };
+  return { ...module, kernels: isNative ? kernels : kernels.map((kernel) => retyper.definition(kernel)) };
 }

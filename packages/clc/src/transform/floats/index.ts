@@ -20,8 +20,8 @@ export function routinesFor(target: TargetFeatures): RoutineFinder {
 export function emulateFloats(module: Module, target: TargetFeatures): Module {
   let result = module;
   if (module.kernels.some(usesHalf)) {
-    const native = target.nativeHalves?.() ?? { arithmetic: false, rounding: false };
-    result = loadPart('half').emulateHalves(result, routinesFor(target), native);
+    const isNative = target.nativeHalves?.()?.arithmetic ?? false;
+    result = loadPart('half').emulateHalves(result, routinesFor(target), isNative);
   }
   return target.fp64 === 'software' ? loadPart('software-double').emulateDoubles(result, routinesFor(target)) : result;
 }

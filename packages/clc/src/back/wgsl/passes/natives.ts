@@ -30,6 +30,8 @@ import type { Instruction } from '../instructions.js';
 export interface Precision extends MathOptions {
   /** Whether the device's instruction may replace the exact routine. Asked only where a kernel has a use for it. */
   trusts(instruction: Instruction): boolean;
+  /** Whether the device's `fma` of halves rounds once. */
+  readonly fusesHalves: boolean;
 }
 
 type NativeForm = (args: readonly Expression[], type: NumericType) => Expression;
@@ -84,6 +86,7 @@ function convertHalf(value: Expression, type: NumericType): Expression {
 }
 
 function nativeFormOf(name: string, element: ScalarType, precision: Precision): NativeForm | undefined {
+  if (element === scalars.half) return name === 'fma' && precision.fusesHalves ? wgsl(name) : EXACT.get(name);
   if (name.startsWith('native_') || NATIVE_HALF_FUNCTIONS.test(name)) return FAST.get(name.replace(/^[a-z]+_/, ''));
   if (FINITE.has(name)) {
     const exact = element.family !== 'float' || precision.finiteOnly || precision.trusts('min-max');
@@ -100,8 +103,7 @@ function nativeFormOf(name: string, element: ScalarType, precision: Precision): 
 /** A call of a built-in as WGSL's own operations, where they will do. */
 export function nativeForm({ callee, args, type }: Call, precision: Precision): Expression | undefined {
   if (callee.role !== 'builtin' || !isNumeric(type) || elementOf(type).size > 4) return undefined;
-  if (elementOf(type) === scalars.half) return undefined;
-  if (callee.name === 'dot' && args[0].type.kind === 'vector') return wgsl('dot')(args, type);
+  if (callee.name === 'dot' && args[0].type.kind === 'vector' && type === scalars.float) return wgsl('dot')(args, type);
   if (HALF_CONVERSION.test(callee.name) && [type, args[0].type].includes(scalars.float)) {
     return precision.trusts('half-conversion') ? convertHalf(args[0], type) : undefined;
   }

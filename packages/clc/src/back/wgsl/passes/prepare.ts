@@ -67,13 +67,13 @@ export class Preparer extends Rewriter {
   readonly #precision: Precision;
   readonly #printNumbers = new Map<string, number>();
 
-  constructor(math: MathOptions, trusted: readonly Instruction[]) {
+  constructor(math: MathOptions, trusted: readonly Instruction[], fusesHalves = false) {
     super();
     const trusts = (instruction: Instruction): boolean => {
       if (trusted.includes(instruction)) this.assumed.add(instruction);
       return trusted.includes(instruction);
     };
-    this.#precision = { ...math, trusts };
+    this.#precision = { ...math, trusts, fusesHalves };
   }
 
   /** `nulls` are the positions of the parameters that are null pointers. */
