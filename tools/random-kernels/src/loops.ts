@@ -123,6 +123,11 @@ function loop(names: Names): string {
   return random.choose(
     [4, () => `for (${declared} ${test}; ${next}) ${body}`],
     [1, () => braces([`${type} ${i};`, `for (${i} = ${start}; ${test}; ${next}, hash++) ${body}`, `hash ^= ${i};`])],
+    [1, () => `for (${declared} ${test} && (${condition(names)}); ${next}) ${body}`],
+    [
+      jumps.includes('continue;') ? 0 : 1,
+      () => braces([declared, `while (${test}) ${braces([body, `${next};`])}`, `hash ^= ${i};`]),
+    ],
     [1, () => braces([declared, `do ${body} while (${next}, ${test});`, `hash ^= ${i};`])],
   );
 }

@@ -79,8 +79,8 @@ const GROUPS: GroupFeatures = {
   converge: (kernel) => loadPart('converge').convergeKernel(kernel),
 };
 
-/** Past this size of a kernel, the back end would stop inlining, and so stop running items side by side. */
-const BUDGET: Budget = { loop: 1500, favouredLoop: 6000, kernel: 16_000 };
+/** A batch already does a loop's work for many items at once, so unrolling pays little unless it frees private arrays. */
+const BUDGET: Budget = { loop: 200, favouredLoop: 6000, kernel: 16_000 };
 
 function factsOf(definition: ValidKernel, signature: KernelSignature): KernelFacts {
   const { observesGroups, usesLocalMemory, hasLoop } = summarize(definition);

@@ -75,8 +75,8 @@ export interface WgslBuild {
   readonly prints: readonly PrintFormat[];
   /** The trusted instructions that the kernels use. */
   readonly assumed: readonly Instruction[];
-  /** Whether a kernel has `half` values, or stores 16 bits at a time. */
-  readonly usesHalves: boolean;
+  /** What the kernels would use the device's `f16` for. */
+  readonly halfUses: readonly (keyof NativeHalves)[];
   /** One module with every kernel's typical shader. */
   readonly text: string;
 }
@@ -197,23 +197,23 @@ export class WgslProgram {
 
   #translate(input: WgslInput): WgslBuild {
     const { source, trusted } = input;
-    let usesHalves = false;
+    const halfUses = new Set<keyof NativeHalves>();
     const { module, signatures, imageKernels, messages, failures } = compile(source, {
       ...targetOf(input),
       nativeHalves: () => {
-        usesHalves = true;
+        halfUses.add('arithmetic').add('fma');
         return input.halves;
       },
     });
     if (!module)
-      return { messages, kernels: undefined, failedKernels: [], prints: [], assumed: [], usesHalves, text: '' };
+      return { messages, kernels: undefined, failedKernels: [], prints: [], assumed: [], halfUses: [], text: '' };
     const { onWarning, optimises } = readFlags(source.flags ?? []);
     const optimise = createOptimiser(optimises ? budgetFor(this.#adapter, trusted) : undefined);
     const preparer = new Preparer(module.math, trusted, input.halves?.fma);
     // Only a build can have the device's `f16` checked, so a later variant does without it if the build did.
     const hasHalfCells = (): boolean => {
-      usesHalves ||= !this.#build;
-      return usesHalves && input.halves?.storage === true;
+      if (!this.#build) halfUses.add('storage');
+      return halfUses.has('storage') && input.halves?.storage === true;
     };
     const analyseKernel: Analyser = (definition, nulls, resources) => ({
       ...analyse(preparer.kernel(optimise(definition), nulls), this.#adapter, resources),
@@ -239,7 +239,7 @@ export class WgslProgram {
       prints: preparer.prints.map(formatOf),
       // Other formats may have a use for an instruction where the typical ones have none.
       assumed: imageKernels.some(Boolean) ? trusted : [...preparer.assumed],
-      usesHalves,
+      halfUses: [...halfUses],
       text: this.#module?.text ?? '',
     };
   }

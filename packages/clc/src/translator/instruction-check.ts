@@ -86,7 +86,7 @@ export async function withExactInstructions<Result extends { readonly assumed: r
 const halfChecks = new WeakMap<Device, Promise<NativeHalves>>();
 
 /** The same for `f16`, on any device that offers it. Its check runs only once a program has `half` values or stores 16 bits. */
-export async function withExactHalves<Result extends { readonly usesHalves: boolean }>(
+export async function withExactHalves<Result extends { readonly halfUses: readonly (keyof NativeHalves)[] }>(
   { device, runOnce }: BuildTarget,
   compile: (halves?: NativeHalves) => Promise<Result>,
 ): Promise<Result> {
@@ -94,9 +94,9 @@ export async function withExactHalves<Result extends { readonly usesHalves: bool
   const known = halfChecks.get(device);
   if (known) return compile(await known);
   const hopeful = await compile({ arithmetic: true, fma: true, storage: true });
-  if (!hopeful.usesHalves) return hopeful;
+  if (hopeful.halfUses.length === 0) return hopeful;
   const checking = halfChecks.get(device) ?? import('./half-check.js').then(({ checkHalves }) => checkHalves(runOnce));
   halfChecks.set(device, checking);
   const exact = await checking;
-  return exact.arithmetic && exact.fma && exact.storage ? hopeful : compile(exact);
+  return hopeful.halfUses.every((use) => exact[use]) ? hopeful : compile(exact);
 }

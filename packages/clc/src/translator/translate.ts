@@ -46,7 +46,7 @@ export async function translate(
     withExactInstructions(target, async (trusted) => {
       const handle = new ProgramHandle(compiler, { ...input, trusted, halves });
       const build = await handle.call('build');
-      return { handle, build, assumed: build.assumed, usesHalves: build.usesHalves };
+      return { handle, build, assumed: build.assumed, halfUses: build.halfUses };
     }),
   );
   const withImages = build.kernels?.some(({ images }) => images) ? await import('./image-kernel.js') : undefined;

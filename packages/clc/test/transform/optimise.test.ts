@@ -47,6 +47,14 @@ test('a constant argument gives a helper its trips, and its pointer a variable',
   );
 });
 
+test.each([
+  ['if (i < 0) return 0;', false],
+  ['while (p[i]) if (--i < 0) return 0;', true],
+])('a helper that starts with `%s` stays a call: %s', (start, stays) => {
+  const helper = `int at(global int* p, long i) { ${start} return p[i]; }`;
+  expect(optimised('*p = at(p, t);', helper).includes('at(')).toBe(stays);
+});
+
 test('a helper that gains nothing stays a call', () => {
   const helper = 'int twice(int x) { return 2 * x; }';
   expect(optimised('for (int i = 0; i < 2; i++) p[i] = twice(i);', helper)).toContain('twice(1)');

@@ -52,6 +52,19 @@ export const driverFaults: Readonly<Record<string, DriverFault>> = {
     },
     remedy: 'The stored constant is hidden from the driver',
   },
+  'dropped-half-rounding': {
+    seenOn: 'NVIDIA 580',
+    symptom: 'A float that is converted to a half and back is not rounded',
+    case: {
+      source: kernel(`
+        ushort bits;
+        vstore_half((float)words[0], 0, (half*)&bits);
+        words[0] = vload_half(0, (half*)&bits);`),
+      input: [2049],
+      expected: [2048],
+    },
+    remedy: "The half's bits pass through an integer `min`",
+  },
   'compared-zero-vectors': {
     seenOn: 'SwiftShader of Chromium 156',
     symptom: 'A comparison of constant integer vectors is false if a lane came from a vector of zeros',

@@ -16,6 +16,9 @@ export interface Trial {
 /** Its square lies halfway between two floats. */
 const ROOT_OF_TIE = 1 + 2 ** -12;
 
+/** `a`, rounded to a half and back as a translation does it. */
+const THROUGH_HALF = 'unpack2x16float(min(pack2x16float(vec2f(a, 0)), 0xfffeu) & 0xffffu).x';
+
 const isNan = (value: string): string => `f32((bitcast<u32>(${value}) << 1u) > 0xff000000u)`;
 
 /** Whether `exp2` is within two ulp at four points. WGSL allows three at 0, and more elsewhere. */
@@ -54,8 +57,8 @@ export const trialsOf: Readonly<Record<Instruction, readonly Trial[]>> = {
       [-65_520, -Infinity],
       [Infinity, Infinity],
       [3 * 2 ** -26, 2 ** -24],
-    ].map(([x, expected]) => ({ expression: 'unpack2x16float(pack2x16float(vec2f(a))).x', operands: [x], expected })),
-    { expression: isNan('unpack2x16float(pack2x16float(vec2f(a))).x'), operands: [Number.NaN], expected: 1 },
+    ].map(([x, expected]) => ({ expression: THROUGH_HALF, operands: [x], expected })),
+    { expression: isNan(THROUGH_HALF), operands: [Number.NaN], expected: 1 },
   ],
   exp2: [
     exp2Trial([-0.4871, -0.3119, -0.1733, -0.0291]),

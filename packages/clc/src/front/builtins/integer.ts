@@ -26,7 +26,10 @@ export const integerFunctions: readonly Definition[] = [
   generic(integers, 'T hadd(T x, T y)', 'return (x & y) + ((x ^ y) >> 1);'),
   generic(integers, 'T rhadd(T x, T y)', 'return (x | y) - ((x ^ y) >> 1);'),
 
-  generic(upTo32Bits, 'T mul_hi(T x, T y)', 'return convert_T((convert_W(x) * convert_W(y)) >> BITS);'),
+  // With casts in place of calls, a back end can see that the factors are narrow.
+  generic(upTo32Bits, 'T mul_hi(T x, T y)', ({ kind }) =>
+    kind === 'scalar' ? 'return (W)x * y >> BITS;' : 'return convert_T((convert_W(x) * convert_W(y)) >> BITS);',
+  ),
   generic(
     ['ulong'],
     'T mul_hi(T x, T y)',

@@ -2,21 +2,27 @@
  * Inlines the calls through which other optimisations must see. The rest stay calls: drivers inline them anyway, and
  * the translation keeps the source's functions.
  */
+import { read } from '../../ir/build.js';
 import {
+  type Block,
   type Expression,
   type FunctionDefinition,
   isIntegral,
   isLong,
   libraryFile,
+  type Statement,
   type Type,
+  voidType,
 } from '../../ir/index.js';
 import { depthOf } from '../../ir/validate.js';
 import { inventoryOf } from '../inventory.js';
+import { declare, returnStatement, set, temporary } from '../nodes.js';
 import { summarize } from '../summary.js';
 import { ownSize } from './budget.js';
+import { breakable, withBreaks } from './jumps.js';
 import type { Propagator } from './propagate.js';
 
-const MAX_CALLEE_SIZE = 600;
+const MAX_CALLEE_SIZE = 1000;
 
 /** Inlining stops at this many levels, which is well within the 60 nested statements of WGSL. */
 const MAX_DEPTH = 48;
@@ -25,11 +31,21 @@ function isLocalPointer(type: Type): boolean {
   return type.kind === 'pointer' && type.space === 'local';
 }
 
-/** Whether the body can stand where the call does. */
-function canInline(callee: FunctionDefinition): boolean {
-  const { body, role, location } = callee;
-  const hasOneExit = inventoryOf(callee).returnCount === Number(body.at(-1)?.kind === 'return');
-  return role !== 'builtin' && location.file !== libraryFile && hasOneExit && ownSize(callee) <= MAX_CALLEE_SIZE;
+/** Whether it is the user's own, and so neither a built-in nor made by a pass. */
+export function isFromSource({ role, location }: FunctionDefinition): boolean {
+  return role !== 'builtin' && location.file !== libraryFile;
+}
+
+/** The function's body in a form that has no `return` but at its end, if there is one. */
+function withOneExit(callee: FunctionDefinition): Block | undefined {
+  const { body, result: type } = callee;
+  if (inventoryOf(callee).returnCount === Number(body.at(-1)?.kind === 'return')) return body;
+  if (summarize(callee).hasBarrier) return undefined;
+  const result = temporary('result', type);
+  const keep = (jump: Statement): Block => ('value' in jump && jump.value ? [set(result, jump.value)] : []);
+  const inner = withBreaks(body, 'return', keep);
+  if (inventoryOf({ body: inner }).returnCount > 0) return undefined;
+  return type === voidType ? [breakable(inner)] : [declare(result), breakable(inner), returnStatement(read(result))];
 }
 
 /** Whether a constant may give the callee a loop to unroll, a table to look into or 64-bit arithmetic to spare. */
@@ -54,14 +70,15 @@ export function inline(
 ): { result?: Expression } | undefined {
   const hasConstant = args.some(({ kind, type }) => kind === 'constant' && isIntegral(type));
   const pays = gainsFromContext(callee) || (hasConstant && gainsFromConstants(callee));
-  if (!pays || !walk.output || !canInline(callee)) return undefined;
+  if (!pays || !walk.output || !isFromSource(callee) || ownSize(callee) > MAX_CALLEE_SIZE) return undefined;
   if (walk.depth + depthOf(callee) > MAX_DEPTH || walk.size > walk.sizes.budget.kernel) return undefined;
+  const body = withOneExit(callee);
+  if (!body) return undefined;
 
-  const { body, parameters } = callee;
   const last = body.at(-1);
   const caller = walk.inventory;
-  walk.inventory = inventoryOf(callee);
-  for (let i = 0; i < args.length; i++) walk.declare(parameters[i], args[i], true);
+  walk.inventory = inventoryOf({ body });
+  for (let i = 0; i < args.length; i++) walk.declare(callee.parameters[i], args[i], true);
   walk.add(last?.kind === 'return' ? body.slice(0, -1) : body);
   const result = last?.kind === 'return' && last.value ? walk.expression(last.value) : undefined;
   walk.inventory = caller;

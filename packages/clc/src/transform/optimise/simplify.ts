@@ -1,11 +1,11 @@
 /** Takes each of the source's functions through the optimiser's passes, if it has anything for them to work on. */
-import { type Expression, type FunctionDefinition, type Loop, libraryFile } from '../../ir/index.js';
+import type { Expression, FunctionDefinition, Loop } from '../../ir/index.js';
 import { depthOf } from '../../ir/validate.js';
 import { inventoryOf } from '../inventory.js';
 import { Rewriter } from '../rewriter.js';
 import type { Sizes } from './budget.js';
 import { removeDeadCode } from './dead-code.js';
-import { gainsFromConstants, gainsFromContext, inline } from './inline.js';
+import { gainsFromConstants, gainsFromContext, inline, isFromSource } from './inline.js';
 import { narrowVariables } from './narrow.js';
 import { Propagator } from './propagate.js';
 import { mayUnroll, unroll } from './unroll.js';
@@ -36,10 +36,6 @@ class FunctionSimplifier extends Propagator {
     this.size += this.sizes.of(callee);
     return callee;
   }
-}
-
-function isFromSource({ role, location }: FunctionDefinition): boolean {
-  return role !== 'builtin' && location.file !== libraryFile;
 }
 
 export class Simplifier extends Rewriter {

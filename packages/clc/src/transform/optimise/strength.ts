@@ -1,6 +1,6 @@
 /**
- * Strength reduction: integer operations are replaced by cheaper ones with the same result. Division by a power of two
- * becomes a shift, and 64-bit division and comparison take 32 bits where both operands are known to fit in them.
+ * Strength reduction: integer operations are replaced by cheaper ones with the same result. A 64-bit product or quotient with
+ * a power of two becomes a shift, and 64-bit division and comparison take 32 bits where both operands are known to fit in them.
  */
 import { binary, compare, constant, convert } from '../../ir/build.js';
 import {
@@ -39,7 +39,7 @@ export function narrowed(node: Expression): Expression | undefined {
 }
 
 /** Two 64-bit values in one 32-bit type, if both are sure to fit in it. */
-function bothNarrowed(left: Expression, right: Expression): [Expression, Expression] | undefined {
+export function bothNarrowed(left: Expression, right: Expression): Expression[] | undefined {
   const second = narrowed(right);
   const first = second && narrowed(left);
   if (!first) return undefined;
@@ -57,9 +57,10 @@ function withConstant(operator: BinaryOperator, left: Expression, amount: bigint
   }
   if (amount === 1n && (operator === '*' || operator === '/')) return left;
   const isPowerOfTwo = amount > 0n && (amount & (amount - 1n)) === 0n;
-  if (!isPowerOfTwo) return undefined;
+  // Both targets do this themselves for narrower types.
+  if (!isPowerOfTwo || !isLong(type)) return undefined;
   const exponent = constant(type, amount.toString(2).length - 1);
-  if (operator === '*' && isLong(type)) return binary('<<', left, exponent);
+  if (operator === '*') return binary('<<', left, exponent);
   if (type.family !== 'unsigned') return undefined;
   if (operator === '/') return binary('>>', left, exponent);
   return operator === '%' ? binary('&', left, constant(type, amount - 1n)) : undefined;

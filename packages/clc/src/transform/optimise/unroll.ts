@@ -2,7 +2,6 @@
  * Unrolls loops whose number of iterations is known. Their counters become constants, and with them the indices into
  * private arrays, which drivers and the WebAssembly back end then keep in registers.
  */
-import { constant } from '../../ir/build.js';
 import {
   type Block,
   blocksOf,
@@ -11,17 +10,20 @@ import {
   reaches,
   runsThrough,
   type Statement,
-  scalars,
   type Variable,
   walkBlock,
   walkExpression,
 } from '../../ir/index.js';
 import { inventoryOf } from '../inventory.js';
+import { cached } from '../nodes.js';
 import { summarize } from '../summary.js';
 import { type Budget, ownSize } from './budget.js';
+import { breakable, withBreaks } from './jumps.js';
 import type { Propagator } from './propagate.js';
 
 const MAX_TRIPS = { plain: 32, favoured: 256 };
+
+const favouredLoops = new WeakMap<Loop, boolean>();
 
 /** Whether an index into a private array depends on what the loop's step changes. */
 function indexesPrivateArray(loop: Loop): boolean {
@@ -59,8 +61,18 @@ function isGeometric({ step }: Loop): boolean {
   );
 }
 
+/** Whether it feeds unrolled loops from local memory, as a tiled product does. Unrolled itself, it can load ahead. */
+function readsTile(loop: Loop): boolean {
+  const { usesLocalMemory, hasBarrier } = summarize(loop);
+  return usesLocalMemory && !hasBarrier && inventoryOf(loop).loops.some(isFavoured);
+}
+
 function isFavoured(loop: Loop): boolean {
-  return loop.unroll !== undefined || isGeometric(loop) || indexesPrivateArray(loop);
+  return cached(
+    favouredLoops,
+    loop,
+    () => loop.unroll !== undefined || isGeometric(loop) || indexesPrivateArray(loop) || readsTile(loop),
+  );
 }
 
 /** Whether the budget has any room for the loop. */
@@ -88,42 +100,25 @@ function countTrips(walk: Propagator, loop: Loop, most: number): number | undefi
   return undefined;
 }
 
-/** A statement that runs the block once, and that a `break` in it leaves. */
-function breakable(body: Block, { location }: Loop): Statement {
-  return {
-    kind: 'switch',
-    selector: constant(scalars.int, 0),
-    cases: [{ values: [], isDefault: true, body }],
-    location,
-  };
-}
-
-/** The block with a `break` for each `continue` that is outside any inner loop or switch. */
-function withBreaks(block: Block): Block {
-  return block.map((node) => {
-    if (node.kind === 'continue') return { ...node, kind: 'break' };
-    return node.kind === 'if'
-      ? { ...node, whenTrue: withBreaks(node.whenTrue), whenFalse: withBreaks(node.whenFalse) }
-      : node;
-  });
-}
-
-/** The iterations one after another, unless they outgrow `limit` or have jumps that a row of statements cannot. */
-function iterations(walk: Propagator, loop: Loop, trips: number, limit: number): Block | undefined {
+/** The iterations one after another, unless they outgrow `room` or have jumps that a row of statements cannot. */
+function iterations(walk: Propagator, loop: Loop, trips: number, room: number): Block | undefined {
   const statements: Statement[] = [];
+  const start = walk.size;
   let jumps = false;
   for (let trip = 0; trip < trips && runsThrough(statements.slice(-1)); trip++) {
     let body = walk.block(loop.body);
     if (body.at(-1)?.kind === 'continue') body = body.slice(0, -1);
     if (reaches(body, 'continue')) {
       if (reaches(body, 'break')) return undefined;
-      body = [breakable(withBreaks(body), loop)];
+      body = [breakable(withBreaks(body, 'continue'))];
       if (reaches(body, 'continue')) return undefined;
       walk.forget(loop.body);
       jumps = true;
     }
     for (const statement of runsThrough(body) ? [...body, ...walk.block(loop.step)] : body) statements.push(statement);
-    if (walk.size > limit) return undefined;
+    // Give up as soon as the first few show that all will not fit.
+    const share = Math.min(1, (2 * (trip + 1)) / trips);
+    if (walk.size - start > share * room) return undefined;
   }
   const breaks = reaches(statements, 'break');
   // The back ends bring a group to its barriers more cheaply in the loop as it was written.
@@ -131,7 +126,7 @@ function iterations(walk: Propagator, loop: Loop, trips: number, limit: number):
   if (!breaks) return statements;
   walk.forget(loop.body);
   walk.forget(loop.step);
-  return [breakable(statements, loop)];
+  return [breakable(statements)];
 }
 
 /** As `Propagator.unroll`. `rolled` has the loops that grew too large before, since nested attempts would multiply. */
@@ -154,7 +149,7 @@ export function unroll(walk: Propagator, loop: Loop, rolled: Set<Loop>): boolean
   const trips = countTrips(walk, loop, most);
   restore();
   if (trips === undefined) return false;
-  const statements = iterations(walk, loop, trips, size + room);
+  const statements = iterations(walk, loop, trips, room);
   for (const statement of statements ?? []) walk.output?.push(statement);
   if (statements) return true;
   rolled.add(loop);

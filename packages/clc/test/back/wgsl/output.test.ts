@@ -50,6 +50,8 @@ test.each([
   ['for (int k = 0; k < n; k++) a[k] = 1;', true],
   ['for (int k = 0; k < 64; k += 4) a[k] = 1;', true],
   ['for (int k = starts[i]; k < starts[i + 1]; k++) a[k] = 1;', true],
+  ['int k = 0; while (a[k] && k < n) k++; *a = k;', true],
+  ['int k = 0; while (k < n) if (a[k]) k++;', false],
   ['for (int k = 0; k < 64; k++) a[k] = 1;', false],
   ['for (int k = 0; k < a[0]; k++) a[k] = 1;', false],
   ['for (int k = 0; k < n; k++) n -= a[k];', false],
@@ -73,10 +75,10 @@ test.each([
   ['global short2* a', 'a[i]++;', 'array<u32>'],
 ])('with `f16`, %s under `%s` is an %s', (parameter, body, type) => {
   const source = { text: `kernel void run(${parameter}) { int i = get_global_id(0); ${body} }` };
-  const halves = { arithmetic: true, rounding: true, storage: true };
+  const halves = { arithmetic: true, fma: true, storage: true };
   const build = createProgram({ source, limits, narrowDoubles: false, adapter: 'gpu', trusted: [], halves }).build();
   expect(build.text).toContain(`a: ${type};`);
-  expect(build.usesHalves).toBe(type === 'array<f16>');
+  expect(build.halfUses.includes('storage')).toBe(type === 'array<f16>');
 });
 
 test('a pass reaches a helper through callers that need none', async () => {

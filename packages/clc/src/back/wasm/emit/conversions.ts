@@ -51,6 +51,15 @@ function widen(w: FunctionWriter, { lanes, parts }: Pack, element: ScalarType, i
   return { element, lanes, parts: halves };
 }
 
+/** The 64-bit products of 32-bit lanes. Processors have this in one instruction, and a product of 64-bit lanes in many. */
+export function multiplyWide(w: FunctionWriter, a: Pack, b: Pack, element: ScalarType): Pack {
+  const parts = range(Math.ceil(a.lanes / 2)).map((half) => {
+    const instruction = `i64x2.extmul_${half % 2 === 0 ? 'low' : 'high'}_i32x4${signOf(a.element)}`;
+    return w.compute('v128', instruction, [a.parts[half >> 1], b.parts[half >> 1]]);
+  });
+  return { element, lanes: a.lanes, parts };
+}
+
 /** From 64-bit lanes to 32-bit ones: by an instruction that fills the lower two, or else by keeping the low words. */
 function narrow(w: FunctionWriter, { lanes, parts }: Pack, element: ScalarType, instruction?: string): Pack {
   const halves = instruction ? parts.map((part) => w.compute('v128', instruction, [part])) : parts;

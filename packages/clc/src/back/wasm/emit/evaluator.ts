@@ -4,11 +4,13 @@
  */
 import { elementOf, lanesOf, scalars } from '../../../ir/index.js';
 import { range } from '../../../transform/nodes.js';
+import { bothNarrowed } from '../../../transform/optimise/strength.js';
 import { immediate, type Local } from '../encoder/function.js';
 import type { Computed, Register, Value } from '../flat/nodes.js';
+import { onValues } from '../flat/values.js';
 import { type Addresses, loadWide, splitAddress, storeWide } from './access.js';
 import { binaryPacks, comparePacks, selectPacks, unaryPack } from './arithmetic.js';
-import { bitcastPack, convertPack, shiftBy } from './conversions.js';
+import { bitcastPack, convertPack, multiplyWide, shiftBy } from './conversions.js';
 import type { Emitter } from './emitter.js';
 import type { Address } from './memory.js';
 import { concatenate, constantPack, type Pack, pickLanes } from './packs.js';
@@ -101,6 +103,8 @@ export class Evaluator {
         return unaryPack(w, value.name, evaluate(value.operand));
       case 'binary':
       case 'extremum': {
+        const words = value.operator === '*' && items > 1 ? onValues(bothNarrowed)(value.left, value.right) : undefined;
+        if (words) return multiplyWide(w, evaluate(words[0]), evaluate(words[1]), element);
         const count = value.operator === '<<' || value.operator === '>>' ? this.#sharedCount(value.right) : undefined;
         return binaryPacks(w, value.operator, evaluate(value.left), count ?? evaluate(value.right));
       }

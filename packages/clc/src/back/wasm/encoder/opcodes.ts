@@ -81,6 +81,7 @@ const SIMD_RUNS: readonly Run[] = [
   [171, 'i32x4', 'shl shr_s shr_u add - - sub - - - mul min_s min_u max_s max_u'],
   [193, 'i64x2', 'neg - - - - - extend_low_i32x4_s - extend_low_i32x4_u'],
   [203, 'i64x2', 'shl shr_s shr_u add - - sub - - - mul eq ne lt_s gt_s le_s ge_s'],
+  [220, 'i64x2', 'extmul_low_i32x4_s extmul_high_i32x4_s extmul_low_i32x4_u extmul_high_i32x4_u'],
   [224, 'f32x4', 'abs neg - sqrt add sub mul div - - pmin pmax'],
   [236, 'f64x2', 'abs neg - sqrt add sub mul div - - pmin pmax'],
   [248, 'i32x4', 'trunc_sat_f32x4_s trunc_sat_f32x4_u - - trunc_sat_f64x2_s_zero trunc_sat_f64x2_u_zero'],

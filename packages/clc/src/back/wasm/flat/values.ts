@@ -15,7 +15,11 @@ import {
 import * as nodes from '../../../transform/nodes.js';
 import type { Register, Slot, Value } from './nodes.js';
 
-type ForValues<T> = Expression extends T ? Value : Expression[] extends T ? readonly Value[] : T;
+type ForValues<T> = Expression extends T
+  ? Value
+  : Expression[] extends T
+    ? readonly Value[] | Extract<T, undefined>
+    : T;
 type AllForValues<List extends unknown[]> = { [I in keyof List]: ForValues<List[I]> };
 
 /**

@@ -2,8 +2,9 @@
  * Makes a loop whose number of trips is known at its start count them down. Dawn guards a loop against hanging unless
  * its counter moves by one towards a constant. The guard is a 64-bit counter, which keeps the driver from unrolling.
  */
-import { binary, compare, constant, convert, read, select } from '../../../ir/build.js';
+import { binary, compare, constant, convert, read, select, unary } from '../../../ir/build.js';
 import {
+  type Assign,
   type Block,
   type Expression,
   type FunctionDefinition,
@@ -16,8 +17,18 @@ import {
   type Variable,
   walkExpression,
 } from '../../../ir/index.js';
-import { type Inventory, inventoryOf } from '../../../transform/inventory.js';
-import { call, declare, native, set, temporary, uint } from '../../../transform/nodes.js';
+import { inventoryOf } from '../../../transform/inventory.js';
+import {
+  breakStatement,
+  call,
+  declare,
+  eachStatement,
+  ifStatement,
+  native,
+  set,
+  temporary,
+  uint,
+} from '../../../transform/nodes.js';
 import { reduceBinary } from '../../../transform/optimise/strength.js';
 import { Rewriter } from '../../../transform/rewriter.js';
 import type { Shader } from './shader.js';
@@ -28,6 +39,8 @@ interface Count {
   readonly bound: Expression;
   readonly operator: '<' | '<=' | '>' | '>=';
   readonly stride: number;
+  /** What else must hold for it to go on. */
+  readonly otherCondition: Expression | undefined;
 }
 
 function isWord({ type }: Expression): boolean {
@@ -44,16 +57,32 @@ function variableIn(node: Expression): Variable | undefined {
   return isWord(value) && value.kind === 'load' && value.place.kind === 'variable' ? value.place.variable : undefined;
 }
 
-function countOf({ before, step, after }: Loop): Count | undefined {
-  if (after || before?.kind !== 'compare' || step.some(({ kind }) => kind !== 'assign')) return undefined;
-  const { operator, left, right: bound } = before;
+/** What the loop assigns to the variable, if it does so once in every trip and nowhere else. */
+function updateOf({ body, step }: Loop, variable: Variable): Expression | undefined {
+  const updates: Assign[] = [];
+  eachStatement([...body, ...step], (node) => {
+    if (node.kind === 'assign' && node.place.kind === 'variable' && node.place.variable === variable)
+      updates.push(node);
+  });
+  const [update] = updates;
+  const isSure = step.includes(update) || (body.includes(update) && !reaches(body, 'continue'));
+  return updates.length === 1 && isSure ? update.value : undefined;
+}
+
+function countOf(loop: Loop): Count | undefined {
+  const { before, after } = loop;
+  if (!before || after) return undefined;
+  if (before.kind !== 'logical' || before.operator !== '&&') return countBy(before, loop);
+  return countBy(before.left, loop, before.right) ?? countBy(before.right, loop, before.left);
+}
+
+function countBy(condition: Expression, loop: Loop, otherCondition?: Expression): Count | undefined {
+  if (condition.kind !== 'compare') return undefined;
+  const { operator, left, right: bound } = condition;
   const counter = variableIn(left);
-  const updates = step.flatMap((node) =>
-    node.kind === 'assign' && node.place.kind === 'variable' && node.place.variable === counter ? bare(node.value) : [],
-  );
-  const [sum] = updates;
-  if (!counter || operator === '==' || operator === '!=' || updates.length !== 1 || sum.kind !== 'binary')
-    return undefined;
+  const update = counter && updateOf(loop, counter);
+  const sum = update && bare(update);
+  if (!counter || operator === '==' || operator === '!=' || sum?.kind !== 'binary') return undefined;
   if (!'+-'.includes(sum.operator) || variableIn(sum.left) !== counter || sum.right.kind !== 'constant')
     return undefined;
   const stride = (Number(sum.right.value) | 0) * (sum.operator === '+' ? 1 : -1);
@@ -66,7 +95,7 @@ function countOf({ before, step, after }: Loop): Count | undefined {
     last === undefined
       ? overshoot === 0 || (sum.type === scalars.int && bound.type === scalars.int)
       : last === (bound.type === scalars.int ? last | 0 : last >>> 0);
-  return stops ? { counter, bound, operator, stride } : undefined;
+  return stops ? { counter, bound, operator, stride, otherCondition } : undefined;
 }
 
 function lesser(value: Expression, most: number): Expression {
@@ -86,8 +115,40 @@ function tripsFrom(start: Expression, { bound, operator, stride }: Count): Expre
   return select(compare(operator, first, bound), trips, uint(0));
 }
 
+/** The loop with a counter of trips in place of its own condition and step. `first` and `last` go around its body. */
+function countingDown(loop: Loop, count: Count, left: Variable, first: Block, last: Block): Loop {
+  const test = count.otherCondition ? [ifStatement(unary('!', count.otherCondition), [breakStatement])] : [];
+  return {
+    ...loop,
+    before: compare('>', read(left), uint(0)),
+    body: [...first, ...test, ...loop.body, ...last],
+    step: [set(left, binary('-', read(left), uint(1)))],
+  };
+}
+
+/** For a counter that only the loop has. Worked out from the trips, it has a range that Dawn can follow. */
+function withDerivedCounter(loop: Loop, count: Count, start: Expression): Block {
+  const { counter, stride } = count;
+  const type = counter.type as NumericType;
+  const statements: Statement[] = [];
+  const keep = (name: string, value: Expression): Expression => {
+    if (value.kind === 'constant') return value;
+    const variable = temporary(name, value.type);
+    statements.push(declare(variable, value));
+    return read(variable);
+  };
+  const distance = (trips: Expression) => reduceBinary('*', convert(type, trips), constant(type, Math.abs(stride)));
+  const first = keep(`${counter.name}_start`, start);
+  const trips = keep('trips', tripsFrom(first, count));
+  const end = keep(`${counter.name}_end`, reduceBinary(stride > 0 ? '+' : '-', first, distance(trips)));
+  const left = temporary('trips_left', scalars.uint);
+  const current = reduceBinary(stride > 0 ? '-' : '+', end, distance(read(left)));
+  return [...statements, declare(left, trips), countingDown(loop, count, left, [declare(counter, current)], [])];
+}
+
 class LoopCounter extends Rewriter {
-  #inventory: Inventory | undefined;
+  /** The loops after which their counter is not used. */
+  readonly #ownCounters = new Set<Loop>();
 
   constructor(private readonly globals: Shader['globals']) {
     super();
@@ -98,80 +159,63 @@ class LoopCounter extends Rewriter {
   }
 
   protected override rewrite(original: FunctionDefinition): FunctionDefinition {
-    const outer = this.#inventory;
-    this.#inventory = inventoryOf(original);
-    const result = super.rewrite(original);
-    this.#inventory = outer;
-    return result;
+    const inventory = inventoryOf(original);
+    for (const loop of inventory.loops) {
+      const count = countOf(loop);
+      if (count && !inventory.isUsedAfter(count.counter, loop)) this.#ownCounters.add(loop);
+    }
+    return super.rewrite(original);
   }
 
   override block(block: Block): Block {
     const statements: Statement[] = [];
     for (const original of block) {
       const [node] = this.statement(original);
-      const count = original.kind === 'loop' && countOf(original);
-      if (count && this.#isRegular(original, count)) this.#addCounted(statements, node as Loop, original, count);
+      if (node.kind === 'loop') this.#addLoop(statements, node, this.#ownCounters.has(original as Loop));
       else statements.push(node);
     }
     return statements;
   }
 
-  /** Whether only the loop's step changes the counter, and nothing changes the bound. */
-  #isRegular(loop: Loop, { counter, bound }: Count): boolean {
-    const [inBody, inStep] = [loop.body, loop.step].map((body) => inventoryOf({ body }).assigned);
-    let regular = !this.globals.has(counter) && !inBody.has(counter);
+  #addLoop(statements: Statement[], loop: Loop, endsCounter: boolean): void {
+    const count = countOf(loop);
+    if (!count || this.globals.has(count.counter) || !this.#isInvariant(count.bound, loop)) {
+      statements.push(loop);
+      return;
+    }
+    const { counter, bound, stride, otherCondition } = count;
+    const previous = statements.at(-1);
+    const isStepped = loop.step.length === 1 && inventoryOf({ body: loop.step }).assigned.has(counter);
+    const start =
+      endsCounter && isStepped && previous?.kind === 'declare' && previous.variable === counter && previous.value;
+    const isUnguarded =
+      bound.kind === 'constant' && bound.type === counter.type && stride ** 2 === 1 && !otherCondition;
+    if (start && !isUnguarded) {
+      statements.splice(-1, 1, ...withDerivedCounter(loop, count, start));
+    } else if (!start && runsThrough(loop.body) && !reaches(loop.body, 'continue')) {
+      const left = temporary('trips_left', scalars.uint);
+      statements.push(declare(left, tripsFrom(read(counter), count)), countingDown(loop, count, left, [], loop.step));
+    } else {
+      statements.push(loop);
+    }
+  }
+
+  #isInvariant(bound: Expression, { body, step }: Loop): boolean {
+    const isAssigned = (variable: Variable) =>
+      [body, step].some((block) => inventoryOf({ body: block }).assigned.has(variable));
+    let invariant = true;
     walkExpression(bound, {
       expression: (node) => {
-        regular &&= node.kind !== 'call' || (node.callee.role === 'builtin' && !node.callee.resources);
+        invariant &&= node.kind !== 'call' || (node.callee.role === 'builtin' && !node.callee.resources);
       },
       place: (node) => {
         if (node.kind !== 'variable') return;
         const storage = this.globals.get(node.variable);
-        if (storage) regular &&= storage.kind === 'argument' || (storage.kind === 'buffer' && !storage.writable);
-        else regular &&= !inBody.has(node.variable) && !inStep.has(node.variable);
+        if (storage) invariant &&= storage.kind === 'argument' || (storage.kind === 'buffer' && !storage.writable);
+        else invariant &&= !isAssigned(node.variable);
       },
     });
-    return regular;
-  }
-
-  #addCounted(statements: Statement[], loop: Loop, original: Loop, count: Count): void {
-    const { counter, bound, stride } = count;
-    const previous = statements.at(-1);
-    const isOwn = previous?.kind === 'declare' && previous.variable === counter && loop.step.length === 1;
-    const start = isOwn && !this.#inventory?.isUsedAfter(counter, original) ? previous.value : undefined;
-    const isUnguarded = start && bound.kind === 'constant' && bound.type === counter.type && stride ** 2 === 1;
-    if (isUnguarded || (!start && (reaches(loop.body, 'continue') || !runsThrough(loop.body)))) {
-      statements.push(loop);
-      return;
-    }
-    const left = temporary('trips_left', scalars.uint);
-    const countDown = (trips: Expression, body: Block): Block => [
-      declare(left, trips),
-      { ...loop, before: compare('>', read(left), uint(0)), body, step: [set(left, binary('-', read(left), uint(1)))] },
-    ];
-    if (!start) {
-      statements.push(...countDown(tripsFrom(read(counter), count), [...loop.body, ...loop.step]));
-      return;
-    }
-    // A counter that is worked out from the trips has a range that Dawn can follow, and is right after a `continue`.
-    const keep = (name: string, value: Expression): Expression => {
-      if (value.kind === 'constant') return value;
-      const variable = temporary(name, value.type);
-      statements.push(declare(variable, value));
-      return read(variable);
-    };
-    const type = counter.type as NumericType;
-    const moved = (from: Expression, sign: number, trips: Expression) =>
-      reduceBinary(
-        sign * stride > 0 ? '+' : '-',
-        from,
-        reduceBinary('*', convert(type, trips), constant(type, Math.abs(stride))),
-      );
-    statements.pop();
-    const first = keep(`${counter.name}_start`, start);
-    const trips = keep('trips', tripsFrom(first, count));
-    const end = keep(`${counter.name}_end`, moved(first, 1, trips));
-    statements.push(...countDown(trips, [declare(counter, moved(end, -1, read(left))), ...loop.body]));
+    return invariant;
   }
 }
 

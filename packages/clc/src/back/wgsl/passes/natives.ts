@@ -82,7 +82,9 @@ const HALF_CONVERSION = /^__(from_half|to_half|to_half_rte)$/;
 function convertHalf(value: Expression, type: NumericType): Expression {
   const pair = vectorOf(scalars.float, 2);
   if (type === scalars.float) return swizzle(wgsl('unpack2x16float')([convert(scalars.uint, value)], pair), [0]);
-  return convert(type, wgsl('pack2x16float')([construct(pair, [value, zero(scalars.float)])], scalars.uint));
+  const bits = wgsl('pack2x16float')([construct(pair, [value, zero(scalars.float)])], scalars.uint);
+  // This only turns one NaN into another. It is the remedy for the driver fault `dropped-half-rounding`.
+  return convert(type, wgsl('min')([bits, constant(scalars.uint, 0xfffe)], scalars.uint));
 }
 
 function nativeFormOf(name: string, element: ScalarType, precision: Precision): NativeForm | undefined {
