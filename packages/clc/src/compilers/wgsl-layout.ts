@@ -4,7 +4,7 @@ import { alignUp, type Size3 } from '@kernelport/core/plugin';
 import { blockBytes } from '../back/wgsl/abi.js';
 import type { ArgumentSource, Shader, Storage } from '../back/wgsl/passes/shader.js';
 import type { ArrayType, Variable } from '../ir/index.js';
-import { groupVote } from '../transform/barriers/mask.js';
+import { groupVote } from '../transform/barriers/vote.js';
 import { functionsOf, inventoryOf } from '../transform/inventory.js';
 
 /** A storage binding. */

@@ -7,7 +7,7 @@ import { Parser } from '../front/parser/parser.js';
 import { runPreprocessor } from '../front/preprocessor/preprocessor.js';
 import type { TargetFeatures } from '../front/target.js';
 import { type FunctionDefinition, libraryFile, scalars, type Type, vectorOf } from '../ir/index.js';
-import { groupVote } from '../transform/barriers/mask.js';
+import { groupVote } from '../transform/barriers/vote.js';
 import { cached, generated, native, temporary } from '../transform/nodes.js';
 import { Rewriter } from '../transform/rewriter.js';
 import { placeholders } from './calls.js';

@@ -5,12 +5,15 @@ import * as correctRounding from './correct-rounding.js';
 import * as groups from './groups.js';
 import * as half from './half.js';
 import * as images from './images.js';
+import * as jumps from './jumps.js';
 import * as math from './math.js';
 import * as openclC2 from './opencl-c-2.js';
+import * as printf from './printf.js';
 import * as rareBuiltins from './rare-builtins.js';
 import * as softwareDouble from './software-double.js';
 import * as textures from './textures.js';
 import * as wgslHalf from './wgsl-half.js';
+import * as wgslWide from './wgsl-wide.js';
 
 export const parts = {
   'correct-rounding': correctRounding,
@@ -18,10 +21,13 @@ export const parts = {
   images,
   converge,
   groups,
+  jumps,
   math,
+  printf,
   'opencl-c-2': openclC2,
   'rare-builtins': rareBuiltins,
   'software-double': softwareDouble,
   'wgsl-half': wgslHalf,
+  'wgsl-wide': wgslWide,
   textures,
 };

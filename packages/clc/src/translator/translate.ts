@@ -7,7 +7,6 @@ import { ProgramHandle } from '../worker/program-handle.js';
 import type { Compiler } from '../worker/protocol.js';
 import { adapterKind, withExactHalves, withExactInstructions } from './instruction-check.js';
 import { WgslKernel } from './kernel.js';
-import { printfProbe } from './printf-probe.js';
 import { Views } from './views.js';
 
 export interface TranslationOptions {
@@ -52,13 +51,14 @@ export async function translate(
   const withImages = build.kernels?.some(({ images }) => images) ? await import('./image-kernel.js') : undefined;
   const mayPack = ({ buffers }: KernelFacts) => buffers.length > limits.maxBufferArguments;
   const packing = build.kernels?.some(mayPack) ? await import('./packed-views.js') : undefined;
+  const printing = build.prints.length > 0 ? await import('./printf-probe.js') : undefined;
   const program = build.kernels && {
     kernels: build.kernels.map((facts, index) => {
       const views = packing && mayPack(facts) ? packing.PackedViews : Views;
       const kernelFor = (images?: ImageKey) => new WgslKernel(handle, index, facts, limits, views, images);
       return withImages && facts.images ? new withImages.WgslImageKernel(facts.images, kernelFor) : kernelFor();
     }),
-    probes: build.prints.length > 0 ? [printfProbe(build.prints, onPrintf)] : [],
+    probes: printing ? [printing.printfProbe(build.prints, onPrintf)] : [],
     emit: () => build.text,
   };
   return { program, messages: build.messages, failedKernels: build.failedKernels };

@@ -18,6 +18,13 @@ export function isJump({ kind }: Statement): boolean {
   return kind === 'break' || kind === 'continue' || kind === 'return';
 }
 
+/** Whether the end of a list cannot be reached from its last statement. */
+export function endsInJump(block: Block, jumps = isJump): boolean {
+  const last = block.at(-1);
+  if (last?.kind === 'if') return endsInJump(last.whenTrue, jumps) && endsInJump(last.whenFalse, jumps);
+  return last !== undefined && jumps(last);
+}
+
 export function guarded(condition: Expression, whenTrue: Block, location: Location): Statement {
   return { kind: 'if', condition, whenTrue, whenFalse: [], location };
 }

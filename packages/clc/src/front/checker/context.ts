@@ -119,7 +119,8 @@ export interface JumpTargets {
 
 export interface FunctionState {
   readonly entity: FunctionEntity;
-  readonly labels: Labels;
+  /** Absent until the function has a label, a `goto` or a `switch`. */
+  labels?: Labels;
   /** The pointers whose first value `printf` has taken for its text, with the argument that names each. */
   readonly printedPointers: Map<Variable, Token>;
   pure: boolean;
@@ -136,6 +137,8 @@ export abstract class Context {
   height = 0;
   unnamedMembers = 0;
   initializedElements = 0;
+  /** What each pointer starts as, if that is known, in case it is a format of `printf`. */
+  readonly firstPointers = new Map<Variable, Expression>();
   private readonly scopes: Scope[] = [{ names: new Map(), tags: new Map() }];
   private output: Statement[] = [];
 

@@ -9,7 +9,6 @@ import { declareFunction } from './functions.js';
 import { checkInitializer, isStatic } from './initializers.js';
 import { requestedAlignment } from './layout.js';
 import { opaqueOf } from './opaque-types.js';
-import { notePointer } from './printf.js';
 import { asVector, baseType, deriveType, requireComplete, typeOfValue } from './type-names.js';
 
 export function checkDeclaration(context: Context, { specifiers, declarators }: Declaration): void {
@@ -139,7 +138,7 @@ function initialize(context: Context, entity: VariableEntity, node: Initializer,
   )
     entity.known = value;
 
-  if (value.type.kind === 'pointer') notePointer(variable, value);
+  if (value.type.kind === 'pointer' && isStatic(value)) context.firstPointers.set(variable, value);
 
   if (isConstant) {
     if (block.length > 0 || !isStatic(value))

@@ -12,13 +12,12 @@ import type {
   Specifiers,
   TypeName,
 } from '../parser/syntax.js';
+import { endsInJump } from './blocks.js';
 import { type CType, describeType, holds, innerOf, pointerType } from './c-types.js';
 import type { Context, Entity, FunctionEntity, FunctionState, Parameter } from './context.js';
 import { integerConstant } from './conversions.js';
-import { Labels } from './goto.js';
 import { hasAttribute } from './layout.js';
 import { opaqueOf, rejectOpaque } from './opaque-types.js';
-import { checkPrintedPointers } from './printf.js';
 import { baseType, deriveType, requireComplete, resolveTypeName } from './type-names.js';
 
 function resolveParameter(context: Context, node: TypeName): Parameter {
@@ -184,7 +183,7 @@ export function defineFunction(context: Context, { specifiers, declarator, body 
   entity.bodyStart = body.token;
 
   const { definition } = entity;
-  const state: FunctionState = { entity, labels: new Labels(name), printedPointers: new Map(), pure: true };
+  const state: FunctionState = { entity, printedPointers: new Map(), pure: true };
   context.current = state;
   const { block } = context.capture(() =>
     context.scoped(() => {
@@ -198,16 +197,16 @@ export function defineFunction(context: Context, { specifiers, declarator, body 
   entity.unsupported = context.diagnostics.unsupported;
   if (entity.unsupported) return;
 
-  for (const [label, { id, firstUse }] of state.labels.named) {
+  for (const [label, { id, firstUse }] of state.labels?.named ?? []) {
     if (id === 0 && firstUse) context.diagnostics.error(firstUse, `there is no label '${label}' in this function`);
   }
   if (context.diagnostics.failed) return;
-  const lowered = [...state.labels.lower(block)];
-  if (definition.result !== voidType && !state.labels.endsInJump(lowered)) {
+  const lowered = [...(state.labels?.lower(block) ?? block)];
+  if (definition.result !== voidType && !endsInJump(lowered)) {
     lowered.push({ kind: 'return', value: build.zero(definition.result), location: name });
   }
   Object.assign(definition, { body: lowered, pure: state.pure, location: name });
-  checkPrintedPointers(state);
+  if (state.printedPointers.size > 0) loadPart('printf').checkPrintedPointers(state);
 }
 
 function declareParameter(context: Context, { token, name, type }: Parameter): Variable {

@@ -18,7 +18,7 @@ import {
   type Variable,
 } from '../../ir/index.js';
 import { hoist } from '../../transform/hoist.js';
-import { guarded, isJump, mapBlocks } from './blocks.js';
+import { endsInJump, guarded, isJump, mapBlocks } from './blocks.js';
 
 export interface Label {
   /** 0 until the label is placed. Negative for an exit from a loop that this pass made. */
@@ -85,11 +85,9 @@ export class Labels {
     this.forgotten += statements.length;
   }
 
-  /** Whether the end of a list cannot be reached from its last statement. */
+  /** Counts a `goto` as a jump too. */
   endsInJump(block: Block): boolean {
-    const last = block.at(-1);
-    if (last?.kind === 'if') return this.endsInJump(last.whenTrue) && this.endsInJump(last.whenFalse);
-    return last !== undefined && (isJump(last) || this.placeholders.get(last)?.isGoto === true);
+    return endsInJump(block, (last) => isJump(last) || this.placeholders.get(last)?.isGoto === true);
   }
 
   /** Turns each `break` or `continue` that would leave a list into a `goto`. */

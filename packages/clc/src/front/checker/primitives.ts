@@ -23,7 +23,6 @@ import { describeType, isFloating, isInteger, plainValue, type Value } from './c
 import type { Context } from './context.js';
 import { convertImplicitly, promote } from './conversions.js';
 import { voidValue } from './operators.js';
-import { checkPrintf } from './printf.js';
 import { numericType } from './type-names.js';
 
 const WORK_ITEM = /^get_((?:global|local|group)_id|(?:global|local)_size|num_groups|global_offset|work_dim)$/;
@@ -75,7 +74,7 @@ export function checkPrimitive(context: Context, node: CallNode, discarded: bool
   }
   const operation = ATOMIC.exec(name)?.[1];
   if (operation) return atomic(context, node, operation, discarded);
-  if (name === 'printf') return checkPrintf(context, node);
+  if (name === 'printf') return loadPart('printf').checkPrintf(context, node);
   if (context.settings.builtinName && INTRINSICS.includes(name)) return intrinsic(context, node);
   const [, kind, typeName] = CAST.exec(name) ?? [];
   if (!kind) return context.settings.version ? checkLaterFunction(context, node, discarded) : undefined;

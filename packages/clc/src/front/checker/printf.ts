@@ -2,7 +2,7 @@
 
 import { SourceError } from '../../diagnostics.js';
 import { constantBytes } from '../../ir/data.js';
-import { build, type Expression, type Place, scalars, type Variable } from '../../ir/index.js';
+import { build, type Expression, type Place, scalars } from '../../ir/index.js';
 import { bindFormat, printedType } from '../../printf/bind.js';
 import { inventoryOf } from '../../transform/inventory.js';
 import { stepOffset } from '../../transform/places.js';
@@ -10,19 +10,11 @@ import type { Token } from '../lexer/token.js';
 import type { CallNode } from '../parser/syntax.js';
 import { describeType, plainValue, type Value } from './c-types.js';
 import type { Context, FunctionState } from './context.js';
-import { isStatic } from './initializers.js';
 
 /** A place in constant memory that is known when the program is built. */
 interface Target {
   readonly contents: Expression;
   readonly offset: number;
-}
-
-const firstValues = new WeakMap<Variable, Expression>();
-
-/** Remembers what a pointer starts as, in case it is a format. */
-export function notePointer(variable: Variable, value: Expression): void {
-  if (isStatic(value)) firstValues.set(variable, value);
 }
 
 /** A pointer's first value stands for it only if nothing in its function can change it. */
@@ -54,7 +46,7 @@ function textAt(context: Context, pointer: Expression, token: Token): string | u
   function pointerIn(place: Place): Expression | undefined {
     if (place.kind === 'variable') {
       context.current?.printedPointers.set(place.variable, token);
-      return firstValues.get(place.variable);
+      return context.firstPointers.get(place.variable);
     }
     const table = placeOf(place);
     if (!table || table.offset < 0 || table.offset + place.type.size > table.contents.type.size) return undefined;

@@ -1,6 +1,7 @@
 /** Checks statements, and writes them as IR. */
 import { SourceError } from '../../diagnostics.js';
 import { type Block, build, type Expression, scalars, voidType } from '../../ir/index.js';
+import { loadPart } from '../../parts/load.js';
 import type { Token } from '../lexer/token.js';
 import type { ExpressionNode, IfNode, LoopNode, StatementNode } from '../parser/syntax.js';
 import { guarded } from './blocks.js';
@@ -8,7 +9,7 @@ import { describeType } from './c-types.js';
 import type { Context, FunctionState } from './context.js';
 import { convertImplicitly, toCondition } from './conversions.js';
 import { checkDeclaration } from './declarations.js';
-import { checkCase, checkSwitch } from './switch.js';
+import type { Labels } from './goto.js';
 import { checkStaticAssertion } from './type-names.js';
 
 export function checkStatement(context: Context, state: FunctionState, node: StatementNode): void {
@@ -35,10 +36,10 @@ export function checkStatement(context: Context, state: FunctionState, node: Sta
       context.scoped(() => checkLoop(context, node));
       break;
     case 'switch':
-      checkSwitch(context, state.labels, node);
+      loadPart('jumps').checkSwitch(context, labelsOf(state), node);
       break;
     case 'case':
-      checkCase(context, state.labels, node);
+      loadPart('jumps').checkCase(context, labelsOf(state), node);
       break;
     case 'break':
     case 'continue':
@@ -55,11 +56,16 @@ export function checkStatement(context: Context, state: FunctionState, node: Sta
         throw new SourceError(token, `this statement expression cannot hold a ${node.kind}`);
       }
       if (node.kind === 'return') checkReturn(context, state, token, node.value);
-      else checkLabel(context, state, token, node.kind === 'goto');
+      else checkLabel(context, labelsOf(state), token, node.kind === 'goto');
   }
 }
 
-function checkLabel(context: Context, { labels }: FunctionState, name: Token, isGoto: boolean): void {
+function labelsOf(state: FunctionState): Labels {
+  state.labels ??= new (loadPart('jumps').Labels)(state.entity.definition.location);
+  return state.labels;
+}
+
+function checkLabel(context: Context, labels: Labels, name: Token, isGoto: boolean): void {
   const label = labels.get(name.text);
   if (!isGoto && label.id !== 0) throw new SourceError(name, `the label '${name.text}' is already defined`);
   context.emitAll([isGoto ? labels.goTo(label, name) : labels.place(label, name)]);

@@ -15,10 +15,8 @@ import {
   voidType,
 } from '../../ir/index.js';
 import { hoist, hoistShared } from '../hoist.js';
-import { breakStatement, generated, ifStatement, invoke, native, set, temporary, uint } from '../nodes.js';
-
-/** Gives every item of the group whether any of them passed true. */
-export const groupVote: FunctionDefinition = native('any_in_group', scalars.bool);
+import { breakStatement, generated, ifStatement, invoke, set, temporary, uint } from '../nodes.js';
+import { groupVote } from './vote.js';
 
 /** Where an item waits once it has returned, or if it never made the call. */
 export const END_OF_FUNCTION = 1;

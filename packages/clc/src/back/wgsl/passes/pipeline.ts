@@ -12,13 +12,14 @@
  * 6. `transform/barriers/` brings the whole group to each barrier in a way that WGSL can prove.
  */
 import { libraryFile, type Resource } from '../../../ir/index.js';
-import { convergeAtBarriers } from '../../../transform/barriers/converge.js';
+import { loadPart } from '../../../parts/load.js';
 import type { Varying } from '../../../transform/barriers/uniformity.js';
 import { isGroupNative, summarize } from '../../../transform/summary.js';
 import { countLoops } from './counted-loops.js';
 import { localizeCounters } from './counters.js';
 import { flatten } from './flatten.js';
 import { checkInlinedSize } from './inlined-size.js';
+import { splitVectors } from './long-vectors.js';
 import { lowerKernel } from './lower.js';
 import type { AnalysedKernel } from './memory/layout.js';
 import { PointerAnalysis } from './pointers/analysis.js';
@@ -27,7 +28,6 @@ import { LaneStoreHider } from './remedies/lane-stores.js';
 import { TrueConstantHider } from './remedies/true-constants.js';
 import { ZeroVectorHider } from './remedies/zero-vectors.js';
 import { type AdapterKind, hasReadWriteTexture, type Shader, type Specialization, type Warning } from './shader.js';
-import { splitVectors } from './split-vectors.js';
 
 const FENCE_WARNING =
   'WebGPU has no memory fence: the accesses to this kind of memory are made atomic, but only a barrier orders them';
@@ -75,7 +75,8 @@ export function specialize(kernel: Analysis, launch: Specialization): Shader {
     resources: kernel.resources,
     entry: splitVectors(flatten(kernel.countsLoops ? countLoops(localized, mended.globals) : localized)),
   };
-  return { ...shader, entry: convergeAtBarriers(shader.entry, varyingIn(shader)) };
+  if (!summarize(shader.entry).hasBarrier) return shader;
+  return { ...shader, entry: loadPart('converge').convergeAtBarriers(shader.entry, varyingIn(shader)) };
 }
 
 /** What WGSL takes to differ between the items of a group: their ids, memory that can be written, and sub-groups' results. */

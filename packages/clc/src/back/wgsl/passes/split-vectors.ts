@@ -21,14 +21,13 @@ import {
   type ScalarType,
   type Swizzle,
   scalars,
-  type Type,
   type VectorType,
   vectorOf,
 } from '../../../ir/index.js';
-import { inventoryOf } from '../../../transform/inventory.js';
 import { cached, call, construct, define, range, returnStatement, temporary } from '../../../transform/nodes.js';
 import { regroupLanes } from '../../../transform/regroup-lanes.js';
 import { Rewriter } from '../../../transform/rewriter.js';
+import { isSplit, needsSplitting, partLanes } from './long-vectors.js';
 
 const WORD_PAIR = vectorOf(scalars.uint, 2);
 
@@ -51,15 +50,6 @@ const OPERATOR_NAMES: Readonly<Record<string, string>> = {
   '>': 'greater',
   '>=': 'at_least',
 };
-
-export function isSplit(type: Type): type is VectorType {
-  return type.kind === 'vector' && (type.lanes > 4 || type.element.size === 8);
-}
-
-/** How many lanes one WGSL value holds. */
-export function partLanes(type: VectorType): number {
-  return type.element.size === 8 ? 1 : 4;
-}
 
 function chunks<T>(items: readonly T[], size: number): T[][] {
   return range(Math.ceil(items.length / size)).map((i) => items.slice(i * size, (i + 1) * size));
@@ -134,12 +124,11 @@ function operationName(node: Expression): string {
   return 'operator' in node ? OPERATOR_NAMES[node.operator] : `${node.kind}_${node.type.name}_from`;
 }
 
-class VectorSplitter extends Rewriter {
+export class VectorSplitter extends Rewriter {
   readonly #helpers = new Map<string, FunctionDefinition>();
 
   protected override concerns(definition: FunctionDefinition): boolean {
-    const { regroupsLanes, types } = inventoryOf(definition);
-    return regroupsLanes || [...types].some(isSplit);
+    return needsSplitting(definition);
   }
 
   override expression(original: Expression): Expression {
@@ -216,8 +205,4 @@ class VectorSplitter extends Rewriter {
     if (packsHalves && type.size <= 8 && lanesOf(type) !== 3 && lanesOf(operand.type) !== 3) return node;
     return this.#viaHelper(operationName(node), [operand], ([value]) => combine(type, regroup(value, type)));
   }
-}
-
-export function splitVectors(entry: FunctionDefinition): FunctionDefinition {
-  return new VectorSplitter().definition(entry);
 }

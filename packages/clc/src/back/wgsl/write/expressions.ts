@@ -21,9 +21,9 @@ import {
   type Variable,
   type VectorType,
 } from '../../../ir/index.js';
-import { groupVote } from '../../../transform/barriers/mask.js';
+import { groupVote } from '../../../transform/barriers/vote.js';
+import { isSplit, partLanes } from '../passes/long-vectors.js';
 import type { Storage } from '../passes/shader.js';
-import { isSplit, partLanes } from '../passes/split-vectors.js';
 import { Arithmetic } from './arithmetic.js';
 import { builtin, type Code, call, composite, element, infix, literal, member, prefix } from './code.js';
 import type { Support } from './support.js';

@@ -1,117 +1,9 @@
-/** The WGSL functions that stand in for what the language lacks. A 64-bit integer is a `vec2u`, low word first. */
+/** The WGSL functions that stand in for what the language lacks. */
+import { loadPart } from '../../../parts/load.js';
+import type { LONG_FUNCTIONS } from './long-functions.js';
 import { supportPrefix } from './names.js';
 
-const SOURCES = {
-  add64: `(a: vec2u, b: vec2u) -> vec2u {
-  let low = a.x + b.x;
-  return vec2u(low, a.y + b.y + u32(low < a.x));
-}`,
-  subtract64: `(a: vec2u, b: vec2u) -> vec2u {
-  return vec2u(a.x - b.x, a.y - b.y - u32(a.x < b.x));
-}`,
-  multiply64: `(a: vec2u, b: vec2u) -> vec2u {
-  let low = (a.x & 0xffffu) * (b.x & 0xffffu);
-  let left = (a.x >> 16u) * (b.x & 0xffffu) + (low >> 16u);
-  let right = (a.x & 0xffffu) * (b.x >> 16u) + (left & 0xffffu);
-  let high = (a.x >> 16u) * (b.x >> 16u) + (left >> 16u) + (right >> 16u);
-  return vec2u(a.x * b.x, high + a.x * b.y + a.y * b.x);
-}`,
-  // Products with a constant whose low word, or else its negative, has halves that add up to 2^16 at most. The middle
-  // digits then fit in a word, and the low word shows what is carried into them.
-  multiply_by_small: `(a: vec2u, b: vec2u) -> vec2u {
-  let low = a.x * b.x;
-  let middle = (a.x >> 16u) * ((b.x & 0xffffu) - (b.x & 0xffff0000u)) + a.x * (b.x >> 16u);
-  let high = (a.x >> 16u) * (b.x >> 16u) + ((middle + (~low >> 16u)) >> 16u);
-  return vec2u(low, high + a.x * b.y + a.y * b.x);
-}`,
-  multiply_by_large: `(a: vec2u, b: vec2u) -> vec2u {
-  let low = a.x * b.x;
-  let c = 0u - b.x;
-  let middle = (a.x >> 16u) * ((c & 0xffffu) - (c & 0xffff0000u)) + a.x * (c >> 16u) + 0xffffu;
-  let high = a.x - (a.x >> 16u) * (c >> 16u) - ((middle + (low >> 16u)) >> 16u);
-  return vec2u(low, high + a.x * b.y + a.y * b.x);
-}`,
-  // By words, since SwiftShader may get a comparison of constant vectors wrong.
-  equal64: `(a: vec2u, b: vec2u) -> bool {
-  return ((a.x ^ b.x) | (a.y ^ b.y)) == 0u;
-}`,
-  less_u64: `(a: vec2u, b: vec2u) -> bool {
-  return (a.y < b.y) | ((a.y == b.y) & (a.x < b.x));
-}`,
-  less_i64: `(a: vec2u, b: vec2u) -> bool {
-  return (i32(a.y) < i32(b.y)) | ((a.y == b.y) & (a.x < b.x));
-}`,
-  shift_left64: `(a: vec2u, count: u32) -> vec2u {
-  let n = count & 31u;
-  let low = a.x << n;
-  return select(vec2u(low, (a.y << n) | ((a.x >> 1u) >> (31u - n))), vec2u(0u, low), (count & 32u) != 0u);
-}`,
-  shift_right_u64: `(a: vec2u, count: u32) -> vec2u {
-  let n = count & 31u;
-  let high = a.y >> n;
-  return select(vec2u((a.x >> n) | ((a.y << 1u) << (31u - n)), high), vec2u(high, 0u), (count & 32u) != 0u);
-}`,
-  shift_right_i64: `(a: vec2u, count: u32) -> vec2u {
-  let sign = vec2u(u32(i32(a.y) >> 31u));
-  return cl_shift_right_u64(a ^ sign, count) ^ sign;
-}`,
-  widen_i32: `(a: i32) -> vec2u {
-  return vec2u(u32(a), u32(a >> 31u));
-}`,
-  negate_if: `(a: vec2u, high_word: u32) -> vec2u {
-  return select(a, cl_subtract64(vec2u(), a), i32(high_word) < 0);
-}`,
-  leading_zeros64: `(a: vec2u) -> u32 {
-  return select(countLeadingZeros(a.y), 32u + countLeadingZeros(a.x), a.y == 0u);
-}`,
-  // Each round takes off a quotient that is estimated in floats, a little too low, and is good to 18 bits.
-  quotient_and_remainder: `(a: vec2u, b: vec2u) -> vec4u {
-  if (a.y | b.y) == 0u || (b.x | b.y) == 0u {
-    return vec4u(a.x / b.x, 0u, a.x % b.x, 0u);
-  }
-  let inverse = (1.0f - 0x1p-19f) / (f32(b.y) * 0x1p32f + f32(b.x));
-  var quotient = vec2u();
-  var rest = a;
-  while !cl_less_u64(rest, b) {
-    let estimate = max((f32(rest.y) * 0x1p32f + f32(rest.x)) * inverse, 1.0f);
-    let high = floor(estimate * 0x1p-32f);
-    let part = vec2u(u32(estimate - high * 0x1p32f), u32(high));
-    quotient = cl_add64(quotient, part);
-    rest = cl_subtract64(rest, cl_multiply64(part, b));
-  }
-  return vec4u(quotient, rest);
-}`,
-  divide_u64: `(a: vec2u, b: vec2u) -> vec2u {
-  return cl_quotient_and_remainder(a, b).xy;
-}`,
-  remainder_u64: `(a: vec2u, b: vec2u) -> vec2u {
-  return cl_quotient_and_remainder(a, b).zw;
-}`,
-  divide_i64: `(a: vec2u, b: vec2u) -> vec2u {
-  return cl_negate_if(cl_divide_u64(cl_negate_if(a, a.y), cl_negate_if(b, b.y)), a.y ^ b.y);
-}`,
-  remainder_i64: `(a: vec2u, b: vec2u) -> vec2u {
-  return cl_negate_if(cl_remainder_u64(cl_negate_if(a, a.y), cl_negate_if(b, b.y)), a.y);
-}`,
-  u64_to_f32: `(a: vec2u) -> f32 {
-  let zeros = cl_leading_zeros64(a);
-  let top = cl_shift_left64(a, zeros);
-  let dropped = (top.y & 0xffu) | u32(top.x != 0u);
-  let kept = top.y >> 8u;
-  let round_up = u32(dropped + (kept & 1u) > 0x80u);
-  return select(bitcast<f32>(((189u - zeros) << 23u) + kept + round_up), 0.0f, zeros == 64u);
-}`,
-  i64_to_f32: `(a: vec2u) -> f32 {
-  let magnitude = cl_u64_to_f32(cl_negate_if(a, a.y));
-  return select(magnitude, -magnitude, i32(a.y) < 0);
-}`,
-  f32_to_64: `(a: f32) -> vec2u {
-  let bits = bitcast<u32>(a);
-  let exponent = (bits >> 23u) & 0xffu;
-  let top = vec2u(0u, (bits << 8u) | 0x80000000u);
-  return cl_negate_if(select(cl_shift_right_u64(top, 190u - exponent), vec2u(), exponent < 127u), bits);
-}`,
-  any_in_group: `(vote: bool) -> bool {
+const ANY_IN_GROUP = `(vote: bool) -> bool {
   if vote {
     atomicStore(&cl_votes, 1u);
   }
@@ -123,10 +15,9 @@ const SOURCES = {
   return anyone;
 }
 
-var<workgroup> cl_votes: atomic<u32>;`,
-} as const;
+var<workgroup> cl_votes: atomic<u32>;`;
 
-export type SupportName = keyof typeof SOURCES;
+export type SupportName = keyof typeof LONG_FUNCTIONS | 'any_in_group';
 
 /** The support functions that a module has used. */
 export class Support {
@@ -142,7 +33,7 @@ export class Support {
 
   /** Gives the name to call. */
   use(key: SupportName): string {
-    const source = SOURCES[key];
+    const source = key === 'any_in_group' ? ANY_IN_GROUP : loadPart('wgsl-wide').LONG_FUNCTIONS[key];
     if (!this.has(key)) {
       for (const [, needed] of source.matchAll(/cl_(\w+)\(/g)) this.use(needed as SupportName);
     }

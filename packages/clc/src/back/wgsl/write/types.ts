@@ -9,7 +9,7 @@ import {
   vectorOf,
 } from '../../../ir/index.js';
 import { cached } from '../../../transform/nodes.js';
-import { isSplit, partLanes } from '../passes/split-vectors.js';
+import { isSplit, partLanes } from '../passes/long-vectors.js';
 import { Names } from './names.js';
 
 const WGSL_SCALARS = { bool: 'bool', signed: 'i32', unsigned: 'u32', float: 'f32' };

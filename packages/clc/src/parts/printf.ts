@@ -1,0 +1,2 @@
+/** The checks of a call of `printf`. */
+export { checkPrintedPointers, checkPrintf } from '../front/checker/printf.js';
