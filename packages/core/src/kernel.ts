@@ -1,6 +1,6 @@
 import type { ComputeBuffer } from './buffer.js';
 import type { Build } from './build/build.js';
-import { checkCount, checkOptions } from './checks.js';
+import { checkCount, checkOptions, checkSignal } from './checks.js';
 import type { ComputeContext } from './context.js';
 import type { Device } from './contract/device.js';
 import type { WorkGroupInfo } from './contract/driver.js';
@@ -129,6 +129,27 @@ export class Kernel<Args extends object = Arguments> {
       launch.set(options.global, options.local, options.offset);
       launch.signal = signalOf(stream, options.signal);
       return launch.isEmpty ? scheduler.issueNothing(stream, options) : scheduler.issue(stream, launcher, options);
+    } finally {
+      launcher.clear();
+    }
+  }
+
+  /**
+   * Compiles what a launch with these arguments and sizes would need, so that its first launch does not wait for that.
+   * Nothing runs, and no queue waits.
+   */
+  async prepare<Given extends PropertyKey = never>(args: SomeOf<Args, Given>, options: LaunchOptions): Promise<void> {
+    this.#assertLive();
+    checkOptions(options, LAUNCH_OPTIONS, 'prepare');
+    checkSignal(options.signal);
+    const chosen = this.#scheduler.streamOf(options);
+    const launcher = chosen === undefined ? this.#usual : this.#launcherOn(chosen.openDevice);
+    const { launch, executable } = launcher;
+    try {
+      launcher.bind(args, this.#presets);
+      launch.set(options.global, options.local, options.offset);
+      launch.signal = options.signal;
+      return launch.isEmpty ? undefined : executable.origin.openDevice.wait(launcher.prepare(), options.signal);
     } finally {
       launcher.clear();
     }

@@ -26,7 +26,7 @@ export interface ShaderLayout extends Pick<Shader, 'firstFreeAddress' | 'resourc
   readonly bindings: readonly BufferBinding[];
   readonly fields: readonly UniformField[];
   /** The uniform block, with its constant tables filled in. */
-  readonly uniforms: Uint8Array<ArrayBuffer>;
+  readonly uniforms: readonly number[];
   /** How many parameters the shader has, as WGSL's reflection counts them. */
   readonly parameterCount: number;
   readonly localMemoryBytes: number;
@@ -64,5 +64,14 @@ export function layoutOf(shader: Shader): ShaderLayout {
   for (const [contents, offset] of tables) uniforms.set(contents, offset);
   const { groupSize, firstFreeAddress, resources } = shader;
   const parameterCount = bindings.length + fields.length + tables.length + (resources?.length ?? 0);
-  return { groupSize, firstFreeAddress, resources, bindings, fields, uniforms, parameterCount, localMemoryBytes };
+  return {
+    groupSize,
+    firstFreeAddress,
+    resources,
+    bindings,
+    fields,
+    uniforms: [...uniforms],
+    parameterCount,
+    localMemoryBytes,
+  };
 }

@@ -5,6 +5,7 @@ import type { TextureDriver } from '../images/kernel.js';
 import type { ImageKey } from '../images/launch.js';
 import { ProgramHandle } from '../worker/program-handle.js';
 import type { Compiler } from '../worker/protocol.js';
+import { withDiskCache } from './disk-cache.js';
 import { adapterKind, withExactHalves, withExactInstructions } from './instruction-check.js';
 import { WgslKernel } from './kernel.js';
 import { Views } from './views.js';
@@ -24,9 +25,10 @@ function textureDriverOf(device: Device): TextureDriver {
 
 export async function translate(
   { text, flags }: Source,
-  target: BuildTarget,
+  given: BuildTarget,
   { narrowDoubles, fp64, onPrintf }: TranslationOptions,
 ): Promise<Compilation<Translation>> {
+  const target = withDiskCache(given);
   const { limits } = target.device;
   const mayUseSubGroups = limits.subgroupSize && /sub_group_|work_group_(?:a|br|r|sc)/.test(text);
   const subGroupSize = mayUseSubGroups
@@ -43,7 +45,7 @@ export async function translate(
   };
   const { handle, build } = await withExactHalves(target, (halves) =>
     withExactInstructions(target, async (trusted) => {
-      const handle = new ProgramHandle(compiler, { ...input, trusted, halves });
+      const handle = new ProgramHandle(compiler, { ...input, trusted, halves }, target.cached);
       const build = await handle.call('build');
       return { handle, build, assumed: build.assumed, halfUses: build.halfUses };
     }),

@@ -38,10 +38,11 @@ export class ShaderVariant {
     this.resources = layout.resources;
     this.#layout = layout;
     this.#needsAddresses = layout.fields.some(({ kind }) => kind === 'address');
-    this.#words = new Uint32Array(layout.uniforms.buffer);
+    const values = Uint8Array.from(layout.uniforms);
+    this.#words = new Uint32Array(values.buffer);
     this.#regions = new Array(layout.parameterCount).fill(undefined);
     this.launch = {
-      values: layout.uniforms,
+      values,
       regions: this.#regions,
       sizes: new Array(layout.parameterCount).fill(0),
       dimensions: 3,

@@ -4,6 +4,7 @@
  * where no worker can start, as under a strict content security policy.
  */
 import { ArgumentError, ComputeError, LimitError } from '@kernelport/core';
+import type { BuildTarget } from '@kernelport/core/plugin';
 import type { CompilerWorker } from './client.js';
 import {
   type Call,
@@ -43,19 +44,34 @@ async function workerFor(compiler: Compiler): Promise<CompilerWorker> {
 export class ProgramHandle<Input extends CompilerInput, Program> {
   readonly #compiler: Compiler<Input, Program>;
   readonly #input: Input;
+  readonly #cached: BuildTarget['cached'];
   readonly #id = ++lastId;
   /** Set once the program has been made on the calling thread. */
   #local: Program | undefined;
 
-  constructor(compiler: Compiler<Input, Program>, input: Input) {
+  /** With `cached`, the results of `call` come from the disk cache where it has them, and the compiler need not load. */
+  constructor(compiler: Compiler<Input, Program>, input: Input, cached?: BuildTarget['cached']) {
     this.#compiler = compiler;
     this.#input = input;
+    this.#cached = cached;
   }
 
   /** Calls a method of the program, which is made first if need be. */
   async call<Name extends keyof Program & string>(
     method: Name,
     ...args: Arguments<Program[Name]>
+  ): Promise<Result<Program[Name]>> {
+    if (!this.#cached) return this.#call(method, args);
+    const key = JSON.stringify([this.#compiler.name, method, args, this.#input]);
+    const result = await this.#cached(key, () => this.#call(method, args));
+    // `callNow` loads the compiler through this, and cannot wait for it. No thread starts yet.
+    if (this.#local === undefined) await workerFor(this.#compiler);
+    return result;
+  }
+
+  async #call<Name extends keyof Program & string>(
+    method: Name,
+    args: Arguments<Program[Name]>,
   ): Promise<Result<Program[Name]>> {
     if (this.#local === undefined && this.#isLarge) {
       const call: Call = { program: this.#id, input: this.#input, method, args };

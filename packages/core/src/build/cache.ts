@@ -1,6 +1,7 @@
 /** One device's compiled programs: shared in memory while in use and for a while after, and kept on disk. */
 import type { Compilation, DriverProgram } from '../contract/driver.js';
 import type { Language, Source } from '../contract/language.js';
+import type { BuildTarget } from '../contract/plugin.js';
 import { messageOf } from '../describe.js';
 import type { DiskCache } from '../host/host.js';
 import type { OpenDevice } from '../runtime/open-device.js';
@@ -69,6 +70,26 @@ export class ProgramCache {
     return { ...compilation, release };
   }
 
+  get cached(): BuildTarget['cached'] {
+    const { disk, openDevice } = this;
+    if (!disk) return undefined;
+    return async <Data>(key: string, compute: () => Promise<Data>): Promise<Data> => {
+      const diskKey = this.#diskKey(`data ${key}`);
+      const stored = await disk.getData(diskKey);
+      if (stored !== undefined) return stored as Data;
+      const data = await compute();
+      openDevice.track(disk.putData(diskKey, data));
+      return data;
+    };
+  }
+
+  #diskKey(key: string): string {
+    const { backend, name, driverVersion, platform, byteOrder } = this.openDevice.device;
+    return (
+      JSON.stringify([ENVELOPE_VERSION, backend, platform.name, platform.version, name, driverVersion, byteOrder]) + key
+    );
+  }
+
   #evict(): void {
     const idle = [...this.#entries].filter(([, entry]) => entry.users === 0);
     for (const [key, { compilation }] of idle.slice(0, -IDLE_PROGRAMS)) {
@@ -86,10 +107,7 @@ export class ProgramCache {
     const { disk, openDevice } = this;
     if (!disk || !openDevice.driver.loadBinary || openDevice.driver.cachesPrograms)
       return this.#compile(source, language);
-    const { backend, name, driverVersion, platform, byteOrder } = openDevice.device;
-    const diskKey =
-      JSON.stringify([ENVELOPE_VERSION, backend, platform.name, platform.version, name, driverVersion, byteOrder]) +
-      key;
+    const diskKey = this.#diskKey(key);
     const cached = await this.#load(await disk.get(diskKey), source);
     if (cached?.program) return cached;
     const compilation = await this.#compile(source, language);

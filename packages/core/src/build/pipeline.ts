@@ -66,6 +66,7 @@ async function compile(build: Build, source: Source, cache: ProgramCache, route:
     device: openDevice.device,
     debug,
     runOnce: (program, bytes) => runOnce(cache, target, program, bytes),
+    cached: cache.cached,
   });
   build.succeeded = report(build, result, !result.program);
   if (result.program) addTranslatedKernels(build, result.program, cache, target);

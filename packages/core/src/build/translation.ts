@@ -5,7 +5,7 @@ import type { Translation, Variant } from '../contract/plugin.js';
 import { PluginError } from '../errors.js';
 import { directRunner } from '../launch/driver-runner.js';
 import { Executable } from '../launch/executable.js';
-import { type CompiledVariant, translatedRunner } from '../launch/translated-runner.js';
+import { type CompiledVariant, translatedPreparer, translatedRunner } from '../launch/translated-runner.js';
 import { VariantCache } from '../launch/variant-cache.js';
 import type { OpenDevice } from '../runtime/open-device.js';
 import type { Build } from './build.js';
@@ -67,7 +67,8 @@ export function addTranslatedKernels(
   for (const kernel of translation.kernels) {
     const variants = createVariants(cache, target);
     caches.push(variants);
-    build.kernels.set(kernel.signature.name, new Executable(origin, kernel, translatedRunner(kernel, variants)));
+    const [runner, preparer] = [translatedRunner(kernel, variants), translatedPreparer(kernel, variants)];
+    build.kernels.set(kernel.signature.name, new Executable(origin, kernel, runner, preparer));
   }
   build.translation = translation;
   build.resources.add(releasedAfterLaunches(openDevice, caches));

@@ -65,6 +65,12 @@ export interface BuildTarget {
    * buffer's contents. It may have to wait for commands that the device already has. Absent where no device is open.
    */
   runOnce?(program: Variant, bytes: Uint8Array): Promise<Uint8Array>;
+  /**
+   * For a translator. Gives what `compute` gave for this key and device before, if the disk cache has it, and else calls
+   * `compute` and stores the result, which must survive JSON. The key must hold all else that the result depends on, the
+   * translator's name and version included. Absent where there is no disk cache.
+   */
+  cached?<Data>(key: string, compute: () => Promise<Data>): Promise<Data>;
 }
 
 /** A source as an instrument left it. A message that is an error fails the build. */

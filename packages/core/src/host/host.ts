@@ -4,6 +4,9 @@
 export interface DiskCache {
   get(key: string): Promise<Uint8Array | undefined>;
   put(key: string, bytes: Uint8Array): Promise<void>;
+  /** The same two for JSON data. Damaged data counts as absent. */
+  getData(key: string): Promise<unknown>;
+  putData(key: string, data: unknown): Promise<void>;
 }
 
 /** Where compiled programs are kept between processes. Browsers keep none. */

@@ -8,7 +8,7 @@ import { afterAllocating, allOf, timeLastCall, whenReady } from '../runtime/step
 import type { SpanRegion } from '../runtime/storage.js';
 import type { Stream } from '../runtime/stream.js';
 import { modeOf } from './parameters/kinds.js';
-import { LaunchCopy, type Runner, withPreparation } from './runner.js';
+import { LaunchCopy, type Preparer, type Runner, withPreparation } from './runner.js';
 
 function launchNow(stream: Stream, kernel: DriverKernel, launch: Launch): Completion {
   stream.timing?.begin();
@@ -173,5 +173,18 @@ export function driverRunner(kernel: DriverKernel): Runner {
       if (breaksRules(signature, rules, regions, i)) return launchWithinRules(stream, kernel, rules, launch);
     }
     return direct(stream, launch);
+  };
+}
+
+export function driverPreparer(kernel: DriverKernel): Preparer {
+  const { signature, regionRules: rules } = kernel;
+  return async (given) => {
+    const launch = new LaunchCopy(given);
+    for (const [i, region] of given.regions.entries()) {
+      // The launch will get a copy of this view, which starts an allocation.
+      if (region && rules && breaksRules(signature, rules, given.regions, i))
+        launch.regions[i] = { ...region, offset: 0 };
+    }
+    await kernel.prepare?.(launch);
   };
 }

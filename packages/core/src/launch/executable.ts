@@ -3,9 +3,9 @@ import type { Language } from '../contract/language.js';
 import type { Probe } from '../contract/plugin.js';
 import type { KernelSignature } from '../contract/signature.js';
 import type { OpenDevice } from '../runtime/open-device.js';
-import { driverRunner } from './driver-runner.js';
-import { type BoundProbe, probedRunner } from './probed-runner.js';
-import type { Runner } from './runner.js';
+import { driverPreparer, driverRunner } from './driver-runner.js';
+import { type BoundProbe, probedPreparer, probedRunner } from './probed-runner.js';
+import type { Preparer, Runner } from './runner.js';
 
 /** What the kernels of one build share. */
 export interface Origin {
@@ -23,11 +23,13 @@ export class Executable {
   /** The positions of the parameters that users see. */
   readonly visible: readonly number[];
   readonly run: Runner;
+  readonly prepare: Preparer;
 
   constructor(
     readonly origin: Origin,
     { signature, workGroupInfo, takesNull = false }: Pick<DriverKernel, 'signature' | 'workGroupInfo' | 'takesNull'>,
     runner: Runner,
+    preparer: Preparer,
     /** Absent for a translated kernel, which has one for each variant. */
     readonly driverKernel?: DriverKernel,
   ) {
@@ -41,9 +43,10 @@ export class Executable {
     this.visible = [...parameters.keys()].filter((i) => !probes.some(({ index }) => index === i));
     const used = probes.filter(({ index }) => !parameters[index].optional);
     this.run = used.length > 0 ? probedRunner(name, used, runner) : runner;
+    this.prepare = used.length > 0 ? probedPreparer(origin.openDevice, used, preparer) : preparer;
   }
 
   static of(origin: Origin, kernel: DriverKernel): Executable {
-    return new Executable(origin, kernel, driverRunner(kernel), kernel);
+    return new Executable(origin, kernel, driverRunner(kernel), driverPreparer(kernel), kernel);
   }
 }

@@ -122,6 +122,15 @@ export class Launcher implements Command, PendingLaunch {
     return { name, modes, spans: [], regions: launch.regions, run: (stream) => executable.run(stream, launch) };
   }
 
+  /** Compiles what the launch as it is now set would need. */
+  prepare(): Promise<void> {
+    const { executable, spans } = this;
+    const { openDevice } = executable.origin;
+    openDevice.assertLive();
+    for (const [i, span] of spans.entries()) this.regions[i] = span?.regionOn(span.storage.replicaOn(openDevice));
+    return openDevice.track(executable.prepare(new LaunchCopy(this.launch)));
+  }
+
   #checkLocalMemory(): void {
     const { workGroupInfo, origin } = this.executable;
     const limit = origin.openDevice.device.limits.localMemoryBytes;

@@ -3,9 +3,10 @@ import { checkCount } from '../checks.js';
 import type { Binding } from '../contract/binding.js';
 import type { Completion, Launch, Region } from '../contract/driver.js';
 import type { Probe } from '../contract/plugin.js';
+import type { OpenDevice } from '../runtime/open-device.js';
 import { afterAllocating } from '../runtime/steps.js';
 import type { Stream } from '../runtime/stream.js';
-import { LaunchCopy, type Runner } from './runner.js';
+import { LaunchCopy, type Preparer, type Runner } from './runner.js';
 
 const PROBE_BINDING: Binding = { kind: 'buffer', writable: true };
 
@@ -22,6 +23,17 @@ function probeMemory(stream: Stream, { parameter, byteLength }: Probe): unknown 
   if (known) stream.openDevice.driver.free(known.allocation);
   stream.probeMemory.set(parameter, { allocation, byteLength });
   return allocation;
+}
+
+function withProbes(given: Launch, probes: readonly BoundProbe[], memoryFor: (probe: Probe) => unknown): Launch {
+  const bindings = given.bindings?.map((binding, i) =>
+    probes.some(({ index }) => index === i) ? PROBE_BINDING : binding,
+  );
+  const launch = new LaunchCopy(given, bindings);
+  for (const { probe, index } of probes) {
+    launch.regions[index] = { allocation: memoryFor(probe), offset: 0, byteLength: probe.byteLength };
+  }
+  return launch;
 }
 
 /** Adds the probes' buffers to each launch, and holds the stream until they have been inspected. */
@@ -61,13 +73,19 @@ export function probedRunner(kernel: string, probes: readonly BoundProbe[], inne
   };
 
   return (stream, given) => {
-    const bindings = given.bindings?.map((binding, i) =>
-      probes.some(({ index }) => index === i) ? PROBE_BINDING : binding,
-    );
-    const launch = new LaunchCopy(given, bindings);
-    for (const { probe, index } of probes) {
-      launch.regions[index] = { allocation: probeMemory(stream, probe), offset: 0, byteLength: probe.byteLength };
-    }
+    const launch = withProbes(given, probes, (probe) => probeMemory(stream, probe));
     return afterAllocating(stream, () => run(stream, launch));
+  };
+}
+
+export function probedPreparer(openDevice: OpenDevice, probes: readonly BoundProbe[], inner: Preparer): Preparer {
+  return async (given) => {
+    const launch = withProbes(given, probes, ({ byteLength }) => openDevice.allocate(byteLength));
+    try {
+      await inner(launch);
+    } finally {
+      for (const { index } of probes)
+        openDevice.releaseNow(() => openDevice.driver.free(launch.regions[index]?.allocation));
+    }
   };
 }

@@ -11,6 +11,9 @@ import type { Stream } from '../runtime/stream.js';
 /** Hands a launch to a stream whose turn it is. It may hold the stream. */
 export type Runner = (stream: Stream, launch: Launch) => Completion;
 
+/** Compiles what a runner would for a launch, and runs nothing. The launch must stay as it is meanwhile. */
+export type Preparer = (launch: Launch) => Promise<void>;
+
 /** A copy of a launch, which stays as it is when core refills the original. */
 export class LaunchCopy implements Launch {
   readonly values: Uint8Array<ArrayBuffer>;

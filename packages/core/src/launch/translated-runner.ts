@@ -3,7 +3,7 @@ import type { Completion, DriverKernel, Launch } from '../contract/driver.js';
 import type { Pack, TranslatedKernel, Variant } from '../contract/plugin.js';
 import type { Stream } from '../runtime/stream.js';
 import { launchOnPacks } from './driver-runner.js';
-import { type Runner, runWhenReady, withPreparation } from './runner.js';
+import { LaunchCopy, type Preparer, type Runner, runWhenReady, withPreparation } from './runner.js';
 import type { VariantCache } from './variant-cache.js';
 
 /** A variant that the driver has compiled. */
@@ -28,4 +28,17 @@ export function translatedRunner(kernel: TranslatedKernel, variants: VariantCach
     if (ready === undefined) return run(stream, launch, variant, packs);
     return runWhenReady(stream, ready, launch, runOnceCompiled(variant, packs));
   });
+}
+
+export function translatedPreparer(
+  kernel: TranslatedKernel,
+  variants: VariantCache<Variant, CompiledVariant>,
+): Preparer {
+  return async (given) => {
+    await kernel.prepare?.(given);
+    const { variant, launch } = kernel.lower(given);
+    const lowered = new LaunchCopy(launch);
+    await variants.prepare(variant);
+    await variants.get(variant)?.kernel.prepare?.(lowered);
+  };
 }

@@ -88,6 +88,16 @@ export class Storage {
     return replica;
   }
 
+  /** Its replica on a device. If that has to be made, it does not hold the data yet. */
+  replicaOn(openDevice: OpenDevice): Replica {
+    let replica = this.replicas[openDevice.index];
+    if (!replica) {
+      replica = this.addReplica(openDevice);
+      replica.current = false;
+    }
+    return replica;
+  }
+
   /** A live device that holds the present data, if there is one. */
   get source(): Replica | undefined {
     const home = this.replicas[this.home.index];
@@ -96,11 +106,7 @@ export class Storage {
 
   /** The replica for a stream's command, brought up to date unless the command replaces all of it. */
   acquire(stream: Stream, command: number, mode: Mode, whole: boolean): Replica {
-    let replica = this.replicas[stream.openDevice.index];
-    if (!replica) {
-      replica = this.addReplica(stream.openDevice);
-      replica.current = false;
-    }
+    const replica = this.replicaOn(stream.openDevice);
     // The application may have written its replica since this one was made.
     if (this.exposed?.current && replica !== this.exposed) replica.current = false;
     const moves = !replica.current && !(mode === 'replace' && whole);

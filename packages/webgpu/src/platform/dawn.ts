@@ -1,13 +1,15 @@
 /** Loads Dawn, and starts it on the first driver that gives an adapter. */
 import { PluginError } from '@kernelport/core';
 import { packageRequire, type Unavailable } from '@kernelport/core/plugin';
-import { explainNoAdapter, findVulkanDrivers, withVulkanDriver } from './vulkan.js';
+import { explainNoAdapter, findVulkanDrivers, usesSwiftShader, withVulkanDriver } from './vulkan.js';
 
-const OPTIONS = [
-  'enable-dawn-features=vulkan_enable_f16_on_nvidia',
+function dawnOptions(): string[] {
   // Coarse timestamps protect a browser's users from a page, and only blunt a profile here.
-  'disable-dawn-features=timestamp_quantization',
-];
+  const disabled = ['timestamp_quantization'];
+  // SwiftShader compiles a store for each word of local memory that it zeroes. Dawn's own way is a loop.
+  if (usesSwiftShader()) disabled.push('use_vulkan_zero_initialize_workgroup_memory_extension');
+  return ['enable-dawn-features=vulkan_enable_f16_on_nvidia', `disable-dawn-features=${disabled}`];
+}
 
 /** What the binaries of the `webgpu` package are linked against. Check these when its version changes. */
 const REQUIREMENTS: Partial<Record<NodeJS.Platform, string>> = {
@@ -34,7 +36,7 @@ export async function loadDawn(): Promise<{ readonly gpu: GPU } | Omit<Unavailab
   }
   for (const manifest of drivers) {
     const gpu = await withVulkanDriver(manifest, async () => {
-      const instance = create(OPTIONS);
+      const instance = create(dawnOptions());
       instances.push(instance);
       return (await instance.requestAdapter()) && instance;
     });

@@ -67,6 +67,11 @@ export function explainNoAdapter(): Obstacle {
   };
 }
 
+/** Whether the environment, as it is now, sends the loader to SwiftShader. */
+export function usesSwiftShader(): boolean {
+  return chosenDrivers()?.some((manifest) => /swiftshader/i.test(manifest)) ?? false;
+}
+
 /** Sets the Vulkan loader's variables only while `action` runs, so that child processes do not inherit them. */
 export async function withVulkanDriver<T>(manifest: string | undefined, action: () => Promise<T>): Promise<T> {
   const { env } = process;

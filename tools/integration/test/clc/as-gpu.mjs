@@ -7,9 +7,9 @@ import { clc } from '@kernelport/clc';
 export function clcAsOnGpu(wrap = (runOnce) => runOnce) {
   const plugin = clc();
   const disguises = new WeakMap();
-  const translate = (source, { device, runOnce, ...rest }) => {
+  const translate = (source, { device, runOnce, debug }) => {
     if (!disguises.has(device)) disguises.set(device, { ...device, type: 'gpu', fallback: false });
-    return plugin.translator.translate(source, { ...rest, device: disguises.get(device), runOnce: wrap(runOnce) });
+    return plugin.translator.translate(source, { debug, device: disguises.get(device), runOnce: wrap(runOnce) });
   };
   return { ...plugin, translator: { ...plugin.translator, translate } };
 }
