@@ -23,6 +23,15 @@ async function checkIds(fixture: Fixture, global: Size3, axis: number): Promise<
 }
 
 export const launchCases: Cases = {
+  async 'a prepared launch runs only when it is given'(fixture) {
+    const locate = await fixture.kernel('locate');
+    const result = fixture.context.createBuffer('uint', 8);
+    await locate.prepare([result, 2, 1, 0], { global: 2 });
+    equal(await result.read(), new Uint32Array(8), 'After preparing');
+    locate.launch([result, 2, 1, 0], { global: 2 });
+    equal(await result.read(), Uint32Array.of(1, 0, 1, 0, 1, 0, 1, 1), 'After the launch');
+  },
+
   async 'any number of items runs'(fixture) {
     const saxpy = await fixture.saxpy();
     for (const length of [1, 65, 1009]) {

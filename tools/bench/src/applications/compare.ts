@@ -1,12 +1,12 @@
 /** Times the workloads on a device that runs clc's code, and on a native OpenCL driver for the same hardware. */
-import type { Argument, ComputeBuffer, ComputeContext } from '@kernelport/core';
+import type { ComputeBuffer, ComputeContext } from '@kernelport/core';
 import type { Bench } from '../bench.js';
 import { checkValues } from '../data.js';
 import { type Measure, seconds } from '../measure.js';
 import type { Row } from '../table.js';
+import { buildKernel, createArguments } from './load.js';
 import { type Data, type Workload, workloads } from './workloads.js';
 
-const KERNELS = new URL('../../kernels/applications/', import.meta.url);
 const CHECKED_ELEMENTS = 2 ** 16;
 
 export interface Contest {
@@ -29,15 +29,9 @@ interface Prepared {
 }
 
 async function prepare(context: ComputeContext, workload: Workload, launches: number, options = ''): Promise<Prepared> {
-  const { kernel: name, defines, range, decode = Number } = workload;
-  const program = await context.loadProgram(new URL(`${name.replaceAll('_', '-')}.cl`, KERNELS));
-  const kernel = (await program.build({ defines, options })).createKernel(name);
-  const buffers: ComputeBuffer[] = [];
-  const args = workload.args.map((arg): Argument => {
-    if (!ArrayBuffer.isView(arg)) return arg;
-    buffers.push(context.createBuffer(arg.buffer as ArrayBuffer));
-    return buffers[buffers.length - 1];
-  });
+  const { range, decode = Number } = workload;
+  const kernel = await buildKernel(context, workload, options);
+  const { args, buffers } = createArguments(context, workload);
   kernel.launch(args, range);
   const measure = async (): Promise<number> => {
     const elapsed = await seconds(() => {

@@ -22,6 +22,9 @@ export interface Workload {
 /** `scale` multiplies the work of a launch, which takes a large GPU about a millisecond. */
 type Maker = (scale: number) => Workload;
 
+/** For a launch whose own time does not count. */
+export const SMALLEST_SCALE = 0.001;
+
 function multipleOf(step: number, size: number): number {
   return step * Math.ceil(size / step);
 }
