@@ -1,4 +1,4 @@
-import { HEADER, pointerArgumentOffset } from '@kernelport/clc/internal/wasm-abi';
+import { HEADER, type MemoryObject, pointerArgumentOffset } from '@kernelport/clc/internal/wasm-abi';
 import type { Size3 } from '@kernelport/core';
 
 function coordinatesOf(index: number, [columns, rows]: Size3): Size3 {
@@ -27,6 +27,10 @@ export class ContextReader {
 
   argumentAddress(parameter: number): number {
     return this.word(pointerArgumentOffset(parameter));
+  }
+
+  sizeOf({ extent }: MemoryObject): number {
+    return 'bytes' in extent ? extent.bytes : this.argumentBytes(extent.parameter);
   }
 
   argumentBytes(parameter: number): number {

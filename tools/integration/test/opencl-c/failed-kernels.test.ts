@@ -47,6 +47,12 @@ describe.each(Object.entries(contexts))('on %s', (_, context) => {
       `${ODD_VECTOR}\nconstant int n = sizeof(odd);\nkernel void bad(global int* p) { *p = n; }`,
       /ext_vector/,
     ],
+    ['a pointer to a pointer', 'kernel void bad(global int* global* p) { **p = 1; }', /pointer to a pointer/],
+    [
+      'long double',
+      'int f() { long double x = 1; return x; }\nkernel void bad(global int* p) { *p = f(); }',
+      /long double/,
+    ],
     ['an array past the limit', 'kernel void bad() { int huge[1 << 29]; }', /the limit is/],
   ])('%s fails only its kernel', (_, source, message) => expectOnlyBadFails(context, source, message));
 

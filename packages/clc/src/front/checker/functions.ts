@@ -1,5 +1,5 @@
 /** Declarations and definitions of functions, and the rules for kernels and calls. */
-import { SourceError } from '../../diagnostics.js';
+import { SourceError, UnsupportedError } from '../../diagnostics.js';
 import { build, type FunctionDefinition, scalars, type Variable, voidType } from '../../ir/index.js';
 import { limits } from '../../limits.js';
 import { loadPart } from '../../parts/load.js';
@@ -36,15 +36,18 @@ function resolveParameter(context: Context, node: TypeName): Parameter {
 }
 
 function checkKernelParameter({ token, type }: Parameter): void {
-  const refuse = (reason: string) => new SourceError(token, `a kernel cannot take '${describeType(type)}': ${reason}`);
+  const refuse = (reason: string, Refusal = SourceError) =>
+    new Refusal(token, `a kernel cannot take '${describeType(type)}': ${reason}`);
   if (type.ir.kind === 'pointer') {
     if (type.ir.space === 'private' || type.ir.space === 'generic')
       throw refuse('a pointer must be global, constant or local');
-    if (type.ir.target.kind === 'pointer') throw refuse('the host cannot give a pointer to a pointer');
+    // Pointers from the host need shared virtual memory, which other devices have.
+    if (type.ir.target.kind === 'pointer')
+      throw refuse('the host cannot give a pointer to a pointer', UnsupportedError);
   } else if (type.ir === scalars.bool || type.special === 'address' || type.special === 'event') {
     throw refuse('its size depends on the device, so use a type such as uint');
   } else if (holds(type, (part) => part.ir.kind === 'pointer')) {
-    throw refuse('it holds a pointer');
+    throw refuse('it holds a pointer', UnsupportedError);
   }
 }
 

@@ -1,12 +1,9 @@
 /** From specifiers and declarators to types. */
 import { SourceError, UnsupportedError } from '../../diagnostics.js';
-import { fitValue } from '../../ir/fold.js';
 import {
-  build,
   elementOf,
   lanesOf,
   type NumericType,
-  type ScalarType,
   type StructType,
   scalars,
   vectorLanes,
@@ -19,7 +16,6 @@ import type {
   Attribute,
   Declaration,
   Derivation,
-  EnumSpecifier,
   ExpressionNode,
   Qualifiers,
   Specifiers,
@@ -38,9 +34,10 @@ import {
   membersOf,
   pointerType,
 } from './c-types.js';
-import type { Context, Entity } from './context.js';
+import type { Context } from './context.js';
 import { integerConstant } from './conversions.js';
-import { checkExtent, hasAttribute, layOut, type Member } from './layout.js';
+import { enumType } from './enums.js';
+import { checkExtent, layOut, type Member } from './layout.js';
 import { opaqueOf, opaqueType, rejectOpaque, withAccess } from './opaque-types.js';
 
 const NUMERIC_TYPES = new Map(
@@ -262,43 +259,4 @@ function resolveMembers(
     if (type.space) throw new SourceError(name, 'a member cannot have an address space of its own');
     return { token: name, name: name.text, type, attributes: [...specifiers.attributes, ...attributes] };
   });
-}
-
-/** An enum has the first of these types that holds all its values. */
-const ENUM_TYPES = [scalars.int, scalars.uint, scalars.ulong, scalars.long];
-const PACKED_ENUM_TYPES = [scalars.uchar, scalars.char, scalars.ushort, scalars.short, ...ENUM_TYPES];
-
-function typeHolding(numbers: readonly bigint[], types: readonly ScalarType[], token: Token): ScalarType {
-  const found = types.find((type) => numbers.every((number) => BigInt(fitValue(number, type)) === number));
-  if (!found) throw new SourceError(token, "no integer type holds this enum's values");
-  return found;
-}
-
-function enumerator(number: bigint, type: ScalarType): Entity {
-  return { kind: 'enumerator', value: build.constant(type, number) };
-}
-
-function enumType(context: Context, { token, tag, members, attributes }: EnumSpecifier): CType {
-  if (!members) {
-    const known = tag && context.lookUpTag(tag);
-    if (known?.ir.kind !== 'scalar') throw new SourceError(tag ?? token, `unknown type 'enum ${tag?.text}'`);
-    return known;
-  }
-  const values = new Map<string, bigint>();
-  let next = 0n;
-  for (const { name, value } of members) {
-    const number = value ? integerConstant(context, value, "an enumerator's value") : next;
-    context.declare(name, enumerator(number, typeHolding([number], ENUM_TYPES, name)));
-    values.set(name.text, number);
-    next = number + 1n;
-  }
-  const numbers = [...values.values()];
-  const ir = typeHolding(numbers, hasAttribute(attributes, 'packed') ? PACKED_ENUM_TYPES : ENUM_TYPES, token);
-  // An enumerator that is too large for an int now gets the type of the whole enum.
-  for (const [name, number] of values) {
-    if (BigInt.asIntN(32, number) !== number) context.scope.names.set(name, enumerator(number, ir));
-  }
-  const type = { ir, alias: tag && `enum ${tag.text}` };
-  if (tag) context.scope.tags.set(tag.text, type);
-  return type;
 }
