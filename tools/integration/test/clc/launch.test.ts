@@ -171,3 +171,15 @@ describe('printf', () => {
     expect(note).toMatch(/k: printf's buffer .* is full/);
   });
 });
+
+test('the translation of several kernels is valid WGSL, though they share samplers and helpers', async () => {
+  const kernel = (
+    name: string,
+    first: string,
+  ) => `kernel void ${name}(${first} read_only image2d_t image, global float4* out) {
+    *out = log(read_imagef(image, nearest, (int2)(0)));
+  }`;
+  const source = `constant sampler_t nearest = CLK_FILTER_NEAREST; ${kernel('a', '')} ${kernel('b', 'int n,')}`;
+  const translation = (await context.createProgram(source).build()).getTranslation();
+  expect((await context.createProgram(translation, { language: 'wgsl' }).build()).kernelNames).toEqual(['a', 'b']);
+});

@@ -41,20 +41,25 @@ class ModuleWriter implements ModuleContext {
   readonly types = new Types(this.#names);
   readonly support = new Support();
   readonly globals = new Map<Variable, Storage>();
-  readonly variables = new Map<Variable, Code>();
   readonly functions = new Map<FunctionDefinition, string>();
-  readonly resources = new Map<Resource, Code>();
+  /** Of the shader at hand. Shaders may share a variable or a resource, and each has its own binding for it. */
+  variables = new Map<Variable, Code>();
+  resources = new Map<Resource, Code>();
 
   write(shaders: readonly Shader[]): WrittenModule {
     const entries = shaders.map(({ entry }) => this.#nameFunction(entry));
     // Every name of the module is settled before any function's own, which must not hide one.
-    const globals = shaders.map((shader) => this.#globals(shader));
+    const globals = shaders.map((shader) => {
+      const names = { variables: new Map<Variable, Code>(), resources: new Map<Resource, Code>() };
+      Object.assign(this, names);
+      return { names, sections: this.#globals(shader) };
+    });
     const helpers = shaders.map(({ entry }) => this.#helpers(entry));
-    const sections = shaders.flatMap((shader, i) => [
-      ...globals[i],
-      ...helpers[i].map((helper) => new FunctionWriter(this, helper, this.#names).write()),
-      this.#entry(shader),
-    ]);
+    const sections = shaders.flatMap((shader, i) => {
+      Object.assign(this, globals[i].names);
+      const functions = helpers[i].map((helper) => new FunctionWriter(this, helper, this.#names).write());
+      return [...globals[i].sections, ...functions, this.#entry(shader)];
+    });
     const directives = shaders.some(({ entry }) => summarize(entry).callsGroupNative) ? SUB_GROUP_DIRECTIVES : '';
     const halves = shaders.some(({ entry }) => usesHalf(entry)) ? 'enable f16;' : '';
     const text = [halves, directives, ...this.types.declarations, ...sections, ...this.support.definitions]
