@@ -41,6 +41,9 @@ importers:
       koffi:
         specifier: ^3.3.6
         version: 3.3.6
+      pngjs:
+        specifier: ^7.0.0
+        version: 7.0.0
       unplugin:
         specifier: ^3.8.0
         version: 3.8.0(esbuild@0.28.2)(rolldown@1.5.1)(rollup@4.71.1)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(terser@5.51.4))(webpack@5.114.4(esbuild@0.28.2))
@@ -380,6 +383,9 @@ importers:
 
   packages/unplugin:
     dependencies:
+      '@kernelport/assert-print':
+        specifier: workspace:^
+        version: link:../assert-print
       '@kernelport/clc':
         specifier: workspace:^
         version: link:../clc

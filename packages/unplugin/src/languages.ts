@@ -1,5 +1,6 @@
 /** How the plugin reads a file of each language. A project has only the backends that it uses, so each loads late. */
 import { extname } from 'node:path';
+import { assertPrint } from '@kernelport/assert-print';
 import { BuildError, NoDeviceError, type Plugin, PluginError } from '@kernelport/core';
 import { firstOf, Reader, type Reading, type SourceOptions } from './generator/reader.js';
 
@@ -54,5 +55,6 @@ export async function openKernelFile(path: string): Promise<{ reader: Reader; re
     if (cause?.code !== 'ERR_MODULE_NOT_FOUND') throw cause;
     throw new PluginError(`To import ${path} as a kernel module, install ${packageName}`, { cause });
   });
-  return { reader: new Reader(path, name, plugins), read };
+  // A kernel may call `assert` and `PRINT`, which only that plugin declares.
+  return { reader: new Reader(path, name, [...plugins, assertPrint()]), read };
 }

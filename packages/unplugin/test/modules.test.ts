@@ -84,6 +84,13 @@ test("check: false takes a body that only the user's driver compiles", async () 
   expect((await importKernels(folder, 'k.cl', { check: false })).default.kernelNames).toEqual(['k']);
 });
 
+test.each([
+  ['k.cl', 'kernel void k(global int* x) { assert_ge(*x, 0); PRINT("%d", *x); }'],
+  ['k.wgsl', '@compute @workgroup_size(1) fn k(@builtin(local_invocation_index) i: u32) { assert(i == 0); }'],
+])('%s may use assertions', async (name, source) => {
+  expect((await importKernels(project({ [name]: source }), name)).default.kernelNames).toEqual(['k']);
+});
+
 test('structs are exported by the names that parameters give them', async () => {
   const source = `struct Inner { ulong id; };
     typedef struct node_s { float3 at; struct Inner inner; } Node;

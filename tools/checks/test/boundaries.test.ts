@@ -17,7 +17,7 @@ const MAY_IMPORT = {
   gles: CORE,
   algorithms: CORE,
   conformance: CORE,
-  unplugin: [...CORE, 'clc', 'wasm', 'webgpu', 'gles'],
+  unplugin: [...CORE, 'assert-print', 'clc', 'wasm', 'webgpu', 'gles'],
   cli: 'any',
 };
 

@@ -17,7 +17,7 @@ let browser: Awaited<ReturnType<typeof launchChromium>>;
 
 beforeAll(async () => {
   // As docs/installing.md says, the tarballs are named by their paths.
-  const names = ['core', 'clc', 'wasm', 'webgpu', 'opencl-native', 'gles', 'unplugin'];
+  const names = ['core', 'clc', 'wasm', 'webgpu', 'opencl-native', 'gles', 'assert-print', 'unplugin'];
   const paths = names.map((name) => tarballs.get(name).path);
   app = join(await install('npm', [], paths), 'app');
   browser = await launchChromium();

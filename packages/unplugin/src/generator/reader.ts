@@ -79,11 +79,11 @@ export class Reader {
         },
       },
     };
-    this.#registry = new PluginRegistry([...plugins, observer]);
-    const translators = plugins.filter(
+    this.#registry = new PluginRegistry([observer, ...plugins]);
+    const isTranslated = plugins.some(
       ({ translator }) => translator?.from.name === language && translator.from.reflect,
     );
-    this.#reflector = new PluginRegistry([...(translators.length > 0 ? translators : plugins), observer]);
+    this.#reflector = new PluginRegistry([observer, ...plugins.filter(({ backend }) => !(isTranslated && backend))]);
   }
 
   /** Reads the kernels' declarations with no device. Their bodies are not checked. */
