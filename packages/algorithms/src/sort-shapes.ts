@@ -1,7 +1,7 @@
 /** The tile sizes that `sort` can run with. */
 
 import type { Tunable } from './runtime/device-cache.js';
-import { canRun, hasWgslWarps, isSerial } from './runtime/devices.js';
+import { canRun, hasWarpSubGroups, isSerial } from './runtime/devices.js';
 
 export const RADIX = 256;
 
@@ -31,7 +31,7 @@ export const sortTuning: Tunable<SortShape> = {
   candidates({ device, ptx }) {
     if (isSerial(device)) return SERIAL;
     if (device.type === 'cpu') return [SERIAL[0]];
-    const shapes = ptx || hasWgslWarps(device) ? [...VOTING, ...PORTABLE] : PORTABLE;
+    const shapes = ptx || hasWarpSubGroups(device) ? [...VOTING, ...PORTABLE] : PORTABLE;
     return [...shapes.filter((one) => canRun(device, one.group, localBytes(one))), SERIAL[0]];
   },
 };

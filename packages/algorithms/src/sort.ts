@@ -1,8 +1,8 @@
 import type { ComputeBuffer } from '@kernelport/core';
 import { checkApart, checkBuffer, checkFits, checkKeys, checkLength, checkType } from './checks.js';
 import { ELEMENTS, type Element, type NumberArray, type ScalarBuffer, WORD_TYPES } from './elements.js';
+import { subGroupSource } from './kernels/group.js';
 import { serialSortSource, tiledSortSource } from './kernels/sort.js';
-import { subgroupScatterSource } from './kernels/sort-subgroups.js';
 import { monoidOf } from './operator.js';
 import { monoidDefines } from './reduce.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from './runtime/call.js';
@@ -40,26 +40,22 @@ async function buildSort(
   const { group, ballots } = shape;
   const isWide = key.bits === 64 || valueBits === 64;
   const items = isWide ? shape.items / 2 : shape.items;
+  const usesSubGroups = ballots && !job.ptx;
+  const tiledSource = usesSubGroups ? subGroupSource + tiledSortSource : tiledSortSource;
   const kernels = await job.build({
     name: 'sort',
-    source: group === 1 ? serialSortSource : tiledSortSource,
+    source: group === 1 ? serialSortSource : tiledSource,
     defines: {
       ...monoidDefines(job, COUNTING, group),
       KEY_BITS: key.bits,
       KEY_KIND: key.kind.toUpperCase(),
       VALUE_BITS: valueBits,
       ITEMS: items,
-      BALLOTS: Number(ballots && job.ptx),
+      BALLOTS: Number(ballots),
+      SUB_GROUPS: Number(usesSubGroups),
     },
   });
-  if (!ballots || job.ptx || isWide) return { kernels, group, tile: group * items };
-  const { scatter } = await job.build({
-    name: `sort-${group}-${items}-${key.kind}-${valueBits}`,
-    source: () => subgroupScatterSource(group, items, key.kind, valueBits > 0),
-    language: 'wgsl',
-    defines: {},
-  });
-  return { kernels: { ...kernels, scatter }, group, tile: group * items };
+  return { kernels, group, tile: group * items };
 }
 
 /** The first column holds the keys, and a second the values. */

@@ -7,6 +7,17 @@
  * banks, and items that use one bank at the same time wait for each other.
  */
 
+/**
+ * Goes first in a source that is built with SUB_GROUPS, whose warps are OpenCL C's sub-groups. It is a text of its own
+ * because a source that so much as names their functions takes longer to build.
+ */
+export const subGroupSource = `
+#pragma OPENCL EXTENSION cl_khr_subgroups : enable
+#define WARP_SIZE_ATTRIBUTE __attribute__((intel_reqd_sub_group_size(WARP)))
+#define SHUFFLE(value, lane) sub_group_shuffle(value, (lane) % WARP)
+#define BALLOT(vote) sub_group_ballot(vote).x
+`;
+
 /** Needs GROUP. A GROUP of 1 gives each work-item a run of memory to itself, which is what a CPU wants. */
 export const groupSource = `
 #pragma OPENCL FP_CONTRACT ON
@@ -14,7 +25,10 @@ export const groupSource = `
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
 
-#define GROUP_KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+#if !SUB_GROUPS
+#define WARP_SIZE_ATTRIBUTE
+#endif
+#define GROUP_KERNEL kernel WARP_SIZE_ATTRIBUTE __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 #define INLINE static inline __attribute__((always_inline))
 #define PASTE_TOKENS(a, b) a##b
 #define PASTE(a, b) PASTE_TOKENS(a, b)
@@ -49,13 +63,17 @@ INLINE T scan_group(T value, T identity, local T *shared, T *total) {
   return identity;
 }
 
-#elif PTX
+#elif PTX || SUB_GROUPS
 #define SCAN_SLOTS (GROUP / WARP)
 
 INLINE T from_lane(T value, uint lane) {
+#if SUB_GROUPS
+  return SHUFFLE(value, lane);
+#else
   uint bits;
   __asm__ volatile("shfl.sync.idx.b32 %0, %1, %2, 31, -1;" : "=r"(bits) : "r"(as_uint(value)), "r"(lane));
   return PASTE(as_, T)(bits);
+#endif
 }
 
 /* Each lane's result includes its own value. */

@@ -111,7 +111,7 @@ GROUP_KERNEL scatter(global const KEY *keys, uint length, uint shift, global con
 
 /**
  * `rank_in_warp` counts the keys of the same digit that the item's warp has met before this one, and adds the round's
- * keys to `tally`. Without PTX a warp is just 32 items, which barriers keep in step.
+ * keys to `tally`. Without PTX or SUB_GROUPS a warp is just 32 items, which barriers keep in step.
  */
 const ranking = `
 #if PTX
@@ -120,7 +120,16 @@ INLINE void sync_warp(void) { __asm__ volatile("bar.warp.sync -1;" ::: "memory")
 INLINE void sync_warp(void) { sync_group(); }
 #endif
 
-#if BALLOTS
+#if SUB_GROUPS
+/* WGSL has no barrier for a warp, so the last of the peers updates the tally, and tells the others what it held. */
+INLINE uint rank_in_warp(uint digit, uint lane, local uint *tally, local uint *masks) {
+  uint peers = ~0u, met = 0;
+  UNROLLED for (uint bit = 1; bit < RADIX; bit *= 2) peers &= BALLOT(digit & bit) ^ (digit & bit ? 0 : ~0u);
+  uint before = popcount(peers & ((1u << lane) - 1));
+  if (peers >> lane == 1) met = atomic_add(&tally[digit], before + 1);
+  return SHUFFLE(met, 31 - clz(peers)) + before;
+}
+#elif BALLOTS
 INLINE uint rank_in_warp(uint digit, uint lane, local uint *tally, local uint *masks) {
   uint peers = ~0u;
   UNROLLED for (uint bit = 1; bit < RADIX; bit *= 2) {
@@ -153,7 +162,7 @@ INLINE uint rank_in_warp(uint digit, uint lane, local uint *tally, local uint *m
 
 /**
  * Sorts each tile of GROUP × ITEMS keys in local memory first, so that writes go to neighbouring addresses.
- * Needs a GROUP of at least 256, and BALLOTS (with PTX only).
+ * Needs a GROUP of at least 256, and BALLOTS (with PTX or SUB_GROUPS only).
  */
 export const tiledSortSource = `${counting}${ranking}
 #define WARPS (GROUP / WARP)

@@ -8,8 +8,7 @@ export type Defines = Readonly<Record<string, string | number>>;
 export interface ProgramSpec {
   /** With the defines, it tells this program from all others. */
   readonly name: string;
-  readonly source: string | (() => string);
-  readonly language?: 'wgsl';
+  readonly source: string;
   readonly defines: Defines;
 }
 
@@ -128,9 +127,8 @@ export class DeviceCache {
     }
   }
 
-  async #build({ name, source, language, defines }: ProgramSpec): Promise<Kernels> {
-    const text = typeof source === 'string' ? source : source();
-    const program = this.context.createProgram(text, { name: `kernelport-${name}`, language });
+  async #build({ name, source, defines }: ProgramSpec): Promise<Kernels> {
+    const program = this.context.createProgram(source, { name: `kernelport-${name}` });
     await program.build({ defines, devices: [this.device], debug: false });
     const kernels = program.createAllKernels();
     for (const kernel of kernels) {

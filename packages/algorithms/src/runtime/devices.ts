@@ -18,9 +18,9 @@ export function mayTakePtx(device: Device): boolean {
   return device.vendorId === NVIDIA && device.extensions.includes('cl_nv_compiler_options');
 }
 
-/** Whether WGSL's sub-groups are known to be 32 neighbouring items. */
-export function hasWgslWarps(device: Device): boolean {
-  return device.vendorId === NVIDIA && device.features.has('subgroups') && device.nativeLanguages.includes('wgsl');
+/** Whether OpenCL C's sub-groups of 32 are NVIDIA's warps. */
+export function hasWarpSubGroups(device: Device): boolean {
+  return device.vendorId === NVIDIA && (device.limits.minSubgroupSize ?? 0) >= 32;
 }
 
 export function canRun({ limits }: Device, group: number, localBytes: number): boolean {

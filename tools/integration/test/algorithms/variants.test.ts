@@ -2,9 +2,8 @@
 import { histogram, reduce, sort } from '@kernelport/algorithms';
 import { LimitError } from '@kernelport/core';
 import { describe, expect, test } from 'vitest';
-import { subgroupScatterSource } from '../../../../packages/algorithms/src/kernels/sort-subgroups.js';
 import { checkHistogram, checkMatmul, checkReduce, checkScan, checkSort } from './references.js';
-import { DEVICES, forAwkwardViews, open, useContext, wasmDescribedAs } from './support.js';
+import { forAwkwardViews, open, useContext, wasmDescribedAs } from './support.js';
 
 const GPU = { type: 'gpu', limits: { maxGroupItems: 256, localMemoryBytes: 32768 } };
 
@@ -32,16 +31,11 @@ describe('as a big-endian GPU', () => {
     forAwkwardViews((view) => checkHistogram(fixture.context, 'short', { bins: 99, min: -5, max: 30_000 }, view)));
 });
 
-// Running it takes sub-groups of 32, which no software driver has.
-describe('the WGSL variant of sort', () => {
-  const fixture = useContext(DEVICES.WebGPU);
+describe('as a checked NVIDIA GPU under WebGPU, whose sort ranks its keys in sub-groups', () => {
+  const nvidia = { ...GPU, vendorId: 0x10de, limits: { ...GPU.limits, minSubgroupSize: 32 } };
+  const fixture = useContext(() => open([wasmDescribedAs({ checked: true }, nvidia)]));
 
-  test('builds, with the parameters of the kernel that it stands in for', async () => {
-    const source = subgroupScatterSource(256, 2, 'float', true);
-    const program = await fixture.context.createProgram(source, { language: 'wgsl' }).build();
-    const names = program.createKernel('scatter').parameters.map(({ name }) => name.replace('current.', ''));
-    expect(names).toEqual(['keys', 'length', 'shift', 'counts', 'sorted_keys', 'values', 'sorted_values']);
-  });
+  test('sort', () => checkSort(fixture.context, 'float', 'ulong', { length: 3100, offset: 0, seed: 3 }));
 });
 
 describe.each(['cpu', 'gpu'])('as a %s that binds 2 MB at most', (type) => {
