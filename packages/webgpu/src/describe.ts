@@ -32,7 +32,6 @@ export function describeAdapter(
   const name = nameOf(info);
   const fallback = isSoftware(info);
   const features = [...adapter.features];
-  const hasOneSubgroupSize = features.includes('subgroups') && info.subgroupMinSize === info.subgroupMaxSize;
   return {
     name,
     ...vendorOf(info),
@@ -60,7 +59,10 @@ export function describeAdapter(
       maxImage2dSize: limits.maxTextureDimension2D,
       maxImage3dSize: limits.maxTextureDimension3D,
       maxImageLayers: limits.maxTextureArrayLayers,
-      ...(hasOneSubgroupSize && { subgroupSize: info.subgroupMinSize }),
+      ...(features.includes('subgroups') && {
+        minSubgroupSize: info.subgroupMinSize,
+        maxSubgroupSize: info.subgroupMaxSize,
+      }),
     },
     allocationPadding: PADDING,
   };

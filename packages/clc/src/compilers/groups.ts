@@ -13,13 +13,18 @@ import { readFlags, type SourceText } from '../front/options.js';
 import { type DeviceTraits, preprocess } from '../front/reflect.js';
 import { groupFunctions } from '../groups/functions.js';
 import { WARP } from '../groups/ptx-exchange.js';
+import type { FunctionDefinition } from '../ir/index.js';
 import { ptxPrelude } from '../native/ptx-prelude.js';
 import { loadPart } from '../parts/load.js';
+import { groupVote } from '../transform/barriers/mask.js';
+import { functionsOf } from '../transform/inventory.js';
 import type { ReflectInput } from './reflect.js';
 
 export interface GroupsInput extends ReflectInput {
   readonly maxItems: number;
   readonly takesPtx: boolean;
+  /** Whether the driver's own sub-groups are wrong where they take different branches. */
+  readonly failsInBranches: boolean;
 }
 
 /** What to build instead of the source. */
@@ -28,6 +33,8 @@ export interface Supplied {
   readonly text: string | undefined;
   /** Whether the text is the compiler's output, of which a driver's messages say nothing to the user. */
   readonly isCompiled: boolean;
+  /** Whether, in such a text, a group's items may reach a sub-group function by different branches. */
+  readonly branches?: boolean;
   readonly messages: readonly CompilerMessage[];
 }
 
@@ -64,6 +71,11 @@ function sizeWithinWarp(tokens: readonly Token[]): number | undefined {
   return other === undefined && size >= 1 && Number.isInteger(size) && WARP % size === 0 ? size : undefined;
 }
 
+/** A group votes wherever some of its items may skip a barrier. */
+function takesVotes(kernel: FunctionDefinition): boolean {
+  return functionsOf(kernel).some(({ name }) => name.endsWith(groupVote.name));
+}
+
 export class GroupsProgram {
   readonly #input: GroupsInput;
 
@@ -71,17 +83,19 @@ export class GroupsProgram {
     this.#input = input;
   }
 
-  /** `maybe` where the program calls only work-group functions that the device may have, since no extension tells. */
+  /** `maybe` where the program calls work-group functions that the device may have, since no extension tells. */
   lacksFunctions(): 'yes' | 'no' | 'maybe' {
-    const { extensions } = this.#input.device;
+    const { device, failsInBranches } = this.#input;
     const has = (extension: string) =>
-      extensions.includes(extension) || (extension === 'cl_khr_subgroups' && extensions.includes('cl_intel_subgroups'));
+      device.extensions.includes(extension) ||
+      (extension === 'cl_khr_subgroups' && device.extensions.includes('cl_intel_subgroups'));
     const tokens = this.#tokens();
     const needed = groupCalls(tokens).map((name) => groupFunctions.get(name)?.extension);
     if (needed.length === 0) return 'no';
     if (!has('cl_khr_subgroups')) return 'yes';
     const sizes = tokens.map(({ text }) => SIZE_EXTENSIONS[SIZE_ATTRIBUTE.exec(text)?.[1] ?? '']);
     if ([...needed, ...sizes].some((extension) => extension && !has(extension))) return 'yes';
+    if (failsInBranches && this.#compile().branches) return 'yes';
     return needed.includes(undefined) ? 'maybe' : 'no';
   }
 
@@ -91,8 +105,11 @@ export class GroupsProgram {
     const width = takesPtx ? sizeWithinWarp(tokens) : undefined;
     if (!width) return this.#compile();
     const hasHalf = tokens.some(({ kind, text }) => kind === 'pragma' && /cl_khr_fp16 ?: ?enable/.test(text));
+    const halfTypes = new Set(
+      hasHalf ? ['half', ...tokens.map(({ text }) => text).filter((text) => /^half\d/.test(text))] : [],
+    );
     const macros = subGroupExtensions.map((name) => `#define ${name} 1\n`).join('');
-    const prelude = ptxPrelude({ names: groupCalls(tokens), width, maxItems, hasHalf });
+    const prelude = ptxPrelude({ names: groupCalls(tokens), width, maxItems, halfTypes });
     // The driver would warn of each extension that it does not know.
     return { text: prelude + macros + source.text.replace(SUB_GROUP_PRAGMA, ''), isCompiled: false, messages: [] };
   }
@@ -131,7 +148,8 @@ export class GroupsProgram {
       return { text: undefined, isCompiled: true, messages: module ? errors : messages };
     const diagnostics = new Diagnostics();
     const text = diagnostics.run(() => writeProgram(module.kernels, signatures));
-    return { text, isCompiled: true, messages: [...messages, ...diagnostics.messages] };
+    const branches = text !== undefined && module.kernels.some(takesVotes);
+    return { text, isCompiled: true, branches, messages: [...messages, ...diagnostics.messages] };
   }
 }
 

@@ -5,6 +5,7 @@
 
 import type { ByteOrder, CompilerMessage, FailedKernel, KernelSignature } from '@kernelport/core/plugin';
 import { MAX_GROUP_ITEMS } from '../back/wasm/abi.js';
+import { ArrivalReporter } from '../back/wasm/arrival.js';
 import { type Batching, chooseBatching } from '../back/wasm/batching.js';
 import { type CompiledKernel, KernelCompiler } from '../back/wasm/compiler.js';
 import { type Compiled, compile } from '../compile.js';
@@ -74,10 +75,13 @@ export interface WasmModule extends CompiledKernel {
   readonly constants: Uint8Array | undefined;
 }
 
-const GROUPS: GroupFeatures = {
-  maxItems: MAX_GROUP_ITEMS,
-  converge: (kernel) => loadPart('converge').convergeKernel(kernel),
-};
+function groupFeatures(checked: boolean): GroupFeatures {
+  return {
+    maxItems: MAX_GROUP_ITEMS,
+    converge: (kernel) =>
+      loadPart('converge').convergeKernel(checked ? new ArrivalReporter().definition(kernel) : kernel),
+  };
+}
 
 /** A batch already does a loop's work for many items at once, so unrolling pays little unless it frees private arrays. */
 const BUDGET: Budget = { loop: 200, favouredLoop: 6000, kernel: 16_000 };
@@ -108,7 +112,7 @@ export class WasmProgram {
       byteOrder: input.byteOrder,
       images,
       programVariables: true,
-      groups: GROUPS,
+      groups: groupFeatures(input.checked),
     });
     // The checked device must see every access that the source makes.
     this.#optimise = createOptimiser(

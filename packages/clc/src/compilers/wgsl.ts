@@ -26,7 +26,7 @@ import { type WrittenModule, writeModule } from '../back/wgsl/write/writer.js';
 import { compile } from '../compile.js';
 import { Diagnostics } from '../diagnostics.js';
 import { readFlags, type SourceText } from '../front/options.js';
-import type { TargetFeatures } from '../front/target.js';
+import type { SizeRange, TargetFeatures } from '../front/target.js';
 import type { ImageKernel, TextureDriver } from '../images/kernel.js';
 import type { ImageKey } from '../images/launch.js';
 import { elementOf, lanesOf, type NumericType, type Print, type Resource, type ValidKernel } from '../ir/index.js';
@@ -47,8 +47,8 @@ export interface WgslInput {
   readonly halves?: NativeHalves;
   readonly adapter: AdapterKind;
   readonly textures: TextureDriver;
-  /** The size of the device's sub-groups, if they can be used. */
-  readonly subGroupSize?: number | undefined;
+  /** The sizes of the device's sub-groups, if they can be used. */
+  readonly subGroupSizes?: SizeRange | undefined;
   /** The device's instructions that may stand in for exact routines. */
   readonly trusted: readonly Instruction[];
 }
@@ -110,9 +110,9 @@ const PRINTF_PARAMETER: BufferParameter = {
   writable: true,
 };
 
-function targetOf({ fp64, narrowDoubles, textures, limits, subGroupSize }: WgslInput): TargetFeatures {
+function targetOf({ fp64, narrowDoubles, textures, limits, subGroupSizes }: WgslInput): TargetFeatures {
   const images = { textures };
-  const groups = { maxItems: limits.maxGroupItems, deviceWidth: subGroupSize };
+  const groups = { maxItems: limits.maxGroupItems, deviceSizes: subGroupSizes };
   if (fp64) return { fp64: 'software', extensions: ['cl_khr_fp64'], images, groups };
   return { fp64: narrowDoubles ? 'narrow' : 'where-named', images, groups };
 }

@@ -27,12 +27,17 @@ export interface TargetFeatures {
   readonly groups?: GroupFeatures;
 }
 
+export interface SizeRange {
+  readonly min: number;
+  readonly max: number;
+}
+
 /** What the sub-group and work-group functions are made for. */
 export interface GroupFeatures {
   /** The most work-items in a group. */
   readonly maxItems: number;
-  /** The size of WGSL's sub-groups, if they can be used. */
-  readonly deviceWidth?: number | undefined;
+  /** The sizes that WGSL's sub-groups may have, if they can be used. */
+  readonly deviceSizes?: SizeRange | undefined;
   /** Brings all the items of a group to each barrier of a kernel. Absent where the back end does that. */
   readonly converge?: (kernel: FunctionDefinition) => FunctionDefinition;
 }

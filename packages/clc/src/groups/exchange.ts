@@ -4,6 +4,9 @@ import type { ScalarType } from '../ir/index.js';
 export const OPERATORS = ['add', 'min', 'max'] as const;
 export type Operator = (typeof OPERATORS)[number];
 
+/** A barrier of the library's own. It names no memory, so that the checked device takes it to order none of the user's. */
+export const BARRIER = 'barrier(0);';
+
 /** Pieces of OpenCL C, in the terms of `functions.ts`. With `together`, the whole sub-group is known to run the piece. */
 export interface Exchange {
   /** The size of a full sub-group: a power of two, up to 128. */
@@ -24,17 +27,17 @@ export interface Exchange {
   scan(operator: Operator, type: ScalarType): string;
 }
 
-/** The bits of a value, as one `uint` or two. */
+/** A value as one `uint` or two. A `half` goes as a `float`, since NVIDIA's driver has no `as_half`. */
 export function toWords({ size, family }: ScalarType, value: string): string[] {
   if (size === 8) return [`(uint)as_ulong(${value})`, `(uint)(as_ulong(${value}) >> 32)`];
   if (family !== 'float') return [`(uint)${value}`];
-  return [size === 2 ? `(uint)as_ushort(${value})` : `as_uint(${value})`];
+  return [`as_uint((float)${value})`];
 }
 
 export function fromWords({ name, size, family }: ScalarType, [low, high]: readonly string[]): string {
   if (size === 8) return `as_${name}((ulong)${low} | (ulong)${high} << 32)`;
   if (family !== 'float') return `(${name})${low}`;
-  return size === 2 ? `as_half((ushort)${low})` : `as_float(${low})`;
+  return `(${name})as_float(${low})`;
 }
 
 /** A piece for each word of a mask that a sub-group has lanes in. `select` picks the word, and `first` is its first lane. */
@@ -57,14 +60,12 @@ function doubling(width: number, step: (distance: number) => string): string {
   return Array.from({ length: Math.log2(width) }, (_, power) => step(2 ** power)).join('\n');
 }
 
-/** After the steps, lane 0 has the total. The other lanes have it too, unless some of their partners are missing. */
+/** In a full sub-group each lane has a partner at every distance. In any other, the last lane's scan is the total. */
 export function reduceByShuffles(width: number, operator: Operator): string {
-  const step = (distance: number) => `other = kp_sub_group_broadcast(x, lane ^ ${distance});
-    x = size == ${width} || (lane ^ ${distance}) < size ? kp_${operator}(x, other) : x;`;
   return `uint lane = kp_get_sub_group_local_id(), size = kp_get_sub_group_size();
-    T other;
-    ${doubling(width, step)}
-    return size == ${width} ? x : kp_sub_group_broadcast(x, 0u);`;
+    if (size < ${width}) return kp_sub_group_broadcast(kp_sub_group_scan_inclusive_${operator}(x), size - 1);
+    ${doubling(width, (distance) => `x = kp_${operator}(x, kp_sub_group_broadcast(x, lane ^ ${distance}));`)}
+    return x;`;
 }
 
 export function scanByShuffles(width: number, operator: Operator): string {

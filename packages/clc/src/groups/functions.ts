@@ -7,7 +7,7 @@
 
 import { eachLane, integerLiteral, rangeOf } from '../front/builtins/template.js';
 import { elementOf, type NumericType, type ScalarType } from '../ir/index.js';
-import { type Exchange, fromWords, laneMask, OPERATORS, type Operator, perWord, toWords } from './exchange.js';
+import { BARRIER, type Exchange, fromWords, laneMask, OPERATORS, type Operator, perWord, toWords } from './exchange.js';
 
 export interface GroupFunction {
   /** `T`, `void` or a type's name. */
@@ -71,7 +71,6 @@ function combination(operator: Operator, { family, size }: ScalarType): string {
 }
 
 const LANE = 'kp_get_sub_group_local_id()';
-const BARRIER = 'barrier(CLK_LOCAL_MEM_FENCE);';
 
 /** Each sub-group leaves its total in local memory, and each item combines the first `count` of those. */
 function acrossSubGroups(operator: Operator, count: string, result: string): GroupFunction {

@@ -18,7 +18,7 @@ import { type GroupCall, groupSource } from './source.js';
 import { wgslExchange } from './wgsl-exchange.js';
 
 /** The size of a sub-group where neither the kernel nor the device decides it. Most GPUs have it, so kernels expect it. */
-export const DEFAULT_WIDTH = 32;
+const DEFAULT_WIDTH = 32;
 
 const DEFAULT_MAX_ITEMS = 1024;
 
@@ -50,6 +50,7 @@ function wgslFunction(name: string): Builtin[] {
     define: () => ({ ...native(name, result), parameters: parameters.map((type) => temporary('operand', type)) }),
   });
   const { bool, int, uint, float } = scalars;
+  if (name === 'subgroupSize') return [overload(uint)];
   if (name === 'subgroupBallot') return [overload(vectorOf(uint, 4), bool)];
   if (name === 'subgroupShuffle') return [overload(uint, uint, uint)];
   return [int, uint, float].map((type) => overload(type, type));
@@ -91,16 +92,16 @@ export function linkGroupFunctions(
   kernels: readonly FunctionDefinition[],
   target: TargetFeatures,
 ): FunctionDefinition[] {
-  const { maxItems = DEFAULT_MAX_ITEMS, deviceWidth, converge } = target.groups ?? {};
+  const { maxItems = DEFAULT_MAX_ITEMS, deviceSizes, converge } = target.groups ?? {};
   const units = new Map<string, ReturnType<typeof compileCalls>>();
   const vote: GroupCall = { name: groupVote.name };
   return kernels.map((kernel) => {
     const calls = callsIn(kernel);
     if (calls.length === 0) return kernel;
-    const width = kernel.requiredSubGroupSize ?? deviceWidth ?? DEFAULT_WIDTH;
+    const width = kernel.requiredSubGroupSize ?? deviceSizes?.min ?? DEFAULT_WIDTH;
     const items = Math.min(maxItems, kernel.requiredGroupSize?.reduce((product, size) => product * size) ?? maxItems);
     const exchange =
-      deviceWidth && width <= deviceWidth ? wgslExchange(width, items, deviceWidth) : memoryExchange(width, items);
+      deviceSizes && width <= deviceSizes.min ? wgslExchange(width, items, deviceSizes) : memoryExchange(width, items);
     const converges = converge !== undefined && calls.some(isSubGroupCollective);
     const key = [width, items, ...calls.map(({ name, type }) => name + type?.name)].join();
     const find = cached(units, key, () => compileCalls(converges ? [...calls, vote] : calls, exchange, target));

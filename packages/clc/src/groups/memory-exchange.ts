@@ -3,9 +3,17 @@
  * work-group. `transform/barriers` later brings every item to those barriers, wherever only some make the call.
  */
 import type { ScalarType } from '../ir/index.js';
-import { type Exchange, fromWords, laneMask, type Operator, perWord, totalWords, toWords } from './exchange.js';
+import {
+  BARRIER,
+  type Exchange,
+  fromWords,
+  laneMask,
+  type Operator,
+  perWord,
+  totalWords,
+  toWords,
+} from './exchange.js';
 
-const BARRIER = 'barrier(CLK_LOCAL_MEM_FENCE);';
 const PLACE = 'uint item = kp_item(), first = item - kp_get_sub_group_local_id(), size = kp_get_sub_group_size();';
 
 /** The first lane scans its sub-group's values where they lie, and each lane then reads the one at `wanted`. */

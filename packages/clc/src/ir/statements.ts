@@ -81,7 +81,10 @@ export interface Return extends StatementBase {
   readonly value?: Expression;
 }
 
-/** A `barrier` waits for the whole group; a `fence` only orders this item's accesses. The flags name the memory. */
+/**
+ * A `barrier` waits for the whole group; a `fence` only orders this item's accesses. The flags name the user's
+ * memory; every barrier also orders the library's own.
+ */
 export interface Synchronize extends StatementBase {
   readonly kind: 'barrier' | 'fence';
   readonly local: boolean;

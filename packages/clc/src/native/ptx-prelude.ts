@@ -2,7 +2,7 @@
 import { type GroupFunction, groupFunctions } from '../groups/functions.js';
 import { ptxExchange } from '../groups/ptx-exchange.js';
 import { type GroupCall, groupSource, hasValueType } from '../groups/source.js';
-import { type NumericType, type ScalarType, scalars, vectorLanes, vectorOf } from '../ir/index.js';
+import { elementOf, type NumericType, scalars, vectorLanes, vectorOf } from '../ir/index.js';
 
 const SPECIFIERS = 'static inline __attribute__((overloadable, always_inline))';
 
@@ -10,15 +10,19 @@ export interface PreludeRequest {
   readonly names: readonly string[];
   readonly width: number;
   readonly maxItems: number;
-  readonly hasHalf: boolean;
+  /** Those of `half` and its vectors that the program can have values of. */
+  readonly halfTypes: ReadonlySet<string>;
 }
 
 /** The types of a call's arguments are not known, so there is an overload for each that it could have. */
-function overloadsOf(name: string, elements: readonly ScalarType[]): GroupCall[] {
+function overloadsOf(name: string, halfTypes: ReadonlySet<string>): GroupCall[] {
   const called = groupFunctions.get(name) as GroupFunction;
   if (!hasValueType(called)) return [{ name }];
   const widths = called.takesVectors ? [1, ...vectorLanes] : [1];
-  return elements.flatMap((element) => widths.map((lanes) => ({ name, type: vectorOf(element, lanes) })));
+  return Object.values(scalars)
+    .flatMap((element) => (element === scalars.bool ? [] : widths.map((lanes) => vectorOf(element, lanes))))
+    .filter((type) => elementOf(type) !== scalars.half || halfTypes.has(type.name))
+    .map((type) => ({ name, type }));
 }
 
 /** The forms with more arguments than the library's own. */
@@ -34,11 +38,10 @@ function longerForms({ name, type }: GroupCall): string[] {
   ];
 }
 
-export function ptxPrelude({ names, width, maxItems, hasHalf }: PreludeRequest): string {
-  const elements = Object.values(scalars).filter((type) => type !== scalars.bool && (hasHalf || type !== scalars.half));
-  const calls = names.flatMap((name) => overloadsOf(name, elements));
+export function ptxPrelude({ names, width, maxItems, halfTypes }: PreludeRequest): string {
+  const calls = names.flatMap((name) => overloadsOf(name, halfTypes));
   return [
-    ...(hasHalf ? ['#pragma OPENCL EXTENSION cl_khr_fp16 : enable'] : []),
+    ...(halfTypes.size > 0 ? ['#pragma OPENCL EXTENSION cl_khr_fp16 : enable'] : []),
     groupSource(calls, ptxExchange(width, maxItems), SPECIFIERS),
     ...calls.flatMap(longerForms),
     ...names.map((name) => `#define ${name} kp_${name}`),

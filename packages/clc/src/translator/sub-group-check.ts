@@ -3,6 +3,7 @@
  * all but the last are full, nor that their items run together again after a branch; so this tries all three.
  */
 import type { BuildTarget, Device, Size3 } from '@kernelport/core/plugin';
+import type { SizeRange } from '../front/target.js';
 
 type RunOnce = NonNullable<BuildTarget['runOnce']>;
 
@@ -14,7 +15,7 @@ const SHAPES: readonly Size3[] = [
 ];
 
 /** It counts the items that find all as it should be. The word that it reads is 0, which the compiler cannot know. */
-function shaderText(shape: Size3, width: number): string {
+function shaderText(shape: Size3, least: number): string {
   return `enable subgroups;
 diagnostic(off, subgroup_uniformity);
 @group(0) @binding(0) var<storage, read_write> words: array<atomic<u32>>;
@@ -24,8 +25,8 @@ fn check(
   @builtin(subgroup_invocation_id) lane: u32,
   @builtin(subgroup_size) width: u32,
 ) {
-  let first = item - item % ${width};
-  let size = min(${width}, ${shape.join(' * ')} - first);
+  let first = item - item % width;
+  let size = min(width, ${shape.join(' * ')} - first);
   let zero = atomicLoad(&words[1]);
   var good = subgroupMin(item) == first;
   if item % 2 == zero {
@@ -42,26 +43,26 @@ fn check(
     }
   }
   good &= subgroupAdd(1u) == size;
-  if good && width == ${width} && lane == item - first {
+  if good && width >= ${least} && lane == item - first {
     atomicAdd(&words[0], 1);
   }
 }`;
 }
 
-async function passes(runOnce: RunOnce, shape: Size3, width: number): Promise<boolean> {
-  const bytes = await runOnce({ text: shaderText(shape, width), kernel: 'check' }, new Uint8Array(8));
+async function passes(runOnce: RunOnce, shape: Size3, least: number): Promise<boolean> {
+  const bytes = await runOnce({ text: shaderText(shape, least), kernel: 'check' }, new Uint8Array(8));
   return new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true) === shape[0] * shape[1] * shape[2];
 }
 
 const results = new WeakMap<Device, Promise<boolean>>();
 
-/** The size of the device's sub-groups, if they can be used. If the trials cannot run, the next build tries again. */
-export async function usableSubGroupSize({ device, runOnce }: BuildTarget): Promise<number | undefined> {
-  const width = device.limits.subgroupSize;
-  if (!width || !runOnce) return undefined;
+/** The sizes of the device's sub-groups, if they can be used. If the trials cannot run, the next build tries again. */
+export async function usableSubGroupSizes({ device, runOnce }: BuildTarget): Promise<SizeRange | undefined> {
+  const { minSubgroupSize: min, maxSubgroupSize: max } = device.limits;
+  if (!min || !max || !runOnce) return undefined;
   const result =
     results.get(device) ??
-    Promise.all(SHAPES.map((shape) => passes(runOnce, shape, width))).then(
+    Promise.all(SHAPES.map((shape) => passes(runOnce, shape, min))).then(
       (outcomes) => outcomes.every(Boolean),
       () => {
         results.delete(device);
@@ -69,5 +70,5 @@ export async function usableSubGroupSize({ device, runOnce }: BuildTarget): Prom
       },
     );
   results.set(device, result);
-  return (await result) ? width : undefined;
+  return (await result) ? { min, max } : undefined;
 }

@@ -30,12 +30,12 @@ export async function translate(
 ): Promise<Compilation<Translation>> {
   const target = withDiskCache(given);
   const { limits } = target.device;
-  const mayUseSubGroups = limits.subgroupSize && /sub_group_|work_group_(?:a|br|r|sc)/.test(text);
-  const subGroupSize = mayUseSubGroups
-    ? await (await import('./sub-group-check.js')).usableSubGroupSize(target)
+  const mayUseSubGroups = limits.minSubgroupSize && /sub_group_|work_group_(?:a|br|r|sc)/.test(text);
+  const subGroupSizes = mayUseSubGroups
+    ? await (await import('./sub-group-check.js')).usableSubGroupSizes(target)
     : undefined;
   const input = {
-    subGroupSize,
+    subGroupSizes,
     source: { text, flags },
     limits,
     narrowDoubles,

@@ -136,3 +136,13 @@ test('defines go in front, and every line keeps its origin', () => {
   expect(text).toBe('#define A 1\n#define B (2)\nA\nB');
   expect(origins).toEqual([0, 0, 1, 2]);
 });
+
+test('reads OpenCL C 2.0', async () => {
+  const text = `
+typedef struct { atomic_uint count; memory_order order; } State;
+global int launches = 0;
+void scale(generic float* x, read_only pipe float factors) { *x *= work_group_reduce_add(*x); }
+__attribute__((intel_reqd_sub_group_size(SIZE))) kernel void k(global State* state, global atomic_float* sum) {}`;
+  const [{ parameters }] = await openclC.reflect({ text, flags: ['-cl-std=CL2.0'] }, device);
+  expect(parameters).toMatchObject([{ element: { size: 8 } }, { element: { name: 'float' } }]);
+});

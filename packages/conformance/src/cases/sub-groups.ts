@@ -1,5 +1,5 @@
 /** OpenCL C's sub-group and work-group functions. No case assumes a size of sub-group, or which items share one. */
-import type { ComputeBuffer } from '@kernelport/core';
+import type { Kernel } from '@kernelport/core';
 import { equal, series } from '../assert.js';
 import { type Cases, when } from '../case.js';
 import type { Fixture } from '../fixture.js';
@@ -94,15 +94,14 @@ interface Item {
   readonly results: readonly number[];
 }
 
-/** Two groups of 70 items: most sizes of sub-group leave the last partly filled. */
-const LOCAL = [5, 7, 2] as const;
-const GLOBAL = [10, 7, 2] as const;
-
-async function itemsOf(records: ComputeBuffer<Int32Array>): Promise<Item[]> {
+/** Two groups of 5 × `height` × 2 items: most sizes of sub-group leave the last partly filled. */
+async function itemsOf(kernel: Kernel, height: number): Promise<Item[]> {
+  const records = kernel.context.createBuffer('int', 10 * height * 2 * RECORD);
+  kernel.launch([records], { global: [10, height, 2], local: [5, height, 2] });
   const words = [...(await records.read())];
   return series(words.length / RECORD).map((index) => {
     const [group, subGroup, lane, ...results] = words.slice(index * RECORD, (index + 1) * RECORD);
-    const [x, y, z] = [index % 10, Math.floor(index / 10) % 7, Math.floor(index / 70)];
+    const [x, y, z] = [index % 10, Math.floor(index / 10) % height, Math.floor(index / 10 / height)];
     return { x: ((x * 37 + y * 11 + z * 5) % 23) - 9, group, subGroup, lane, results };
   });
 }
@@ -113,9 +112,8 @@ async function check(
   source: string,
   expected: (item: Item, lanes: readonly number[], group: readonly Item[]) => readonly (number | boolean)[],
 ): Promise<void> {
-  const records = fixture.context.createBuffer('int', GLOBAL[0] * GLOBAL[1] * GLOBAL[2] * RECORD);
-  (await fixture.built(source)).createKernel('test').launch([records], { global: [...GLOBAL], local: [...LOCAL] });
-  const items = await itemsOf(records);
+  const kernel = (await fixture.built(source)).createKernel('test');
+  const items = await itemsOf(kernel, kernel.getWorkGroupInfo(fixture.device).maxItems >= 70 ? 7 : 3);
   for (const item of items) {
     const group = items.filter((other) => other.group === item.group);
     const peers = group.filter(({ subGroup }) => subGroup === item.subGroup).sort((a, b) => a.lane - b.lane);
@@ -178,7 +176,7 @@ export const subGroupCases: Cases = when((fixture) => fixture.language.name === 
   'work-groups scan, reduce, broadcast and vote'(fixture) {
     return check(fixture, WORK_GROUP, (item, _, group) => {
       const inputs = group.map(({ x }) => x);
-      const source = 2 + LOCAL[0] * (1 + LOCAL[1]);
+      const source = 2 + 5 + group.length / 2;
       return [sum(inputs.slice(0, group.indexOf(item))), Math.min(...inputs), inputs[source], inputs.includes(13)];
     });
   },

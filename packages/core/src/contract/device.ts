@@ -39,8 +39,9 @@ export interface DeviceLimits {
   readonly maxGroupSize: Size3;
   /** A driver takes a kernel argument at a multiple of this many bytes; other views cost more. */
   readonly offsetAlignment: number;
-  /** The size of the device's own sub-groups, where the API promises the same one for every kernel. */
-  readonly subgroupSize?: number;
+  /** The least and greatest sizes that the device's own sub-groups may have, where the API tells. */
+  readonly minSubgroupSize?: number;
+  readonly maxSubgroupSize?: number;
   /** The widest 1D image, in pixels. This limit and the next three come with the feature `images`. */
   readonly maxImage1dSize?: number;
   /** The longest side of a 2D image, or of a layer of any array. */

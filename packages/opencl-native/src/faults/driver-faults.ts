@@ -108,6 +108,12 @@ export const driverFaults = {
     affects: (device) => isPoclCpu(device) && Number(/\d+/.exec(device.driverVersion)) >= 7,
     remedy: '`POCL_PREGION_VALUE_REMAT=0` is set, unless you have set it; a worker cannot, and its builds warn',
   },
+  'sub-groups-in-step': {
+    seenOn: 'PoCL 5.0',
+    symptom: "Its sub-group functions give wrong results where a group's sub-groups take different branches",
+    affects: isPoclCpu,
+    remedy: "A program in which they may is given Kernelport's sub-groups instead",
+  },
   'cut-loops': {
     seenOn: 'rusticl 22.3 on llvmpipe',
     symptom: "A work-item's loops end without a word after 65,535 iterations in all",

@@ -90,10 +90,10 @@ export class SharedMemoryChecker {
 
   #checkLocal(own: SharedAccess): void {
     const { start, end, item, access } = own;
-    if (access !== 'write') {
+    const { aggregate, onlyStores } = this.#tables.accesses[own.site];
+    if (access !== 'write' && !onlyStores) {
       const unwritten = this.#localShadow.countUnwritten(start, end);
-      if (this.#tables.accesses[own.site].aggregate ? unwritten === end - start : unwritten > 0)
-        this.#unwrittenReads.push(own);
+      if (aggregate ? unwritten === end - start : unwritten > 0) this.#unwrittenReads.push(own);
     }
     const other = this.#localShadow.findConflict(start, end, item, access);
     if (other) this.#noteConflict(own, other);

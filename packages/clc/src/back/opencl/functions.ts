@@ -159,10 +159,8 @@ ${body}return false;
         return `goto ${this.#steps.at(-1)};`;
       case 'return':
         return this.#return(node.value);
-      case 'barrier': {
-        const place = ++this.#resumeCount;
-        return `kp_frame->resume = ${place}; return true; kp_resume${place}:;`;
-      }
+      case 'barrier':
+        return this.#suspend();
       case 'fence':
         return 'mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);';
       case 'print':
@@ -187,15 +185,23 @@ ${body}return false;
     return `${start}\nkp_frame->resume = ${place}; kp_resume${place}: if (${run}) return true;\n${end}`;
   }
 
-  #loop({ before, body, step, after }: Loop): string {
+  #suspend(): string {
+    const place = ++this.#resumeCount;
+    return `kp_frame->resume = ${place}; return true; kp_resume${place}:;`;
+  }
+
+  #loop(loop: Loop): string {
+    const { before, body, step, after } = loop;
     const leaveUnless = (condition: Expression | undefined) =>
       condition ? `if (!${this.#expressions.write(condition)}) break;\n` : '';
     const label = `kp_step${this.#loopCount++}`;
-    const start = leaveUnless(before);
+    // A loop that can be entered in its middle crashes PoCL, so one with a barrier goes round only through the kernel's.
+    const hasBarrier = summarize(loop).hasBarrier || summarize({ body: step }).hasBarrier;
+    const start = `${hasBarrier ? this.#suspend() : ''}\n${leaveUnless(before)}`;
     this.#steps.push(label);
     const iteration = this.#block(body);
     this.#steps.pop();
-    return `for (;;) {\n${start}${iteration}\n${label}:;\n${this.#statements(step)}${leaveUnless(after)}}`;
+    return `for (;;) {${start}${iteration}\n${label}:;\n${this.#statements(step)}${leaveUnless(after)}}`;
   }
 
   #atomic({ operation, place, value, expected }: Atomic): string {

@@ -70,7 +70,8 @@ class ProgramWriter implements ProgramContext {
     const own = this.types.nameOf(type);
     if (type.kind !== 'pointer') {
       const written = parameter.kind === 'value' && type.kind !== 'struct' ? parameter.type?.name : undefined;
-      return { declaration: `${written ?? own} ${name}`, value: written ? `as_${own}(${name})` : name };
+      if (!written || written === own) return { declaration: `${own} ${name}`, value: name };
+      return { declaration: `${written} ${name}`, value: `((union { ${written} given; ${own} bits; }){${name}}).bits` };
     }
     const element = parameter.kind === 'buffer' ? parameter.element : undefined;
     const isNumber = element?.kind === 'scalar' || element?.kind === 'vector';

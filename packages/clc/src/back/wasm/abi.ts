@@ -83,6 +83,8 @@ export interface AccessSite {
   readonly bytes: number;
   /** A struct or an array, some of whose bytes may never have been written. */
   readonly aggregate: boolean;
+  /** An atomic exchange whose result is not used, and which so reads nothing. */
+  readonly onlyStores: boolean;
   readonly volatile: boolean;
 }
 

@@ -118,6 +118,12 @@ function checkName(context: Context, token: Token): Operand {
   if (text === 'true' || text === 'false') return plainValue(build.constant(scalars.bool, text === 'true' ? 1 : 0));
   const ordering = MEMORY_CONSTANTS.get(text);
   if (ordering !== undefined) return plainValue(build.constant(scalars.int, ordering));
+  if (text === 'memory_scope_all_svm_devices') {
+    throw new UnsupportedError(
+      token,
+      `'${text}' cannot be used: shared virtual memory is not supported on this device`,
+    );
+  }
   if (text === '__func__' && context.current) {
     const pieces = [tokenAt(token, 'string', quote(context.current.entity.definition.name), false)];
     return checkString(context, { kind: 'string', token, pieces });

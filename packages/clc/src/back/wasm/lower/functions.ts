@@ -19,6 +19,7 @@ import { inventoryOf } from '../../../transform/inventory.js';
 import { cached } from '../../../transform/nodes.js';
 import { summarize } from '../../../transform/summary.js';
 import { pointerArgumentOffset, valuesOffset } from '../abi.js';
+import { arrival } from '../arrival.js';
 import { newLabel } from '../flat/builder.js';
 import type { FlatKernel, Procedure, Step, Value } from '../flat/nodes.js';
 import { advance, load, register, uint } from '../flat/values.js';
@@ -43,6 +44,11 @@ const MAX_STEPS = 200_000;
 const lowering: Lowering = {
   value: lowerExpression,
   call(scope, callee, args, location) {
+    if (callee === arrival) {
+      const site = scope.fn.module.checks.barriers.push({ position: location, local: false, global: false }) - 1;
+      scope.builder.callHost('arrive', uint(site));
+      return undefined;
+    }
     if (callee.mistake) {
       const site = scope.fn.module.checks.images.push({ ...callee.mistake, position: location }) - 1;
       scope.builder.callHost('misuseImage', uint(site), ...args);

@@ -3,6 +3,7 @@
 import {
   type ArrayType,
   type Location,
+  libraryFile,
   type Place,
   rootOf,
   type Type,
@@ -48,7 +49,10 @@ export function pointerToPlace(scope: Scope, place: Place, access?: Access): Val
   const { pointers } = scope;
   switch (place.kind) {
     case 'variable': {
-      const { name, space, type } = place.variable;
+      const { name, space, type, location } = place.variable;
+      // What the group functions keep in local memory is not the user's to get wrong.
+      if (space === 'local' && location.file === libraryFile)
+        return pointers.to(addressOfVariable(scope, place.variable));
       const object = { name, space, elementBytes: innermostElement(type).size, extent: { bytes: type.size } };
       return pointers.to(addressOfVariable(scope, place.variable), object);
     }
@@ -73,20 +77,21 @@ export function pointerToPlace(scope: Scope, place: Place, access?: Access): Val
 }
 
 /** The address at which to make an access of the `part` of a place that `pointer` leads to. */
-function accessPart(scope: Scope, place: Place, access: Access, pointer: Value, part: Type): Value {
+function accessPart(scope: Scope, place: Place, access: Access, pointer: Value, part: Type, onlyStores = false): Value {
   const root = rootOf(place);
   return scope.pointers.access(pointer, {
     position: scope.userLocation(locationOf(place)),
     access,
     bytes: part.kind === 'vector' ? part.lanes * part.element.size : part.size,
     aggregate: !isSimple(part),
+    onlyStores,
     volatile: root.kind === 'deref' && root.volatile,
   });
 }
 
 /** The address at which to make an access of a whole place. */
-export function accessPlace(scope: Scope, place: Place, access: Access): Value {
-  return accessPart(scope, place, access, pointerToPlace(scope, place, access), place.type);
+export function accessPlace(scope: Scope, place: Place, access: Access, onlyStores = false): Value {
+  return accessPart(scope, place, access, pointerToPlace(scope, place, access), place.type, onlyStores);
 }
 
 function heldValue(scope: Scope, place: Place): Value | undefined {

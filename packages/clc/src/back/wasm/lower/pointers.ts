@@ -7,6 +7,7 @@ import {
   HEADER,
   type MemoryObject,
   type SubscriptSite,
+  UNKNOWN_OBJECT,
 } from '../abi.js';
 import type { Builder } from '../flat/builder.js';
 import type { ThreadContext } from '../flat/context.js';
@@ -15,8 +16,8 @@ import { advance, binary, compare, constant, construct, convert, select, swizzle
 
 export interface Pointers {
   readonly type: NumericType;
-  /** A pointer to the start of an object. */
-  to(address: Value, object: MemoryObject): Value;
+  /** A pointer to the start of an object. Without one, its accesses go unchecked. */
+  to(address: Value, object?: MemoryObject): Value;
   offset(pointer: Value, index: Value, stride: number): Value;
   /** The address, for comparing. */
   addressOf(pointer: Value): Value;
@@ -77,8 +78,8 @@ export class CheckedPointers implements Pointers {
     this.#tables = tables;
   }
 
-  to(address: Value, object: MemoryObject): Value {
-    const id = FIRST_OBJECT + this.#tables.objects.push(object) - 1;
+  to(address: Value, object?: MemoryObject): Value {
+    const id = object ? FIRST_OBJECT + this.#tables.objects.push(object) - 1 : UNKNOWN_OBJECT;
     const identity = binary('|', constant(long, BigInt(id) << 32n), convert(long, address));
     return construct([constant(long, 0), identity]);
   }

@@ -65,7 +65,7 @@ function lowerBarrier(scope: Scope, { local, global }: Synchronize): void {
 
 function lowerAtomic(scope: Scope, { operation, place, value, expected, result }: Atomic): void {
   const operands = (expected ? [value, expected] : [value]).map((operand) => scope.value(operand));
-  const args = [accessPlace(scope, place, 'atomic'), ...operands];
+  const args = [accessPlace(scope, place, 'atomic', operation === 'xchg' && !result), ...operands];
   const target = register(place.type as NumericType);
   scope.builder.add({ kind: 'atomic', operation, contended: place.space !== 'local', target, args });
   if (result) declare(scope, result, target);

@@ -138,6 +138,10 @@ class FunctionLowering implements Mapper, ValueLowering {
           { ...node, value: this.#addresses.encode(this.instance.result, this.#addresses.addressIn(node.value)) },
         ];
       case 'invoke': {
+        if (node.callee.role === 'builtin' && node.callee.name === 'subgroupSize') {
+          const size = this.program.workItems.subGroupSize(this.instance === this.program.pointers.entry);
+          return node.result ? this.#declare(node.result, size) : [];
+        }
         const pointer = node.result?.type.kind === 'pointer' ? this.instance.callee(node).result : undefined;
         const [result, copy] = node.result ? this.#receive(node.result, pointer) : [undefined, []];
         return [{ ...node, ...this.#callee(node), result }, ...copy];

@@ -5,7 +5,8 @@ import { cached, call, ifStatement, native, returnStatement, set, temporary, uin
 import type { Layout } from './memory/layout.js';
 import type { Specialization } from './shader.js';
 
-type Id = 'global_id' | 'local_id' | 'group_id';
+/** A value that WGSL gives to a kernel. */
+type Id = 'global_id' | 'local_id' | 'group_id' | 'sub_group_size';
 
 export class WorkItems {
   readonly #parameters = new Map<Id, Variable>();
@@ -48,6 +49,11 @@ export class WorkItems {
     }
   }
 
+  /** The size of WGSL's own sub-groups. */
+  subGroupSize(inKernel: boolean): Expression {
+    return this.#id('sub_group_size', 0, inKernel);
+  }
+
   /** What the kernel starts with. Call it after all queries. */
   prologue(): Block {
     const copies = [...this.#copies].map(([id, copy]) => set(copy, read(this.#parameter(id))));
@@ -63,7 +69,7 @@ export class WorkItems {
   }
 
   #parameter(id: Id): Variable {
-    return cached(this.#parameters, id, () => temporary(id, vectorOf(scalars.uint, 3)));
+    return cached(this.#parameters, id, () => temporary(id, vectorOf(scalars.uint, id === 'sub_group_size' ? 1 : 3)));
   }
 
   #id(id: Id, dimension: number, inKernel: boolean): Expression {

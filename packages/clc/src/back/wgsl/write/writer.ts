@@ -16,6 +16,7 @@ const BUILT_IN_VALUES: Readonly<Record<string, string>> = {
   global_id: 'global_invocation_id',
   local_id: 'local_invocation_id',
   group_id: 'workgroup_id',
+  sub_group_size: 'subgroup_size',
 };
 
 /** OpenCL C lets some sub-groups, and for some functions some of their items, make a call that others do not. */
