@@ -6,9 +6,11 @@ import { logarithmFunctions } from '../front/builtins/math/logarithm.js';
 import { nativeFunctions } from '../front/builtins/math/native.js';
 import { powerFunctions } from '../front/builtins/math/power.js';
 import { trigonometricFunctions } from '../front/builtins/math/trigonometric.js';
+import { wordPairFunctions } from '../front/builtins/math/word-pairs.js';
 
 export const findMath = finder(() => [
   ...fmaFunctions,
+  ...wordPairFunctions,
   ...exponentialFunctions,
   ...logarithmFunctions,
   ...powerFunctions,

@@ -57,6 +57,25 @@ async function timeSteps(bench: Bench, context: ComputeContext, type: Real, work
   return async () => (1e12 * (await seconds(run))) / (launches * items * steps);
 }
 
+const FMA_CALLS = 60;
+
+/** Milliseconds from source to result. Each round has a constant of its own, so that no cache knows the shader. */
+function timeFirstLaunch(context: ComputeContext): Measure {
+  const values = context.createBuffer('float', 2);
+  return async () => {
+    const source = `kernel void chain(global float* p) {
+      float x = p[0], a = p[1];
+      ${'x = fma(x, a, x);'.repeat(FMA_CALLS)}
+      p[0] = x + ${Math.random().toFixed(7)}f;
+    }`;
+    const run = async (): Promise<void> => {
+      (await context.createProgram(source).build()).createKernel('chain').launch([values], { global: 1 });
+      await context.finish();
+    };
+    return 1e3 * (await seconds(run));
+  };
+}
+
 export const suite: Suite = {
   description: 'what double and half cost beside float, on WebGPU unless --device names another',
   async run(bench) {
@@ -68,5 +87,7 @@ export const suite: Suite = {
         await bench.compare({ work: `${workload.name}, ${type}`, unit: 'ps', rounds: 5, measure, baselines: [float] });
       }
     }
+    const work = `First result of ${FMA_CALLS} calls of fma, float`;
+    await bench.compare({ work, unit: 'ms', rounds: 3, measure: timeFirstLaunch(context), target: { atMost: 3000 } });
   },
 };

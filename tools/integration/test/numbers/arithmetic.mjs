@@ -38,6 +38,17 @@ export function doubleOperands(count, seed) {
   return [x, y].map(({ buffer }) => new Float64Array(buffer));
 }
 
+/** Floats whose digits often end early, so that results land on ties. Many are subnormal, or near 1. */
+export function floatOperands(count, seed) {
+  const next = wordSource(seed);
+  const pick = (choices) => choices[next() % choices.length];
+  const bits = Uint32Array.from({ length: count }, () => {
+    const field = pick([next() % 256, 0, next() % 30, 115 + (next() % 25), 115 + (next() % 25)]);
+    return (next() << 31) | (field << 23) | (pick([next(), next() << next(), next() >>> next(), -1]) & 0x7fffff);
+  });
+  return new Float32Array(bits.buffer);
+}
+
 function rint(x) {
   const up = Math.round(x);
   return Math.abs(x % 1) === 0.5 && up % 2 !== 0 ? up - 1 : up;

@@ -1,6 +1,5 @@
 /** `fma`, rounded once as the specification demands. A writer whose target is known to fuse should use that instead. */
-import { scalars } from '../../../ir/index.js';
-import { type Definition, floats, lanewise, scalar } from '../definition.js';
+import { type Definition, lanewise, scalar } from '../definition.js';
 
 /** The product is exact as a double. Rounding the sum to odd keeps the second rounding from meeting a false tie. */
 const throughDouble = `double product = (double)x * y;
@@ -11,7 +10,40 @@ const throughDouble = `double product = (double)x * y;
   if (fabs(error) > 0) bits = (bits - ((error < 0) != (sum < 0))) | 1;
   return as_double(bits);`;
 
-/** Adds in two words, `.hi` and `.lo`. Both terms start just under the top bit, which leaves room for a carry. */
+/**
+ * A float's, with no branch, since some drivers take long to compile those. Both terms have their leading one at about
+ * bit 61 of two words. A subnormal's is lower, but there are enough bits below it that it need not be normalized.
+ */
+const inTwoWords = `uint xSize = __magnitude(x), ySize = __magnitude(y), zSize = __magnitude(z);
+  uint xField = max(xSize >> 23, 1u), yField = max(ySize >> 23, 1u), zField = max(zSize >> 23, 1u);
+  uint a = xSize - ((xField - 1) << 23), b = ySize - ((yField - 1) << 23), c = zSize - ((zField - 1) << 23);
+  uint aHigh = a >> 12, aLow = a & 0xfff, bHigh = b >> 12, bLow = b & 0xfff;
+  uint high = aHigh * bHigh + ((aHigh * bLow + aLow * bHigh + (aLow * bLow >> 12)) >> 12);
+  uint2 product = (uint2)(a * b << 14, high << 6 | (a * b >> 18 & 63)), addend = (uint2)(0, c << 6);
+  int lead = min(a, b) == 0 ? 0 : as_int(xField + yField - 126 - zField);
+  uint productSign = as_uint(x) ^ as_uint(y), field = zField + max(lead, 0);
+
+  uint2 large = lead > 0 ? product : addend;
+  uint2 small = __shift_right_sticky(lead > 0 ? addend : product, max(lead, -lead));
+  uint subtracts = as_int(productSign ^ as_uint(z)) >> 31, low = large.lo + ((small.lo ^ subtracts) - subtracts);
+  uint carry = subtracts ? low <= large.lo : low < large.lo, upper = large.hi + (small.hi ^ subtracts) + carry;
+  uint negative = as_int(upper) >> 31;
+  uint2 sum = (uint2)((low ^ negative) - negative, (upper ^ negative) - (low == 0 ? negative : 0));
+
+  uint shift = min(__leading_zeros(sum), field + 1);
+  uint2 digits = as_uint2(as_ulong(sum) << shift);
+  uint roundsUp = (((digits.hi & 0xff) | min(digits.lo, 1u)) + (digits.hi >> 8 & 1) + 0x7f) >> 8;
+  uint size = min(((field + 1 - shift) << 23) + (digits.hi >> 8) + roundsUp, 0x7f800000u);
+  uint sign = (lead > 0 ? productSign : as_uint(z)) ^ negative;
+  uint bits = (sum.lo | sum.hi) != 0 ? size | (sign & 0x80000000) : productSign & as_uint(z) & 0x80000000;
+
+  uint larger = max(xSize, ySize);
+  int isInvalid = (min(a, b) == 0) | (zSize + (subtracts & 1) > INFINITY_BITS);
+  uint notFinite = isInvalid ? 0x7fc00000 : larger | (productSign & 0x80000000);
+  uint withAddend = zField == 255 ? as_uint(z) : bits;
+  return as_T(larger < INFINITY_BITS ? withAddend : notFinite);`;
+
+/** A double's adds in two words, `.hi` and `.lo`. Both terms start just under the top bit, which leaves room for a carry. */
 const throughIntegers = `if (!__is_regular(x) || !__is_regular(y)) return x * y + z;
   if (!isfinite(z)) return z;
   U xDigits = __digits(x) << (BITS - 2 - MANTISSA_BITS), yDigits = __digits(y) << (BITS - 1 - MANTISSA_BITS);
@@ -45,7 +77,7 @@ const throughIntegers = `if (!__is_regular(x) || !__is_regular(y)) return x * y 
 export const fmaFunctions: readonly Definition[] = [
   // Shifts two words to the right. The lowest bit records whether any set bit fell off.
   scalar(
-    ['uint', 'ulong'],
+    ['ulong'],
     'S2 __shift_sticky(S2 value, int count)',
     `if (count >= BITS) {
       value = (S2)(value.hi | (value.lo != 0), (S)0);
@@ -56,7 +88,8 @@ export const fmaFunctions: readonly Definition[] = [
     S lost = value.lo << (BITS - count);
     return (S2)(value.hi << (BITS - count) | value.lo >> count | (lost != 0), value.hi >> count);`,
   ),
-  lanewise(floats, 'T fma(T x, T y, T z)', (type, { fp64, softwareDoubles }) =>
-    fp64 && !softwareDoubles && type === scalars.float ? throughDouble : throughIntegers,
+  lanewise(['float'], 'T fma(T x, T y, T z)', (_, { fp64, softwareDoubles }) =>
+    fp64 && !softwareDoubles ? throughDouble : inTwoWords,
   ),
+  lanewise(['double'], 'T fma(T x, T y, T z)', throughIntegers),
 ];

@@ -20,22 +20,6 @@ function helper(signature: string, body: string): Definition {
 }
 
 const helpers: readonly Definition[] = [
-  // A conversion to float finds the leading one in far fewer steps than Dawn's `clz`. With the next bit clear, it cannot
-  // round up to the next power of two.
-  helper(
-    'uint __f64_clz(uint x)',
-    `uint field = as_uint((float)as_int(x & ~(x >> 1))) >> 23;
-    return as_int(x) < 0 ? 0 : min(158 - field, 32u);`,
-  ),
-  helper('uint __f64_leading_zeros(uint2 x)', 'return __f64_clz(x.hi != 0 ? x.hi : x.lo) + (x.hi != 0 ? 0 : 32);'),
-  helper(
-    'uint2 __f64_shift_right_sticky(uint2 x, uint count)',
-    `count = min(count, 63u);
-    uint low = count < 32 ? x.lo : x.hi, high = count < 32 ? x.hi : 0;
-    uint lost = low << 1 << ~count | (count < 32 ? 0 : x.lo);
-    return (uint2)(low >> count | high << 1 << ~count | min(lost, 1u), high >> count);`,
-  ),
-
   // The operand of greater magnitude, which is a NaN if either is, and then the other.
   scalar(
     DOUBLE,
@@ -50,7 +34,7 @@ const helpers: readonly Definition[] = [
     uint3 parts = (uint3)(x.lo, (x.hi & 0xfffff) | 0x100000, field);
     if (field == 0) {
       x.hi &= 0xfffff;
-      uint shift = __f64_leading_zeros(x) - 11;
+      uint shift = __leading_zeros(x) - 11;
       parts = (uint3)(as_uint2(as_ulong(x) << shift), 1 - shift);
     }
     return parts;`,
@@ -70,7 +54,7 @@ const helpers: readonly Definition[] = [
     `uint shift = ~digits.hi >> 31;
     digits = (uint2)(digits.lo << shift, digits.hi << shift | (digits.lo >> 31 & shift));
     field -= shift;
-    if (field < 0) digits = __f64_shift_right_sticky(digits, -field);
+    if (field < 0) digits = __shift_right_sticky(digits, -field);
     return __f64_round(digits, max(field, 0));`,
   ),
 ];
@@ -81,14 +65,14 @@ const add = `uint4 both = __f64_ordered(x, y);
   uint largeField = max(large.hi << 1 >> 21, 1u), smallField = max(small.hi << 1 >> 21, 1u);
   uint2 a = (uint2)(large.lo << 10, (large.hi - ((largeField - 1) << 20)) << 11 >> 1 | large.lo >> 22);
   uint2 b = (uint2)(small.lo << 10, (small.hi - ((smallField - 1) << 20)) << 11 >> 1 | small.lo >> 22);
-  b = __f64_shift_right_sticky(b, largeField - smallField);
+  b = __shift_right_sticky(b, largeField - smallField);
 
   uint subtracts = as_int(large.hi ^ small.hi) >> 31;
   uint low = a.lo + ((b.lo ^ subtracts) - subtracts);
   uint carry = subtracts ? low <= a.lo : low < a.lo;
   uint2 sum = (uint2)(low, a.hi + (b.hi ^ subtracts) + carry);
 
-  uint shift = min(__f64_leading_zeros(sum), largeField);
+  uint shift = min(__leading_zeros(sum), largeField);
   uint2 result = __f64_round(as_uint2(as_ulong(sum) << shift), largeField - shift);
   result.hi = (sum.lo | sum.hi) != 0 ? result.hi | (large.hi & ${SIGN}) : large.hi & small.hi & ${SIGN};
   uint2 special = (uint2)(large.lo, large.hi | (smallField == 2047 ? subtracts & ${QUIET_NAN} : 0));
@@ -176,14 +160,14 @@ const conversions: readonly Definition[] = [
   lanewise(
     ['float'],
     'doublen __f64_from(T x)',
-    `uint size = as_uint(x) & ~${SIGN}, shift = max(__f64_clz(size), 8u) - 8, digits = size << shift;
+    `uint size = as_uint(x) & ~${SIGN}, shift = max(__quick_clz(size), 8u) - 8, digits = size << shift;
     uint high = (digits >> 3) + (size < 0x7f800000 ? (896 - shift) << 20 : 0x70000000);
     return as_double((uint2)(digits << 29, (size == 0 ? 0 : high) | (as_uint(x) & ${SIGN})));`,
   ),
   lanewise(
     ['int', 'uint'],
     'doublen __f64_from(T x)',
-    `uint size = x < 0 ? -as_uint(x) : as_uint(x), shift = __f64_clz(size), digits = size << shift;
+    `uint size = x < 0 ? -as_uint(x) : as_uint(x), shift = __quick_clz(size), digits = size << shift;
     uint high = ((1053 - shift) << 20) + (digits >> 11) + (x < 0 ? ${SIGN} : 0);
     return as_double((uint2)(digits << 21, size == 0 ? 0 : high));`,
   ),
@@ -191,7 +175,7 @@ const conversions: readonly Definition[] = [
     ['long', 'ulong'],
     'doublen __f64_from(T x)',
     `ulong size = abs(x);
-    uint shift = __f64_leading_zeros(as_uint2(size));
+    uint shift = __leading_zeros(as_uint2(size));
     uint2 result = __f64_round(as_uint2(size << shift), shift == 64 ? 0 : 1085 - shift);
     return as_double((uint2)(result.lo, result.hi | (x < 0 ? ${SIGN} : 0)));`,
   ),
