@@ -16,7 +16,7 @@ import { WARP } from '../groups/ptx-exchange.js';
 import type { FunctionDefinition } from '../ir/index.js';
 import { ptxPrelude } from '../native/ptx-prelude.js';
 import { loadPart } from '../parts/load.js';
-import { groupVote } from '../transform/barriers/mask.js';
+import { groupVote } from '../transform/barriers/vote.js';
 import { functionsOf } from '../transform/inventory.js';
 import type { ReflectInput } from './reflect.js';
 
