@@ -50,8 +50,12 @@ function widened({ region, offset }: PackedRegion): PackedRegion {
 export class PackedViews extends Views {
   /** The latest launch's, by leader. */
   readonly #packs = new Map<number, Omit<Pack, 'index'>>();
+  #fitted: Launch['regions'] | undefined;
 
   override fit(regions: Launch['regions']): void {
+    // Regions are immutable, and a loop mostly gives the same ones.
+    if (this.#fitted?.every((region, position) => region === regions[position])) return;
+    this.#fitted = undefined;
     const { maxBufferArguments, maxBufferArgumentBytes } = this.limits;
     this.#packs.clear();
     let groups = this.#group(regions, false);
@@ -63,6 +67,7 @@ export class PackedViews extends Views {
     }
     for (const members of this.#choose(groups)) this.#place(members);
     this.packLeaders = [...this.#packs.keys()].join();
+    this.#fitted = [...regions];
   }
 
   override packsAmong(bindings: readonly BufferBinding[]): readonly Pack[] | undefined {
