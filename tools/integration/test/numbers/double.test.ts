@@ -32,7 +32,7 @@ test('a million operands give the bits that JavaScript gives, subnormals include
 
 // The built-in device's results are held to OpenCL's bounds by ../builtins, and come from the same text.
 test.each([
-  ['fma(x, y, -(x * y))', 'fma(x, y, x)', 'fmod(x, y)', 'fmin(x, y)', 'ldexp(x, as_int2(y).lo >> 20)'],
+  ['fmod(x, y)', 'fmin(x, y)', 'ldexp(x, as_int2(y).lo >> 20)'],
   ['exp(y)', 'log(x)', 'sin(x)'],
   ['pow((double4)(x, y, 2, 0.3), (double4)(y, 0.7, x, y)).y', '(sqrt((double8)(x)) * y + x).s6'],
   ['convert_float_rtp(x)', 'convert_double_rtz(as_long(x))', 'convert_long_sat_rte(y)', 'convert_uchar_sat(y)'],

@@ -1,5 +1,6 @@
 /** `fma`, rounded once as the specification demands. A writer whose target is known to fuse should use that instead. */
-import { type Definition, lanewise, scalar } from '../definition.js';
+import { scalars } from '../../../ir/index.js';
+import { type Definition, floats, lanewise } from '../definition.js';
 
 /** The product is exact as a double. Rounding the sum to odd keeps the second rounding from meeting a false tie. */
 const throughDouble = `double product = (double)x * y;
@@ -11,85 +12,41 @@ const throughDouble = `double product = (double)x * y;
   return as_double(bits);`;
 
 /**
- * A float's, with no branch, since some drivers take long to compile those. Both terms have their leading one at about
- * bit 61 of two words. A subnormal's is lower, but there are enough bits below it that it need not be normalized.
+ * Adds in a pair of words, with no branch, since some drivers take long to compile those. Both terms have their leading
+ * one two or three places under the top. A subnormal's is lower, but enough bits lie below it that it can stay there.
  */
-const inTwoWords = `uint xSize = __magnitude(x), ySize = __magnitude(y), zSize = __magnitude(z);
-  uint xField = max(xSize >> 23, 1u), yField = max(ySize >> 23, 1u), zField = max(zSize >> 23, 1u);
-  uint a = xSize - ((xField - 1) << 23), b = ySize - ((yField - 1) << 23), c = zSize - ((zField - 1) << 23);
-  uint aHigh = a >> 12, aLow = a & 0xfff, bHigh = b >> 12, bLow = b & 0xfff;
-  uint high = aHigh * bHigh + ((aHigh * bLow + aLow * bHigh + (aLow * bLow >> 12)) >> 12);
-  uint2 product = (uint2)(a * b << 14, high << 6 | (a * b >> 18 & 63)), addend = (uint2)(0, c << 6);
-  int lead = min(a, b) == 0 ? 0 : as_int(xField + yField - 126 - zField);
-  uint productSign = as_uint(x) ^ as_uint(y), field = zField + max(lead, 0);
+const throughIntegers = `U xSize = __magnitude(x), ySize = __magnitude(y), zSize = __magnitude(z);
+  int xField = max((int)(xSize >> MANTISSA_BITS), 1), yField = max((int)(ySize >> MANTISSA_BITS), 1);
+  int zField = max((int)(zSize >> MANTISSA_BITS), 1);
+  U a = xSize - ((U)(xField - 1) << MANTISSA_BITS), b = ySize - ((U)(yField - 1) << MANTISSA_BITS);
+  U c = zSize - ((U)(zField - 1) << MANTISSA_BITS);
+  const int spare = BITS - 1 - MANTISSA_BITS;
+  U aTop = a << (spare - 1), bTop = b << (spare - 1);
+  U productLow = aTop * bTop, productHigh = mul_hi(aTop, bTop), addendHigh = c << (spare - 2);
+  int vanishes = (a == 0) | (b == 0), lead = vanishes ? 0 : xField + yField - (BIAS - 1) - zField;
+  U productSign = as_U(x) ^ as_U(y), signBit = ~MAGNITUDE_MASK;
 
-  uint2 large = lead > 0 ? product : addend;
-  uint2 small = __shift_right_sticky(lead > 0 ? addend : product, max(lead, -lead));
-  uint subtracts = as_int(productSign ^ as_uint(z)) >> 31, low = large.lo + ((small.lo ^ subtracts) - subtracts);
-  uint carry = subtracts ? low <= large.lo : low < large.lo, upper = large.hi + (small.hi ^ subtracts) + carry;
-  uint negative = as_int(upper) >> 31;
-  uint2 sum = (uint2)((low ^ negative) - negative, (upper ^ negative) - (low == 0 ? negative : 0));
+  U largeLow = lead > 0 ? productLow : 0, largeHigh = lead > 0 ? productHigh : addendHigh;
+  U2 small = __shift_right_sticky((U2)(lead > 0 ? 0 : productLow, lead > 0 ? addendHigh : productHigh), max(lead, -lead));
+  U subtracts = as_I(productSign ^ as_U(z)) >> (BITS - 1), low = largeLow + ((small.lo ^ subtracts) - subtracts);
+  int carry = (low < largeLow) | ((low == largeLow) & (int)subtracts);
+  U high = largeHigh + (small.hi ^ subtracts) + carry, negative = as_I(high) >> (BITS - 1);
+  U2 sum = (U2)((low ^ negative) - negative, (high ^ negative) - (low == 0 ? negative : 0));
 
-  uint shift = min(__leading_zeros(sum), field + 1);
-  uint2 digits = as_uint2(as_ulong(sum) << shift);
-  uint roundsUp = (((digits.hi & 0xff) | min(digits.lo, 1u)) + (digits.hi >> 8 & 1) + 0x7f) >> 8;
-  uint size = min(((field + 1 - shift) << 23) + (digits.hi >> 8) + roundsUp, 0x7f800000u);
-  uint sign = (lead > 0 ? productSign : as_uint(z)) ^ negative;
-  uint bits = (sum.lo | sum.hi) != 0 ? size | (sign & 0x80000000) : productSign & as_uint(z) & 0x80000000;
+  uint field = zField + max(lead, 0) + 1, shift = min(__leading_zeros(sum), field);
+  U2 digits = __shift_left(sum, shift);
+  uint rest = ((uint)digits.hi & ((1 << spare) - 1)) | (digits.lo != 0), isOdd = (uint)digits.hi >> spare & 1;
+  U size = ((U)(field - shift) << MANTISSA_BITS) + (digits.hi >> spare) + (rest + isOdd > 1 << (spare - 1));
+  U sign = (lead > 0 ? productSign : as_U(z)) ^ negative, bounded = size < INFINITY_BITS ? size : INFINITY_BITS;
+  U bits = (low | high) != 0 ? bounded | (sign & signBit) : productSign & as_U(z) & signBit;
 
-  uint larger = max(xSize, ySize);
-  int isInvalid = (min(a, b) == 0) | (zSize + (subtracts & 1) > INFINITY_BITS);
-  uint notFinite = isInvalid ? 0x7fc00000 : larger | (productSign & 0x80000000);
-  uint withAddend = zField == 255 ? as_uint(z) : bits;
+  U larger = xSize > ySize ? xSize : ySize, withAddend = zSize < INFINITY_BITS ? bits : as_U(z);
+  int isInvalid = vanishes | (zSize + (subtracts & 1) > INFINITY_BITS);
+  U notFinite = isInvalid ? as_U((T)NAN) : larger | (productSign & signBit);
   return as_T(larger < INFINITY_BITS ? withAddend : notFinite);`;
 
-/** A double's adds in two words, `.hi` and `.lo`. Both terms start just under the top bit, which leaves room for a carry. */
-const throughIntegers = `if (!__is_regular(x) || !__is_regular(y)) return x * y + z;
-  if (!isfinite(z)) return z;
-  U xDigits = __digits(x) << (BITS - 2 - MANTISSA_BITS), yDigits = __digits(y) << (BITS - 1 - MANTISSA_BITS);
-  U2 product = (U2)(xDigits * yDigits, mul_hi(xDigits, yDigits));
-  T productSign = __flip_sign(x, y);
-  int productExponent = __exponent(x) + __exponent(y) + 1;
-
-  int present = __magnitude(z) != 0;
-  U2 addend = (U2)((U)0, present ? __digits(z) << (BITS - 2 - MANTISSA_BITS) : 0);
-  int addendExponent = present ? __exponent(z) : productExponent;
-
-  int exponent = max(productExponent, addendExponent);
-  product = __shift_sticky(product, exponent - productExponent);
-  addend = __shift_sticky(addend, exponent - addendExponent);
-  int productLeads = product.hi == addend.hi ? product.lo > addend.lo : product.hi > addend.hi;
-  U2 large = productLeads ? product : addend, small = productLeads ? addend : product;
-
-  U2 sum;
-  if (signbit(productSign) == signbit(z)) {
-    sum = large + small;
-    sum.hi += sum.lo < large.lo;
-  } else {
-    sum = large - small;
-    sum.hi -= large.lo < small.lo;
-  }
-  if ((sum.hi | sum.lo) == 0) return 0;
-  int excess = BITS - clz(sum.hi);
-  int scale = exponent - (2 * BITS - 2) + excess;
-  return __compose(__shift_sticky(sum, excess).lo, scale, productLeads ? productSign : z);`;
-
 export const fmaFunctions: readonly Definition[] = [
-  // Shifts two words to the right. The lowest bit records whether any set bit fell off.
-  scalar(
-    ['ulong'],
-    'S2 __shift_sticky(S2 value, int count)',
-    `if (count >= BITS) {
-      value = (S2)(value.hi | (value.lo != 0), (S)0);
-      count -= BITS;
-    }
-    if (count >= BITS) return (S2)((S)(value.lo != 0), (S)0);
-    if (count == 0) return value;
-    S lost = value.lo << (BITS - count);
-    return (S2)(value.hi << (BITS - count) | value.lo >> count | (lost != 0), value.hi >> count);`,
+  lanewise(floats, 'T fma(T x, T y, T z)', (type, { fp64, softwareDoubles }) =>
+    fp64 && !softwareDoubles && type === scalars.float ? throughDouble : throughIntegers,
   ),
-  lanewise(['float'], 'T fma(T x, T y, T z)', (_, { fp64, softwareDoubles }) =>
-    fp64 && !softwareDoubles ? throughDouble : inTwoWords,
-  ),
-  lanewise(['double'], 'T fma(T x, T y, T z)', throughIntegers),
 ];

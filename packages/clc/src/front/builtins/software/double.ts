@@ -160,14 +160,14 @@ const conversions: readonly Definition[] = [
   lanewise(
     ['float'],
     'doublen __f64_from(T x)',
-    `uint size = as_uint(x) & ~${SIGN}, shift = max(__quick_clz(size), 8u) - 8, digits = size << shift;
+    `uint size = as_uint(x) & ~${SIGN}, shift = max(__leading_zeros(size), 8u) - 8, digits = size << shift;
     uint high = (digits >> 3) + (size < 0x7f800000 ? (896 - shift) << 20 : 0x70000000);
     return as_double((uint2)(digits << 29, (size == 0 ? 0 : high) | (as_uint(x) & ${SIGN})));`,
   ),
   lanewise(
     ['int', 'uint'],
     'doublen __f64_from(T x)',
-    `uint size = x < 0 ? -as_uint(x) : as_uint(x), shift = __quick_clz(size), digits = size << shift;
+    `uint size = x < 0 ? -as_uint(x) : as_uint(x), shift = __leading_zeros(size), digits = size << shift;
     uint high = ((1053 - shift) << 20) + (digits >> 11) + (x < 0 ? ${SIGN} : 0);
     return as_double((uint2)(digits << 21, size == 0 ? 0 : high));`,
   ),
