@@ -63,6 +63,14 @@ test('a character keeps its quotes in -D and in --options alike', async () => {
   expect(stdout).toBe('y = [55, 10]\n');
 });
 
+test('takes null for a pointer, beside a kernel that cannot run', async () => {
+  const source = `kernel void k(global int* y, global int* x) { *y = x ? 1 : 2; }
+    kernel void tuned() { asm("nop"); }`;
+  const { kernelport } = project({ 'k.cl': source });
+  expect((await kernelport('run k.cl --kernel k --device wasm --global 1 y=0 x=null')).stdout).toBe('y = [2]\n');
+  expect((await kernelport('build k.cl --device wasm')).stdout).toContain('tuned cannot run: inline assembly');
+});
+
 test('takes 64-bit integers, vectors, structs and local memory', async () => {
   const values = 'out=zeros:2 big=9007199254740993 pair=[1,0x10] p={tag:1,at:[0,0,3]} tile=local:4';
   const { stdout } = await project({ 'k.cl': KINDS_CL }).kernelport(`run k.cl --kernel values --global 1 ${values}`);

@@ -80,13 +80,26 @@ describe('on a driver that misplaces triples', () => {
   test.each([
     ['holds a pointer', 'constant struct { int3 v; constant int* p; } u[1] =\n{{(int3)(1), 0}};'],
     ['is packed by a pragma', '#pragma pack(1)\nconstant struct { char c; int3 v; } u = {1, (int3)(1)};'],
-    ["has a type of Clang's", 'typedef int V __attribute__((ext_vector_type(3)));\nconstant V u[1] = {{1, 2, 3}};'],
+    [
+      "has a type of Clang's",
+      'typedef int V __attribute__((ext_vector_type(5)));\nconstant V u[1] = {{1, 2, 3, 4, 5}};',
+    ],
   ])('a table that %s gets a warning at its line', async (_, table) => {
     const { context } = await openFaulty();
     const program = await context
       .createProgram(`${table}\nkernel void k(global int* out) { *out = sizeof u; }`)
       .build();
     expect(warnings(program)).toMatchObject([{ severity: 'warning', line: 2 }]);
+  });
+
+  test('a table of triples that an attribute makes is rewritten', async () => {
+    const { context } = await openFaulty();
+    const source = `typedef int V __attribute__((ext_vector_type(3)));
+      constant V u[2] = {{1, 2, 3}, {4, 5, 6}};
+      kernel void k(global int* out) { *out = u[*out + 1].y; }`;
+    const program = await context.createProgram(source).build();
+    expect(warnings(program)).toEqual([]);
+    expect(await resultOf(context, program.createKernel('k'))).toBe(5);
   });
 
   test('a cached binary from before the remedy is refused, and a stored one still loads', async () => {
