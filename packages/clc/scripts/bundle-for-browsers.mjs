@@ -8,7 +8,19 @@ const entries = Object.entries({ ...manifest.exports, ...manifest.imports }).fla
   const name = /^\.\/dist\/web\/(.+)\.js$/.exec(target.default)?.[1];
   return name ? { name, input: target.node, isCompiler: specifier.startsWith('#compilers/') } : [];
 });
-const { front, middle } = manifest.bundleGroups;
+/** Few files compress better than many. Every compiler needs the first group, and only its own back end's. */
+const groups = {
+  front: [
+    ...manifest.bundleGroups.middle,
+    'ir/index',
+    'transform/barriers/vote',
+    'transform/hoist',
+    'transform/optimise/strength',
+    'transform/pipeline',
+  ],
+  wgsl: ['compilers/wgsl'],
+  wasm: ['compilers/wasm'],
+};
 const chunks = await bundleSelfContained(
   {
     ...Object.fromEntries(entries.map(({ name, input }) => [name, input])),
@@ -16,9 +28,25 @@ const chunks = await bundleSelfContained(
     server: './dist/worker/server.js',
   },
   'dist/web/modules',
-  { groups: { front, middle }, replacements: { 'dist/parts/all.js': 'dist/parts/on-demand.js' } },
+  {
+    groups,
+    replacements: { 'dist/parts/all.js': 'dist/parts/on-demand.js' },
+    messages: {
+      name: 'part-messages',
+      reporters: /^(?:Source|Unsupported)Error$|\b(?:error|fatal|warning|fail|refuse|unexpected)$/,
+    },
+  },
 );
-const partFiles = Object.keys(parts).map((name) => `part-${name}.js`);
+
+/** The parts that an entry point can ask for. A part for one back end has its name in front. */
+function partsOf(entry) {
+  const usable = Object.keys(parts).filter((name) => entry === 'wgsl' || !name.startsWith('wgsl-'));
+  const compiles = ['wgsl', 'wasm', 'internal'].includes(entry);
+  return ['messages', ...(compiles ? usable : [])].map((name) => `part-${name}.js`);
+}
+
+/** That compiler optimises nearly every kernel, and does so at a launch, which cannot always wait for a download. */
+const WASM_STARTS_WITH = ['part-optimiser.js', 'part-messages.js'];
 
 /** The files, and all that they require. */
 function withRequirements(files) {
@@ -26,8 +54,6 @@ function withRequirements(files) {
   for (const file of found) for (const required of chunks.get(file).imports) found.add(required);
   return [...found];
 }
-
-const [partLoader] = [...chunks].find(([, { moduleIds }]) => moduleIds.some((id) => id.endsWith('on-demand.js')));
 
 /** Writes a module that has the files as `modules`, and then `lines`. */
 function write(name, files, lines) {
@@ -40,24 +66,41 @@ function write(name, files, lines) {
   writeFileSync(`dist/web/${name}`, text.join('\n'));
 }
 
-// Whoever loads a part has these already. Naming them again would make an application's bundler cut them apart.
-const present = withRequirements([partLoader]);
-for (const file of partFiles) {
-  const missing = withRequirements([file]).filter((required) => !present.includes(required));
-  write(file, missing, ['export default modules;']);
+function isGroup(file) {
+  const { name, isEntry } = chunks.get(file);
+  return !isEntry && Object.hasOwn(groups, name);
+}
+
+for (const file of [...partsOf('wgsl'), 'server.js']) {
+  const files = withRequirements([file]);
+  // Whoever loads the file has the groups already. Naming them again would make an application's bundler cut them apart.
+  const present = withRequirements(files.filter(isGroup));
+  write(
+    file,
+    files.filter((required) => !present.includes(required)),
+    ['export default modules;'],
+  );
 }
 
 for (const { name, isCompiler } of entries) {
   const own = `${name}.js`;
-  const itsParts = withRequirements([own]).includes(partLoader) ? partFiles : [];
+  const files = withRequirements([own, ...(name === 'wasm' ? WASM_STARTS_WITH : [])]);
+  const stray = withRequirements(partsOf(name)).find((file) => isGroup(file) && !files.includes(file));
+  if (stray)
+    throw new Error(
+      `A part of '${name}' imports a module of the group '${chunks.get(stray).name}'. Add that module to 'front'`,
+    );
   if (isCompiler) {
-    write(own, withRequirements([own, 'server.js']), [
-      `const parts = { ${itsParts.map((file) => `'./${file}': () => import('./${file}')`).join(', ')} };`,
-      `export const { createProgram, downloadPart, workerScript } = linkCompiler(modules, './${own}', './server.js', parts);`,
+    const downloads = [...partsOf(name), 'server.js']
+      .filter((file) => !files.includes(file))
+      .map((file) => `'./${file}': () => import('./${file}')`);
+    write(own, files, [
+      `const downloads = { ${downloads.join(', ')} };`,
+      `export const { createProgram, downloadPart, workerScript } = linkCompiler(modules, './${own}', './server.js', downloads);`,
     ]);
   } else {
     // Its functions cannot wait for a download.
-    write(own, withRequirements([own, ...itsParts]), [
+    write(own, withRequirements([own, ...partsOf(name)]), [
       `export const { ${chunks.get(own).exports.join(', ')} } = link(modules, './${own}');`,
     ]);
   }

@@ -41,7 +41,7 @@ import { type Queue, type WaitOptions, waitSignal } from './queue.js';
 import { FailureLog } from './runtime/failure-log.js';
 import type { OpenDevice } from './runtime/open-device.js';
 import { Scheduler } from './runtime/scheduler.js';
-import { type Batch, type DeviceShare, type SplitOptions, splitRange } from './split.js';
+import type { Batch, DeviceShare, SplitOptions } from './split.js';
 import type { Toolchain } from './toolchain.js';
 
 /** @internal */
@@ -302,11 +302,12 @@ export class ComputeContext {
    * launches on the batch's device and resolves once the result is on the host. The batch of a device that is lost
    * goes to the others; any other failure rejects.
    */
-  splitRange(
+  async splitRange(
     total: number,
     work: (batch: Batch) => Promise<unknown>,
     options: SplitOptions = {},
   ): Promise<DeviceShare[]> {
+    const { splitRange } = await import('./split.js');
     return splitRange(this.scheduler, total, work, options);
   }
 

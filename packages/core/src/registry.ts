@@ -1,5 +1,5 @@
 import { host } from '#host';
-import { type Analysis, type AnalyzeOptions, analyze } from './build/analyze.js';
+import type { Analysis, AnalyzeOptions } from './build/analyze.js';
 import { ProgramCache } from './build/cache.js';
 import { checkCount, checkOptions } from './checks.js';
 import { ComputeContext } from './context.js';
@@ -64,7 +64,8 @@ export class PluginRegistry {
   }
 
   /** Reads a kernel file's signatures, or translates it, with no device and so with no driver loaded. */
-  analyze(pathOrUrl: string | URL, options: AnalyzeOptions = {}): Promise<Analysis> {
+  async analyze(pathOrUrl: string | URL, options: AnalyzeOptions = {}): Promise<Analysis> {
+    const { analyze } = await import('./build/analyze.js');
     return analyze(this.#toolchain, pathOrUrl, options);
   }
 

@@ -14,7 +14,7 @@ import { WORD } from './constants.js';
 import { rectangleFor, withGrid } from './fold.js';
 import type { Pipeline, Spans } from './pipeline.js';
 import type { Recorder } from './recorder.js';
-import { type FoldKind, fold, rebind, type Shader } from './wgsl/variants.js';
+import { type FoldKind, rebind, type Shader } from './wgsl/variants.js';
 
 /** The shader as it stands, or folded for a launch with more groups along a dimension than WebGPU allows. */
 type VariantKey = 'plain' | FoldKind;
@@ -56,7 +56,8 @@ export class WebGPUKernel implements DriverKernel<Resource> {
     this.#groupSize = signature.groupSize;
     this.#maxGroups = limits.maxComputeWorkgroupsPerDimension;
     this.#pipelines = new VariantCache({
-      compile: (key) => compiler.pipeline(key === 'plain' ? shader : fold(shader, key)),
+      compile: async (key) =>
+        compiler.pipeline(key === 'plain' ? shader : (await import('./wgsl/fold.js')).fold(shader, key)),
     });
     if (pipeline) this.#pipelines.add('plain', pipeline);
   }

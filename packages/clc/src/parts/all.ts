@@ -8,6 +8,7 @@ import * as images from './images.js';
 import * as jumps from './jumps.js';
 import * as math from './math.js';
 import * as openclC2 from './opencl-c-2.js';
+import * as optimiser from './optimiser.js';
 import * as printf from './printf.js';
 import * as rareBuiltins from './rare-builtins.js';
 import * as softwareDouble from './software-double.js';
@@ -23,6 +24,7 @@ export const parts = {
   groups,
   jumps,
   math,
+  optimiser,
   printf,
   'opencl-c-2': openclC2,
   'rare-builtins': rareBuiltins,

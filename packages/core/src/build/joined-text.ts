@@ -33,3 +33,9 @@ export class JoinedText {
     return origin && { file: origin.file, line: origin.line + line - first };
   }
 }
+
+/** The text with a last line break that no backslash cancels. */
+export function withLastBreak(text: string): string {
+  const ended = text === '' || text.endsWith('\n') ? text : `${text}\n`;
+  return ended.endsWith('\\\n') ? `${ended}\n` : ended;
+}
