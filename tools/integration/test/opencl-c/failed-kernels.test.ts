@@ -53,6 +53,8 @@ describe.each(Object.entries(contexts))('on %s', (_, context) => {
       'int f() { long double x = 1; return x; }\nkernel void bad(global int* p) { *p = f(); }',
       /long double/,
     ],
+    ['a block', 'kernel void bad() { int (^twice)(int) = ^int(int n) { return 2 * n; }; twice(1); }', /blocks/],
+    ['a complex number', 'float _Complex f();\nkernel void bad() { f(); }', /_Complex/],
     ['an array past the limit', 'kernel void bad() { int huge[1 << 29]; }', /the limit is/],
   ])('%s fails only its kernel', (_, source, message) => expectOnlyBadFails(context, source, message));
 

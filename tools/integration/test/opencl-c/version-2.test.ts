@@ -64,7 +64,10 @@ describe.each([
     ['kernel void k(read_only pipe int p) {}', /pipes are not supported/],
     ['kernel void k(global int* p) { queue_t q = get_default_queue(); }', /device-side enqueue is not supported/],
     ['kernel void k(global int* p) { void (^block)(void) = ^{ *p = 1; }; }', /blocks are not supported/],
-    ['kernel void k(global int* p) { enqueue_kernel(0, 0, ndrange_1D(1), ^{ *p = 1; }); }', /blocks are not supported/],
+    [
+      'kernel void k(global int* p) { enqueue_kernel(0, 0, ndrange_1D(1), ^{ *p = 1; }); }',
+      /device-side enqueue is not supported/,
+    ],
     ['typedef struct { global int* next; } Node; kernel void k(Node n) {}', /holds a pointer/],
     ['kernel void k(global int* global* p) {}', /pointer to a pointer/],
     [

@@ -2,7 +2,7 @@
  * C11's atomics, as OpenCL C 2.0 has them. Each is one of the IR's atomics, which order nothing else, with a fence before
  * it if it releases and one after it if it acquires. A scope is taken as the widest.
  */
-import { SourceError } from '../../diagnostics.js';
+import { SourceError, UnsupportedError } from '../../diagnostics.js';
 import {
   type AtomicOperation,
   build,
@@ -45,7 +45,7 @@ class AtomicCall {
       throw new SourceError(token, `'${token.text}' cannot take '${describeType(pointer.type)}': ${needed}`);
     }
     if (type.size === 8 && !context.settings.int64Atomics) {
-      throw new SourceError(token, '64-bit atomics are not supported on this device');
+      throw new UnsupportedError(token, '64-bit atomics are not supported on this device');
     }
     this.type = type;
     this.#place = place;

@@ -42,7 +42,7 @@ import { convertExplicitly } from './conversions.js';
 import { checkInitializer, checkVectorLiteral } from './initializers.js';
 import { applyBinary, applyUnary, checkConditional, checkLogical, voidValue } from './operators.js';
 import { MEMORY_CONSTANTS } from './primitives.js';
-import { requireComplete, resolveTypeName, typeOfSubject, typeOfValue } from './type-names.js';
+import { BLOCKS_UNSUPPORTED, requireComplete, resolveTypeName, typeOfSubject, typeOfValue } from './type-names.js';
 
 export function checkExpression(context: Context, node: ExpressionNode, discarded: boolean): Operand {
   const siblings = context.height;
@@ -95,6 +95,8 @@ function checkNode(context: Context, node: ExpressionNode, discarded: boolean): 
       return checkCompoundLiteral(context, resolveTypeName(context, node.type), node.initializer);
     case 'generic':
       return context.operand(chooseGeneric(context, node), discarded);
+    case 'blockLiteral':
+      throw new UnsupportedError(token, BLOCKS_UNSUPPORTED);
     case 'assembly':
       throw new UnsupportedError(token, 'inline assembly is not supported on this device');
     case 'statements':

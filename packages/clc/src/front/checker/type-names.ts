@@ -40,6 +40,8 @@ import { enumType } from './enums.js';
 import { checkExtent, layOut, type Member } from './layout.js';
 import { opaqueOf, opaqueType, rejectOpaque, withAccess } from './opaque-types.js';
 
+export const BLOCKS_UNSUPPORTED = 'blocks are not supported on this device';
+
 const NUMERIC_TYPES = new Map(
   Object.values(scalars)
     .flatMap((element) =>
@@ -161,6 +163,8 @@ export function resolveTypeName(context: Context, { specifiers, declarator }: Ty
 }
 
 export function deriveType(context: Context, base: CType, derivations: readonly Derivation[]): CType {
+  const block = derivations.find(({ token }) => token.text === '^');
+  if (block) throw new UnsupportedError(block.token, BLOCKS_UNSUPPORTED);
   return derivations.reduce((type, derivation) => {
     const { token } = derivation;
     if (derivation.kind === 'function') throw new SourceError(token, 'OpenCL C has no function pointers');

@@ -27,7 +27,7 @@ function parseQualifiers(parser: Parser, attributes: Attribute[]): Qualifiers {
 function parseDeclarator(parser: Parser): Declarator {
   const attributes = parseAttributes(parser);
   const pointers: Derivation[] = [];
-  while (parser.at('*')) {
+  while (parser.at('*') || parser.at('^')) {
     pointers.push({ kind: 'pointer', token: parser.take(), qualifiers: parseQualifiers(parser, attributes) });
   }
 

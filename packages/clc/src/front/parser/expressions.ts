@@ -139,6 +139,7 @@ function parsePrimary(parser: Parser): ExpressionNode {
   if (token.kind === 'number' || token.kind === 'character') return { kind: token.kind, token: parser.take() };
   if (token.kind === 'string') return { kind: 'string', token, pieces: parseStrings(parser) };
   if (assemblyWords.has(token.text)) return parseAssembly(parser);
+  if (token.text === '^') return parseBlockLiteral(parser);
   if (token.text === '_Generic') return parseGeneric(parser);
   if (parser.atName() && !parser.atType()) return { kind: 'name', token: parser.take() };
   if (!parser.accept('(')) throw parser.unexpected('an expression');
@@ -160,6 +161,14 @@ function parseGeneric(parser: Parser): ExpressionNode {
     return { type, value: parseAssignment(parser) };
   });
   return { kind: 'generic', token, subject, choices };
+}
+
+function parseBlockLiteral(parser: Parser): ExpressionNode {
+  const token = parser.take();
+  while (parser.atType()) parser.take();
+  if (parser.at('(')) parser.skipBrackets('(', ')');
+  parser.skipBrackets('{', '}');
+  return { kind: 'blockLiteral', token };
 }
 
 function parseAssembly(parser: Parser): ExpressionNode {

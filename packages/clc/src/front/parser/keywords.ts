@@ -27,10 +27,14 @@ export const hintWords: ReadonlySet<string> = new Set([
   '_Noreturn',
 ]);
 
+/** Words of types that Clang has, and no device here. */
+export const foreignTypeWords: readonly string[] = ['__int128', '_Complex', '_Float16', '__fp16'];
+
 /** The words that combine into a name such as `unsigned short int`. */
-export const basicTypeWords: ReadonlySet<string> = new Set(
-  'void bool _Bool __int128 char short int long half float double signed __signed __signed__ unsigned'.split(' '),
-);
+export const basicTypeWords: ReadonlySet<string> = new Set([
+  ...'void bool _Bool char short int long half float double signed __signed __signed__ unsigned'.split(' '),
+  ...foreignTypeWords,
+]);
 
 export const imageTypeNames: readonly string[] = [
   ...['1d', '1d_array', '1d_buffer', '3d'].map((shape) => `image${shape}_t`),

@@ -9,6 +9,7 @@ import {
   attributeWords,
   basicTypeWords,
   constWords,
+  foreignTypeWords,
   hintWords,
   kernelWords,
   typeofWords,
@@ -164,7 +165,7 @@ function combineWords(words: readonly Token[]): TypeSpecifier {
     const name = (integer[3] === 'unsigned' ? 'u' : '') + (integer[1] ?? integer[2] ?? 'int');
     return { kind: 'builtin', token: words[0], name };
   }
-  if (sorted === 'double long' || sorted.startsWith('__int128'))
+  if (sorted === 'double long' || written.some((word) => foreignTypeWords.includes(word)))
     return { kind: 'builtin', token: words[0], name: written.join(' ') };
   if (words.length > 1) throw new SourceError(words[0], `'${written.join(' ')}' is not a type of OpenCL C`);
   return { kind: 'builtin', token: words[0], name: sorted === '_Bool' ? 'bool' : sorted };

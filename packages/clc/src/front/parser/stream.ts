@@ -70,7 +70,6 @@ export class TokenStream {
   unexpected(wanted: string): SourceError {
     const { token } = this;
     if (token.kind === 'other') return new SourceError(token, describeStray(token.text));
-    if (token.text === '^') return new SourceError(token, `expected ${wanted}, found '^': blocks are not supported`);
     const found = token.kind === 'end' ? 'the end of the input' : `'${token.text.slice(0, 40)}'`;
     return new SourceError(token, `expected ${wanted}, found ${found}`);
   }

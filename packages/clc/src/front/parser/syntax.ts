@@ -43,6 +43,8 @@ export type ExpressionNode =
   | Node<'character'>
   /** `asm(…)`, whose contents are skipped. */
   | Node<'assembly'>
+  /** `^{ … }`, whose contents are skipped. */
+  | Node<'blockLiteral'>
   | StringNode
   | UnaryNode
   | BinaryNode
@@ -122,6 +124,7 @@ export interface Specifiers {
 export type ParameterList = Node<'function'> & { readonly parameters: readonly TypeName[] };
 
 export type Derivation =
+  /** The token is `*`, or `^` for a block. */
   | (Node<'pointer'> & { readonly qualifiers: Qualifiers })
   | (Node<'array'> & { readonly length?: ExpressionNode })
   | ParameterList;
