@@ -35,6 +35,19 @@ test('64-bit division is exact, also just short of a whole quotient', async () =
   expect(await evaluate('x % y', dividends, divisors)).toEqual(dividends.map((x, i) => x % divisors[i]));
 });
 
+test.each([1n, 10n, 1_000_000_007n, 2n ** 30n - 1n, 2n ** 30n, 2n ** 30n + 1n])(
+  'division by %d is exact',
+  async (divisor) => {
+    const xs = [2n ** 63n, ...samples(2000, 4).flatMap((x) => [x, BigInt.asUintN(64, x - (x % divisor) - 1n)])];
+    const expression = `x / ${divisor}ul * 3 + x % ${divisor}ul * 5 + (long)x / ${divisor}l * 7 + (long)x % ${divisor}l`;
+    const expected = xs.map((x) => {
+      const signed = BigInt.asIntN(64, x);
+      return BigInt.asUintN(64, (x / divisor) * 3n + (x % divisor) * 5n + (signed / divisor) * 7n + (signed % divisor));
+    });
+    expect(await evaluate(expression, xs)).toEqual(expected);
+  },
+);
+
 test('64-bit division by zero ends', async () => {
   expect(await evaluate('x / y', [2n ** 63n], [0n])).toHaveLength(1);
 });

@@ -14,7 +14,6 @@ import {
   walkBlock,
   walkExpression,
 } from '../../ir/index.js';
-import { inventoryOf } from '../inventory.js';
 import { cached } from '../nodes.js';
 import { summarize } from '../summary.js';
 import { type Budget, ownSize } from './budget.js';
@@ -27,7 +26,10 @@ const favouredLoops = new WeakMap<Loop, boolean>();
 
 /** Whether an index into a private array depends on what the loop's step changes. */
 function indexesPrivateArray(loop: Loop): boolean {
-  const varying = new Set<Variable>(inventoryOf({ body: loop.step }).assigned);
+  const varying = new Set<Variable>();
+  for (const node of loop.step) {
+    if (node.kind === 'assign' && node.place.kind === 'variable') varying.add(node.place.variable);
+  }
   const varies = (node: Expression): boolean => {
     let found = false;
     walkExpression(node, {
@@ -63,8 +65,9 @@ function isGeometric({ step }: Loop): boolean {
 
 /** Whether it feeds unrolled loops from local memory, as a tiled product does. Unrolled itself, it can load ahead. */
 function readsTile(loop: Loop): boolean {
+  if (!loop.body.some((node) => node.kind === 'loop' && isFavoured(node))) return false;
   const { usesLocalMemory, hasBarrier } = summarize(loop);
-  return usesLocalMemory && !hasBarrier && inventoryOf(loop).loops.some(isFavoured);
+  return usesLocalMemory && !hasBarrier;
 }
 
 function isFavoured(loop: Loop): boolean {

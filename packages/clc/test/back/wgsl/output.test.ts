@@ -63,8 +63,8 @@ test.each([
 
 test('`-cl-opt-disable` leaves a remainder and a loop as they are', async () => {
   const body = 'int v[2]; for (int k = 0; k < 2; k++) v[k] = a[k]; *a = v[t % 2];';
-  expect(await wgslOf('global int* a, ulong t', body)).not.toMatch(/for \(|remainder/);
-  expect(await wgslOf('global int* a, ulong t', body, ['-cl-opt-disable'])).toMatch(/for \(.*remainder/s);
+  expect(await wgslOf('global int* a, ulong t', body)).not.toMatch(/for \(|cl_divide/);
+  expect(await wgslOf('global int* a, ulong t', body, ['-cl-opt-disable'])).toMatch(/for \(.*cl_divide/s);
 });
 
 test.each([

@@ -87,11 +87,9 @@ export class Arithmetic {
     const type = rightNode.type as NumericType;
     const { size, family } = elementOf(type);
     if (operator === '&' || operator === '|' || operator === '^') return infix(first, operator, right);
-    if (size === 8 && operator === '*' && rightNode.kind === 'constant') {
-      const factor = BigInt(rightNode.value);
-      const isSmall = (factor & 0xffffn) + ((factor >> 16n) & 0xffffn) <= 0x10000n;
-      return this.#call(isSmall ? 'multiply_by_small' : 'multiply_by_large', first, right);
-    }
+    const shorter =
+      size === 8 && rightNode.kind === 'constant' && this.#withConstant64(operator, first, right, rightNode);
+    if (shorter) return shorter;
     if (size === 8) return this.#binary64(operator, first, right, family === 'signed' ? 'i64' : 'u64');
     const left = right.constant ? this.atRunTime(first, type) : first;
     if (operator === '<<' || operator === '>>') {
@@ -162,6 +160,19 @@ export class Arithmetic {
 
   #call(name: SupportName, ...args: readonly Code[]): Code {
     return call(this.support.use(name), ...args);
+  }
+
+  /** `right` is the code of `node`. */
+  #withConstant64(operator: BinaryOperator, left: Code, right: Code, node: Constant): Code | undefined {
+    const value = BigInt(node.value);
+    if (operator === '*') {
+      const isSmall = (value & 0xffffn) + ((value >> 16n) & 0xffffn) <= 0x10000n;
+      return this.#call(isSmall ? 'multiply_by_small' : 'multiply_by_large', left, right);
+    }
+    if ((operator !== '/' && operator !== '%') || value <= 0n || value > 2n ** 30n) return undefined;
+    const inverse = this.constant({ ...node, value: (2n ** 64n - 1n) / value });
+    const routine = node.type.family === 'signed' ? 'divide_by_inverse_i64' : 'divide_by_inverse';
+    return member(this.#call(routine, left, member(right, 'x'), inverse), operator === '/' ? 'xy' : 'zw');
   }
 
   #binary64(operator: BinaryOperator, left: Code, right: Code, sign: 'i64' | 'u64'): Code {

@@ -106,6 +106,9 @@ export class ExpressionWriter {
       case 'call':
         return this.call(node);
       case 'intrinsic':
+        if (node.name === 'clz' && node.type.kind === 'scalar') {
+          return call(this.module.support.use('leading_zeros'), this.write(node.operand));
+        }
         return builtin(INTRINSICS[node.name], arithmetic.atRunTime(this.write(node.operand), node.type));
       default:
         throw new TypeError(`the passes left a node of kind '${node.kind}'`);

@@ -59,8 +59,13 @@ export const LONG_FUNCTIONS = {
   negate_if: `(a: vec2u, high_word: u32) -> vec2u {
   return select(a, cl_subtract64(vec2u(), a), i32(high_word) < 0);
 }`,
+  // A conversion to float finds the leading one in far fewer steps than Dawn's `countLeadingZeros`. With the next bit
+  // clear, it cannot round up to the next power of two.
+  leading_zeros: `(a: u32) -> u32 {
+  return min(158u - (bitcast<u32>(f32(a & ~(a >> 1u))) >> 23u), 32u);
+}`,
   leading_zeros64: `(a: vec2u) -> u32 {
-  return select(countLeadingZeros(a.y), 32u + countLeadingZeros(a.x), a.y == 0u);
+  return select(cl_leading_zeros(a.y), 32u + cl_leading_zeros(a.x), a.y == 0u);
 }`,
   // Each round takes off a quotient that is estimated in floats, a little too low, and is good to 18 bits.
   quotient_and_remainder: `(a: vec2u, b: vec2u) -> vec4u {
@@ -78,6 +83,23 @@ export const LONG_FUNCTIONS = {
     rest = cl_subtract64(rest, cl_multiply64(part, b));
   }
   return vec4u(quotient, rest);
+}`,
+  // For a divisor of at most 2^30, and `inverse` = (2^64 - 1) / b. The first quotient is at most 3 too low, so that what
+  // remains fits in a word.
+  divide_by_inverse: `(a: vec2u, b: u32, inverse: vec2u) -> vec4u {
+  if a.y == 0u {
+    return vec4u(a.x / b, 0u, a.x % b, 0u);
+  }
+  let left = cl_multiply64(vec2u(a.y, 0u), vec2u(inverse.x, 0u)).y;
+  let right = cl_multiply64(vec2u(a.x, 0u), vec2u(inverse.y, 0u)).y;
+  let top = cl_multiply64(vec2u(a.y, 0u), vec2u(inverse.y, 0u));
+  let quotient = cl_add64(cl_add64(top, vec2u(left, 0u)), vec2u(right, 0u));
+  let rest = a.x - quotient.x * b;
+  return vec4u(cl_add64(quotient, vec2u(rest / b, 0u)), rest % b, 0u);
+}`,
+  divide_by_inverse_i64: `(a: vec2u, b: u32, inverse: vec2u) -> vec4u {
+  let sizes = cl_divide_by_inverse(cl_negate_if(a, a.y), b, inverse);
+  return vec4u(cl_negate_if(sizes.xy, a.y), cl_negate_if(sizes.zw, a.y));
 }`,
   divide_u64: `(a: vec2u, b: vec2u) -> vec2u {
   return cl_quotient_and_remainder(a, b).xy;
