@@ -23,12 +23,12 @@ import { declare, expand, set, temporary } from '../nodes.js';
 
 const { uint } = scalars;
 
-/** Whether evaluating it twice costs little and gives one value. */
-function canRepeat(value: Expression): boolean {
+/** Whether it is cheap to evaluate beside the value that it comes from, and is sure to agree with that. */
+function canRepeat(low: Expression): boolean {
   let repeats = true;
-  walkExpression(value, {
+  walkExpression(low, {
     expression: (node) => {
-      repeats &&= node.kind !== 'call';
+      repeats &&= node.kind !== 'call' && (node.kind === 'load' || !isLong(node.type));
     },
     place: (node) => {
       repeats &&= node.space === 'private' && node.kind !== 'deref';
@@ -63,22 +63,27 @@ class Narrower implements Mapper {
     return place.kind === 'variable' ? this.#twins.get(place.variable) : undefined;
   }
 
+  /** The low word of the value in 32-bit arithmetic, if it can be had so. */
+  #lowWord(value: Expression): Expression | undefined {
+    const low = convert(uint, value);
+    return canRepeat(low) ? this.expression(low) : undefined;
+  }
+
   #statement(original: Statement): Block {
     const node = mapStatement(original, this);
     if (original.kind === 'declare' && isLong(original.variable.type) && !this.exposed.has(original.variable)) {
       const { variable, value } = original;
       const twin = temporary(`${variable.name}_low`, uint);
-      const low = value && (canRepeat(value) ? this.expression(convert(uint, value)) : convert(uint, read(variable)));
       this.#twins.set(variable, twin);
-      return [node, declare(twin, low)];
+      return [node, declare(twin, value && (this.#lowWord(value) ?? convert(uint, read(variable))))];
     }
     const twin = original.kind === 'assign' && this.#twinAt(original.place);
     if (!twin) return [node];
-    const { place, value } = original;
-    if (!canRepeat(value)) return [node, set(twin, convert(uint, load(place)))];
+    const low = this.#lowWord(original.value);
+    if (!low) return [node, set(twin, convert(uint, load(original.place)))];
     // Each of the two new values may depend on both old ones.
     const next = temporary(twin.name, uint);
-    return [declare(next, this.expression(convert(uint, value))), node, set(twin, read(next))];
+    return [declare(next, low), node, set(twin, read(next))];
   }
 }
 

@@ -6,6 +6,7 @@ import {
   type Block,
   blocksOf,
   type Expression,
+  isIntegral,
   type Loop,
   reaches,
   runsThrough,
@@ -24,8 +25,8 @@ const MAX_TRIPS = { plain: 32, favoured: 256 };
 
 const favouredLoops = new WeakMap<Loop, boolean>();
 
-/** Whether an index into a private array depends on what the loop's step changes. */
-function indexesPrivateArray(loop: Loop): boolean {
+/** Whether an index into a private array, or an integer divisor, depends on what the loop's step changes. */
+function needsConstants(loop: Loop): boolean {
   const varying = new Set<Variable>();
   for (const node of loop.step) {
     if (node.kind === 'assign' && node.place.kind === 'variable') varying.add(node.place.variable);
@@ -40,27 +41,21 @@ function indexesPrivateArray(loop: Loop): boolean {
     return found;
   };
   const isPrivatePointer = ({ type }: Expression) => type.kind === 'pointer' && type.space === 'private';
-  let indexes = false;
+  let needs = false;
   walkBlock(loop.body, {
     statement: (node) => {
       if (node.kind === 'declare' && node.value && varies(node.value)) varying.add(node.variable);
-      indexes ||= node.kind === 'invoke' && node.args.some(isPrivatePointer) && node.args.some(varies);
+      needs ||= node.kind === 'invoke' && node.args.some(isPrivatePointer) && node.args.some(varies);
     },
     expression: (node) => {
-      indexes ||= node.kind === 'offset' && isPrivatePointer(node) && varies(node.index);
+      needs ||= node.kind === 'offset' && isPrivatePointer(node) && varies(node.index);
+      needs ||= node.kind === 'binary' && '/%'.includes(node.operator) && isIntegral(node.type) && varies(node.right);
     },
     place: (node) => {
-      indexes ||= node.kind === 'index' && node.space === 'private' && varies(node.index);
+      needs ||= node.kind === 'index' && node.space === 'private' && varies(node.index);
     },
   });
-  return indexes;
-}
-
-/** Whether the step scales a counter, as in a tree reduction. No driver can count the trips of such a loop in WGSL. */
-function isGeometric({ step }: Loop): boolean {
-  return step.some(
-    (node) => node.kind === 'assign' && node.value.kind === 'binary' && !'+-'.includes(node.value.operator),
-  );
+  return needs;
 }
 
 /** Whether it feeds unrolled loops from local memory, as a tiled product does. Unrolled itself, it can load ahead. */
@@ -71,16 +66,12 @@ function readsTile(loop: Loop): boolean {
 }
 
 function isFavoured(loop: Loop): boolean {
-  return cached(
-    favouredLoops,
-    loop,
-    () => loop.unroll !== undefined || isGeometric(loop) || indexesPrivateArray(loop) || readsTile(loop),
-  );
+  return cached(favouredLoops, loop, () => loop.unroll !== undefined || needsConstants(loop) || readsTile(loop));
 }
 
 /** Whether the budget has any room for the loop. */
 export function mayUnroll(loop: Loop, budget: Budget): boolean {
-  return loop.unroll !== 1 && (budget.loop > 0 || isFavoured(loop));
+  return loop.unroll !== 1 && (budget.loop + budget.barrierLoop > 0 || isFavoured(loop));
 }
 
 /** Whether the loop goes on, if that is known. */
@@ -143,7 +134,8 @@ export function unroll(walk: Propagator, loop: Loop, rolled: Set<Loop>): boolean
   };
   const { budget } = walk.sizes;
   const favoured = isFavoured(loop);
-  const room = Math.min(favoured ? budget.favouredLoop : budget.loop, budget.kernel - size);
+  const plain = summarize(loop).hasBarrier ? budget.barrierLoop : budget.loop;
+  const room = Math.min(favoured ? budget.favouredLoop : plain, budget.kernel - size);
   if (room <= 0) return false;
 
   restore();
