@@ -84,7 +84,7 @@ function groupFeatures(checked: boolean): GroupFeatures {
 }
 
 /** A batch already does a loop's work for many items at once, so unrolling pays little unless it frees private arrays. */
-const BUDGET: Budget = { loop: 200, barrierLoop: 600, favouredLoop: 6000, kernel: 16_000 };
+const BUDGET: Budget = { loop: 120, favouredLoop: 6000, kernel: 16_000 };
 
 function factsOf(definition: ValidKernel, signature: KernelSignature): KernelFacts {
   const { observesGroups, usesLocalMemory, hasLoop } = summarize(definition);

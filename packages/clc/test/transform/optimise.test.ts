@@ -5,7 +5,7 @@ import { type Budget, Sizes } from '../../src/transform/optimise/budget.js';
 import { createOptimiser } from '../../src/transform/pipeline.js';
 import { moduleOf } from '../front/helpers.js';
 
-const BUDGET: Budget = { loop: 100, barrierLoop: 400, favouredLoop: 1000, kernel: 4000 };
+const BUDGET: Budget = { loop: 100, favouredLoop: 1000, kernel: 4000 };
 
 const sourceOf = (body: string, helpers = ''): string =>
   `${helpers} kernel void k(global int* p, int n, ulong t) { ${body} }`;
@@ -78,7 +78,6 @@ test.each([
   ['too long, with a pragma', '_Pragma("unroll")', 'p[i] += n * i;', false],
   ['too long, over a private array', '', 'values[i] += n * i;', false],
   ['too long, with its counter as a divisor', '', 'p[i] /= i + 1;', false],
-  ['too long, with a barrier', '', '{ p[i] = n; barrier(0); }', false],
   ['not to be unrolled', '_Pragma("unroll 1")', 'values[i] += n * i;', true],
   ['whose body moves its counter', '_Pragma("unroll")', 'i += p[i];', true],
 ])('a loop that is %s', (_, pragma, statement, stays) => {

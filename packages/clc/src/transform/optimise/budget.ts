@@ -7,8 +7,6 @@ import { cached } from '../nodes.js';
 export interface Budget {
   /** The size to which any loop may be unrolled. */
   readonly loop: number;
-  /** The same for a loop with a barrier, such as a tree reduction. */
-  readonly barrierLoop: number;
   /** The same for a loop that gains most by it, such as one with `#pragma unroll` or whose counter indexes a private array. */
   readonly favouredLoop: number;
   /** The size to which a kernel may grow. */

@@ -71,7 +71,7 @@ function isFavoured(loop: Loop): boolean {
 
 /** Whether the budget has any room for the loop. */
 export function mayUnroll(loop: Loop, budget: Budget): boolean {
-  return loop.unroll !== 1 && (budget.loop + budget.barrierLoop > 0 || isFavoured(loop));
+  return loop.unroll !== 1 && (budget.loop > 0 || isFavoured(loop));
 }
 
 /** Whether the loop goes on, if that is known. */
@@ -134,8 +134,7 @@ export function unroll(walk: Propagator, loop: Loop, rolled: Set<Loop>): boolean
   };
   const { budget } = walk.sizes;
   const favoured = isFavoured(loop);
-  const plain = summarize(loop).hasBarrier ? budget.barrierLoop : budget.loop;
-  const room = Math.min(favoured ? budget.favouredLoop : plain, budget.kernel - size);
+  const room = Math.min(favoured ? budget.favouredLoop : budget.loop, budget.kernel - size);
   if (room <= 0) return false;
 
   restore();

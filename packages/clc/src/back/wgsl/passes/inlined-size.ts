@@ -35,7 +35,7 @@ const LIMITS: Record<AdapterKind, { readonly quiet: number; readonly most: Parti
 export function budgetFor(adapter: AdapterKind, trusted: readonly Instruction[]): Budget {
   const instructions = trusted.includes('fma') ? ['fma'] : [];
   const kernel = LIMITS[adapter].quiet / 4;
-  return { loop: 0, barrierLoop: 0, favouredLoop: kernel / 2, kernel, instructions };
+  return { loop: 0, favouredLoop: kernel / 2, kernel, instructions };
 }
 
 /** How often each function's body stands in the kernel once every call is inlined. */
