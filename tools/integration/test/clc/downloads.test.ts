@@ -43,6 +43,11 @@ test('a page downloads under 150 KB for a kernel of floats, and other parts of t
   expect(await downloadedBytes()).toBeGreaterThan(forFloats);
 });
 
+test('halves and software doubles work once their parts have come', async () => {
+  expect(await call('run', '(half)x + 4096.0h + 1.0h')).toBe(4100);
+  expect(await call('run', '(double)x + 1e15 - 1e15')).toBe(4);
+});
+
 test('a launch downloads the parts that the format of its image needs', async () => {
   await page.reload();
   await page.evaluate(`import('/bundle.js').then((exports) => { globalThis.bundle = exports; })`);
