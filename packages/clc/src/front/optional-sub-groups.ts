@@ -21,6 +21,10 @@ export function enablesSubGroups({ kind, text }: Token): boolean {
   return kind === 'pragma' && /^OPENCL EXTENSION cl_khr_subgroup\w+ ?: ?enable/.test(text);
 }
 
+function isWhole({ kernels = [] }: Reading): boolean {
+  return kernels.length > 0 && kernels.every(({ unsupported }) => !unsupported);
+}
+
 export function readWithSubGroups(
   text: string,
   version: number,
@@ -28,9 +32,12 @@ export function readWithSubGroups(
   read: (target: TargetFeatures) => Reading,
 ): Reading {
   const readTold = () => read({ ...target, extensions: [...(target.extensions ?? []), ...subGroupExtensions] });
-  if (version >= 200) return readTold();
-  const plain = read(target);
-  if (!/sub_?group/.test(text) || (plain.kernels?.length && !plain.tokens?.some(enablesSubGroups))) return plain;
+  if (!/sub_?group/.test(text)) return version >= 200 ? readTold() : read(target);
+  const plain = version >= 200 ? undefined : read(target);
+  if (plain?.kernels?.length && !plain.tokens?.some(enablesSubGroups)) return plain;
   const told = readTold();
-  return told.kernels || !plain.kernels ? told : plain;
+  if (isWhole(told)) return told;
+  // The macros may have led it to a vendor's functions.
+  const untold = plain ?? read(target);
+  return isWhole(untold) ? untold : told;
 }

@@ -43,13 +43,14 @@ export interface GroupFeatures {
 }
 
 /** The optional features of OpenCL C 3.0 that every target has. */
-const FEATURES = `generic_address_space int64 subgroups work_group_collective_functions atomic_order_acq_rel
+const FEATURES = `generic_address_space int64 work_group_collective_functions atomic_order_acq_rel
   atomic_order_seq_cst atomic_scope_device images read_write_images 3d_image_writes`.split(/\s+/);
 
 /** The macros of OpenCL C 2.0 and 3.0. */
 export function version2Defines(target: TargetFeatures): string[] {
   const features = [...FEATURES];
   if (extensionsOf(target).includes('cl_khr_fp64')) features.push('fp64');
+  if (target.extensions?.includes('cl_khr_subgroups')) features.push('subgroups');
   if (target.programVariables) features.push('program_scope_global_variables');
   return [
     ...features.map((name) => `__opencl_c_${name} 1`),

@@ -20,6 +20,7 @@ import { wgslExchange } from './wgsl-exchange.js';
 /** The size of a sub-group where neither the kernel nor the device decides it. Most GPUs have it, so kernels expect it. */
 const DEFAULT_WIDTH = 32;
 
+/** For a compilation with no device. */
 const DEFAULT_MAX_ITEMS = 1024;
 
 /** Puts other functions in the place of those without a body. */

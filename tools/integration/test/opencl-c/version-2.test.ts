@@ -94,6 +94,17 @@ test('a program of OpenCL C 1.2 may use the names that 2.0 took', async () => {
   );
 });
 
+test('a program of OpenCL C 3.0 that would take sub-groups for a sign of more keeps its other way', async () => {
+  const source = `kernel void k(global int* p) {
+    #ifdef __opencl_c_subgroups
+    *p = sub_group_clustered_reduce_add(1, 4);
+    #else
+    *p = 4;
+    #endif
+  }`;
+  expect(await run(builtIn, source, 1, '3.0')).toEqual([4]);
+});
+
 test('a program-scope variable lasts between launches on the built-in device, and is refused on WebGPU', async () => {
   const source = `
     global atomic_long total = ATOMIC_VAR_INIT(40);
