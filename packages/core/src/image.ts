@@ -133,7 +133,10 @@ export class ComputeImage<T extends TypedArray = TypedArray> {
     return readSpan(this.context.scheduler, this.#box(options, 'read', 'into'), this.#type, options);
   }
 
-  /** Overwrites a box with exactly as many pixels, tightly packed. It takes or borrows the data as a buffer's `write` does. A picture is taken at the call, and is the box's size by default. */
+  /**
+   * Overwrites a box with exactly as many pixels, tightly packed. It takes or borrows the data as a buffer's `write` does.
+   * A picture is taken at the call, and is the box's size by default.
+   */
   write(
     data: T | ArrayBufferView | ArrayBufferLike | readonly number[] | Picture,
     options: BoxOptions = {},
@@ -189,8 +192,10 @@ export class ComputeImage<T extends TypedArray = TypedArray> {
   copyFrom(source: ComputeBuffer, options: BoxOptions): ComputeEvent {
     const box = this.#box(options, 'copyTo');
     this.#checkOther(source);
-    checkLength(this.format, box.size, source.byteLength, 'The buffer');
-    return copySpan(this.context.scheduler, source.span, box, options);
+    // A buffer with more than the whole image is more likely a mistake than one with more than a chosen box.
+    const byteLength = options.size === undefined ? source.byteLength : Math.min(source.byteLength, box.dataBytes);
+    checkLength(this.format, box.size, byteLength, 'The buffer');
+    return copySpan(this.context.scheduler, source.part(0, byteLength), box, options);
   }
 
   /** Shows a box on a canvas, which takes the box's size. Values are clamped to 0 to 1, and one channel is grey. */

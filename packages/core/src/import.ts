@@ -40,8 +40,10 @@ function importInto<T>(
     return [openDevice, taken];
   }
   const ids = listOf(candidates.map(({ device }) => device.id));
-  const hint = isPicture(handle) ? '. createImage takes that as its data' : '';
-  throw new ArgumentError(`${method} cannot use ${describe(handle)} on ${ids}${hint}`);
+  const remedy = isPicture(handle)
+    ? 'createImage takes that as its data'
+    : "It takes a backend's own object, such as a GPUBuffer or GPUTexture, in a context whose filter chose that object's device";
+  throw new ArgumentError(`${method} cannot use ${describe(handle)} on ${ids}. ${remedy}`);
 }
 
 function wholeImport(openDevice: OpenDevice, allocation: unknown, byteLength: number, type?: DataType): Span {

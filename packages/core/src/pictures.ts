@@ -3,6 +3,7 @@
  * may do that on the device. For any other, the pixels pass through a 2D canvas.
  */
 import { ignore } from './checks.js';
+import type { ScalarName } from './contract/data-type.js';
 import type { Size3 } from './contract/device.js';
 import type { Completion, ImageRegion, Region } from './contract/driver.js';
 import type { Canvas, ImageDescription, Picture } from './contract/image.js';
@@ -21,12 +22,17 @@ import { Transfer, writeModeOf } from './runtime/transfers.js';
 
 type Pixels = Region & ImageRegion;
 
-/** These match what `describe` says, which holds for objects from other frames too. */
-const PICTURE = /^an? (ImageBitmap|ImageData|VideoFrame|OffscreenCanvas|HTML(Canvas|Image|Video)Element)$/;
-const CANVAS = /^an? (OffscreenCanvas|HTMLCanvasElement)$/;
+const WHITE = 255;
+const CANVASES = ['OffscreenCanvas', 'HTMLCanvasElement'];
+const PICTURES = [...CANVASES, 'ImageBitmap', 'ImageData', 'VideoFrame', 'HTMLImageElement', 'HTMLVideoElement'];
+
+/** Unlike `instanceof`, this works for objects from other frames, and where the classes do not exist. */
+function isOneOf(classNames: readonly string[], value: unknown): boolean {
+  return classNames.includes(Object(value)[Symbol.toStringTag]);
+}
 
 export function isPicture(value: unknown): value is Picture {
-  return !ArrayBuffer.isView(value) && PICTURE.test(describe(value));
+  return isOneOf(PICTURES, value);
 }
 
 export function sizeOfPicture(picture: Picture): Size3 {
@@ -77,13 +83,24 @@ export function writePictureCommand(target: Box, picture: Picture): Command {
 }
 
 export function drawCommand(source: Box, canvas: Canvas): Command {
-  if (!CANVAS.test(describe(canvas))) throw new ArgumentError(`drawTo takes a canvas; got ${describe(canvas)}`);
+  if (!isOneOf(CANVASES, canvas)) throw new ArgumentError(`drawTo takes a canvas; got ${describe(canvas)}`);
   checkImage(source.grid.image as ImageDescription, 'be drawn');
   if (source.size[2] > 1) throw new ArgumentError(`drawTo draws one layer; got a box of [${source.size}]`);
   return new Transfer('draw', [source], ['read'], (stream, [region]) => {
     const pixels = region as Pixels;
     return stream.queue.drawImage?.(pixels, canvas) ?? drawThroughHost(stream, pixels, canvas as OffscreenCanvas);
   });
+}
+
+/** What a channel of this type stores for one of a canvas's bytes. `toByte` is the reverse. */
+function fromByte(byte: number, scalar: ScalarName): number {
+  if (scalar === 'uchar') return byte;
+  return scalar === 'half' ? toHalf(byte / WHITE) : byte / WHITE;
+}
+
+function toByte(stored: number, scalar: ScalarName): number {
+  if (scalar === 'uchar') return stored;
+  return WHITE * (scalar === 'half' ? fromHalf(stored) : stored);
 }
 
 function writeThroughCanvas(stream: Stream, target: Pixels, bitmap: ImageBitmap): Promise<void> {
@@ -96,7 +113,7 @@ function writeThroughCanvas(stream: Stream, target: Pixels, bitmap: ImageBitmap)
   const values = new (arrayClassOf(type))(width * height * order.length) as Float32Array;
   for (const [channel, name] of [...order].entries()) {
     for (let to = channel, from = 'rgba'.indexOf(name); to < values.length; to += order.length, from += 4) {
-      values[to] = scalar === 'uchar' ? data[from] : scalar === 'half' ? toHalf(data[from] / 255) : data[from] / 255;
+      values[to] = fromByte(data[from], scalar);
     }
   }
   return stream.write(target, inOrder(new Uint8Array(values.buffer), type, stream.openDevice.device.byteOrder));
@@ -114,19 +131,16 @@ function drawThroughHost(stream: Stream, source: Pixels, canvas: OffscreenCanvas
   }
   const bytes = new Uint8Array(width * height * pixelBytes);
   return stream.read(source, bytes).then(() => {
-    const values = new (arrayClassOf(type))(
-      inOrder(bytes, type, stream.openDevice.device.byteOrder).buffer as ArrayBuffer,
-    ) as Float32Array;
+    const { buffer } = inOrder(bytes, type, stream.openDevice.device.byteOrder);
+    const values = new (arrayClassOf(type))(buffer as ArrayBuffer) as Float32Array;
     const picture = new ImageData(width, height);
     const { data } = picture;
     // One channel is shown as grey, and an image with no alpha is opaque.
     for (const [channel, name] of [...(order === 'r' ? 'rrra' : 'rgba')].entries()) {
       const place = order.indexOf(name);
+      const missing = name === 'a' ? WHITE : 0;
       for (let to = channel, from = place; to < data.length; to += 4, from += order.length) {
-        if (place < 0) data[to] = name === 'a' ? 255 : 0;
-        else
-          data[to] =
-            scalar === 'uchar' ? values[from] : 255 * (scalar === 'half' ? fromHalf(values[from]) : values[from]);
+        data[to] = place < 0 ? missing : toByte(values[from], scalar);
       }
     }
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });

@@ -36,12 +36,14 @@ export function rectsOf(source: ComputeBuffer, target: ComputeBuffer, options: R
   const type = source.type ?? target.type;
   const elementBytes = type ? strideOf(type) : 1;
   const boxIn = ({ span }: ComputeBuffer, names: typeof SOURCE_OPTIONS | typeof TARGET_OPTIONS): Box => {
-    const origin = checkTriple(options[names[0]] ?? 0, names[0], 0);
+    const [originName, widthName, heightName] = names;
+    const origin = checkTriple(options[originName] ?? 0, originName, 0);
     const slices = origin[2] + size[2];
-    const width = checkCount(options[names[1]] ?? size[0], names[1]);
-    const height = checkCount(options[names[2]] ?? size[1] + (slices > 1 ? 0 : origin[1]), names[2]);
+    const width = checkCount(options[widthName] ?? size[0], widthName);
+    // Within one slice the height places nothing, so it need only hold the rectangle.
+    const height = checkCount(options[heightName] ?? size[1] + (slices > 1 ? 0 : origin[1]), heightName);
     const extent: Size3 = [width, height, slices];
-    const subject = `${span.byteLength / elementBytes} elements with ${names[1]} ${width} and ${names[2]} ${height}`;
+    const subject = `${span.byteLength / elementBytes} elements with ${widthName} ${width} and ${heightName} ${height}`;
     return new Box({ subject, span, extent, elementBytes }, origin, size);
   };
   return [boxIn(source, SOURCE_OPTIONS), boxIn(target, TARGET_OPTIONS)];

@@ -6,6 +6,7 @@ import { LimitError } from '@kernelport/core';
 import { type Completion, IMAGE_FORMATS, type ImageRegion, type Launch, type Region } from '@kernelport/core/plugin';
 import type { Allocation } from './allocation.js';
 import type { Connection } from './connection.js';
+import { driverFaults } from './faults/driver-faults.js';
 import { byteLengthOf, createImage, type ImageAllocation, isExpanded, isWidened, widenedZero } from './images.js';
 import type { ImageUse } from './kernel.js';
 import type { OpenCLQueue } from './queue.js';
@@ -76,7 +77,7 @@ export class ImageCommands {
     const after: (readonly [Box, Box])[] = [];
     for (const use of uses) {
       const own = regions[use.index]?.allocation as ImageAllocation;
-      const given = this.allocationFor(use, own);
+      const given = this.allocationFor(use, own, regions);
       regions[use.index] = { allocation: given, offset: 0, byteLength: given.byteLength };
       if (given !== own) before.push([wholeOf(own), wholeOf(given)]);
       // The way through its own format takes from the image what only the held one could store.
@@ -91,11 +92,18 @@ export class ImageCommands {
     for (const buffer of this.spare.splice(0)) this.release(buffer);
   }
 
-  private allocationFor({ subject, buffered }: ImageUse, own: ImageAllocation): ImageAllocation {
-    if (buffered === own.buffered) return own;
+  private allocationFor(use: ImageUse, own: ImageAllocation, regions: Launch['regions']): ImageAllocation {
+    const { device } = this.connection;
+    const wouldCrash =
+      use.buffered &&
+      driverFaults['lone-buffer-image'].affects(device) &&
+      regions.filter((region) => region?.byteLength).length === 1;
+    if ((use.buffered && !wouldCrash) === own.buffered) return own;
     if (own.buffered) {
-      const limit = this.connection.device.maxImage2dSize;
-      throw new LimitError(`${subject} takes an image of up to ${limit} pixels. A longer one needs image1d_buffer_t`);
+      const needs = wouldCrash ? 'the kernel to take a buffer too, on this driver' : 'image1d_buffer_t';
+      throw new LimitError(
+        `${use.subject} takes an image of up to ${device.maxImage2dSize} pixels. A longer one needs ${needs}`,
+      );
     }
     own.standIn ??= this.connection.explained(() => createImage(this.connection, own.image, true));
     return own.standIn;

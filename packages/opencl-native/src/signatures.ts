@@ -43,7 +43,7 @@ function describeOpaque(facts: ParameterFacts): Parameter {
   return { kind: facts.kind === Kind.sampler ? 'sampler' : 'unsupported', ...named };
 }
 
-/** Drivers know images and samplers by their types' names. Behind a typedef, PoCL crashes or reads zeros. */
+/** The fault `opaque-typedefs`, where its remedy has not reached, as in a binary that was built elsewhere. */
 function refuseTypedef(reflected: Parameter, facts: ParameterFacts | undefined): Parameter {
   const isOpaque = reflected.kind === 'image' || reflected.kind === 'sampler';
   if (!isOpaque || !facts || describeOpaque(facts).kind !== 'unsupported') return reflected;

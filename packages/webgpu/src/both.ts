@@ -1,4 +1,11 @@
-/** A promise that waits for two and rejects if either does. Commands of one batch go on sharing its completion. */
+import { ignore } from './ignore.js';
+
+/**
+ * A promise that waits for two. If both reject, it gives the first's reason, since the second's mostly follows from that.
+ * Commands of one batch go on sharing its completion.
+ */
 export function both(first: Promise<void> | undefined, second: Promise<void>): Promise<void> {
-  return first === undefined || first === second ? second : Promise.all([first, second]).then(() => undefined);
+  if (first === undefined || first === second) return second;
+  second.catch(ignore);
+  return first.then(() => second);
 }

@@ -94,7 +94,9 @@ export class WebGPUDriver implements Driver<Resource, AnyKernel> {
   }
 
   handleOf({ allocation, offset, byteLength }: Region<Allocation | Texture>): GPUBufferBinding | GPUTexture {
-    return 'texture' in allocation ? allocation.texture : { buffer: allocation.buffer, offset, size: byteLength };
+    if ('texture' in allocation) return allocation.texture;
+    this.#imports.share(allocation);
+    return { buffer: allocation.buffer, offset, size: byteLength };
   }
 
   free(allocation: Allocation | Texture): void {

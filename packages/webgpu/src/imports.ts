@@ -23,6 +23,11 @@ export class Imports {
 
   constructor(private readonly connection: Connection) {}
 
+  /** The application has been given this allocation's buffer, and may import it. */
+  share(allocation: Allocation): void {
+    this.#buffers.set(allocation.buffer, allocation);
+  }
+
   buffer(buffer: unknown): Allocation | undefined {
     if (!hasMethod<GPUBuffer>(buffer, 'mapAsync')) return undefined;
     const { size, usage, mapState } = buffer;

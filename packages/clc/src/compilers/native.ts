@@ -9,6 +9,7 @@ import { type DeviceTraits, preprocess } from '../front/reflect.js';
 import { OffsetRewriter, type Pointer } from '../native/add-offsets.js';
 import { analyzeCalls, type CallGraph } from '../native/call-graph.js';
 import { branchQuestion, takeBranches } from '../native/conditionals.js';
+import { spellOutOpaqueTypes } from '../native/opaque-typedefs.js';
 import { type Survey, survey } from '../native/survey.js';
 import { findTripleInitializers, rewriteTriples, type TripleRewrite, warnOfAllLists } from '../native/triples.js';
 import type { ReflectInput } from './reflect.js';
@@ -61,6 +62,11 @@ export class NativeProgram {
     // A driver that is given preprocessed text does not see `#warning`.
     const directives = this.#source.flags?.includes('-w') ? [] : reading.messages;
     return { ...rewrite, messages: [...directives, ...rewrite.messages] };
+  }
+
+  spellOutOpaqueTypes(): string | undefined {
+    const reading = this.#read();
+    return reading && spellOutOpaqueTypes(reading.tokens);
   }
 
   branchQuestion(): string | undefined {

@@ -127,7 +127,15 @@ export class Storage {
     this.disposed = true;
     if (this.borrower) return;
     finalizers.unregister(this.replicas);
+    if (this.exposed?.isImported) this.#giveBack(this.exposed);
     free(this, false);
+  }
+
+  /** Imported memory outlives its storage, and must get what other devices have written. */
+  #giveBack({ openDevice }: Replica): void {
+    const { stream, writtenElsewhere } = openDevice;
+    if (!writtenElsewhere.delete(this) || openDevice.loss || !this.source) return;
+    this.acquire(stream, ++stream.issued, 'read', true);
   }
 
   #move(target: Replica, stream: Stream): void {

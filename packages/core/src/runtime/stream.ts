@@ -36,6 +36,8 @@ export class Stream {
   timing: Timing | undefined;
   /** The promise that the caller of the last write was given. */
   lastWrite: { readonly outcome: Outcome; readonly promise: Promise<void> } | undefined;
+  /** That of the last completion alone, without what its command was computed from. */
+  lastOutcome: Outcome | undefined;
   readonly failures = new FailureLog();
   readonly throttle: Throttle;
   /** The buffers of probes, by parameter. A probed launch holds the stream, so one of each is enough. */
@@ -51,7 +53,6 @@ export class Stream {
   /** For each other stream, its last command that this one already waits for. */
   #followed: WeakMap<Stream, number> | undefined;
   #lastCompletion: Completion;
-  #lastOutcome: Outcome | undefined;
 
   constructor(
     readonly openDevice: OpenDevice,
@@ -170,7 +171,7 @@ export class Stream {
   /** The outcome of a completion, whose failure also goes to the log. Commands that share a completion share it. */
   outcomeOf(completion: Completion): Outcome | undefined {
     if (completion === undefined) return undefined;
-    if (completion === this.#lastCompletion) return this.#lastOutcome;
+    if (completion === this.#lastCompletion) return this.lastOutcome;
     const { failures } = this;
     const succeed = (): undefined => {
       failures.forget(outcome);
@@ -182,7 +183,7 @@ export class Stream {
     const outcome: Outcome = new Outcome(completion.then(succeed, fail));
     failures.expect(outcome);
     this.#lastCompletion = completion;
-    this.#lastOutcome = outcome;
+    this.lastOutcome = outcome;
     return outcome;
   }
 

@@ -2,7 +2,7 @@
 import type { CompilerMessage } from '@kernelport/core/plugin';
 import type { Build } from '../addon.js';
 import type { ProgramNotes } from '../binary.js';
-import type { SourceReader } from '../source-reader.js';
+import { SourceReader } from '../source-reader.js';
 import { driverFaults } from './driver-faults.js';
 import { stopRepeatedLoads } from './pocl-environment.js';
 import { StackLimit } from './private-memory.js';
@@ -50,9 +50,20 @@ async function remainingFaults({ connection, text }: SourceReader): Promise<stri
 }
 
 export async function buildWithRemedies(source: SourceReader): Promise<RemediedBuild> {
-  const [faults, built] = await Promise.all([remainingFaults(source), buildRewritten(source)]);
+  const [faults, built] = await Promise.all([remainingFaults(source), buildSpeltOut(source)]);
   const warnings = faults.map((message): CompilerMessage => ({ severity: 'warning', line: 0, column: 0, message }));
   return built.build.program === undefined ? built : { ...built, messages: [...built.messages, ...warnings] };
+}
+
+/** The remedy for the fault `opaque-typedefs`. */
+async function buildSpeltOut(source: SourceReader): Promise<RemediedBuild> {
+  const { connection, text, flags } = source;
+  const mayNeedIt = /\b(?:image[123]d|sampler_t)/.test(text) && text.includes('typedef');
+  const needsIt = mayNeedIt && (await source.call('spellOutOpaqueTypes')) !== undefined;
+  const speltOut = needsIt ? await (await source.withDriversBranches()).call('spellOutOpaqueTypes') : undefined;
+  if (speltOut === undefined) return buildRewritten(source);
+  const built = await buildRewritten(new SourceReader(connection, speltOut, flags));
+  return { ...built, rewritten: built.rewritten ?? speltOut };
 }
 
 async function buildRewritten(source: SourceReader): Promise<RemediedBuild> {

@@ -86,6 +86,17 @@ export const driverFaults = {
     affects: isPoclCpu,
     remedy: 'A `BuildError` at the call',
   },
+  'opaque-typedefs': {
+    seenOn: 'PoCL 3.1',
+    symptom: 'A kernel whose image or sampler parameter has its type from a `typedef` crashes, or reads zeros',
+    remedy: 'The source is rewritten with the type spelt out',
+  },
+  'lone-buffer-image': {
+    seenOn: 'PoCL 3.1',
+    symptom: 'The process dies at a launch whose only memory is one `image1d_buffer_t`',
+    affects: (device) => isPoclCpu(device) && Number(/\d+/.exec(device.driverVersion)) < 6,
+    remedy: 'It is given an `image1d_t`; an image too wide for that is a `LimitError`',
+  },
   'loads-past-barriers': {
     seenOn: 'PoCL 7.1',
     symptom: 'A load from local memory can be repeated after a barrier, and see what was stored since',

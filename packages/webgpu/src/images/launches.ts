@@ -49,7 +49,9 @@ export class IndirectLaunches {
     const { storage, handles } = kernel.shader.entryPoint;
     const regions = [...launch.regions];
     const substitutes: Substitute[] = [];
-    const add = (substitute: Substitute | undefined): unknown => substitute && substitutes.push(substitute);
+    const add = (substitute: Substitute | undefined): void => {
+      if (substitute) substitutes.push(substitute);
+    };
     try {
       for (const binding of storage) add(this.#bufferFor(binding, regions[binding.parameter]));
       for (const binding of handles) {

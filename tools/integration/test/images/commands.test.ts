@@ -52,6 +52,15 @@ test('an image is refused where the kernel reads another type, and in another co
   expect(() => context.createBuffer('int', 1).copyTo(foreign)).toThrow(/another context/);
 });
 
+test('a box of a given size takes the start of a longer buffer', async () => {
+  const context = await open();
+  const image = context.createImage({ format: 'r8uint', width: 2, height: 2 });
+  const buffer = context.createBuffer('uchar', [1, 2, 3]);
+  buffer.copyTo(image, { origin: [1, 0], size: [1, 2] });
+  expect(await image.read()).toEqual(Uint8Array.of(0, 1, 0, 2));
+  expect(() => buffer.copyTo(image, { size: [2, 2] })).toThrow(/buffer has 3 values/);
+});
+
 test('a fill of more than one band of scratch memory reaches every slice', async () => {
   const image = (await open()).createImage({ format: 'rgba32uint', width: 700, height: 700, depth: 4 });
   image.fill([1, 2, 3, 4], { origin: [1, 0, 1] });

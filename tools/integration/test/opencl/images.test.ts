@@ -30,15 +30,27 @@ describe.each([
     expect([...(await out.read())]).toEqual(addresses.map((address) => (address === 'clamp' ? 0 : 4)));
   });
 
-  test.each(['sampler_t', 'read_only image1d_t'])(
-    'a typedef of %s is refused, since drivers mishandle it',
-    async (type) => {
-      const context = await openDevice();
-      const pick = await kernelOf(context, `typedef ${type} Hidden; ${PICK.replace(type, 'Hidden')}`, 'pick');
-      const image = context.createImage({ format: 'r32sint', width: 2 });
-      expect(() => pick.launchTask([image, {}, context.createBuffer('int', 1)])).toThrow(/Hidden.*no typedef/);
-    },
-  );
+  test('an image or a sampler may have its type from a typedef', async () => {
+    const context = await openDevice();
+    const source = `
+      #ifdef __clang__
+      typedef read_only image1d_t Unused, Line;
+      #else
+      typedef read_only image1d_t Line;
+      #endif
+      typedef Line Source;
+      typedef sampler_t How;
+      int twice(int How) { return 2 * How; }
+      int at(Line image, const How how) { return read_imagei(image, how, 9).x; }
+      kernel void pick(Source image, How how, global int* out) { *out = twice(at(image, how)); }`;
+    const image = context.createImage({ format: 'r32sint', width: 2, data: [3, 4] });
+    const out = context.createBuffer('int', 2);
+    (await kernelOf(context, source, 'pick')).launchTask([image, {}, out.subarray(1)]);
+    expect(await out.read()).toEqual(Int32Array.of(0, 8));
+    await expect(kernelOf(context, source.replace('twice(at', 'missing + (at'), 'pick')).rejects.toThrow(
+      /:11:.*missing/,
+    );
+  });
 
   test('a 1D image that only an image1d_buffer_t can hold is refused by an image1d_t', async () => {
     const context = await openDevice();
@@ -47,6 +59,19 @@ describe.each([
     const launch = () => pick.launchTask([image, {}, context.createBuffer('int', 1)]);
     expect(launch).toThrow(LimitError);
     expect(launch).toThrow(/parameter image.*image1d_buffer_t/);
+  });
+
+  test("an image1d_buffer_t may be a launch's only memory", async () => {
+    const context = await openDevice();
+    const source = `kernel void count(write_only image1d_buffer_t image, global int* unused) {
+      write_imagei(image, (int)get_global_id(0), (int4)(get_global_id(0)));
+    }`;
+    const count = await kernelOf(context, source, 'count');
+    for (const unused of [null, context.createBuffer('int', 0), context.createBuffer('int', 1)]) {
+      const image = context.createImage({ format: 'r32sint', width: 3 });
+      count.launch({ image, unused }, { global: 3 });
+      expect(await image.read()).toEqual(Int32Array.of(0, 1, 2));
+    }
   });
 
   test('transfers are timed when profiling', async () => {
@@ -60,6 +85,13 @@ describe.each([
     const { traceEvents } = JSON.parse(await context.exportTrace());
     expect(traceEvents.filter(({ ph }) => ph === 'X').map(({ name }) => name)).toEqual(['write', 'fill', 'read']);
   });
+});
+
+test('on PoCL, an image1d_buffer_t that is wide and has no other memory beside it is refused', async () => {
+  const context = await open(DRIVERS.PoCL);
+  const kernel = await kernelOf(context, 'kernel void k(write_only image1d_buffer_t image) {}', 'k');
+  const image = context.createImage({ format: 'r8uint', width: context.primaryDevice.limits.maxImage2dSize + 1 });
+  expect(() => kernel.launchTask([image])).toThrow(/parameter image.*take a buffer too/);
 });
 
 test("where only the driver can read a signature, its images and samplers are the driver's word", async () => {

@@ -208,8 +208,31 @@ export const sharingCases = {
     kernel.launch({ data: made }, onCpu);
     await context.flush();
     equal(await readByHand(device, handle), [6, 8]);
+
+    kernel.launch({ data }, onCpu);
+    data.dispose();
+    await context.flush();
+    equal(await readByHand(device, { buffer }), [40, 8]);
     await context.dispose();
   }, wasm()),
+
+  'a failure that a read has reported is not reported again': onLentDevice(async ({ gpu, context }) => {
+    const other = await (await gpu.requestAdapter()).requestDevice();
+    const data = context.importBuffer(bufferOf(other, [1]), 'float');
+    data.fill(2);
+    await fails(() => data.read(), /DriverError.*another device/s);
+    await context.finish();
+    other.destroy();
+  }),
+
+  'a buffer and the import of its own handle go into one launch': onLentDevice(async ({ context }) => {
+    const source = 'kernel void run(global const float* from, global float* to) { to[1] = from[0]; }';
+    const made = context.createBuffer('float', [3, 0, 0, 0]);
+    const imported = context.importBuffer(made.getHandle().buffer, 'float');
+    (await kernelOf(context, source, 'opencl-c')).launchTask([made, imported]);
+    imported.dispose();
+    equal(await made.read(), [3, 3, 0, 0]);
+  }),
 
   'flush reports a failure that nobody saw, once': onLentDevice(async ({ device, context }) => {
     const buffer = bufferOf(device, [1]);
