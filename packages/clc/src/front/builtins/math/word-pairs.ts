@@ -5,14 +5,7 @@ import { type Definition, scalar } from '../definition.js';
 const WORDS: readonly ScalarName[] = ['uint', 'ulong'];
 
 export const wordPairFunctions: readonly Definition[] = [
-  // A conversion to float finds the leading one in far fewer steps than Dawn's `clz`. With the next bit clear, it cannot
-  // round up to the next power of two.
-  scalar(
-    ['uint'],
-    'uint __leading_zeros(T x)',
-    `uint field = as_uint((float)as_int(x & ~(x >> 1))) >> 23;
-    return as_int(x) < 0 ? 0 : min(158 - field, 32u);`,
-  ),
+  scalar(['uint'], 'uint __leading_zeros(T x)', 'return clz(x);'),
   scalar(['ulong'], 'uint __leading_zeros(T x)', 'return __leading_zeros((uint2)((uint)x, (uint)(x >> 32)));'),
   scalar(
     WORDS,
