@@ -1,5 +1,5 @@
-/** The common functions. `min` and `max` are the same for integers. */
-import { type Definition, floats, generic, numbers, widening } from './definition.js';
+/** The common functions. `min`, `max` and `clamp` are for integers too. */
+import { type Definition, floats, generic, integers, numbers, widening } from './definition.js';
 
 export const commonFunctions: readonly Definition[] = [
   generic(numbers, 'T min(T x, T y)', 'return y < x ? y : x;'),
@@ -8,6 +8,8 @@ export const commonFunctions: readonly Definition[] = [
   widening(numbers, 'T max(T x, S y)'),
   generic(floats, 'T clamp(T x, T low, T high)', 'return fmin(fmax(x, low), high);'),
   widening(floats, 'T clamp(T x, S low, S high)'),
+  generic(integers, 'T clamp(T x, T low, T high)', 'return min(max(x, low), high);'),
+  widening(integers, 'T clamp(T x, S low, S high)'),
 
   generic(floats, 'T degrees(T angle)', `return angle * ${180 / Math.PI};`),
   generic(floats, 'T radians(T angle)', `return angle * ${Math.PI / 180};`),

@@ -11,7 +11,6 @@ import { loadPart } from '../../parts/load.js';
 import { commonFunctions } from './common.js';
 import { type Definition, finder, overloadsOf } from './definition.js';
 import { geometricFunctions } from './geometric.js';
-import { integerFunctions } from './integer.js';
 import type { Library, LibraryTarget, Overload } from './library.js';
 import { elementaryFunctions } from './math/elementary.js';
 import { representationFunctions } from './math/representation.js';
@@ -19,7 +18,6 @@ import { memoryFunctions } from './memory.js';
 import { relationalFunctions } from './relational.js';
 
 const findBasic = finder(() => [
-  ...integerFunctions,
   ...representationFunctions,
   ...elementaryFunctions,
   ...commonFunctions,

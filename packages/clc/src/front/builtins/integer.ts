@@ -1,6 +1,6 @@
 /** The integer functions. A scalar narrower than `int` is promoted and a vector is not; each body allows for both. */
 import { elementOf } from '../../ir/index.js';
-import { type Definition, generic, integers, signedIntegers, unsignedIntegers, widening } from './definition.js';
+import { type Definition, generic, integers, signedIntegers, unsignedIntegers } from './definition.js';
 
 const upTo32Bits = integers.filter((name) => !name.endsWith('long'));
 
@@ -56,9 +56,6 @@ export const integerFunctions: readonly Definition[] = [
   // Operands beyond 24 bits are the implementation's choice, and the full product is the quickest.
   generic(['int', 'uint'], 'T mul24(T x, T y)', 'return x * y;'),
   generic(['int', 'uint'], 'T mad24(T x, T y, T z)', 'return x * y + z;'),
-
-  generic(integers, 'T clamp(T x, T low, T high)', 'return min(max(x, low), high);'),
-  widening(integers, 'T clamp(T x, S low, S high)'),
 
   generic(integers, 'T clz(T x)', (type) =>
     elementOf(type).size < 8

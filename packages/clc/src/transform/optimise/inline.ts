@@ -8,10 +8,7 @@ import {
   type Expression,
   type FunctionDefinition,
   isIntegral,
-  isLong,
-  libraryFile,
   type Statement,
-  type Type,
   voidType,
 } from '../../ir/index.js';
 import { depthOf } from '../../ir/validate.js';
@@ -19,6 +16,7 @@ import { inventoryOf } from '../inventory.js';
 import { declare, returnStatement, set, temporary } from '../nodes.js';
 import { summarize } from '../summary.js';
 import { ownSize } from './budget.js';
+import { gainsFromConstants, gainsFromContext, isFromSource } from './gains.js';
 import { breakable, withBreaks } from './jumps.js';
 import type { Propagator } from './propagate.js';
 
@@ -26,15 +24,6 @@ const MAX_CALLEE_SIZE = 1000;
 
 /** Inlining stops at this many levels, which is well within the 60 nested statements of WGSL. */
 const MAX_DEPTH = 48;
-
-function isLocalPointer(type: Type): boolean {
-  return type.kind === 'pointer' && type.space === 'local';
-}
-
-/** Whether it is the user's own, and so neither a built-in nor made by a pass. */
-export function isFromSource({ role, location }: FunctionDefinition): boolean {
-  return role !== 'builtin' && location.file !== libraryFile;
-}
 
 /** The function's body in a form that has no `return` but at its end, if there is one. */
 function withOneExit(callee: FunctionDefinition): Block | undefined {
@@ -46,20 +35,6 @@ function withOneExit(callee: FunctionDefinition): Block | undefined {
   const inner = withBreaks(body, 'return', keep);
   if (inventoryOf({ body: inner }).returnCount > 0) return undefined;
   return type === voidType ? [breakable(inner)] : [declare(result), breakable(inner), returnStatement(read(result))];
-}
-
-/** Whether a constant may give the callee a loop to unroll, a table to look into or 64-bit arithmetic to spare. */
-export function gainsFromConstants(callee: FunctionDefinition): boolean {
-  const { hasLoop, hasLong } = summarize(callee);
-  return hasLoop || hasLong || inventoryOf(callee).hasTable;
-}
-
-/**
- * Whether the caller's code may show that a 64-bit value fits in 32 bits, or that an index into local memory is in
- * bounds and needs no check by the driver.
- */
-export function gainsFromContext({ parameters, result }: FunctionDefinition): boolean {
-  return isLong(result) || parameters.some(({ type }) => isLong(type) || isLocalPointer(type));
 }
 
 /** As `Propagator.inline`. */
