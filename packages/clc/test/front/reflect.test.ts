@@ -146,3 +146,8 @@ __attribute__((intel_reqd_sub_group_size(SIZE))) kernel void k(global State* sta
   const [{ parameters }] = await openclC.reflect({ text, flags: ['-cl-std=CL2.0'] }, device);
   expect(parameters).toMatchObject([{ element: { size: 8 } }, { element: { name: 'float' } }]);
 });
+
+test('needs no part of the compiler for the values of constants', async () => {
+  const text = 'constant float most = HALF_MAX, table[] = {sin(1.0f), printf("")}; kernel void k(global int* p) {}';
+  expect(await signaturesOf(text)).toMatchObject([{ name: 'k' }]);
+});

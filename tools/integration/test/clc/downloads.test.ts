@@ -10,8 +10,9 @@ const MODULE = `
   let context;
   export async function run(expression) {
     context ??= await new PluginRegistry([webgpu(), clc()]).createContext();
-    const source = 'kernel void k(global float* p, int n) { int i = get_global_id(0); float x = p[i];' +
-      'for (int j = 0; j < n; j++) x = ' + expression + '; p[i] = x; }';
+    const source = 'float next(float x) { return fmin(fabs(' + expression + '), 100.0f); }' +
+      'kernel void k(global float* p, int n) { int i = get_global_id(0); float x = p[i];' +
+      'for (int j = 0; j < n; j++) x = next(x); p[i] = x; }';
     const p = context.createBuffer(Float32Array.of(4));
     (await context.createProgram(source).build()).createKernel('k').launch({ p, n: 1 }, { global: 1 });
     return (await p.read())[0];

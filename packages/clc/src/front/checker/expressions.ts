@@ -130,7 +130,8 @@ function checkName(context: Context, token: Token): Operand {
     const pieces = [tokenAt(token, 'string', quote(context.current.entity.definition.name), false)];
     return checkString(context, { kind: 'string', token, pieces });
   }
-  const halfConstant = /^HALF_|^M_\w+_H$/.test(text) && loadPart('half').halfConstant(text);
+  const halfConstant =
+    !context.settings.reflecting && /^HALF_|^M_\w+_H$/.test(text) && loadPart('half').halfConstant(text);
   if (halfConstant) return plainValue(halfConstant);
   // Once is enough for a misspelt name.
   context.scope.names.set(text, { kind: 'invalid' });

@@ -74,7 +74,7 @@ export function checkPrimitive(context: Context, node: CallNode, discarded: bool
   }
   const operation = ATOMIC.exec(name)?.[1];
   if (operation) return atomic(context, node, operation, discarded);
-  if (name === 'printf') return loadPart('printf').checkPrintf(context, node);
+  if (name === 'printf' && !context.settings.reflecting) return loadPart('printf').checkPrintf(context, node);
   if (context.settings.builtinName && INTRINSICS.includes(name)) return intrinsic(context, node);
   const [, kind, typeName] = CAST.exec(name) ?? [];
   if (!kind) return context.settings.version ? checkLaterFunction(context, node, discarded) : undefined;
