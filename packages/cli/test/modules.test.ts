@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
@@ -45,6 +45,11 @@ test('types reports every file that fails, writes the others, and keeps what som
   expect(existsSync(join(folder, 'c.wgsl.d.ts'))).toBe(true);
 });
 
+test('types asks no driver about a define that is left for load', async () => {
+  const { status, stderr } = await project(FILES).kernelport('types a.cl -I lib');
+  expect([status, stderr]).toEqual([0, 'a.cl:2: warning: YEARS is not defined, so context.load must define it\n']);
+});
+
 test.each(['', 'a.cl b.wgsl -o both.ts', 'a.cl --format cjs', 'a.cl lib/a.cl -o lib'])(
   'types %s is a wrong command line',
   async (words) => {
@@ -52,23 +57,31 @@ test.each(['', 'a.cl b.wgsl -o both.ts', 'a.cl --format cjs', 'a.cl lib/a.cl -o 
   },
 );
 
-test('types --watch follows includes, and outlives mistakes', async () => {
+test('types --watch follows includes, and outlives mistakes and deleted folders', async () => {
   const { folder } = project({ 'a.cl': FILES['a.cl'] });
-  const args = [pathOf('../bin/kernelport.js'), 'types', 'a.cl', '--watch', '-DYEARS=1'];
+  const args = [pathOf('../bin/kernelport.js'), 'types', 'a.cl', '--watch', '-DYEARS=1', '-Ilib'];
   const child = spawn(process.execPath, args, { cwd: folder, env: { ...process.env, ...NO_DRIVERS } });
   onTestFinished(() => void child.kill());
   let printed = '';
   child.stderr.on('data', (text) => {
     printed += text;
   });
-  async function after(header: string | undefined, expected: RegExp): Promise<void> {
+  const [lib, header] = [join(folder, 'lib'), join(folder, 'lib/cell.h')];
+  const save = (text: string) => () => {
+    mkdirSync(lib, { recursive: true });
+    writeFileSync(header, text);
+  };
+  async function after(change: () => void, expected: RegExp): Promise<void> {
     printed = '';
-    if (header) writeFileSync(join(folder, 'cell.h'), header);
+    change();
     await expect.poll(() => printed, { timeout: 60_000 }).toMatch(expected);
   }
-  await after(undefined, /cannot find the include file/);
-  await after('typedef struct { int age; } Cell;', /Wrote/);
-  await after('typedef struct { itn age; } Cell;', /cell\.h:1:18/);
-  await after('typedef struct { int age; float size; } Cell;', /Wrote/);
+  await after(() => {}, /cannot find the include file/);
+  await after(save(FILES['lib/cell.h']), /Wrote/);
+  await after(() => renameSync(header, `${header}.old`), /cannot find the include file/);
+  await after(() => renameSync(`${header}.old`, header), /Wrote/);
+  await after(() => rmSync(lib, { recursive: true }), /cannot find the include file/);
+  await after(save('typedef struct { itn age; } Cell;'), /cell\.h:1:18/);
+  await after(save('typedef struct { int age; float size; } Cell;'), /Wrote/);
   expect(readFileSync(join(folder, 'a.cl.d.ts'), 'utf8')).toContain('size: number');
 });

@@ -47,9 +47,12 @@ const READ_OPTIONS = ['into', ...COMMAND_OPTIONS];
 const WRITE_OPTIONS = ['offset', ...COMMAND_OPTIONS];
 const NO_OPTIONS = {};
 
-/** A buffer that a kernel takes for a pointer to `Element`: a name such as `'float4'`, or the fields of a struct. */
+/**
+ * A buffer that a kernel takes for a pointer to `Element`. That is a name such as `'float4'`, a struct's type such as
+ * `typeof Particle`, or its fields.
+ */
 export type BufferOf<Element> = ComputeBuffer<Element extends TypeName ? ArrayOf<Element> : TypedArray> &
-  Holding<WithComponent<Element>>;
+  Holding<Element extends StructType<infer Fields> ? Fields : WithComponent<Element>>;
 
 /**
  * Memory on a device, or a view of some. `T` is the array that it reads as. `Element` is the name of its type or the

@@ -19,8 +19,15 @@ export interface KernelModule<Kernels extends Record<keyof Kernels, object> = Re
   readonly '~kernels'?: Kernels;
 }
 
-/** The type for a kernel with no parameters has every name, as `never`. */
-type ListedNames<Args> = Args extends unknown ? (string extends keyof Args ? never : NamesOf<Args>) : never;
+/**
+ * The names of parameters, without those that every object has, such as `constructor`. The type for a kernel with no
+ * parameters has an index signature, which names none.
+ */
+type ListedNames<Args> = Args extends unknown
+  ? string extends keyof Args
+    ? never
+    : Exclude<NamesOf<Args>, keyof typeof Object.prototype>
+  : never;
 
 /** Arguments with none of the other `Names`. TypeScript would allow those in an object that is not written out. */
 type Without<Args, Names extends PropertyKey, Own = NamesOf<Args>> = Args extends readonly unknown[]
@@ -30,7 +37,7 @@ type Without<Args, Names extends PropertyKey, Own = NamesOf<Args>> = Args extend
 /** A module's kernels by name. Disposing it disposes them all. */
 export type LoadedKernels<Kernels extends Record<keyof Kernels, object> = Record<string, Arguments>> = {
   readonly [Name in keyof Kernels]: Kernel<Without<Kernels[Name], ListedNames<Kernels[keyof Kernels]>>>;
-} & Disposable;
+} & { [Symbol.dispose](): void };
 
 /**
  * A development server gives a module a method under this key, which takes a listener. After each edit of the file it

@@ -53,7 +53,9 @@ export type NamesOf<Args> = Args extends readonly unknown[] ? never : keyof Args
 type SomeOf<Args, Given extends PropertyKey> =
   | Args
   | Partial<Extract<Args, readonly unknown[]>>
-  | (Partial<Args> & { readonly [Name in Given]?: Name extends NamesOf<Args> ? Argument : NotAParameter });
+  | (Partial<Exclude<Args, readonly unknown[]>> & {
+      readonly [Name in Given]?: Name extends NamesOf<Args> ? unknown : NotAParameter;
+    });
 
 const LAUNCH_OPTIONS = ['global', 'local', 'offset', ...COMMAND_OPTIONS];
 

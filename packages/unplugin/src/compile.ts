@@ -41,11 +41,11 @@ export async function compile(path: string, given: KernelportOptions, hot: strin
       });
     }
     const code = writeModule(data, kernels, 'js', core) + (hot ? hotReloadCode(hot, kernels) : '');
-    return { files: reader.met, warnings, code };
+    return { files: reader.dependencies, warnings, code };
   } catch (error) {
     if (!(error instanceof ComputeError)) throw error;
     const first =
       error instanceof BuildError ? error.diagnostics.find(({ severity }) => severity === 'error') : undefined;
-    return { files: reader.met, warnings: [], error: located(error.message, first) };
+    return { files: reader.dependencies, warnings: [], error: located(error.message, first) };
   }
 }

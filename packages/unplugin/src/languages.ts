@@ -2,7 +2,8 @@
 import { extname } from 'node:path';
 import { assertPrint } from '@kernelport/assert-print';
 import { BuildError, NoDeviceError, type Plugin, PluginError } from '@kernelport/core';
-import { firstOf, Reader, type Reading, type SourceOptions } from './generator/reader.js';
+import { firstOf, Reader, type Reading } from './generator/reader.js';
+import type { SourceOptions } from './generator/source-options.js';
 
 export const KERNEL_FILE = /\.(?:cl|wgsl|comp)$/;
 

@@ -61,6 +61,16 @@ test("Vite's development server keeps types current with no page open", async ()
   await expect.poll(typesAfter('a.h', 'typedef uint2 T;'), patiently).toContain("BufferOf<'uint2'>");
 });
 
+test("a struct's name hides no global from the code for hot reload", async () => {
+  const root = project({ 'k.cl': 'typedef struct { int id; } Object; kernel void k(global Object* all) {}' });
+  const server = await vite.createServer({ root, cacheDir: 'cache', logLevel: 'error', plugins: [vitePlugin()] });
+  onTestFinished(() => server.close());
+  const { code } = await server.environments.client.pluginContainer.load(join(root, 'k.cl'));
+  const exported = await evaluate(`import.meta.hot = { accept() {}, dispose() {} };\n${code}`);
+  expect(exported.Object.size).toBe(4);
+  expect(exported.default[Symbol.for('kernelport.onEdit')]).toBeTypeOf('function');
+});
+
 function runWebpack(context: string) {
   return promisify(webpack)({
     mode: 'development',

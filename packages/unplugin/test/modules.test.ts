@@ -1,5 +1,5 @@
 /** What a kernel file's module holds, and what loading it does. */
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type ComputeContext, PluginRegistry, unpack } from '@kernelport/core';
 import { gles } from '@kernelport/gles';
@@ -47,6 +47,22 @@ test('a module is plain data with all its includes, wherever they were', async (
   expect(await resultOf(context, module, { defines: { FLAG: 0 }, headers: { 'given.h': '#define GIVEN 0' } })).toBe(
     11111,
   );
+});
+
+test('a module has the files that it includes by an absolute path, or only asks about', async () => {
+  const folder = project({
+    'lib/a.h': '#pragma once\n#include "b.h"\nconstant int a = B;',
+    'lib/b.h': '#define B 41',
+    'flag.h': '',
+  });
+  const source = `#include "${join(folder, 'lib/a.h')}"\n#include "lib/a.h"
+    #if __has_include("flag.h")
+    kernel void k(global int* out) { *out = a + 1; }
+    #endif`;
+  writeFileSync(join(folder, 'k.cl'), source);
+  const { default: module } = await importKernels(folder, 'k.cl');
+  for (const name of ['lib', 'flag.h']) rmSync(join(folder, name), { recursive: true });
+  expect(await resultOf(await open(), module)).toBe(42);
 });
 
 test.each([
@@ -105,6 +121,25 @@ test('structs are exported by the names that parameters give them', async () => 
   expect(unpack(Node, await to.read())).toEqual([{ at: [1, 2, 3], inner: { id: 2n ** 60n + 1n } }]);
 });
 
+test("a shader exports a buffer's elements by their own name, and not by that of the struct around them", async () => {
+  const source = `struct Body { at: vec2f } struct Bodies { items: array<Body> }
+    @group(0) @binding(0) var<storage, read_write> bodies: Bodies;
+    @compute @workgroup_size(1) fn main() { bodies.items[0].at.x = 1; }`;
+  const { Body, Bodies } = await importKernels(project({ 'k.wgsl': source }), 'k.wgsl', { check: false });
+  expect([Body?.size, Bodies]).toEqual([8, undefined]);
+});
+
+test('kernels and structs may have the names that JavaScript treats specially', async () => {
+  const source = `typedef struct { int __proto__; } then;
+    kernel void __proto__(global then* out) {}
+    kernel void constructor(void) {}
+    kernel void delete(void) {}`;
+  const { default: module, then } = await importKernels(project({ 'k.cl': source }), 'k.cl');
+  expect(then.fields[0].name).toBe('__proto__');
+  const context = await open();
+  expect(Object.keys(await context.load(module))).toEqual(['__proto__', 'constructor', 'delete']);
+});
+
 test('a struct whose layout depends on the device is not exported', async () => {
   const source = `typedef struct { size_t n; } Wide; typedef struct { int n; } Plain;
     kernel void k(global Wide* wide, global Plain* plain) {}`;
@@ -116,6 +151,7 @@ describe('defines that only load gives', () => {
   test.each([
     ['a value', 'kernel void k(global int* out) { int a[N]; a[0] = N; *out = a[0]; }', { N: 42 }],
     ['a type', 'kernel void k(global int* out) { T a = 85; *out = a % N; }', { T: 'short', N: 43 }],
+    ['a size', 'kernel void k(global int* out) { int a[N / 32 - 1]; *out = a[0] = 42; }', { N: 128 }],
     ['a demand', '#ifndef n\n#error define n\n#endif\nkernel void k(global int* out) { *out = n; }', { n: 42 }],
   ])('%s is a warning, and not a mistake', async (_, source, defines) => {
     const { default: module, warnings } = await importKernels(project({ 'k.cl': source }), 'k.cl');

@@ -12,6 +12,7 @@ kernel void bounce(global Wall* walls, Wall floor, global Record* records, local
 kernel void scale(global float4* data, float4 by) {}
 kernel void narrow(global half* halves, global const double2* doubles, double factor) {}
 kernel void resize(read_only image2d_t photo, write_only image2d_t small, sampler_t sampler) {}
+kernel void spawn(Particle first, int constructor) {}
 kernel void nothing(void) {}
 kernel void generic(global REAL* x, REAL a) {}`;
 
@@ -24,7 +25,7 @@ struct Body { at: vec3f, hits: atomic<u32> }
 @compute @workgroup_size(1) fn main() { bodies[params.count].at = poses[0][0].xyz; }`;
 
 const USE = `
-import { arrayOf, type ComputeContext, local, structOf, unpack } from '@kernelport/core';
+import { arrayOf, type BufferOf, type ComputeContext, local, structOf, unpack } from '@kernelport/core';
 import particles, { Particle, Record, Wall } from './k.cl';
 import shader, { Body } from './k.wgsl';
 
@@ -53,6 +54,11 @@ main.launchTask({ bodies, poses: context.createBuffer(matrix), params: { matrix,
 const read: Particle[] = unpack(Particle, await p.read());
 read[0] satisfies { position: [number, number, number, number]; id: bigint; weights: number[] };
 await p.write(read);
+kernels.spawn.launchTask({ first: read[0], constructor: 1 });
+const [by, annotated]: [number[], BufferOf<typeof Particle>] = [[1, 2, 3, 4], p];
+scale.launchTask({ by });
+step.launchTask({ p: annotated });
+unpack(Record, new ArrayBuffer(4))[0] satisfies { whole: number; real: number };
 
 // @ts-expect-error: there is no such kernel.
 kernels.stpe;
@@ -64,6 +70,12 @@ step.launchTask({ p, td: 0.01 });
 kernels.nothing.launchTask({ dt: 0.01 });
 // @ts-expect-error: the width is wrong.
 scale.launchTask({ data: context.createBuffer('float2', 2), by: [1, 2, 3, 4] });
+// @ts-expect-error: the vector is short.
+scale.launchTask({ by: [1, 2] });
+// @ts-expect-error: it is another struct.
+walls satisfies BufferOf<typeof Particle>;
+// @ts-expect-error: the union's field is misspelt.
+context.createBuffer(Record, [{ hole: 1 }]);
 // @ts-expect-error: it is another struct.
 step.launchTask({ p: walls, dt: 0.01 });
 // @ts-expect-error: the field is misspelt.

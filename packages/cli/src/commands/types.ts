@@ -52,27 +52,26 @@ function planOutputs(paths: readonly string[], { out, format, watch }: Options):
 }
 
 async function read(file: KernelFile, reader: Reader, options: SourceOptions): Promise<Reading> {
-  if (file.options.device === undefined) {
-    try {
-      // The built-in device needs no driver either, and unlike reflection it checks the kernels' bodies too.
-      return await (reader.language === 'opencl-c'
-        ? reader.onDevice(firstOf('wasm'), options)
-        : reader.fromSource(options));
-    } catch (error) {
-      // A driver either knows the signatures, or can say what is wrong with the file.
-      if (!(error instanceof BuildError)) throw error;
-      // Its words would differ from machine to machine, so where it fails too, the first error stands if it says why.
-      return reader.onDevice(file.chosenDevice(), options).catch((second) => {
-        throw error.diagnostics.length > 0 ? error : second;
-      });
-    }
+  const withDriver = () => readWithStandIns(reader, options, (own) => reader.onDevice(file.chosenDevice(), own));
+  if (file.options.device !== undefined) return withDriver();
+  try {
+    // The built-in device needs no driver either, and unlike reflection it checks the kernels' bodies too.
+    return await readWithStandIns(reader, options, (own) =>
+      reader.language === 'opencl-c' ? reader.onDevice(firstOf('wasm'), own) : reader.fromSource(own),
+    );
+  } catch (error) {
+    // A driver either knows the signatures, or can say what is wrong with the file.
+    if (!(error instanceof BuildError)) throw error;
+    // Its words would differ from machine to machine, so where it fails too, the first error stands if it says why.
+    return withDriver().catch((second) => {
+      throw error.diagnostics.length > 0 ? error : second;
+    });
   }
-  return reader.onDevice(file.chosenDevice(), options);
 }
 
 async function generate(file: KernelFile, reader: Reader, outputs: readonly Output[]): Promise<void> {
   const options = file.sourceOptions();
-  const { kernels, warnings, log } = await readWithStandIns(reader, options, (own) => read(file, reader, own));
+  const { kernels, warnings, log } = await read(file, reader, options);
   if (warnings.length > 0) console.error(log);
   if (kernels.length === 0) throw new BuildError(`${file.path} has no kernel`);
   const data = moduleData(reader, options, kernels);
@@ -98,7 +97,7 @@ export const types: Command = {
     const files = await Promise.all(paths.map((path) => KernelFile.open(path, options)));
     const jobs = files.map((file, i) => {
       const reader = new Reader(file.path, file.language.name, file.plugins);
-      return { name: file.path, inputs: reader.met, run: () => generate(file, reader, outputs[i]) };
+      return { name: file.path, inputs: reader.dependencies, run: () => generate(file, reader, outputs[i]) };
     });
     if (options.watch) return keepCurrent(jobs);
     const failures: Error[] = [];

@@ -155,7 +155,10 @@ class Expansion implements Expanded {
     for (const { 0: question, 1: operand, index } of text.matchAll(HAS_INCLUDE)) {
       const header = this.#headerOf(operand);
       if (!header) continue;
-      const answer = (await this.#find(from, header)) ? ' 1' : ' 0';
+      const file = await this.#find(from, header);
+      // The program depends on the file even if it never includes it.
+      if (file) this.files.set(file.name, file.text);
+      const answer = file ? ' 1' : ' 0';
       answered = answered.slice(0, index) + answer.padEnd(question.length) + answered.slice(index + question.length);
     }
     return answered;

@@ -1,7 +1,7 @@
 /**
  * What the type checker knows of a buffer's elements; nothing here exists at run time. An **element** is a type's name
  * such as `'float4'`, or for a struct an object with an element for each field, where `E[]` is an array of `E`.
- * It is `never` where it is not known, and every check then passes.
+ * A union's fields are optional. It is `never` where it is not known, and every check then passes.
  *
  * The checks refuse only what is sure to fail at run time. So they let through a value whose type is wide or generic,
  * and any buffer can be assigned to a variable that held one with other elements.
@@ -53,7 +53,7 @@ export type ValueOf<Element> = [Element] extends [never]
     ? Shaped<Element, Element extends `${'u' | ''}long${string}` ? bigint : number>
     : Element extends readonly (infer Item)[]
       ? ValueOf<Item>[]
-      : { [Name in keyof Element]: ValueOf<Element[Name]> };
+      : { [Name in keyof Element]-?: ValueOf<Required<Element>[Name]> };
 
 type Shaped<Name, Component> = Name extends ScalarName ? Component : ListOf<Name, Component>;
 

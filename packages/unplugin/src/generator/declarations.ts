@@ -10,16 +10,16 @@ const isWide = (scalar: ScalarName): boolean => scalar === 'long' || scalar === 
 const tuple = (item: string, length: number): string => `[${Array(length).fill(item).join(', ')}]`;
 const vectorName = ({ component, length }: VectorType): string => `'${component}${length}'`;
 
-function members({ fields }: StructType, typeOf: (type: DataType) => string): string[] {
-  return fields.map(({ name, type }) => `${property(name)}: ${typeOf(type)}`);
+function members({ fields }: StructType, typeOf: (type: DataType) => string, separator = ':'): string[] {
+  return fields.map(({ name, type }) => `${property(name)}${separator} ${typeOf(type)}`);
 }
 
-/** What core's types know of an element. They know nothing of a union. */
+/** What core's types know of an element. */
 export function elementType(type: DataType): string {
   if (type.kind === 'scalar') return `'${type.name}'`;
   if (type.kind === 'vector') return vectorName(type);
   if (type.kind === 'array') return `${elementType(type.element)}[]`;
-  return type.kind === 'struct' ? `{ ${members(type, elementType).join('; ')} }` : 'never';
+  return `{ ${members(type, elementType, type.kind === 'union' ? '?:' : ':').join('; ')} }`;
 }
 
 /** What `unpack` gives. */
@@ -27,14 +27,18 @@ export function unpackedType(type: DataType): string {
   if (type.kind === 'scalar') return isWide(type.name) ? 'bigint' : 'number';
   if (type.kind === 'vector') return tuple(isWide(type.component) ? 'bigint' : 'number', type.length);
   if (type.kind === 'array') return `${unpackedType(type.element)}[]`;
-  return type.kind === 'struct' ? `{ ${members(type, unpackedType).join('; ')} }` : 'kernelport.Value';
+  return `{ ${members(type, unpackedType).join('; ')} }`;
+}
+
+/** A list that is written out has a property `0`, and so must have the right length. Any other list passes. */
+function list(item: string, length: number): string {
+  const anyLength = `readonly (${item})[]`;
+  return length > MAX_TUPLE ? anyLength : `readonly ${tuple(item, length)} | (${anyLength} & { 0?: never })`;
 }
 
 /** What can be passed by value. */
 function valueType(type: DataType): string {
   const number = (scalar: ScalarName): string => (isWide(scalar) ? 'bigint | number' : 'number');
-  const list = (item: string, length: number): string =>
-    length > MAX_TUPLE ? `readonly (${item})[]` : `readonly ${tuple(item, length)}`;
   if (type.kind === 'scalar') return number(type.name);
   if (type.kind === 'vector') return `${list(number(type.component), type.length)} | kernelport.TypedArray`;
   if (type.kind === 'array') {
@@ -48,7 +52,7 @@ function valueType(type: DataType): string {
 }
 
 function bufferType(element: DataType | undefined): string {
-  if (!element || element.kind === 'union') return 'kernelport.ComputeBuffer';
+  if (!element) return 'kernelport.ComputeBuffer';
   // A buffer of the scalars, or of the structs, that arrays are made of can stand for one of those arrays.
   let item: DataType = element;
   while (item.kind === 'array') item = item.element;
@@ -101,7 +105,7 @@ export function argumentsType({ parameters }: DeclaredKernel, language: string):
     forms.push(`{ ${grouped.join('; ')} }`);
   }
 
-  const list = parameters.map((parameter) => typeOf(parameter) + (parameter.optional ? ' | undefined' : ''));
-  forms.push(`readonly [${list.join(', ')}]`);
+  const inOrder = parameters.map((parameter) => typeOf(parameter) + (parameter.optional ? ' | undefined' : ''));
+  forms.push(`readonly [${inOrder.join(', ')}]`);
   return forms.map((form) => `\n  | ${form}`).join('');
 }

@@ -2,10 +2,10 @@
 
 /** Words that cannot name both a constant and a type, and the names that a generated module uses itself. */
 const RESERVED =
-  `any arguments await bigint boolean break case catch class const continue debugger default delete do else
-  enum eval export extends false finally for function if implements import in instanceof interface kernelport
-  kernels let never new null number object package private protected public return static string super switch symbol
-  this throw true try typeof undefined unknown var void while with yield`.split(/\s+/);
+  `any arguments as await bigint boolean break case catch class const continue debugger default delete do else
+  enum eval export exports extends false finally for function if implements import in instanceof interface kernelport
+  kernels let never new null number object package private protected public require return static string super switch
+  symbol this throw true try typeof undefined unknown var void while with yield`.split(/\s+/);
 
 export function property(name: string): string {
   return /^[a-z_$][\w$]*$/i.test(name) ? name : JSON.stringify(name);

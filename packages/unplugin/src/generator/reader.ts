@@ -1,21 +1,16 @@
 /** Compiles a kernel file on this machine, to learn its kernels, its mistakes and the files that it includes. */
 import { existsSync } from 'node:fs';
-import { isAbsolute, resolve } from 'node:path';
+import { dirname, isAbsolute, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import {
   BuildError,
-  type BuildOptions,
   type DeviceFilter,
   type Diagnostic,
   type Parameter,
   type Plugin,
   PluginRegistry,
 } from '@kernelport/core';
-
-/** The options of a build that decide what a file means. */
-export type SourceOptions = Pick<BuildOptions, 'defines' | 'headers' | 'options'> & {
-  readonly includePaths?: readonly string[];
-};
+import { includeFolders, type SourceOptions } from './source-options.js';
 
 export type DeclaredParameter = Parameter & {
   /** Whether its type depends on something that is not known yet: a define, or the device. */
@@ -55,8 +50,8 @@ export function markVarying(kernels: readonly DeclaredKernel[], others: readonly
 export class Reader {
   /** The text of each file in the last reading, by its path or its name among the headers. The kernel file is first. */
   texts: ReadonlyMap<string, string> = new Map();
-  /** Every file that any reading has met or missed, even a reading that failed. */
-  readonly met: Set<string>;
+  /** The files to watch: all that any reading has read or looked for in vain, even a reading that failed. */
+  readonly dependencies: Set<string>;
   readonly #registry: PluginRegistry;
   /** Takes the language from a translator if it can, since the built-in device's copy cannot read declarations. */
   readonly #reflector: PluginRegistry;
@@ -66,7 +61,7 @@ export class Reader {
     readonly language: string,
     plugins: readonly Plugin[],
   ) {
-    this.met = new Set([resolve(path)]);
+    this.dependencies = new Set([resolve(path)]);
     // An instrument sees the source once its includes are in it, whatever the compiler makes of it then.
     const observer: Plugin = {
       name: 'includes',
@@ -74,7 +69,7 @@ export class Reader {
       instrument: {
         apply: async ({ files }) => {
           this.texts = files;
-          for (const file of files.keys()) this.#meet(file);
+          for (const file of files.keys()) this.#dependOn(file);
           return undefined;
         },
       },
@@ -89,7 +84,7 @@ export class Reader {
   /** Reads the kernels' declarations with no device. Their bodies are not checked. */
   async fromSource(options: SourceOptions): Promise<Reading> {
     const analysis = this.#reflector.analyze(this.path, { ...options, language: this.language });
-    const { kernels, diagnostics, log } = await this.#noting(analysis);
+    const { kernels, diagnostics, log } = await this.#trackFailure(analysis, options);
     return { kernels, warnings: diagnostics, log };
   }
 
@@ -97,7 +92,7 @@ export class Reader {
     const context = await this.#registry.createContext({ filter });
     try {
       const program = await context.loadProgram(this.path, { language: this.language });
-      await this.#noting(program.build(options));
+      await this.#trackFailure(program.build(options), options);
       const messages = { warnings: program.diagnostics, log: program.getBuildLog() };
       const portable = await this.fromSource(options).catch(() => undefined);
       try {
@@ -115,21 +110,22 @@ export class Reader {
   }
 
   /** A build that stops at a missing include reaches no instrument, but its errors name the including file. */
-  async #noting<T>(building: Promise<T>): Promise<T> {
+  async #trackFailure<T>(building: Promise<T>, options: SourceOptions): Promise<T> {
     try {
       return await building;
     } catch (error) {
       for (const { file, message } of error instanceof BuildError ? error.diagnostics : []) {
-        this.#meet(file);
+        this.#dependOn(file);
         const [, missing] = /cannot find the include file "([^"]+)"/.exec(message) ?? [];
-        if (missing) this.#meet(resolve(file, '..', missing));
+        if (!missing) continue;
+        for (const folder of [dirname(file), ...includeFolders(options)]) this.#dependOn(resolve(folder, missing));
       }
       throw error;
     }
   }
 
   /** A header from memory has no path, and a diagnostic's may come from a `#line`. */
-  #meet(file: string): void {
-    if (isAbsolute(file) || existsSync(file)) this.met.add(resolve(file));
+  #dependOn(file: string): void {
+    if (isAbsolute(file) || existsSync(file)) this.dependencies.add(resolve(file));
   }
 }

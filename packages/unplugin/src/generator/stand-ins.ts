@@ -3,7 +3,8 @@
  * each. A parameter that comes out the same both times does not depend on them, and only such a one gets a precise type.
  */
 import { BuildError, type Diagnostic } from '@kernelport/core';
-import { markVarying, type Reader, type Reading, type SourceOptions } from './reader.js';
+import { markVarying, type Reader, type Reading } from './reader.js';
+import type { SourceOptions } from './source-options.js';
 
 type Kind = 'value' | 'type';
 
@@ -35,7 +36,7 @@ export async function readWithStandIns(
   read: (options: SourceOptions) => Promise<Reading>,
 ): Promise<Reading> {
   const missing = new Map<string, { readonly kind: Kind; readonly use: Diagnostic }>();
-  const standIns = { value: ['4', '8'], type: reader.language === 'wgsl' ? ['f32', 'i32'] : ['float', 'int'] };
+  const standIns = { value: ['4', '64'], type: reader.language === 'wgsl' ? ['f32', 'i32'] : ['float', 'int'] };
   const withStandIns = (which: number): SourceOptions => {
     const defines = Object.fromEntries([...missing].map(([name, { kind }]) => [name, standIns[kind][which]]));
     return { ...options, defines: { ...defines, ...options.defines } };
@@ -56,7 +57,7 @@ export async function readWithStandIns(
   if (missing.size === 0) return first instanceof BuildError ? Promise.reject(first) : first;
 
   const second = await readOrFail(withStandIns(1));
-  const [good, other] = first instanceof BuildError ? [second, 0] : [first, 1];
+  const good = first instanceof BuildError ? second : first;
   if (good instanceof BuildError) {
     const { log, diagnostics } = first as BuildError;
     const names = [...missing.keys()].join(', ');
@@ -67,9 +68,8 @@ export async function readWithStandIns(
     );
   }
   // A body may not suit one of the stand-ins, as `%` does not suit float, though the signatures can be read with it.
-  const twin = [first, second][other];
-  const compared =
-    twin instanceof BuildError ? await reader.fromSource(withStandIns(other)).catch(() => undefined) : twin;
+  const failed = [first, second].findIndex((reading) => reading instanceof BuildError);
+  const other = failed < 0 ? (second as Reading) : await reader.fromSource(withStandIns(failed)).catch(() => undefined);
   const warnings = [...missing].map(
     ([name, { use }]): Diagnostic => ({
       ...use,
@@ -78,7 +78,7 @@ export async function readWithStandIns(
     }),
   );
   return {
-    kernels: markVarying(good.kernels, compared?.kernels ?? []),
+    kernels: markVarying(good.kernels, other?.kernels ?? []),
     warnings,
     log: warnings.map(({ file, line, message }) => `${file}:${line}: warning: ${message}`).join('\n'),
   };

@@ -24,16 +24,20 @@ export function writeModule(
     return `const ${name}${hasTypes ? `: ${type}` : ''} = ${JSON.stringify(value, undefined, 2)};`;
   };
 
-  const parts = [`${BANNER} Kernelport from ${comment(data.name)}. Edit that file, not this one.`];
-  if (hasTypes) parts.push(`import type * as kernelport from '${core}';`);
-
+  const parts: string[] = [];
   const names = new Names();
   const argumentNames = kernels.map(({ name }) => names.takeForArguments(name));
-  for (const [spelt, struct] of structsOf(kernels)) {
+  for (const [spelt, struct] of structsOf(kernels, data.language)) {
     const name = names.take(spelt);
-    if (hasTypes) parts.push(`export type ${name} = ${unpackedType(struct)};`);
     const type = `kernelport.StructType<${elementType(struct)}>`;
-    if (format !== 'types') parts.push(`export ${constant(name, type, struct)}`);
+    if (format === 'js') {
+      // A struct named `Object` or `Set` must not hide that global from the code that a bundler adds to the module.
+      const local = `struct${parts.length}`;
+      parts.push(`${constant(local, type, struct)}\nexport { ${local} as ${name} };`);
+    } else {
+      parts.push(`export type ${name} = ${unpackedType(struct)};`);
+      if (format !== 'types') parts.push(`export ${constant(name, type, struct)}`);
+    }
   }
   for (const [i, kernel] of hasTypes ? kernels.entries() : []) {
     const use = `/** The arguments of the kernel \`${comment(kernel.name)}\`. */`;
@@ -46,5 +50,8 @@ export function writeModule(
       'export default kernels;',
     );
   }
-  return `${parts.join('\n\n')}\n`;
+  if (hasTypes && parts.some((part) => part.includes('kernelport.')))
+    parts.unshift(`import type * as kernelport from '${core}';`);
+  const banner = `${BANNER} Kernelport from ${comment(data.name)}. Edit that file, not this one.`;
+  return `${[banner, ...parts].join('\n\n')}\n`;
 }

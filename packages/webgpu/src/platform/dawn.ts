@@ -49,7 +49,7 @@ export async function loadDawn(): Promise<{ readonly gpu: GPU } | Omit<Unavailab
 /** A bundler's copy of Dawn's package cannot find its binary, so the installed one is tried next. */
 async function importDawn(): Promise<typeof import('webgpu')> {
   try {
-    return await import('webgpu');
+    return await import(/* webpackIgnore: true */ 'webgpu');
   } catch {
     return packageRequire('@kernelport/webgpu', import.meta.url)('webgpu') as typeof import('webgpu');
   }
