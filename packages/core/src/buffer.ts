@@ -114,7 +114,7 @@ export class ComputeBuffer<T extends TypedArray = TypedArray, Element = never> {
   /** Fills an array of yours with its data, and gives that array. */
   read<Into extends TypedArray, Names extends string = string, Given extends string = string>(
     this: Taking<Names>,
-    options: ReadOptions<Into> & { readonly into: Into & ArrayInput<T, Names, Given> },
+    options: ReadOptions<Into> & { readonly into: Into & ArrayInput<Names, Given> },
   ): Promise<Into>;
   /** Fills a `Float16Array` with its halves. */
   read<Into extends HalfArray>(options: CommandOptions & { readonly into: Into }): Promise<Into>;
@@ -135,7 +135,7 @@ export class ComputeBuffer<T extends TypedArray = TypedArray, Element = never> {
    */
   write<Names extends string, Given extends string, Fields = never, Item extends Value = Value>(
     this: Taking<Names, Fields>,
-    data: (ArrayBufferView & ArrayInput<T, Names, Given>) | RawBytes | readonly StructInput<Fields, Item>[],
+    data: (ArrayBufferView & ArrayInput<Names, Given>) | RawBytes | readonly StructInput<Fields, Item>[],
     options?: WriteOptions,
   ): Promise<void>;
   write(data: unknown, options: WriteOptions = NO_OPTIONS): Promise<void> {
@@ -169,8 +169,8 @@ export class ComputeBuffer<T extends TypedArray = TypedArray, Element = never> {
   copyTo(target: ComputeImage, options?: BoxOptions): ComputeEvent;
   /** Copies all of its elements into `target` from `offset` on, or else a rectangle or a box of them. The two may overlap. */
   copyTo<Names extends string, Given extends string, Own = never>(
-    this: ComputeBuffer<T, Own> & Taking<Names>,
-    target: ComputeBuffer & CopyTarget<T, Own, Names, Given>,
+    this: ComputeBuffer<TypedArray, Own> & Taking<Names>,
+    target: ComputeBuffer & CopyTarget<Own, Names, Given>,
     options?: WriteOptions | RectCopyOptions,
   ): ComputeEvent;
   copyTo(target: ComputeBuffer | ComputeImage, options: WriteOptions | RectCopyOptions = NO_OPTIONS): ComputeEvent {

@@ -1,5 +1,6 @@
 /** Type-checked by types.test.ts, and never run. */
 import {
+  arrayOf,
   type BufferContents,
   type BufferOf,
   type ComputeBuffer,
@@ -98,6 +99,9 @@ export async function structs(position: number[]): Promise<void> {
   const [first] = unpack(Particle, await particles.read());
   first satisfies { position: [number, number, number, number]; id: bigint };
   unpack(Nested, new ArrayBuffer(0))[0].wall.bounce satisfies number;
+  const Skinned = structOf({ at: 'float3', weights: arrayOf('float', 4) });
+  const skinned: { at: number[]; weights: number[] }[] = unpack(Skinned, new ArrayBuffer(0));
+  pack(Skinned, skinned);
 
   const misspelt = made.map(({ id }) => ({ postion: position, id }));
   // @ts-expect-error: the field is misspelt.
@@ -131,6 +135,11 @@ export async function transfers(annotated: ComputeBuffer<Float32Array>): Promise
   for (const target of [annotated, untyped, quads]) quads.copyTo(target);
   untyped.copyTo(particles);
   particles.copyTo(particles);
+  for (const either of [floats, ints]) {
+    either.copyTo(either);
+    await either.read({ into: either === floats ? new Float32Array(4) : new Int32Array(4) });
+  }
+  for (const either of [floats, quads, particles, walls]) for (const target of [either, untyped]) either.copyTo(target);
 
   // @ts-expect-error: the array is of another type.
   floats.write(new Int32Array(4));

@@ -23,8 +23,9 @@ export interface VectorType {
   readonly alignment: number;
 }
 
-/** A fixed-length array. A matrix is an array of its columns. */
-export interface ArrayType {
+/** A fixed-length array. A matrix is an array of its columns. `Item` tells the type checker what its elements are. */
+export interface ArrayType<Item = never> {
+  readonly '~item'?: Facts<{ readonly item: Item }>;
   readonly kind: 'array';
   readonly name: string;
   readonly element: DataType;

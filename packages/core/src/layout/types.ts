@@ -12,7 +12,7 @@ import type {
 import { describe, listOf } from '../describe.js';
 import { ArgumentError } from '../errors.js';
 import { alignUp, definitionOf, layOut } from './rules.js';
-import type { FieldsOf } from './typing.js';
+import type { ElementOf, FieldsOf } from './typing.js';
 
 /** A type by name, or one from `structOf`, `arrayOf` or a kernel's parameters. */
 export type TypeLike = TypeName | DataType;
@@ -67,7 +67,11 @@ function parseTypeName(name: string, { vectors }: LayoutDefinition): ScalarType 
 }
 
 /** Lays out a fixed-length array. A matrix is an array of its columns: `arrayOf('float4', 4)`. */
-export function arrayOf(element: TypeLike, length: number, rules: Layout = 'opencl-c'): ArrayType {
+export function arrayOf<Type extends TypeLike>(
+  element: Type,
+  length: number,
+  rules: Layout = 'opencl-c',
+): ArrayType<ElementOf<Type>> {
   const type = typeOf(element, rules);
   if (!Number.isSafeInteger(length) || length < 1) {
     throw new ArgumentError(`An array's length must be a whole number from 1; got ${describe(length)}`);

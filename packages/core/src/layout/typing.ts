@@ -6,7 +6,7 @@
  * The checks refuse only what is sure to fail at run time. So they let through a value whose type is wide or generic,
  * and any buffer can be assigned to a variable that held one with other elements.
  */
-import type { Facts, ScalarName, StructType, TypeName } from '../contract/data-type.js';
+import type { ArrayType, Facts, ScalarName, StructType, TypeName } from '../contract/data-type.js';
 import type { ArrayFor, ScalarArrays, TypedArray } from './arrays.js';
 import type { Value } from './values.js';
 
@@ -23,7 +23,13 @@ export type FieldsOf<Members> = string extends keyof Members
   ? never
   : { -readonly [Name in keyof Members]: ElementOf<Members[Name]> };
 
-type ElementOf<Type> = Type extends string ? Type : Type extends StructType<infer Fields> ? Fields : never;
+export type ElementOf<Type> = Type extends string
+  ? Type
+  : Type extends StructType<infer Fields>
+    ? Fields
+    : Type extends ArrayType<infer Item>
+      ? Item[]
+      : never;
 
 /** The scalar that each typed array holds, by the name of its class. */
 type ScalarsByClass = { Uint8ClampedArray: 'uchar' } & {
@@ -114,18 +120,18 @@ type MustBe<T> = { readonly mustBe: T };
 type Alike<Names> =
   Names | (Names extends 'Uint8Array' ? 'Uint8ClampedArray' : Names extends 'Uint16Array' ? 'Float16Array' : never);
 
-/** An array of one of the classes `Given`, if a buffer that reads as `T` and takes `Names` may take that. */
-export type ArrayInput<T, Names, Given> = ArrayNamed<Given> &
+/** An array of one of the classes `Given`, if a buffer that takes the arrays `Names` may take that. */
+export type ArrayInput<Names, Given> = ArrayNamed<Given> &
   (string extends Names | Given
     ? unknown
     : [Given & (Alike<Names> | 'DataView')] extends [never]
-      ? MustBe<T>
+      ? MustBe<Names>
       : unknown);
 
 /** A buffer that one which takes the arrays `Names`, and has elements of the type `Element`, can be copied into. */
-export type CopyTarget<T, Element, Names, Given> = Holding<Element> &
+export type CopyTarget<Element, Names, Given> = Holding<Element> &
   Taking<Given> &
-  (string extends Names | Given ? unknown : [Given & Names] extends [never] ? MustBe<T> : unknown);
+  (string extends Names | Given ? unknown : [Given & Names] extends [never] ? MustBe<Names> : unknown);
 
 /** The names that a buffer's elements may have where a kernel wants `Name`: that one, or that of its components. */
 export type WithComponent<Name> = Name | { [S in ScalarName]: Name extends `${S}${number}` ? S : never }[ScalarName];
