@@ -118,6 +118,33 @@ kernel void k(global int* out) {
   expect(places).toEqual(['types.h:1:24', 'main.cl:8:12', 'main.cl:9:16']);
 });
 
+test('any one missing semicolon is one error, on its own line', () => {
+  const text = `constant int N = 4;
+    typedef struct {
+      int a;
+      int b;
+    } Pair;
+    int twice(Pair pair);
+    kernel void k(global int* out) {
+      Pair pair = {1, 2};
+      for (int i = 0; i < N; i++) {
+        out[i] = pair.a;
+      }
+      int n = 0; for (; n < N; n++) out[n]++;
+      if (n) for (int i = 0; i < n; i++) out[i]--;
+      else n = 2;
+      do n--;
+      while (n);
+      out[0] = n;
+    }`;
+  expect(messagesOf(text)).toEqual([]);
+  for (const { index } of text.matchAll(/;/g)) {
+    const before = text.slice(0, index);
+    const lines = messagesOf(before + text.slice(index + 1)).map((message) => Number.parseInt(message, 10));
+    expect(lines, before).toEqual([before.split('\n').length]);
+  }
+});
+
 test('goes on after a syntax error', () => {
   const lines = messagesOf(inKernel('n = ;\nfor (n = 0; n <; n++) { n++; }\nif (n) { n n; } else { ) }\nn++;'));
   expect(lines.map((line) => line.split(' ')[0])).toEqual(['2:5', '3:16', '4:10', '4:24']);

@@ -1,4 +1,4 @@
-import { type Diagnostics, SourceError } from '../../diagnostics.js';
+import { type Diagnostics, SourceError, TolerantDiagnostics } from '../../diagnostics.js';
 import { limits } from '../../limits.js';
 import type { Token } from '../lexer/token.js';
 import { reservedWords } from './keywords.js';
@@ -52,7 +52,13 @@ export class TokenStream {
     if (text === ';' && previous && previous.line < this.token.line) {
       // The mistake is at the end of the line before, not in the next statement.
       const { file, line, column, text: written } = previous.origin ?? previous;
-      throw new SourceError({ file, line, column: column + written.length }, "expected ';'");
+      const missing = new SourceError({ file, line, column: column + written.length }, "expected ';'");
+      // Going on as if it were there spares the next statement, and what that declares. But where errors are not
+      // reported, the word may be a driver's own, and the caller must learn that the statement was not understood.
+      const startsAnew = this.token.kind === 'identifier' || this.at('}');
+      if (!startsAnew || this.diagnostics instanceof TolerantDiagnostics) throw missing;
+      this.diagnostics.report(missing);
+      return previous;
     }
     throw this.unexpected(`'${text}'`);
   }
@@ -131,7 +137,7 @@ export class TokenStream {
   /** After an error, skips to the end of the statement or declaration that started at `start`. */
   recover(start: number): void {
     const failedAt = this.position;
-    const isLoop = this.tokens[start].text === 'for';
+    let isLoop = false;
     let braces = 0;
     let parentheses = 0;
     for (this.position = start; this.token.kind !== 'end'; ) {
@@ -141,6 +147,7 @@ export class TokenStream {
       else if (text === '}') braces = Math.max(braces - 1, 0);
       else if (text === '(') parentheses++;
       else if (text === ')') parentheses--;
+      else if (text === 'for') isLoop = true;
       const ends = text === '}' || (text === ';' && !(isLoop && parentheses > 0));
       const goesOn = this.at('else') || (text === '}' && (this.at(';') || /^[;,]$/.test(this.peek(1).text)));
       if (ends && braces === 0 && this.position > failedAt && !goesOn) return;
