@@ -181,9 +181,6 @@ importers:
 
   apps/playground:
     dependencies:
-      '@codemirror/commands':
-        specifier: ^6.8.0
-        version: 6.11.2
       '@codemirror/language':
         specifier: ^6.11.0
         version: 6.13.1

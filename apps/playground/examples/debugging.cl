@@ -1,7 +1,7 @@
-// With "Asserts and prints" on, a failed assertion names its
-// line and its pixel. With it off, both vanish from the kernel
-// and the bug shows in the corners. Mend it by passing
-// fmin(radius, 1.0f).
+// The corners of this picture are wrong. The failed assertion
+// names the line and the pixels, and stops the animation. With
+// "Asserts and prints" off, it and PRINT vanish from the kernel.
+// Mend the bug by passing fmin(radius, 1.0f).
 
 uchar to_byte(float level) {
   assert(level >= 0.0f && level <= 1.0f);

@@ -3,6 +3,7 @@
 //   global const uchar4* previous  the last frame's picture
 //   float time, uint frame         seconds and frames so far
 //   float2 pointer                 the mouse, from 0 to 1
+// "Photo lens" and "Wet paint" show images and samplers.
 
 #define STEPS 160
 

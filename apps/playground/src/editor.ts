@@ -1,10 +1,9 @@
-import { indentWithTab } from '@codemirror/commands';
-import { StreamLanguage } from '@codemirror/language';
+import { HighlightStyle, StreamLanguage, syntaxHighlighting } from '@codemirror/language';
 import { clike } from '@codemirror/legacy-modes/mode/clike';
 import { lintGutter, setDiagnostics } from '@codemirror/lint';
 import { EditorState, type Extension } from '@codemirror/state';
-import { oneDark } from '@codemirror/theme-one-dark';
-import { EditorView, keymap } from '@codemirror/view';
+import { color, oneDarkHighlightStyle, oneDarkTheme } from '@codemirror/theme-one-dark';
+import { EditorView } from '@codemirror/view';
 import type { Diagnostic } from '@kernelport/core';
 import { basicSetup } from 'codemirror';
 
@@ -22,8 +21,8 @@ function language(name: string, keywords: string, types: readonly string[]): Ext
 
 const OPENCL_C = language(
   'opencl-c',
-  'constant do enum global goto inline kernel local private restrict sizeof static typedef union volatile',
-  'bool char float half int long short size_t uchar uint ulong ushort void'
+  'constant do enum global goto inline kernel local private read_only read_write restrict sizeof static typedef union volatile write_only',
+  'bool char double float half image2d_t int long sampler_t short size_t uchar uint ulong ushort void'
     .split(' ')
     .flatMap((scalar) => ['', 2, 3, 4, 8, 16].map((length) => scalar + length)),
 );
@@ -33,20 +32,34 @@ const WGSL = language('wgsl', 'alias continuing enable fn let loop override var'
   ...['vec2', 'vec3', 'vec4'].flatMap((vector) => ['', 'f', 'i', 'u'].map((suffix) => vector + suffix)),
 ]);
 
-/** A pane of code. */
+/** In place of One Dark's colours that have a contrast near or below 4.5 to 1, such as that of comments. */
+const BRIGHTER = { [color.stone]: '#9aa5b8', [color.coral]: '#ef8a92', [color.violet]: '#d091e4' };
+
+const THEME: Extension = [
+  oneDarkTheme,
+  syntaxHighlighting(
+    HighlightStyle.define(
+      oneDarkHighlightStyle.specs.map((spec) =>
+        spec.color in BRIGHTER ? { ...spec, color: BRIGHTER[spec.color] } : spec,
+      ),
+    ),
+  ),
+];
+
+/** A pane of code. Tab is left to the browser, so that the keyboard can leave it. */
 export class Editor {
   readonly #view: EditorView;
   readonly #extensions: Extension;
 
   private constructor(parent: Element, label: string, extensions: Extension) {
     const labelled = EditorView.contentAttributes.of({ 'aria-label': label });
-    this.#extensions = [basicSetup, oneDark, EditorView.lineWrapping, labelled, extensions];
+    this.#extensions = [basicSetup, THEME, EditorView.lineWrapping, labelled, extensions];
     this.#view = new EditorView({ parent, extensions: this.#extensions });
   }
 
   static forSource(parent: Element, onEdit: () => void): Editor {
     const listener = EditorView.updateListener.of(({ docChanged }) => docChanged && onEdit());
-    return new Editor(parent, 'Kernel source', [OPENCL_C, lintGutter(), keymap.of([indentWithTab]), listener]);
+    return new Editor(parent, 'Kernel source', [OPENCL_C, lintGutter(), listener]);
   }
 
   static forTranslation(parent: Element): Editor {
@@ -55,6 +68,10 @@ export class Editor {
 
   get text(): string {
     return this.#view.state.doc.toString();
+  }
+
+  focus(): void {
+    this.#view.focus();
   }
 
   /** Shows another document, with a history of its own. */
@@ -68,7 +85,7 @@ export class Editor {
       this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert: text } });
   }
 
-  /** Underlines the word at each diagnostic, or its whole line if it has no column. */
+  /** Underlines the word at each diagnostic, or its whole line if it has no column. Earlier marks go. */
   mark(diagnostics: readonly Omit<Diagnostic, 'file'>[]): void {
     const { state } = this.#view;
     const marks = diagnostics

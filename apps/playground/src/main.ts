@@ -1,148 +1,172 @@
-import { assertPrint, KernelAssertionError } from '@kernelport/assert-print';
-import { clc } from '@kernelport/clc';
-import { BuildError, type ComputeContext, PluginRegistry, type Program } from '@kernelport/core';
-import { wasm } from '@kernelport/wasm';
-import { webgpu } from '@kernelport/webgpu';
+/** Connects the page's controls to the draft that is open and to its runs. */
+import { listDevices } from './device-picker.js';
+import { BUILT_IN } from './devices.js';
+import { Draft, draftTitles } from './drafts.js';
 import { Editor } from './editor.js';
-import { EXAMPLES, loadDraft, saveDraft } from './examples.js';
-import { clearPicture, clearResults, page, showBuildTime, showError, showFrame, showPrints } from './page.js';
-import { Painter } from './painter.js';
+import { fragmentFor, readFragment, type SharedKernel } from './link.js';
+import { controls, notice, storageNotice, tell } from './notices.js';
+import { clearPicture, page } from './page.js';
+import { readPhoto } from './photo.js';
+import { Runner } from './runner.js';
+import { remember, restore } from './settings.js';
+import { storageEvents } from './storage.js';
 
 const TYPING_PAUSE_MILLISECONDS = 400;
-const NO_TRANSLATION =
-  '// The built-in device compiles OpenCL C to WebAssembly.\n// Choose a WebGPU device to see WGSL.';
+/** Long enough for the browser to show a draft, before WebGPU has a chance to block the page. */
+const OPENING_PAUSE_MILLISECONDS = 50;
 
-/** What the frame under way has printed. */
-let printed: string[] = [];
-let pointer: [number, number] = [0.5, 0.5];
-let running = new AbortController();
-let typingPause: number | undefined;
-
-function print(text: string): void {
-  for (const line of text.replace(/\n$/, '').split('\n')) printed.push(line);
-}
-
-const registry = new PluginRegistry([
-  webgpu(),
-  wasm({ onPrintf: print }),
-  clc({ onPrintf: print }),
-  assertPrint({ onPrint: ({ text, globalId }) => print(`[${globalId.slice(0, 2)}] ${text}`) }),
-]);
-const contexts = new Map<string, Promise<ComputeContext>>();
 const source = Editor.forSource(page.source, noteEdit);
-const translation = Editor.forTranslation(page.translation);
-const chosenExample = () => EXAMPLES[page.example.selectedIndex];
+const runner = new Runner(source, Editor.forTranslation(page.translation));
+let draft: Draft;
+/** The kernel of the link that was last opened. */
+let shared: SharedKernel | undefined;
+/** Whether the draft waits for the user to start it, because its last run never ended. */
+let held = false;
+let pause: number | undefined;
 
-/** A device's context stays open for the next run, unless the device is lost. */
-async function contextFor(id: string): Promise<ComputeContext> {
-  const known = await contexts.get(id)?.catch(() => undefined);
-  if (known?.valid) return known;
-  const opening = registry.createContext({
-    filter: (all) => all.filter((device) => device.id === id),
-    profiling: true,
-  });
-  contexts.set(id, opening);
-  return opening;
+function run(afterMilliseconds = 0): void {
+  held = false;
+  clearTimeout(pause);
+  if (afterMilliseconds > 0) pause = setTimeout(run, afterMilliseconds);
+  else runner.run(draft);
 }
 
-async function build(program: Program, signal: AbortSignal): Promise<void> {
-  const start = performance.now();
-  await program.build({ debug: page.debug.checked, signal });
-  signal.throwIfAborted();
-  showBuildTime(performance.now() - start);
-  source.mark(program.diagnostics);
-  translation.replace(program.getTranslation() ?? NO_TRANSLATION);
+function hold(reason: string): void {
+  held = true;
+  clearTimeout(pause);
+  runner.stop();
+  runner.offerToRun(reason);
 }
 
-/** Paints one frame, and more for as long as the picture is animated. */
-async function play(painter: Painter, signal: AbortSignal): Promise<void> {
-  let time = 0;
-  for (;;) {
-    const start = performance.now();
-    printed = [];
-    const frame = await painter.paint({ time, pointer }, signal);
-    signal.throwIfAborted();
-    showFrame(frame);
-    showPrints(printed);
-    await new Promise(requestAnimationFrame);
-    time += (performance.now() - start) / 1000;
-    if (!page.animate.checked)
-      await new Promise((resume) => page.animate.addEventListener('change', resume, { once: true }));
-    signal.throwIfAborted();
-  }
+function runUnlessHeld(): void {
+  if (!held) run();
 }
 
-function report(error: unknown): void {
-  if (error instanceof BuildError) source.mark(error.diagnostics);
-  if (error instanceof KernelAssertionError) {
-    const sites = new Map(error.failures.map(({ line, expression }) => [line, `Assertion failed: ${expression}`]));
-    source.mark([...sites].map(([line, message]) => ({ severity: 'error', line, column: 0, message })));
-    showPrints(printed);
-  }
-  showError((error as Error).message);
+function listDrafts(...more: readonly string[]): void {
+  const titles = new Set([...draftTitles(), ...(shared ? [shared.title] : []), ...more]);
+  page.example.replaceChildren(...Array.from(titles, (title) => new Option(title, title)));
 }
 
-/** Stops what is running, builds the source as it now stands, and plays it. */
-async function run(): Promise<void> {
-  running.abort();
-  running = new AbortController();
-  const { signal } = running;
-  clearTimeout(typingPause);
-  clearResults();
-  const resources: { dispose(): void }[] = [];
-  const release = () => {
-    for (const resource of resources.splice(0)) resource.dispose();
-  };
-  // Released on the signal, because a paused run never checks whether it was stopped.
-  signal.addEventListener('abort', release);
-  try {
-    const program = (await contextFor(page.device.value)).createProgram(source.text, { name: 'kernel.cl' });
-    resources.push(program);
-    await build(program, signal);
-    const painter = new Painter(program, Number(page.size.value));
-    resources.push(painter);
-    await play(painter, signal);
-  } catch (error) {
-    if (!signal.aborted) report(error);
-  } finally {
-    release();
-  }
+/** Makes the picker and the address name the open draft, so that a reload comes back to it. */
+function showTitle(): void {
+  listDrafts(draft.title);
+  page.example.value = draft.title;
+  if (draft.title === shared?.title && draft.text === draft.original) return;
+  remember(page.example);
+  if (location.hash) history.replaceState(null, '', location.pathname + location.search);
+}
+
+function open(title: string): void {
+  draft = new Draft(title, title === shared?.title ? shared.source : undefined);
+  showTitle();
+  source.open(draft.text);
+  page.revert.disabled = draft.text === draft.original;
+  page.choosePhoto.hidden = true;
+  runner.reset();
+  clearPicture();
+  if (draft.unfinished)
+    hold('The last run of this kernel never ended, so it has not been started. Edit it, or run it again.');
+  else run(OPENING_PAUSE_MILLISECONDS);
+}
+
+/** Stores the draft by `write`, which may have to give it another title. */
+function store(write: () => void): void {
+  const { title } = draft;
+  write();
+  if (draft.title === title) return;
+  showTitle();
+  tell(`Another tab has changed "${title}". Both versions are kept: this one is now "${draft.title}".`);
 }
 
 function noteEdit(): void {
-  saveDraft(chosenExample(), source.text);
-  page.revert.disabled = source.text === chosenExample().source;
-  clearTimeout(typingPause);
-  typingPause = setTimeout(run, TYPING_PAUSE_MILLISECONDS);
+  store(() => draft.save(source.text));
+  if (location.hash) showTitle();
+  // A link that is on show holds the text from before.
+  if (!controls.link.hidden) notice.clear();
+  page.revert.disabled = draft.text === draft.original;
+  run(TYPING_PAUSE_MILLISECONDS);
 }
 
-function openExample(): void {
-  const example = chosenExample();
-  source.open(loadDraft(example));
-  page.revert.disabled = source.text === example.source;
-  page.debug.checked = example.debug ?? false;
-  clearPicture();
-  run();
-}
-
-/** Real GPUs come first. A missing backend is listed too, with the reason. */
-async function listDevices(): Promise<void> {
-  const { devices, unavailable } = await registry.discover();
-  for (const { id, name, backend } of devices.toSorted((a, b) => Number(b.type === 'gpu') - Number(a.type === 'gpu'))) {
-    page.device.add(new Option(`${backend}: ${name}`, id));
+/** Opens the kernel in the address. Without one, it opens the draft that the picker names. */
+async function openAddress(): Promise<void> {
+  let title = page.example.value;
+  try {
+    if (location.hash) {
+      shared = await readFragment(location.hash);
+      title = shared.title;
+      tell('This kernel came from a link, and Revert undoes any edits to it. Your own drafts are under Example.');
+    }
+  } catch (error) {
+    tell((error as Error).message);
   }
-  for (const { backend, reason, remedy } of unavailable) {
-    page.device.add(Object.assign(new Option(`${backend}: ${reason}`), { disabled: true, title: remedy }));
-  }
+  open(title);
 }
 
-for (const { title } of EXAMPLES) page.example.add(new Option(title));
-page.animate.checked = !matchMedia('(prefers-reduced-motion: reduce)').matches;
-await listDevices();
-page.example.addEventListener('change', openExample);
-for (const control of [page.device, page.size, page.debug]) control.addEventListener('change', run);
-page.revert.addEventListener('click', () => source.replace(chosenExample().source));
-page.picture.addEventListener('pointermove', ({ offsetX, offsetY }) => {
-  pointer = [offsetX / page.picture.clientWidth, offsetY / page.picture.clientHeight];
+async function share(): Promise<void> {
+  try {
+    controls.link.value = new URL(await fragmentFor(source.text), location.href).href;
+  } catch (error) {
+    return tell((error as Error).message);
+  }
+  const show = (text: string) => notice.show(text, controls.link, controls.dismiss);
+  show('This link holds the kernel as it is now. Copy it to share it.');
+  controls.link.focus();
+  controls.link.select();
+  // A page may have no clipboard, or be refused it.
+  await navigator.clipboard?.writeText(controls.link.value).then(
+    () => show('Copied. This link holds the kernel as it is now.'),
+    () => undefined,
+  );
+}
+
+async function usePhoto(): Promise<void> {
+  const [file] = page.photo.files ?? [];
+  if (!file) return;
+  page.photo.value = '';
+  try {
+    runner.photo = await readPhoto(file);
+  } catch {
+    return tell(`${file.name} is not an image that this browser can read.`);
+  }
+  notice.clear();
+  runUnlessHeld();
+}
+
+storageEvents.addEventListener('refused', () => {
+  storageNotice.show(
+    "The browser's storage is blocked or full, so your edits may not outlast this page. Share keeps them in a link.",
+  );
 });
-openExample();
+listDrafts();
+listDevices();
+page.animate.checked = !matchMedia('(prefers-reduced-motion: reduce)').matches;
+for (const control of [page.example, page.device, page.size, page.debug, page.animate]) restore(control);
+
+page.example.addEventListener('change', () => {
+  notice.clear();
+  open(page.example.value);
+});
+page.device.addEventListener('change', () => run());
+for (const control of [page.size, page.debug]) control.addEventListener('change', runUnlessHeld);
+page.revert.addEventListener('click', () => {
+  // The button is about to be disabled, and in the editor the change can be undone.
+  source.focus();
+  source.replace(draft.original);
+});
+page.share.addEventListener('click', share);
+page.choosePhoto.addEventListener('click', () => page.photo.click());
+page.photo.addEventListener('change', usePhoto);
+page.picture.addEventListener('pointermove', ({ offsetX, offsetY }) => {
+  runner.pointer = [offsetX / page.picture.clientWidth, offsetY / page.picture.clientHeight];
+});
+controls.dismiss.addEventListener('click', () => notice.clear());
+controls.run.addEventListener('click', () => run());
+controls.stop.addEventListener('click', () => hold('The run was stopped.'));
+controls.useBuiltIn.addEventListener('click', () => {
+  page.device.value = BUILT_IN;
+  remember(page.device);
+  run();
+});
+await openAddress();
+addEventListener('hashchange', openAddress);
+addEventListener('storage', () => store(() => draft.rescue()));

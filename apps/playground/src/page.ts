@@ -1,9 +1,7 @@
-/** The page's elements, and what is shown in them. Text from a kernel only ever becomes a text node. */
+/** The page's elements, and the results that are shown in them. Text from a kernel only ever becomes a text node. */
 import type { Frame } from './painter.js';
 
-const MAX_PRINTED_LINES = 200;
-
-function byId<T extends HTMLElement>(id: string): T {
+export function byId<T extends HTMLElement>(id: string): T {
   return document.getElementById(id) as T;
 }
 
@@ -14,24 +12,35 @@ export const page = {
   debug: byId<HTMLInputElement>('debug'),
   animate: byId<HTMLInputElement>('animate'),
   revert: byId<HTMLButtonElement>('revert'),
+  share: byId<HTMLButtonElement>('share'),
+  choosePhoto: byId<HTMLButtonElement>('choose-photo'),
+  photo: byId<HTMLInputElement>('photo'),
   source: byId('source'),
   translation: byId('translation'),
   picture: byId<HTMLCanvasElement>('picture'),
+  output: byId('output'),
 };
 
+/** The canvas is kept off the GPU, which an endless kernel may be holding. */
+const canvas = page.picture.getContext('2d', { willReadFrequently: true });
+
+/** Leaves equal text alone, so that a selection in it outlasts a frame and a screen reader does not repeat it. */
+export function setText(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 function showTime(id: string, milliseconds: number | undefined): void {
-  byId(id).textContent = milliseconds === undefined ? '–' : `${milliseconds.toFixed(milliseconds < 10 ? 2 : 0)} ms`;
+  setText(byId(id), milliseconds === undefined ? '–' : `${milliseconds.toFixed(milliseconds < 10 ? 2 : 0)} ms`);
 }
 
 /** Clears what the last run showed, all but its picture. */
 export function clearResults(): void {
   for (const id of ['build-time', 'kernel-time', 'frame-time']) showTime(id, undefined);
-  showError('');
-  showPrints([]);
+  for (const id of ['error', 'hint', 'prints'] as const) showOutput(id, '');
 }
 
 export function clearPicture(): void {
-  page.picture.getContext('2d')?.reset();
+  canvas?.reset();
 }
 
 export function showBuildTime(milliseconds: number): void {
@@ -41,17 +50,11 @@ export function showBuildTime(milliseconds: number): void {
 export function showFrame({ image, kernelMilliseconds, totalMilliseconds }: Frame): void {
   const { picture } = page;
   if (picture.width !== image.width) Object.assign(picture, { width: image.width, height: image.height });
-  picture.getContext('2d')?.putImageData(image, 0, 0);
+  canvas?.putImageData(image, 0, 0);
   showTime('kernel-time', kernelMilliseconds);
   showTime('frame-time', totalMilliseconds);
 }
 
-export function showError(message: string): void {
-  byId('error').textContent = message;
-}
-
-export function showPrints(lines: readonly string[]): void {
-  const hidden = lines.length - MAX_PRINTED_LINES;
-  const shown = hidden > 0 ? [...lines.slice(0, MAX_PRINTED_LINES), `… and ${hidden} more lines`] : lines;
-  byId('prints').textContent = shown.join('\n');
+export function showOutput(part: 'error' | 'hint' | 'prints', text: string): void {
+  setText(byId(part), text);
 }
