@@ -46,6 +46,9 @@ export type NotAParameter = 'the kernel has no such parameter';
 /** The names that arguments may have, in any of their forms. */
 export type NamesOf<Args> = Args extends readonly unknown[] ? never : keyof Args;
 
+/** An untyped kernel takes any name. A typed one has a type for each, to which `Argument` would only add long messages. */
+type ArgumentNamed<Name, Names> = string extends Names ? Argument : Name extends Names ? unknown : NotAParameter;
+
 /**
  * Some of a kernel's arguments, since the type checker cannot see which `setArgument` has given. `Given` is inferred as
  * the names of those that are there, so that a misspelt one does not pass for one that is left out.
@@ -54,7 +57,7 @@ type SomeOf<Args, Given extends PropertyKey> =
   | Args
   | Partial<Extract<Args, readonly unknown[]>>
   | (Partial<Exclude<Args, readonly unknown[]>> & {
-      readonly [Name in Given]?: Name extends NamesOf<Args> ? unknown : NotAParameter;
+      readonly [Name in Given]?: ArgumentNamed<Name, NamesOf<Args>>;
     });
 
 const LAUNCH_OPTIONS = ['global', 'local', 'offset', ...COMMAND_OPTIONS];
