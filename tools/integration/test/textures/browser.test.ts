@@ -17,6 +17,6 @@ test.for([
   ['canvases', 'lent'],
 ])('the cases for %s pass in Chromium, with the %s device', async ([group, kind]) => {
   expect(await call('runGroup', group, kind)).toEqual([]);
-  // Only one of the two formats that the cases try can be the preferred one.
+  // Only one of the formats that the cases try can be the preferred one.
   expect(problems.filter((problem) => !problem.includes('different format than is preferred'))).toEqual([]);
 });

@@ -91,13 +91,13 @@ export const canvasCases = {
     const source =
       'kernel void run(write_only image2d_t out) { write_imagef(out, (int2)(1, 0), (float4)(1, 0.2f, 0, 1)); }';
     const kernel = await kernelOf(context, source, 'opencl-c');
-    for (const format of ['rgba8unorm', 'bgra8unorm']) {
+    for (const format of ['rgba8unorm', 'bgra8unorm', 'rgba16float']) {
       const canvas = document.body.appendChild(
         Object.assign(document.createElement('canvas'), { width: 2, height: 1 }),
       );
       const target = canvas.getContext('webgpu');
       const usage = GPUTextureUsage.COPY_SRC | GPUTextureUsage.COPY_DST;
-      const storage = format === 'rgba8unorm' || context.primaryDevice.extensions.includes('bgra8unorm-storage');
+      const storage = format !== 'bgra8unorm' || context.primaryDevice.extensions.includes('bgra8unorm-storage');
       target.configure({
         device: context.getHandle(),
         format,

@@ -44,28 +44,6 @@ function encode(suffix: string): Definition {
   );
 }
 
-/** For the pixels of images. They have no branches, so that all of a pixel's channels go through them at once. */
-const wholePixels: readonly Definition[] = [
-  define(
-    ['ushort'],
-    [1, 2, 4],
-    'floatn __from_half_pixel(T stored)',
-    `intn bits = convert_intn(stored), size = bits & 0x7fff;
-    intn normal = (size << 13) + (size < 0x7c00 ? (intn)((127 - 15) << 23) : (intn)((255 - 31) << 23));
-    intn magnitude = size < 0x400 ? as_intn(convert_floatn(size) * 0x1p-24) : normal;
-    return as_floatn(magnitude | (bits ^ size) << 16);`,
-  ),
-  define(
-    ['float'],
-    [1, 2, 4],
-    'I __to_half_pixel(T x)',
-    `I size = __magnitude(x);
-    I normal = min((size - ((127 - 15) << 23) + 0xfff + (size >> 13 & 1)) >> 13, 0x7c00);
-    I magnitude = size < (127 - 14) << 23 ? convert_I(rint(as_T(size) * 0x1p24)) : normal;
-    return (size > INFINITY_BITS ? (I)0x7e00 : magnitude) | (as_I(x) >> 16 & 0x8000);`,
-  ),
-];
-
 /** The aligned forms, `vloada` and `vstorea`, differ only in that three lanes take the room of four. */
 function loadAndStores(lanes: number, form: '' | 'a'): Definition[] {
   const stem = `${form}_half${lanes === 1 ? '' : lanes}`;
@@ -89,7 +67,6 @@ function loadAndStores(lanes: number, form: '' | 'a'): Definition[] {
 export function halfFunctions(): Definition[] {
   return [
     decode,
-    ...wholePixels,
     ...roundingSuffixes.map(encode),
     ...allWidths.flatMap((lanes) => [...loadAndStores(lanes, ''), ...loadAndStores(lanes, 'a')]),
   ];

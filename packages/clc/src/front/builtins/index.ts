@@ -29,6 +29,7 @@ const findBasic = finder(() => [
 function definitionsOf(name: string, target: LibraryTarget): readonly Definition[] | undefined {
   if (name.startsWith('__f64_')) return loadPart('software-double').findDoubleRoutine(name);
   if (/^__f16_|^convert_half/.test(name)) return loadPart('half').findHalfFunction(name);
+  if (name.endsWith('_half_pixel')) return loadPart('images').findHalfPixelFunction(name);
   return findBasic(name) ?? loadPart('math').findMath(name) ?? loadPart('rare-builtins').findRare(name, target);
 }
 
