@@ -10,7 +10,7 @@ const MODULE = `
   let context;
   export async function run(expression) {
     context ??= await new PluginRegistry([webgpu(), clc()]).createContext();
-    const source = 'float next(float x) { return fmin(fabs(' + expression + '), 100.0f); }' +
+    const source = 'float next(float x) { return fmin(fabs(' + expression + '), 1e4f); }' +
       'kernel void k(global float* p, int n) { int i = get_global_id(0); float x = p[i];' +
       'for (int j = 0; j < n; j++) x = next(x); p[i] = x; }';
     const p = context.createBuffer(Float32Array.of(4));
@@ -18,9 +18,9 @@ const MODULE = `
     return (await p.read())[0];
   }
 
-  export async function addToPixel(format) {
+  export async function addToPixel(format, data = [1]) {
     const source = 'kernel void k(read_write image2d_t a) { write_imagef(a, 0, read_imagef(a, (int2)0) + 1); }';
-    const image = context.createImage({ format, width: 1, height: 1, data: [1] });
+    const image = context.createImage({ format, width: 1, height: 1, data });
     (await context.createProgram(source).build()).createKernel('k').launchTask([image]);
     return (await image.read())[0];
   }`;
@@ -54,9 +54,12 @@ test('a launch downloads the parts that the format of its image needs', async ()
   await page.evaluate(`import('/bundle.js').then((exports) => { globalThis.bundle = exports; })`);
   await call('run', 'x');
   expect(await call('addToPixel', 'r32float')).toBe(2);
-  const withoutHalves = await downloadedBytes();
+  const forFloats = await downloadedBytes();
+  // A canvas may have halves, and a launch on one cannot wait.
   expect(await call('addToPixel', 'r16float')).toBe(0x4000);
-  expect(await downloadedBytes()).toBeGreaterThan(withoutHalves);
+  expect(await downloadedBytes()).toBe(forFloats);
+  expect(await call('addToPixel', 'rgba8unorm', [1, 2, 3, 4])).toBe(255);
+  expect(await downloadedBytes()).toBeGreaterThan(forFloats);
 });
 
 test('a part that cannot be downloaded is named as the cause', async () => {
