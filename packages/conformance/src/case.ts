@@ -20,3 +20,8 @@ export function when(applies: (fixture: Fixture) => boolean, cases: Cases): Case
     ]),
   );
 }
+
+/** Whether the target must have null pointers, sub-groups and OpenCL C 2.0. Contract 1 asked only for OpenCL C 1.2. */
+export function owesNewerOpenCLC({ language, target }: Fixture): boolean {
+  return language.name === 'opencl-c' && target.plugins.every(({ contract }) => contract >= 2);
+}

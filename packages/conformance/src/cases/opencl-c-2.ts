@@ -1,7 +1,7 @@
 /** Generic pointers and C11's atomics. A native OpenCL driver decides for itself whether it has them. */
 import { local } from '@kernelport/core';
 import { equal, series } from '../assert.js';
-import { type Cases, when } from '../case.js';
+import { type Cases, owesNewerOpenCLC, when } from '../case.js';
 import type { Fixture } from '../fixture.js';
 
 const POINTERS = `
@@ -59,7 +59,7 @@ async function kernelOf(fixture: Fixture, source: string, standard: string) {
 }
 
 export const openclC2Cases: Cases = when(
-  ({ language, device }) => language.name === 'opencl-c' && device.backend !== 'opencl',
+  (fixture) => owesNewerOpenCLC(fixture) && fixture.device.backend !== 'opencl',
   {
     async 'a generic pointer leads into any memory, and tells which'(fixture) {
       const out = fixture.context.createBuffer('int', 20);

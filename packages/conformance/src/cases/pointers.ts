@@ -1,7 +1,7 @@
 /** OpenCL C's null pointers, and more buffers than a device binds at once. */
 import { ArgumentError, type ComputeBuffer, local } from '@kernelport/core';
 import { equal, rejects, series, throws } from '../assert.js';
-import { type Cases, when } from '../case.js';
+import { type Cases, owesNewerOpenCLC, when } from '../case.js';
 import type { Fixture } from '../fixture.js';
 
 /** Few devices bind this many, and it is within the least that OpenCL allows. */
@@ -171,7 +171,7 @@ const openclCases: Cases = {
 };
 
 export const pointerCases: Cases = {
-  ...when(({ language }) => language.name === 'opencl-c', openclCases),
+  ...when(owesNewerOpenCLC, openclCases),
 
   ...when(({ language }) => language.name !== 'opencl-c', {
     async 'null is refused where the language has no null pointers'(fixture) {

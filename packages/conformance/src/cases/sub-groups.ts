@@ -1,7 +1,7 @@
 /** OpenCL C's sub-group and work-group functions. No case assumes a size of sub-group, or which items share one. */
 import type { Kernel } from '@kernelport/core';
 import { equal, series } from '../assert.js';
-import { type Cases, when } from '../case.js';
+import { type Cases, owesNewerOpenCLC, when } from '../case.js';
 import type { Fixture } from '../fixture.js';
 
 /** The most results that a kernel gives for one item. */
@@ -137,7 +137,7 @@ function countPositive(values: readonly number[]): number {
   return values.filter((value) => value > 0).length;
 }
 
-export const subGroupCases: Cases = when((fixture) => fixture.language.name === 'opencl-c', {
+export const subGroupCases: Cases = when(owesNewerOpenCLC, {
   'sub-groups reduce, scan, broadcast and vote'(fixture) {
     return check(fixture, COLLECTIVES, ({ lane }, lanes, group) => [
       lanes.length,
