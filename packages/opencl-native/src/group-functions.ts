@@ -39,7 +39,7 @@ export async function buildSource(source: SourceReader): Promise<SourceBuild> {
     device,
     maxItems: connection.device.maxGroupItems,
     takesPtx: device.extensions.includes('cl_nv_compiler_options'),
-    failsInBranches: driverFaults['sub-groups-in-step'].affects(connection.device),
+    isPocl: driverFaults['sub-groups-in-step'].affects(connection.device),
   });
   const lacks = await groups.call('lacksFunctions');
   const asWritten = lacks === 'yes' ? undefined : await buildWithRemedies(source);

@@ -23,8 +23,8 @@ import type { ReflectInput } from './reflect.js';
 export interface GroupsInput extends ReflectInput {
   readonly maxItems: number;
   readonly takesPtx: boolean;
-  /** Whether the driver's own sub-groups are wrong where they take different branches. */
-  readonly failsInBranches: boolean;
+  /** PoCL's own sub-groups are wrong where they take different branches, and its optimizer can crash on those made here. */
+  readonly isPocl: boolean;
 }
 
 /** What to build instead of the source. */
@@ -85,7 +85,7 @@ export class GroupsProgram {
 
   /** `maybe` where the program calls work-group functions that the device may have, since no extension tells. */
   lacksFunctions(): 'yes' | 'no' | 'maybe' {
-    const { device, failsInBranches } = this.#input;
+    const { device, isPocl } = this.#input;
     const has = (extension: string) =>
       device.extensions.includes(extension) ||
       (extension === 'cl_khr_subgroups' && device.extensions.includes('cl_intel_subgroups'));
@@ -95,7 +95,7 @@ export class GroupsProgram {
     if (!has('cl_khr_subgroups')) return 'yes';
     const sizes = tokens.map(({ text }) => SIZE_EXTENSIONS[SIZE_ATTRIBUTE.exec(text)?.[1] ?? '']);
     if ([...needed, ...sizes].some((extension) => extension && !has(extension))) return 'yes';
-    if (failsInBranches && this.#compile().branches) return 'yes';
+    if (isPocl && this.#compile().branches) return 'yes';
     return needed.includes(undefined) ? 'maybe' : 'no';
   }
 
@@ -129,7 +129,7 @@ export class GroupsProgram {
   }
 
   #compile(): Supplied {
-    const { source, device, maxItems } = this.#input;
+    const { source, device, maxItems, isPocl } = this.#input;
     const { unknownFlags } = readFlags(source.flags ?? []);
     const known: SourceText = {
       text: source.text,
@@ -147,7 +147,7 @@ export class GroupsProgram {
     if (!module || errors.length > 0)
       return { text: undefined, isCompiled: true, messages: module ? errors : messages };
     const diagnostics = new Diagnostics();
-    const text = diagnostics.run(() => writeProgram(module.kernels, signatures));
+    const text = diagnostics.run(() => writeProgram(module.kernels, signatures, isPocl));
     const branches = text !== undefined && module.kernels.some(takesVotes);
     return { text, isCompiled: true, branches, messages: [...messages, ...diagnostics.messages] };
   }

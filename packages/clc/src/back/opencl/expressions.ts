@@ -28,6 +28,8 @@ import { spaceWord, type Types } from './types.js';
 /** What the functions of a program share. */
 export interface ProgramContext {
   readonly types: Types;
+  /** Whether to keep the driver's optimizer from reshaping the loop around the barrier, on which PoCL 5 then crashes. */
+  readonly hidesResume: boolean;
   /** A local variable's name is that of a pointer to it. */
   nameOf(subject: Variable | FunctionDefinition): string;
   /** The local variables that a function reaches. Only a kernel can declare them, so its helpers are passed pointers. */

@@ -83,8 +83,7 @@ export class FunctionWriter {
     const body = this.#statements(definition.body);
     if (!isResumable(definition)) return `static ${result} ${name}(${parameters.join(', ') || 'void'}) {\n${body}}`;
 
-    // If the optimizer can follow `resume`, it reshapes the loop around the barrier, on which PoCL 5 then crashes.
-    const members = ['volatile uint resume;', ...this.#members];
+    const members = [`${program.hidesResume ? 'volatile ' : ''}uint resume;`, ...this.#members];
     if (definition.result !== voidType) members.push(`${result} result;`);
     if (this.#calleeFrames.size > 0) members.push(`union { ${[...this.#calleeFrames].join(' ')} } calls;`);
     const jumps = Array.from({ length: this.#resumeCount }, (_, i) => `case ${i + 1}: goto kp_resume${i + 1};`);

@@ -25,6 +25,8 @@ class ProgramWriter implements ProgramContext {
   /** Each after its callees. */
   readonly #functions = new Map<FunctionDefinition, string>();
 
+  constructor(readonly hidesResume: boolean) {}
+
   nameOf(subject: Variable | FunctionDefinition): string {
     return cached(this.#names, subject, () => `kp_${this.#names.size}`);
   }
@@ -115,6 +117,10 @@ barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 
 /** Throws a `SourceError` for what cannot be said to a driver whose addresses may have more than the IR's 32 bits. */
-export function writeProgram(kernels: readonly FunctionDefinition[], signatures: readonly KernelSignature[]): string {
-  return new ProgramWriter().write(kernels, signatures);
+export function writeProgram(
+  kernels: readonly FunctionDefinition[],
+  signatures: readonly KernelSignature[],
+  hidesResume: boolean,
+): string {
+  return new ProgramWriter(hidesResume).write(kernels, signatures);
 }
