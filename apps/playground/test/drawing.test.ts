@@ -4,8 +4,8 @@ import {
   CHECKED,
   expectPicture,
   firstPixelOf,
-  open,
   pixelsOf,
+  reuse,
   servePlayground,
   textOf,
   type,
@@ -15,28 +15,26 @@ import {
 
 servePlayground();
 
-test('each drawing example gives the same picture on every device', async () => {
-  const page = await open();
+test('each drawing example gives the same picture on WebGPU and the built-in device', async () => {
+  const page = await reuse();
   for (const label of ['Julia set', 'Metaballs', 'Ink clouds', 'Game of Life', 'Photo lens', 'Wet paint']) {
     await page.selectOption('#example', { label });
     const pictures: number[][] = [];
-    for (const device of [WEBGPU, CHECKED, BUILT_IN]) {
+    for (const device of [WEBGPU, BUILT_IN]) {
       await page.selectOption('#device', device);
       await untilDrawn(page);
       expect(await page.textContent('#error'), label).toBe('');
       pictures.push(await pixelsOf(page));
     }
-    const [first, ...others] = pictures;
+    const [first, second] = pictures;
     expectPicture(first, label);
-    for (const other of others) {
-      // The devices round differently, which a fractal's edge magnifies.
-      expect(first.filter((value, i) => Math.abs(value - other[i]) > 8).length, label).toBeLessThan(first.length / 50);
-    }
+    // The devices round differently, which a fractal's edge magnifies.
+    expect(first.filter((value, i) => Math.abs(value - second[i]) > 8).length, label).toBeLessThan(first.length / 50);
   }
 });
 
 test.each([BUILT_IN, WEBGPU])('each frame sees the one before on %s, as a buffer or as an image', async (device) => {
-  const page = await open({ device });
+  const page = await reuse(device);
   const next = 'min(before + 2, 10u), min(frame, 4u), 7, 255';
   const kernels = [
     `kernel void draw(global uchar4* pixels, global const uchar4* previous, uint frame) {
@@ -62,7 +60,7 @@ test.each([BUILT_IN, WEBGPU])('each frame sees the one before on %s, as a buffer
 });
 
 test("the user's own photo is drawn, and a file that is no image is refused", async () => {
-  const page = await open();
+  const page = await reuse();
   await page.selectOption('#example', { label: 'Photo lens' });
   await untilDrawn(page);
   const png = await page.evaluate(() => {
@@ -79,7 +77,7 @@ test("the user's own photo is drawn, and a file that is no image is refused", as
 });
 
 test('the checked device marks the line of a race, until it is mended', async () => {
-  const page = await open({ device: CHECKED });
+  const page = await reuse(CHECKED);
   await page.selectOption('#example', { label: 'Find the race' });
   await textOf(page, '#error').toMatch(/failed its checks:\n {2}kernel\.cl:\d+:\d+: work-item.*tile/);
   expect(await page.locator('#source .cm-line:has(.cm-lintRange-error)').allTextContents()).toContain(

@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { kernelThat, open, servePlayground, sourceOf, textOf, type, untilDrawn } from './support.js';
+import { kernelThat, reuse, servePlayground, sourceOf, textOf, type, untilDrawn } from './support.js';
 
 servePlayground();
 
@@ -18,7 +18,7 @@ function contrastOf(...colors: [string, string]): number {
 }
 
 test('Tab and Shift+Tab pass through the editors and change nothing, and Revert keeps the focus', async () => {
-  const page = await open();
+  const page = await reuse();
   await type(page, '  // mine');
   const walk = async (key: string, stops: readonly string[]) => {
     for (const stop of stops) {
@@ -35,7 +35,7 @@ test('Tab and Shift+Tab pass through the editors and change nothing, and Revert 
 });
 
 test('comments, all other code and line numbers have a contrast of 4.5 or more', async () => {
-  const page = await open();
+  const page = await reuse();
   const colors = await page.$$eval('#source :is(.cm-line, .cm-line span, .cm-gutterElement)', (elements) => [
     ...new Set(elements.map((element) => getComputedStyle(element).color)),
   ]);
@@ -45,7 +45,7 @@ test('comments, all other code and line numbers have a contrast of 4.5 or more',
 });
 
 test('at every size the picture is on the first screen, all panes have room, and nothing widens the page', async () => {
-  const page = await open();
+  const page = await reuse();
   await untilDrawn(page);
   await type(page, kernelThat(`${'x'.repeat(200)};`));
   await textOf(page, '#error').toContain('unknown name');

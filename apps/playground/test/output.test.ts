@@ -7,6 +7,7 @@ import {
   kernelThat,
   open,
   pixelsOf,
+  reuse,
   servePlayground,
   textOf,
   type,
@@ -18,7 +19,7 @@ servePlayground();
 test.each([WEBGPU, BUILT_IN, CHECKED])(
   '"Find the bug" has a picture, prints and a failed assertion on %s',
   async (device) => {
-    const page = await open({ device });
+    const page = await reuse(device);
     await page.selectOption('#example', { label: 'Find the bug' });
     await textOf(page, '#error').toContain('level <= 1.0f');
     await textOf(page, '#source .cm-lintRange-error >> nth=0').toContain('assert');
@@ -30,7 +31,7 @@ test.each([WEBGPU, BUILT_IN, CHECKED])(
 test.each([WEBGPU, BUILT_IN])(
   'prints stay text on %s, and those that are hidden or dropped are counted',
   async (device) => {
-    const page = await open({ device });
+    const page = await reuse(device);
     await type(page, kernelThat('if (i == 0) PRINT("<img src=x>"); if (i < 300) printf("<b>%d</b>\\n", 7);'));
     await textOf(page, '#prints').toMatch(/<b>7<\/b>\n… and 101 more lines$/);
     expect(await page.locator('#output img, #output b').count()).toBe(0);
@@ -53,7 +54,7 @@ test('PRINT and assert are on from the start, and the page says so when they are
 });
 
 test('the prints of early frames stay, and the latest are shown after them', async () => {
-  const page = await open();
+  const page = await reuse();
   await page.check('#animate');
   await type(
     page,
@@ -69,7 +70,7 @@ test('the prints of early frames stay, and the latest are shown after them', asy
 });
 
 test('the WGSL pane shows only what the source in the editor became', async () => {
-  const page = await open({ device: WEBGPU });
+  const page = await reuse(WEBGPU);
   await type(page, kernelThat('uchar4 plum = (uchar4)(90, 20, 70, 255); pixels[i] = plum;'));
   await firstPixelOf(page).toEqual([90, 20, 70]);
   await textOf(page, '#translation').toContain('plum');
@@ -87,7 +88,7 @@ test('the WGSL pane shows only what the source in the editor became', async () =
 });
 
 test('a missing semicolon marks one line', async () => {
-  const page = await open();
+  const page = await reuse();
   await type(page, kernelThat('int n = 0\nfor (; n < 3; n++) {\n  pixels[i].x++;\n}'));
   await textOf(page, '#error').toContain("expected ';'");
   expect((await page.textContent('#error')).match(/kernel\.cl:\d+/g)).toEqual(['kernel.cl:3']);
@@ -95,7 +96,7 @@ test('a missing semicolon marks one line', async () => {
 });
 
 test('messages advise only what the page can do', async () => {
-  const page = await open();
+  const page = await reuse();
   const cases: [source: string, message: RegExp][] = [
     [kernelThat('pixels[i + 0x20000000] = 1;'), /The device "Built-in, checked" finds the line that is at fault\.$/],
     [kernelThat('to_global(pixels);'), /needs OpenCL C 2.0, and the playground builds OpenCL C 1.2\n/],

@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { type Browser, type BrowserContext, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { preview } from 'vite';
-import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, onTestFinished } from 'vitest';
 
 export const PATIENCE = { timeout: 120_000 };
 export const WEBGPU = 'webgpu:0:0';
@@ -23,6 +23,8 @@ interface Visit extends BrowserContextOptions {
 
 let address: string;
 let sharedBrowser: Browser;
+let sharedPage: Page | undefined;
+const crashes: Error[] = [];
 
 export function servePlayground(): void {
   let stopServer: () => Promise<void>;
@@ -33,26 +35,42 @@ export function servePlayground(): void {
     [address] = server.resolvedUrls.local;
     sharedBrowser = await chromium.launch(LAUNCH_OPTIONS);
   });
+  afterEach(() => {
+    expect(crashes.splice(0)).toEqual([]);
+  });
   afterAll(() => Promise.all([sharedBrowser?.close(), stopServer?.()]));
 }
 
 /** Opens the page as someone who last chose small pictures and likes them still, which software devices draw quickly. */
-export async function open(visit: Visit = {}): Promise<Page> {
+async function visitPage(visit: Visit): Promise<Page> {
   const { browser = sharedBrowser, device = BUILT_IN, fragment, prepare, ...options } = visit;
   const localStorage = Object.entries({ device, size: '128' }).map(([name, value]) => {
     return { name: `kernelport-playground/setting:${name}`, value };
   });
   const storageState = { cookies: [], origins: [{ origin: new URL(address).origin, localStorage }] };
   const context = await browser.newContext({ reducedMotion: 'reduce', storageState, ...options });
-  const crashes: Error[] = [];
   context.on('weberror', (crash) => crashes.push(crash.error()));
   context.setDefaultTimeout(PATIENCE.timeout);
-  onTestFinished(async () => {
-    if (browser === sharedBrowser) await context.close();
-    expect(crashes).toEqual([]);
-  });
   if (prepare) await context.addInitScript(prepare);
   return openTab(context, fragment);
+}
+
+/** A page with storage of its own, for one test. */
+export async function open(visit: Visit = {}): Promise<Page> {
+  const page = await visitPage(visit);
+  if (!visit.browser) onTestFinished(() => page.context().close());
+  return page;
+}
+
+/** The one page that a file's tests share, since loading it and its compilers is most of a test's cost. */
+export async function reuse(device = BUILT_IN): Promise<Page> {
+  sharedPage ??= await visitPage({ device });
+  await sharedPage.uncheck('#animate');
+  await sharedPage.check('#debug');
+  await sharedPage.selectOption('#example', { label: 'Julia set' });
+  if (await sharedPage.isEnabled('#revert')) await sharedPage.click('#revert');
+  await sharedPage.selectOption('#device', device);
+  return sharedPage;
 }
 
 export async function openTab(context: BrowserContext, fragment = ''): Promise<Page> {
