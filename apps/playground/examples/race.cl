@@ -1,5 +1,5 @@
-// Each group of 8 × 8 items paints its mean colour, as one tile
-// of a mosaic. But an item may read `tile` before the others have
+// Each group of 8 × 8 items turns its tile of the photo upside
+// down. But an item may read `tile` before its partner has
 // written it. Choose the checked device, which names the lines,
 // and mend the kernel by putting the barrier back.
 
@@ -16,7 +16,5 @@ kernel void draw(write_only image2d_t pixels,
   tile[mine] = read_imagef(photo, sampler, p);
   // barrier(CLK_LOCAL_MEM_FENCE);
 
-  float4 sum = 0.0f;
-  for (int i = 0; i < SIDE * SIDE; i++) sum += tile[i];
-  write_imagef(pixels, at, sum / (SIDE * SIDE));
+  write_imagef(pixels, at, tile[SIDE * SIDE - 1 - mine]);
 }

@@ -81,7 +81,7 @@ test('the checked device marks the line of a race, until it is mended', async ()
   await page.selectOption('#example', { label: 'Find the race' });
   await textOf(page, '#error').toMatch(/failed its checks:\n {2}kernel\.cl:\d+:\d+: work-item.*tile/);
   expect(await page.locator('#source .cm-line:has(.cm-lintRange-error)').allTextContents()).toContain(
-    '  for (int i = 0; i < SIDE * SIDE; i++) sum += tile[i];',
+    '  write_imagef(pixels, at, tile[SIDE * SIDE - 1 - mine]);',
   );
 
   await page.getByText('// barrier').click();
