@@ -2,7 +2,7 @@
  * Checks the calls of sub-group and work-group functions. What they do depends on the kernel that reaches them, so each
  * calls a function without a body, which `link.ts` replaces.
  */
-import { SourceError } from '../diagnostics.js';
+import { SourceError, UnsupportedError } from '../diagnostics.js';
 import { describeType, plainValue, type Value } from '../front/checker/c-types.js';
 import { invoke } from '../front/checker/calls.js';
 import type { Context } from '../front/checker/context.js';
@@ -95,6 +95,6 @@ export function requiredSubGroupSize(context: Context, { token, name, args }: At
     return size;
   }
   const size = args.length === 1 ? Number(integerConstant(context, arg, 'a sub-group size')) : 0;
-  if (!SIZES.includes(size)) throw new SourceError(token, `${name} takes one of the sizes ${SIZES.join(', ')}`);
+  if (!SIZES.includes(size)) throw new UnsupportedError(token, `${name} takes one of the sizes ${SIZES.join(', ')}`);
   return size;
 }

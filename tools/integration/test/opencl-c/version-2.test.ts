@@ -60,6 +60,31 @@ describe.each([
     expect(await run(context, source, 6)).toEqual([0, 7, 6, 12, 17, 1]);
   });
 
+  test('halves are loaded and stored through generic pointers', async () => {
+    const source = `
+      float twice(half* stored, float x) {
+        vstore_half_rtz(x, 0, stored);
+        vstorea_half2((float2)(2 * vload_half(0, stored), 1), 0, stored);
+        return vloada_half2(0, stored).x;
+      }
+      kernel void k(global int* p) {
+        local int shared;
+        int own;
+        half* places[] = {(half*)p, (half*)&shared, (half*)&own};
+        for (int i = 0; i < 3; i++) p[i] = twice(places[i], 2049 + 2 * i);
+      }`;
+    expect(await run(context, source, 3)).toEqual([4096, 4100, 4104]);
+  });
+
+  test('a kernel that requires a size of sub-group that the device lacks fails alone', async () => {
+    const source = `
+      __attribute__((intel_reqd_sub_group_size(256))) kernel void wide(global int* p) { *p = sub_group_any(1); }
+      kernel void k(global int* p) { *p = sub_group_reduce_add(7); }`;
+    expect(await run(context, source, 1)).toEqual([7]);
+    const program = await build(context, source);
+    expect(() => program.createKernel('wide')).toThrow(/one of the sizes/);
+  });
+
   test.each([
     ['kernel void k(read_only pipe int p) {}', /pipes are not supported/],
     ['kernel void k(global int* p) { queue_t q = get_default_queue(); }', /device-side enqueue is not supported/],

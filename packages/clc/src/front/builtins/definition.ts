@@ -33,7 +33,7 @@ export const numbers: readonly ScalarName[] = [...integers, ...floats];
 export const allWidths: readonly number[] = [1, ...vectorLanes];
 
 const PARAMETER = /^(?:const )?(?:(private|local|global|constant|generic) )?(\w+) (\*?)(\w+)$/;
-const WRITABLE_SPACES: readonly AddressSpace[] = ['private', 'local', 'global', 'generic'];
+export const WRITABLE_SPACES: readonly AddressSpace[] = ['private', 'local', 'global', 'generic'];
 
 /** A function for the given widths. */
 export function define(

@@ -1,10 +1,8 @@
 /** `vload_half` and `vstore_half` in all their forms. Every bit is as specified, even on a device that flushes subnormal floats. */
 import { scalars } from '../../ir/index.js';
-import { allWidths, type Definition, define, floats, scalar } from './definition.js';
+import { allWidths, type Definition, define, floats, scalar, WRITABLE_SPACES } from './definition.js';
 import { isDirected, roundingSuffixes, roundsAway } from './rounding-mode.js';
 import { eachLane } from './template.js';
-
-const SPACES = ['private', 'local', 'global'];
 
 const decode = scalar(
   ['ushort'],
@@ -58,8 +56,8 @@ function loadAndStores(lanes: number, form: '' | 'a'): Definition[] {
       eachLane(lanes, (select, lane) => `${element(space, lane)} = __to_half${suffix}(data${select});`).join('\n'),
     );
   return [
-    ...[...SPACES, 'constant'].map(load),
-    ...SPACES.flatMap((space) => roundingSuffixes.map((suffix) => store(space, suffix))),
+    ...[...WRITABLE_SPACES, 'constant'].map(load),
+    ...WRITABLE_SPACES.flatMap((space) => roundingSuffixes.map((suffix) => store(space, suffix))),
   ];
 }
 
