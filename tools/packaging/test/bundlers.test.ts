@@ -86,8 +86,8 @@ describe.each([
   ['esm', 'server.mjs'],
   ['cjs', 'server.cjs'],
 ] as const)('a server that esbuild bundles as %s', (format, name) => {
-  // The test runner's NODE_PATH leads to the checkout.
-  const env = { ...process.env, NODE_PATH: '' };
+  // The test runner's NODE_PATH leads to the checkout, and a cached translation would need no worker.
+  const env = { ...process.env, NODE_PATH: '', KERNELPORT_CACHE: 'off' };
   const runIn = (folder: string) => promisify(execFile)(process.execPath, [join(folder, name)], { cwd: scratch, env });
 
   beforeAll(async () => {

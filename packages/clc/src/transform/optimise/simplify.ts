@@ -5,8 +5,7 @@ import { loadPart } from '../../parts/load.js';
 import { inventoryOf } from '../inventory.js';
 import { Rewriter } from '../rewriter.js';
 import type { Sizes } from './budget.js';
-import { gainsFromConstants, gainsFromContext, isFromSource } from './gains.js';
-import { mayUnroll } from './unroll.js';
+import { gainsFromConstants, gainsFromContext, isFromSource, mayUnroll } from './gains.js';
 
 /** The walk takes more stack for a level than other passes do, and leaves a deeper function as it is. */
 const MAX_DEPTH = 100;

@@ -6,73 +6,18 @@ import {
   type Block,
   blocksOf,
   type Expression,
-  isIntegral,
   type Loop,
   reaches,
   runsThrough,
   type Statement,
-  type Variable,
-  walkBlock,
-  walkExpression,
 } from '../../ir/index.js';
-import { cached } from '../nodes.js';
 import { summarize } from '../summary.js';
-import { type Budget, ownSize } from './budget.js';
+import { ownSize } from './budget.js';
+import { isFavoured } from './gains.js';
 import { breakable, withBreaks } from './jumps.js';
 import type { Propagator } from './propagate.js';
 
 const MAX_TRIPS = { plain: 32, favoured: 256 };
-
-const favouredLoops = new WeakMap<Loop, boolean>();
-
-/** Whether an index into a private array, or an integer divisor, depends on what the loop's step changes. */
-function needsConstants(loop: Loop): boolean {
-  const varying = new Set<Variable>();
-  for (const node of loop.step) {
-    if (node.kind === 'assign' && node.place.kind === 'variable') varying.add(node.place.variable);
-  }
-  const varies = (node: Expression): boolean => {
-    let found = false;
-    walkExpression(node, {
-      place: (place) => {
-        found ||= place.kind === 'variable' && varying.has(place.variable);
-      },
-    });
-    return found;
-  };
-  const isPrivatePointer = ({ type }: Expression) => type.kind === 'pointer' && type.space === 'private';
-  let needs = false;
-  walkBlock(loop.body, {
-    statement: (node) => {
-      if (node.kind === 'declare' && node.value && varies(node.value)) varying.add(node.variable);
-      needs ||= node.kind === 'invoke' && node.args.some(isPrivatePointer) && node.args.some(varies);
-    },
-    expression: (node) => {
-      needs ||= node.kind === 'offset' && isPrivatePointer(node) && varies(node.index);
-      needs ||= node.kind === 'binary' && '/%'.includes(node.operator) && isIntegral(node.type) && varies(node.right);
-    },
-    place: (node) => {
-      needs ||= node.kind === 'index' && node.space === 'private' && varies(node.index);
-    },
-  });
-  return needs;
-}
-
-/** Whether it feeds unrolled loops from local memory, as a tiled product does. Unrolled itself, it can load ahead. */
-function readsTile(loop: Loop): boolean {
-  if (!loop.body.some((node) => node.kind === 'loop' && isFavoured(node))) return false;
-  const { usesLocalMemory, hasBarrier } = summarize(loop);
-  return usesLocalMemory && !hasBarrier;
-}
-
-function isFavoured(loop: Loop): boolean {
-  return cached(favouredLoops, loop, () => loop.unroll !== undefined || needsConstants(loop) || readsTile(loop));
-}
-
-/** Whether the budget has any room for the loop. */
-export function mayUnroll(loop: Loop, budget: Budget): boolean {
-  return loop.unroll !== 1 && (budget.loop > 0 || isFavoured(loop));
-}
 
 /** Whether the loop goes on, if that is known. */
 function holds(walk: Propagator, condition: Expression | undefined): boolean | undefined {
