@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { assertPrint } from '../src/index.js';
 
-const device = { byteOrder: 'little', extensions: [], nativeLanguages: ['opencl-c'] };
+const device = { byteOrder: 'little', extensions: [], features: new Set(), nativeLanguages: ['opencl-c'] };
 
 function apply(language: string, body: string, debug = true) {
   const text = language === 'opencl-c' ? `#line 1 "main.cl"\n${body}` : body;

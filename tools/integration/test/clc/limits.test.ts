@@ -111,6 +111,8 @@ test('large tables of any type are read as small ones are', async () => {
 });
 
 test('buffers that a kernel never uses do not count', async () => {
+  const buffers = Array.from({ length: context.primaryDevice.limits.maxBufferArguments + 1 }, (_, i) => `b${i}`);
+  const parameters = buffers.map((name) => `global int* ${name}`).join(', ');
   const kernel = await kernelOf(context, `kernel void k(${parameters}) { *b1 = 4; }`);
   const buffer = context.createBuffer('int', 1);
   kernel.launch(

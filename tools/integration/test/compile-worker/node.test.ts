@@ -11,6 +11,9 @@ import { expectedOn, LARGE, openContext, padded, watchWorkers } from './scenario
 const MAIN = 'tools/integration/test/compile-worker/main.mjs';
 const SETTER = 'kernel void k(global int* out) { out[get_global_id(0)] = VALUE; }';
 
+// A translation from the disk would need no worker.
+vi.stubEnv('KERNELPORT_CACHE', 'off');
+
 const answers = watchWorkers(Worker);
 
 beforeEach(() => {
