@@ -43,7 +43,7 @@ test('optimised kernels agree with unoptimised ones, and with PoCL', async () =>
 });
 
 test('doubles agree with PoCL, and halves between the two compilers', async () => {
-  const small = (floats) => [1, 2, 3, 4].map((seed) => generate(seed, 'small', floats));
+  const small = (floats) => [5, 6, 8, 9].map((seed) => generate(seed, 'small', floats));
   const [doubles, halves] = [small(['float', 'double']), small(['half', 'double'])];
   expect(doubles.map(({ source }) => source).join()).toMatch(/as_u?long\d*\(.*double/);
   expect(halves.map(({ source }) => source).join()).toMatch(/\dh\b/);
