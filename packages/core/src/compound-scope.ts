@@ -1,6 +1,6 @@
 /** What a compound command's work function gets: a queue for its parts, views of its buffers, and scratch memory. */
 import { ComputeBuffer } from './buffer.js';
-import { checkCount } from './checks.js';
+import { checkCount, ignore } from './checks.js';
 import type { ComputeContext } from './context.js';
 import type { TypeName } from './contract/data-type.js';
 import type { Region } from './contract/driver.js';
@@ -10,12 +10,12 @@ import { ComputeImage } from './image.js';
 import type { ArrayFor, TypedArray } from './layout/arrays.js';
 import { strideOf, type TypeLike, typeOf } from './layout/types.js';
 import { Queue } from './queue.js';
-import type { Failure } from './runtime/outcome.js';
+import { type Failure, join, type Outcome } from './runtime/outcome.js';
 import type { Block } from './runtime/scratch-pool.js';
 import { type Mode, Span, Storage } from './runtime/storage.js';
 import { type Parent, Stream } from './runtime/stream.js';
 
-/** What the work of a compound command is given. All of it is disposed when the work ends. */
+/** What the work of a compound command is given. Its queue and buffers are disposed when the work ends. */
 export interface CompoundCommand {
   /** Where its parts go. It takes only buffers from `view` and `scratch`, and gives each part the command's signal. */
   readonly queue: Queue;
@@ -26,6 +26,13 @@ export interface CompoundCommand {
   /** A temporary buffer, of any content. Its memory is reused by later commands, until `releaseScratch`. */
   scratch<Name extends TypeName>(type: Name, length: number): ComputeBuffer<ArrayFor<Name>>;
   scratch(type: TypeLike, length: number): ComputeBuffer;
+  /**
+   * Turns a scratch buffer, or a view of one, into a buffer for the work to return. That outlives the work, and is spoilt
+   * if the command fails. The work can use neither of them afterwards.
+   */
+  keep<T extends TypedArray>(buffer: ComputeBuffer<T>): ComputeBuffer<T>;
+  /** Fails the command if `promise` rejects, even after the work has ended. Later commands do not wait for it. */
+  waitUntil(promise: Promise<unknown>): void;
 }
 
 /** The buffers that a compound command lists. */
@@ -44,17 +51,21 @@ export class Scope implements CompoundCommand {
   /** For the storage of each listed buffer, the one that stands in for it. */
   readonly #lent = new Map<Storage, Storage>();
   readonly #writable: Span[] = [];
-  readonly #blocks: Block[] = [];
+  readonly #blocks = new Map<Storage, Block>();
+  readonly #outcome: Outcome | undefined;
 
   constructor(
     context: ComputeContext,
-    { name, stream, command, signal, inputs }: Omit<Parent, 'parts' | 'mayWrite'>,
+    { name, stream, command, signal, inputs }: Omit<Parent, 'parts' | 'mayWrite' | 'borrow'>,
     { spans, modes, regions }: Uses,
+    outcome: Outcome | undefined,
   ) {
     const { openDevice, queue, index } = stream;
     const mayWrite = (span: Span): boolean => this.#writable.some((writable) => writable.contains(span));
+    const borrow = (block: Block, byteLength: number): Span => this.#borrow(block, byteLength);
     this.#context = context;
-    this.#parent = { name, stream, command, signal, inputs, parts: undefined, mayWrite };
+    this.#outcome = outcome;
+    this.#parent = { name, stream, command, signal, inputs, parts: undefined, mayWrite, borrow };
     this.#stream = new Stream(openDevice, queue, index, this.#parent);
     this.#listed = spans;
     this.queue = new Queue(context.scheduler, this.#stream);
@@ -84,12 +95,32 @@ export class Scope implements CompoundCommand {
     this.#assertOpen();
     const type = typeOf(typeLike);
     const byteLength = checkCount(length, "A buffer's length") * strideOf(type);
-    const block = this.#stream.openDevice.scratch.take(this.#stream, byteLength);
-    const span = new Span(Storage.lent(this.#stream, block.allocation, block.byteLength), 0, byteLength);
-    this.#blocks.push(block);
-    this.#writable.push(span);
-    return new ComputeBuffer(this.#context, span, type, true);
+    return new ComputeBuffer(this.#context, this.#take(byteLength), type, true);
   }) as CompoundCommand['scratch'];
+
+  readonly keep = ((buffer: ComputeBuffer): ComputeBuffer => {
+    this.#assertOpen();
+    const { name, stream, command } = this.#parent;
+    if (buffer?.span?.storage.disposed)
+      throw new DisposedError('keep was given a buffer that is disposed, or kept already');
+    if (!(buffer instanceof ComputeBuffer && this.#blocks.has(buffer.span.storage))) {
+      throw new ArgumentError(`keep takes a buffer that ${name} got from scratch; got ${describe(buffer)}`);
+    }
+    const { byteLength, type } = buffer;
+    const block = this.#detach(buffer);
+    // Within another compound command, a result is scratch memory of that one, whose parts can then use it.
+    const span =
+      stream.parent?.borrow(block, byteLength) ??
+      new Span(Storage.kept(stream, command, block, byteLength, type), 0, byteLength);
+    span.storage.replicas[stream.openDevice.index]?.outcomes.set(0, byteLength, this.#outcome);
+    return new ComputeBuffer(this.#context, span, type, stream.parent !== undefined);
+  }) as CompoundCommand['keep'];
+
+  readonly waitUntil = (promise: Promise<unknown>): void => {
+    this.#assertOpen();
+    if (!(promise instanceof Promise)) throw new ArgumentError(`waitUntil takes a promise; got ${describe(promise)}`);
+    this.#parent.parts = join(this.#parent.parts, this.#stream.outcomeOf(promise.then(ignore)));
+  };
 
   /** Takes no more parts. It gives a promise if some of those that it has are yet to reach the driver. */
   close(): Promise<void> | undefined {
@@ -101,7 +132,7 @@ export class Scope implements CompoundCommand {
 
   /** Call it once all parts have reached the driver. */
   returnScratch(): void {
-    for (const block of this.#blocks) this.#stream.openDevice.scratch.giveBack(block, this.#parent);
+    for (const block of this.#blocks.values()) this.#stream.openDevice.scratch.giveBack(block, this.#parent);
   }
 
   /** The first failure among its parts, if any can fail. Those that no caller has seen are left for `finish` to report. */
@@ -110,6 +141,34 @@ export class Scope implements CompoundCommand {
       if (failure) this.#stream.failures.handOver(this.#parent.stream.failures);
       return failure;
     });
+  }
+
+  #take(byteLength: number): Span {
+    return this.#borrow(this.#stream.openDevice.scratch.take(this.#stream, byteLength), byteLength);
+  }
+
+  #borrow(block: Block, byteLength: number): Span {
+    const span = new Span(Storage.lent(this.#stream, block.allocation, block.byteLength), 0, byteLength);
+    // An inner command can end after the work that did not await it.
+    if (this.queue.disposed) span.storage.dispose();
+    this.#blocks.set(span.storage, block);
+    this.#writable.push(span);
+    return span;
+  }
+
+  /** Takes out of the scratch memory a block that starts with a buffer's data: its own, or one that it is copied to. */
+  #detach(buffer: ComputeBuffer): Block {
+    const { storage, offset, byteLength } = buffer.span;
+    let holder = storage;
+    if (offset > 0 || this.#stream.openDevice.scratch.isWasteful(this.#blocks.get(storage) as Block, byteLength)) {
+      const copy = new ComputeBuffer(this.#context, this.#take(byteLength), buffer.type, true);
+      buffer.copyTo(copy, { queue: this.queue });
+      holder = copy.span.storage;
+    }
+    const block = this.#blocks.get(holder) as Block;
+    this.#blocks.delete(holder);
+    storage.dispose();
+    return block;
   }
 
   #assertOpen(): void {

@@ -82,7 +82,7 @@ export function enqueue<T>(
   const perform = async (): Promise<void> => {
     // The work starts once the caller has its promise, whether or not the stream was open.
     await undefined;
-    const scope = new Scope(context, { name, stream, command, signal, inputs }, uses);
+    const scope = new Scope(context, { name, stream, command, signal, inputs }, uses, outcome);
     try {
       if (!signal?.aborted) value = await untilAborted(Promise.resolve(work(scope)), signal);
     } catch (error) {

@@ -19,6 +19,8 @@ export function handleOf(scheduler: Scheduler, span: Span, device: Device | unde
   if (canMove) bringTo(scheduler, storage, openDevice);
   const replica = storage.replicas[openDevice.index] as Replica;
   if (canMove) storage.exposed = replica;
+  // The application may hold the handle for longer than the buffer, so this memory must not go to another.
+  replica.block = undefined;
   return openDevice.driver.handleOf(span.regionOn(replica));
 }
 

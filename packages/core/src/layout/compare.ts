@@ -66,9 +66,15 @@ export const HALF_CONVERSION =
 
 /** The end of a message that refuses `given` in place of `wanted`. */
 export function remedyFor(given: DataType, wanted: DataType): string {
-  if (isNarrowedToHalf(componentOf(given), wanted))
-    return `${HALF_CONVERSION}, and give them to createBuffer('half', …)`;
-  if (given.kind !== 'struct' || wanted.kind !== 'struct') return 'buffer.as(type) reinterprets on purpose';
+  const [from, to] = [componentOf(given), componentOf(wanted)];
+  if (from && to && from !== to) {
+    const type = given.kind === 'vector' ? given.name.replace(from, to) : to;
+    const onHost = isNarrowedToHalf(from, wanted)
+      ? `${HALF_CONVERSION}, and give them to createBuffer('half', …). `
+      : '';
+    return `${onHost}map({ x }, 'x', { type: '${type}' }), from @kernelport/algorithms, converts a buffer on its device`;
+  }
+  if (given.kind !== 'struct' || wanted.kind !== 'struct') return 'buffer.as(type) sees the same bytes as another type';
   return (
     `There, ${layoutDifference(given, wanted)}. Check the fields' order and the layout rules given to structOf, ` +
     "or the defines that a kernel module was made with; or take the type from the kernel's parameters"

@@ -1,5 +1,6 @@
 import type { OpenDevice } from './open-device.js';
 import { OutcomeMap } from './outcome-map.js';
+import type { Block } from './scratch-pool.js';
 import type { Stream } from './stream.js';
 
 const MIN_READERS_TO_SWEEP = 16;
@@ -10,6 +11,8 @@ export class Replica {
   current = true;
   /** Whether the memory is the application's, and so not Kernelport's to free. */
   isImported = false;
+  /** Present where the memory came from the scratch pool. */
+  block: Block | undefined;
   readonly outcomes: OutcomeMap;
   /** The last command that wrote it. That one waited for every earlier use, so those need no record. */
   #writer: Stream | undefined;

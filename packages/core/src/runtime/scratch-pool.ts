@@ -7,6 +7,7 @@ const MIN_BYTES = 4096;
 const SIZES_PER_DOUBLING = 8;
 const MAX_IDLE_BLOCKS = 32;
 const MAX_IDLE_SHARE_OF_MEMORY = 1 / 2;
+const MIN_SHARE_IN_USE = 1 / 4;
 
 export interface Block {
   readonly allocation: unknown;
@@ -50,6 +51,19 @@ export class ScratchPool {
     this.#idleBytes += byteLength;
     const maxBytes = this.openDevice.device.limits.memoryBytes * MAX_IDLE_SHARE_OF_MEMORY;
     while (this.#idle.length > MAX_IDLE_BLOCKS || this.#idleBytes > maxBytes) this.#freeOldest();
+  }
+
+  /** Takes back the block of a disposed buffer, all of whose commands have reached the driver. */
+  recycle(block: Block): void {
+    const { stream, streams, driver } = this.openDevice;
+    // With several queues there is no one command after which it is idle.
+    if (streams.size > 1) driver.free(block.allocation);
+    else this.giveBack(block, { stream, command: stream.issued });
+  }
+
+  /** Whether most of a block would go unused if it held only so many bytes. */
+  isWasteful(block: Block, byteLength: number): boolean {
+    return this.#sizeFor(byteLength) < block.byteLength * MIN_SHARE_IN_USE;
   }
 
   /** Frees what is idle, and gives its size. */

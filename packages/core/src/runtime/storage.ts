@@ -6,6 +6,7 @@ import { swapElements } from '../layout/swap.js';
 import type { OpenDevice } from './open-device.js';
 import { join } from './outcome.js';
 import { Replica } from './replica.js';
+import type { Block } from './scratch-pool.js';
 import type { Stream } from './stream.js';
 
 /** What kernels may do with a shared buffer. */
@@ -25,8 +26,8 @@ interface Allocations {
 function free({ replicas, byteLength }: Allocations, wasCollected: boolean): void {
   for (const replica of replicas.splice(0)) {
     if (!replica || replica.isImported) continue;
-    const { openDevice, allocation } = replica;
-    openDevice.release(() => openDevice.driver.free(allocation));
+    const { openDevice, allocation, block } = replica;
+    openDevice.release(() => (block ? openDevice.scratch.recycle(block) : openDevice.driver.free(allocation)));
     openDevice.memory.freed(byteLength);
     if (wasCollected) openDevice.memory.collected();
   }
@@ -66,6 +67,18 @@ export class Storage {
     const { openDevice } = borrower;
     const storage = new Storage(openDevice, byteLength, undefined, access, borrower);
     storage.replicas[openDevice.index] = new Replica(openDevice, allocation, byteLength);
+    return storage;
+  }
+
+  /** A block of scratch memory that a stream's command has written, as the data of an ordinary buffer. */
+  static kept(stream: Stream, command: number, block: Block, byteLength: number, type?: DataType): Storage {
+    const { openDevice } = stream;
+    const storage = new Storage(openDevice, byteLength, type);
+    const replica = new Replica(openDevice, block.allocation, byteLength);
+    replica.block = block;
+    replica.order(stream, command, true);
+    storage.replicas[openDevice.index] = replica;
+    openDevice.memory.allocated(byteLength);
     return storage;
   }
 

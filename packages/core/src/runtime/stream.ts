@@ -8,6 +8,7 @@ import type { Completion, DriverQueue, ImageRegion, Region } from '../contract/d
 import { FailureLog } from './failure-log.js';
 import type { OpenDevice } from './open-device.js';
 import { type Failure, Outcome } from './outcome.js';
+import type { Block } from './scratch-pool.js';
 import type { Span } from './storage.js';
 import { Throttle } from './throttle.js';
 import type { Timing } from './timing.js';
@@ -23,6 +24,8 @@ export interface Parent {
   /** The outcome of its parts so far. */
   parts: Outcome | undefined;
   mayWrite(span: Span): boolean;
+  /** Makes the start of a block a part of its scratch memory. */
+  borrow(block: Block, byteLength: number): Span;
 }
 
 export class Stream {
