@@ -1,6 +1,14 @@
 /** An algorithm whose turn in the queue has come: its kernels, its buffers and its launches. */
-import type { Arguments, CompoundCommand, ComputeBuffer, Device, Kernel, Queue, Size } from '@kernelport/core';
-import type { ElementName } from '../elements.js';
+import type {
+  Arguments,
+  CompoundCommand,
+  ComputeBuffer,
+  Device,
+  Kernel,
+  Queue,
+  Size,
+  TypeLike,
+} from '@kernelport/core';
 import type { TuningSettings } from '../tuning/memory.js';
 import type { DeviceCache, Kernels, ProgramSpec, Tunable } from './device-cache.js';
 import { pieceBytes } from './devices.js';
@@ -54,14 +62,24 @@ export class Job {
     return this.command.view(buffer);
   }
 
-  scratch(type: ElementName, length: number): ComputeBuffer {
+  scratch(type: TypeLike, length: number): ComputeBuffer {
     return this.command.scratch(type, length);
+  }
+
+  /** Turns scratch memory into a result for the caller. The job cannot use it afterwards. */
+  keep(buffer: ComputeBuffer): ComputeBuffer {
+    return this.command.keep(buffer);
+  }
+
+  /** Fails the call, and spoils its results, if a check that ends after the job does rejects. */
+  waitUntil(check: Promise<unknown>): void {
+    this.command.waitUntil(check);
   }
 
   /** The buffer itself, or a copy if it is a view that starts where vectors cannot be loaded. */
   aligned(buffer: ComputeBuffer): ComputeBuffer {
     if (isAligned(buffer)) return buffer;
-    const copy = this.scratch(buffer.type?.name as ElementName, buffer.length);
+    const copy = this.scratch(buffer.type ?? 'uchar', buffer.length);
     buffer.copyTo(copy, this.options);
     return copy;
   }

@@ -1,14 +1,14 @@
 /** Tunes the package's own algorithms, on random data. */
 import { ArgumentError, type ComputeBuffer, type ComputeContext, type Device } from '@kernelport/core';
 import { checkCount, checkKeys, describe } from '../checks.js';
-import { histogram, histogramTuning } from '../histogram.js';
-import { matmul } from '../matmul.js';
-import { matmulTuning } from '../matmul-shapes.js';
-import { reduce, reduceTuning } from '../reduce.js';
+import { histogram, histogramTuning } from '../histogram/histogram.js';
+import { matmul } from '../matmul/matmul.js';
+import { matmulTuning } from '../matmul/shapes.js';
+import { reduce, reduceTuning } from '../reduction/reduce.js';
+import { scan, scanTuning } from '../reduction/scan.js';
 import { DeviceCache, type Tunable } from '../runtime/device-cache.js';
-import { scan, scanTuning } from '../scan.js';
-import { sort } from '../sort.js';
-import { sortTuning } from '../sort-shapes.js';
+import { sortTuning } from '../sorting/shapes.js';
+import { sort } from '../sorting/sort.js';
 import { checkDevice, prefer, type TuningSettings } from './memory.js';
 import { type Tuning, tune } from './tune.js';
 

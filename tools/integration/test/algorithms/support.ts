@@ -25,11 +25,19 @@ export function wasmDescribedAs(options, { limits, ...description }) {
   return { ...plugin, backend: { ...backend, discover } };
 }
 
-export const DEVICES = {
+const SOFTWARE = {
   PoCL: () => open([opencl()], 'name=pthread'),
   WebGPU: () => open([webgpu(), clc()]),
   wasm: () => open([wasm()]),
 };
+
+const GPUS = {
+  'an OpenCL GPU': () => open([opencl()], 'gpu'),
+  'a WebGPU GPU': () => open([webgpu(), clc()], 'gpu'),
+};
+
+/** The devices that every algorithm is tested on. `KERNELPORT_TEST_GPU=1` takes the machine's GPU instead. */
+export const DEVICES = process.env.KERNELPORT_TEST_GPU ? GPUS : SOFTWARE;
 
 /** Opens a context for the tests of a `describe`. */
 export function useContext(create) {

@@ -2,7 +2,7 @@
  * Both factors are first packed into panels: TILE_M rows of A, or TILE_N columns of B, with the elements of one depth
  * side by side, and zeros beyond the edges. The product then reads memory in order, and knows nothing of transposes.
  */
-import { groupSource } from './group.js';
+import { groupSource } from '../group-kernels.js';
 
 const packing = `${groupSource}
 #define SQUARE 32

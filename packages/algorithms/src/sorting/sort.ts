@@ -1,14 +1,14 @@
 import type { ComputeBuffer } from '@kernelport/core';
-import { checkApart, checkBuffer, checkFits, checkKeys, checkLength, checkType } from './checks.js';
-import { ELEMENTS, type Element, type NumberArray, type ScalarBuffer, WORD_TYPES } from './elements.js';
-import { subGroupSource } from './kernels/group.js';
-import { serialSortSource, tiledSortSource } from './kernels/sort.js';
-import { monoidOf } from './operator.js';
-import { monoidDefines } from './reduce.js';
-import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from './runtime/call.js';
-import type { Kernels } from './runtime/device-cache.js';
-import { isAligned, type Job } from './runtime/job.js';
-import { RADIX, type SortShape, sortTuning } from './sort-shapes.js';
+import { checkApart, checkBuffer, checkFits, checkKeys, checkLength, checkType } from '../checks.js';
+import { ELEMENTS, type Element, type NumberArray, type ScalarBuffer, WORD_TYPES } from '../elements.js';
+import { subGroupSource } from '../group-kernels.js';
+import { monoidOf } from '../operator.js';
+import { monoidDefines } from '../reduction/reduce.js';
+import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
+import type { Kernels } from '../runtime/device-cache.js';
+import { isAligned, type Job } from '../runtime/job.js';
+import { RADIX, type SortShape, sortTuning } from './shapes.js';
+import { serialSortSource, tiledSortSource } from './sort-kernels.js';
 
 /** Options of `sort`. */
 export interface SortOptions extends AlgorithmOptions {

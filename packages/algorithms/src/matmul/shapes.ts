@@ -1,7 +1,7 @@
 /** The tile sizes that `matmul` can run with. */
 
-import type { Tunable } from './runtime/device-cache.js';
-import { canRun } from './runtime/devices.js';
+import type { Tunable } from '../runtime/device-cache.js';
+import { canRun } from '../runtime/devices.js';
 
 /** A group computes `tileM` × `tileN` elements, `tileK` levels at a time, and each of its items `itemM` × `itemN`. */
 export type MatmulShape = {

@@ -1,7 +1,7 @@
 /** The tile sizes that `sort` can run with. */
 
-import type { Tunable } from './runtime/device-cache.js';
-import { canRun, hasWarpSubGroups, isSerial } from './runtime/devices.js';
+import type { Tunable } from '../runtime/device-cache.js';
+import { canRun, hasWarpSubGroups, isSerial } from '../runtime/devices.js';
 
 export const RADIX = 256;
 

@@ -5,7 +5,7 @@
  *
  * Needs ITEMS, KEY_BITS, KEY_KIND and VALUE_BITS (0 without values). T is the counts' type.
  */
-import { groupScanSource } from './group.js';
+import { groupScanSource } from '../group-kernels.js';
 
 const counting = `${groupScanSource}
 #define RADIX 256

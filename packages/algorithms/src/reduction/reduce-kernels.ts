@@ -1,4 +1,4 @@
-import { groupScanSource } from './group.js';
+import { groupScanSource } from '../group-kernels.js';
 
 /** Each group combines one span of the input, a multiple of 4 × GROUP elements. Needs COMMUTATIVE. */
 export const reduceSource = `${groupScanSource}

@@ -6,8 +6,8 @@
  * as a signed integer, with all but the sign inverted if it is negative, so the key of -0 is -1.
  */
 import { ArgumentError } from '@kernelport/core';
-import { checkCount, describe } from './checks.js';
-import { ALL_TYPES, ELEMENTS, type Element } from './elements.js';
+import { checkCount, describe } from '../checks.js';
+import { ALL_TYPES, ELEMENTS, type Element } from '../elements.js';
 
 type Bound = number | bigint;
 

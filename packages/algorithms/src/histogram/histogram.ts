@@ -1,11 +1,11 @@
 import { type ComputeBuffer, LimitError } from '@kernelport/core';
+import { checkApart, checkBuffer, checkKeys, checkOut, checkType, ignore } from '../checks.js';
+import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
+import type { Defines, Kernels, Tunable } from '../runtime/device-cache.js';
+import { canRun, floorToPowerOfTwo, isSerial } from '../runtime/devices.js';
+import type { Job } from '../runtime/job.js';
 import { type BinOptions, type Bins, binsOf, HISTOGRAM_TYPES } from './bins.js';
-import { checkApart, checkBuffer, checkKeys, checkOut, checkType, ignore } from './checks.js';
-import { histogramSource } from './kernels/histogram.js';
-import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from './runtime/call.js';
-import type { Defines, Kernels, Tunable } from './runtime/device-cache.js';
-import { canRun, floorToPowerOfTwo, isSerial } from './runtime/devices.js';
-import type { Job } from './runtime/job.js';
+import { histogramSource } from './kernels.js';
 
 /** Options of `histogram`. */
 export interface HistogramOptions extends BinOptions, AlgorithmOptions {

@@ -9,13 +9,13 @@ import {
   checkLength,
   checkType,
   describe,
-} from './checks.js';
-import { serialMatmulSource, tiledMatmulSource } from './kernels/matmul.js';
-import { groupOf, type MatmulShape, matmulTuning } from './matmul-shapes.js';
-import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from './runtime/call.js';
-import type { Kernels } from './runtime/device-cache.js';
-import { roundUp } from './runtime/devices.js';
-import { isAligned, type Job } from './runtime/job.js';
+} from '../checks.js';
+import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
+import type { Kernels } from '../runtime/device-cache.js';
+import { roundUp } from '../runtime/devices.js';
+import { isAligned, type Job } from '../runtime/job.js';
+import { serialMatmulSource, tiledMatmulSource } from './kernels.js';
+import { groupOf, type MatmulShape, matmulTuning } from './shapes.js';
 
 /** Options of `matmul`. Matrices are stored row by row. */
 export interface MatmulOptions extends AlgorithmOptions {

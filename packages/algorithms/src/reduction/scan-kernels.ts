@@ -3,7 +3,7 @@
  *
  * `prefixes` holds the inclusive scan of the tiles' totals, from an earlier pass, so no group waits for another.
  */
-import { reduceSource } from './reduce.js';
+import { reduceSource } from './reduce-kernels.js';
 
 const common = `${reduceSource}
 #define TILE (GROUP * QUADS * 4)

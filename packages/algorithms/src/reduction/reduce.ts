@@ -1,12 +1,12 @@
 import type { ComputeBuffer } from '@kernelport/core';
-import { checkApart, checkBuffer, checkKeys, checkOut, checkType, ignore } from './checks.js';
-import { checkArithmetic, ELEMENTS, type NumberArray, type ScalarBuffer, WORD_TYPES } from './elements.js';
-import { reduceSource } from './kernels/reduce.js';
-import { type Monoid, monoidOf, type Operator } from './operator.js';
-import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from './runtime/call.js';
-import type { Defines, Kernels, Tunable } from './runtime/device-cache.js';
-import { canRun, isSerial } from './runtime/devices.js';
-import type { Job } from './runtime/job.js';
+import { checkApart, checkBuffer, checkKeys, checkOut, checkType, ignore } from '../checks.js';
+import { checkArithmetic, ELEMENTS, type NumberArray, type ScalarBuffer, WORD_TYPES } from '../elements.js';
+import { type Monoid, monoidOf, type Operator } from '../operator.js';
+import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
+import type { Defines, Kernels, Tunable } from '../runtime/device-cache.js';
+import { canRun, isSerial } from '../runtime/devices.js';
+import type { Job } from '../runtime/job.js';
+import { reduceSource } from './reduce-kernels.js';
 
 /** Options of `reduce`. */
 export interface ReduceOptions extends AlgorithmOptions {

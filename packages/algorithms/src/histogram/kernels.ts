@@ -1,4 +1,4 @@
-import { groupSource } from './group.js';
+import { groupSource } from '../group-kernels.js';
 
 /**
  * Each group counts one span of the input, a multiple of 16 bytes. The kernel reads every type as integers and compares

@@ -1,13 +1,13 @@
 import type { ComputeBuffer } from '@kernelport/core';
-import { checkBuffer, checkFlag, checkKeys, checkOut, checkType } from './checks.js';
-import { checkArithmetic, ELEMENTS, type NumberArray, type ScalarBuffer, WORD_TYPES } from './elements.js';
-import { chainedScanSource, serialScanSource, tiledScanSource } from './kernels/scan.js';
-import { type Monoid, monoidOf, type Operator } from './operator.js';
+import { checkBuffer, checkFlag, checkKeys, checkOut, checkType } from '../checks.js';
+import { checkArithmetic, ELEMENTS, type NumberArray, type ScalarBuffer, WORD_TYPES } from '../elements.js';
+import { type Monoid, monoidOf, type Operator } from '../operator.js';
+import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
+import type { Kernels, Tunable } from '../runtime/device-cache.js';
+import { canRun } from '../runtime/devices.js';
+import { isAligned, type Job } from '../runtime/job.js';
 import { monoidDefines, monoidKey, reduceSpans, type Shape, spanOf } from './reduce.js';
-import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from './runtime/call.js';
-import type { Kernels, Tunable } from './runtime/device-cache.js';
-import { canRun } from './runtime/devices.js';
-import { isAligned, type Job } from './runtime/job.js';
+import { chainedScanSource, serialScanSource, tiledScanSource } from './scan-kernels.js';
 
 /** Options of `scan`. */
 export interface ScanOptions<T extends NumberArray = NumberArray> extends AlgorithmOptions {

@@ -1,0 +1,2 @@
+export { type ReduceOptions, reduce } from './reduce.js';
+export { type ScanOptions, scan } from './scan.js';

@@ -1,0 +1,1 @@
+export { type SortOptions, sort } from './sort.js';
