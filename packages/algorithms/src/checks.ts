@@ -52,6 +52,13 @@ export function checkBuffer(value: unknown, subject: string, first?: ComputeBuff
   return value;
 }
 
+/** How a buffer could become one of a type in `names`. */
+function conversionAdvice({ type }: ComputeBuffer, names: readonly string[]): string {
+  if (!type) return 'buffer.as(type) gives it a type';
+  if (type.kind !== 'scalar') return 'map({ x }, expression, { type }) computes a number from each element';
+  return `map({ x }, 'x', { type: '${names.includes('float') ? 'float' : names[0]}' }) converts a buffer`;
+}
+
 /** Gives the type of a buffer's elements, which must be one of `names`. */
 export function checkType<Name extends ScalarName>(
   buffer: ComputeBuffer,
@@ -61,7 +68,7 @@ export function checkType<Name extends ScalarName>(
   const name = names.find((known) => buffer.type?.kind === 'scalar' && buffer.type.name === known);
   if (name) return name;
   throw new ArgumentError(
-    `${subject} must be a buffer of ${names.join(', ')}; got ${describe(buffer)}. buffer.as(type) reinterprets on purpose`,
+    `${subject} must be a buffer of ${names.join(', ')}; got ${describe(buffer)}. ${conversionAdvice(buffer, names)}`,
   );
 }
 

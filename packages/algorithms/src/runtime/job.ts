@@ -1,20 +1,13 @@
 /** An algorithm whose turn in the queue has come: its kernels, its buffers and its launches. */
-import type {
-  Arguments,
-  CompoundCommand,
-  ComputeBuffer,
-  Device,
-  Kernel,
-  Queue,
-  Size,
-  TypeLike,
-} from '@kernelport/core';
+import type { Arguments, CompoundCommand, ComputeBuffer, Device, Kernel, Queue, TypeLike } from '@kernelport/core';
 import type { TuningSettings } from '../tuning/memory.js';
 import type { DeviceCache, Kernels, ProgramSpec, Tunable } from './device-cache.js';
 import { pieceBytes } from './devices.js';
 
 /** The widest vector that a kernel loads. */
 const VECTOR_BYTES = 32;
+
+type Groups = number | readonly [number, number] | readonly [number, number, number];
 
 export class Job {
   readonly device: Device;
@@ -51,10 +44,12 @@ export class Job {
   }
 
   /** `groups` counts groups, each of `size` items along the first dimension. */
-  launch(kernel: Kernel, args: Arguments, groups: number | readonly [number, number], size: number): void {
-    const isRow = typeof groups === 'number';
-    const global: Size = isRow ? groups * size : [groups[0] * size, groups[1]];
-    kernel.launch(args, { global, local: isRow ? size : [size, 1], queue: this.command.queue });
+  launch(kernel: Kernel, args: Arguments, groups: Groups, size: number): void {
+    const { queue } = this.command;
+    if (typeof groups === 'number') kernel.launch(args, { global: groups * size, local: size, queue });
+    else if (groups.length === 2)
+      kernel.launch(args, { global: [groups[0] * size, groups[1]], local: [size, 1], queue });
+    else kernel.launch(args, { global: [groups[0] * size, groups[1], groups[2]], local: [size, 1, 1], queue });
   }
 
   /** The job's own view of one of the caller's buffers, which the caller may have disposed since. */
