@@ -16,7 +16,7 @@ export interface SortOptions extends AlgorithmOptions {
   readonly values?: ComputeBuffer<NumberArray>;
 }
 
-interface Column {
+export interface Column {
   readonly buffer: ComputeBuffer;
   readonly element: Element;
 }
@@ -59,7 +59,7 @@ async function buildSort(
 }
 
 /** The first column holds the keys, and a second the values. */
-async function queueSort(job: Job, columns: readonly Column[]): Promise<void> {
+export async function queueSort(job: Job, columns: readonly Column[]): Promise<void> {
   const { length } = columns[0].buffer;
   const key = columns[0].element;
   const valueBits = columns.at(1)?.element.bits ?? 0;
