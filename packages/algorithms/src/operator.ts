@@ -1,6 +1,8 @@
-import { ArgumentError, LimitError, pack } from '@kernelport/core';
+import { ArgumentError, BuildError, pack } from '@kernelport/core';
 import { checkKeys, describe } from './checks.js';
 import type { Element } from './elements.js';
+import { buildError, checkExpression, checkLacks, type Expression } from './expression.js';
+import type { Explain } from './runtime/device-cache.js';
 
 /** An associative operation. It need not be commutative: `a` always comes before `b` in the buffer. */
 export interface CustomOperator {
@@ -21,36 +23,32 @@ export interface Monoid extends CustomOperator {
   readonly element: Element;
   /** The same on the host. Only a built-in operator has it; such a one is commutative, and works on vectors too. */
   readonly onHost?: Combine;
+  /** For the `ProgramSpec` of each program that the expression is built into. */
+  readonly explain?: Explain;
 }
 
 // biome-ignore lint/complexity/useMathMinMax: Math.min refuses bigints
 const lesser: Combine = (a, b) => (b < a ? b : a);
 
-const MAX_LENGTH = 1000;
-const MAX_NESTING = 32;
-/** Anything but names, numbers, operators and parentheses; then comments, trigraphs, digraphs, and the compiler's own names. */
-const FORBIDDEN = /[^\w ()+\-*/%<>=!&|^~?:,.]|\/[/*]|\?\?|<[%:]|[%:]>|%:|\b(?:_\w*|asm|combine\w*)\b/;
+/** The kernels' own functions, which an expression would call recursively. */
+const RESERVED = /\bcombine\w*/;
 
-/** Gives the expression on one line. Inside parentheses it cannot be more than an expression. */
-function checkExpression(text: unknown): string {
-  if (typeof text !== 'string' || text.trim() === '') {
-    throw new ArgumentError(`op.expression must be an expression of a and b, such as "a * b"; got ${describe(text)}`);
-  }
-  if (text.length > MAX_LENGTH) {
-    throw new LimitError(`op.expression has ${text.length} characters, over the limit of ${MAX_LENGTH}`);
-  }
-  const expression = text.replace(/\s+/g, ' ').trim();
-  const forbidden = FORBIDDEN.exec(expression);
-  if (forbidden) throw new ArgumentError(`op.expression cannot contain ${describe(forbidden[0])}: ${describe(text)}`);
-  let depth = 0;
-  for (const character of expression) {
-    if (character === '(' && ++depth > MAX_NESTING) {
-      throw new LimitError(`op.expression nests parentheses deeper than the limit of ${MAX_NESTING}`);
-    }
-    if (character === ')' && --depth < 0) break;
-  }
-  if (depth !== 0) throw new ArgumentError(`op.expression has unbalanced parentheses: ${describe(text)}`);
-  return expression;
+/** Builds the expression by itself, on a line of its own, so that any compiler's columns are those of the caller's text. */
+function explainer(expression: Expression, { name }: Element): Explain {
+  return async (_, compile) => {
+    const { text } = expression;
+    const before = ['#ifdef cl_khr_fp64', '#pragma OPENCL EXTENSION cl_khr_fp64 : enable', '#endif'];
+    before.push(`kernel void probe(global ${name} *_out, ${name} a, ${name} b) { *_out = (`);
+    const error = await compile([...before, text.replace(/\s/g, ' '), '); }'].join('\n')).catch((cause) => cause);
+    if (!(error instanceof BuildError)) return undefined;
+    const mistakes = error.diagnostics
+      .filter(({ severity }) => severity === 'error')
+      .map(({ line, column, message }) => {
+        const at = line === before.length + 1 ? Math.max(0, column - 1) : line > before.length ? text.length : 0;
+        return { at, message };
+      });
+    return mistakes.length > 0 ? buildError(expression, mistakes, error) : undefined;
+  };
 }
 
 function checkIdentity(identity: number | bigint, { name }: Element): number | bigint {
@@ -80,6 +78,13 @@ export function monoidOf(operator: Operator, element: Element): Monoid {
     throw new ArgumentError(`op must be 'sum', 'min', 'max' or { expression, identity }; got ${describe(operator)}`);
   }
   checkKeys(operator, ['expression', 'identity'], 'op');
-  const expression = checkExpression(operator.expression);
-  return { element, expression, identity: checkIdentity(operator.identity, element) };
+  const given = checkExpression(operator.expression, 'op.expression', 'a * b');
+  checkLacks(given, RESERVED);
+  const expression = given.text.replace(/\s+/g, ' ').trim();
+  return {
+    element,
+    expression,
+    identity: checkIdentity(operator.identity, element),
+    explain: explainer(given, element),
+  };
 }

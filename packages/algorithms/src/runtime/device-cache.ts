@@ -1,15 +1,25 @@
-import { BuildError, type ComputeContext, type Device, type Kernel, LimitError } from '@kernelport/core';
+import { BuildError, type ComputeContext, type Device, type Kernel, LimitError, type Program } from '@kernelport/core';
 import { currentRevision, recall, type TuningSettings } from '../tuning/memory.js';
+import { BoundedMap } from './bounded-map.js';
 import { mayTakePtx } from './devices.js';
 
 export type Defines = Readonly<Record<string, string | number>>;
 
+/** Looks for a mistake of the caller's behind a failed build, and gives the error that shows it. */
+export type Explain = (
+  error: BuildError,
+  compile: (source: string) => Promise<unknown>,
+) => Promise<BuildError | undefined>;
+
 /** A program's source and how to build it. */
 export interface ProgramSpec {
-  /** With the defines, it tells this program from all others. */
+  /** With the defines and `generated`, it tells this program from all others. */
   readonly name: string;
+  /** The part of the source that was made from a caller's expression. */
+  readonly generated?: string;
   readonly source: string;
   readonly defines: Defines;
+  readonly explain?: Explain;
 }
 
 export type Kernels = Readonly<Record<string, Kernel>>;
@@ -45,16 +55,22 @@ const PTX_PROBE = `kernel void probe(global uint *p) {
   __asm__ volatile("st.relaxed.gpu.global.u32 [%0], 0;" :: "l"(p) : "memory");
 }`;
 
+/** Callers' expressions make programs without end. Core frees a forgotten one once no launch can use it. */
+const RECENT_PROGRAMS = 128;
+/** For each algorithm. */
+const RECENT_PLANS = 64;
+
 const caches = new WeakMap<ComputeContext, Map<Device, DeviceCache>>();
 
 /** What the algorithms keep for one device of one context: programs, and the plans that use them. */
 export class DeviceCache {
   /** Set while shapes are timed, so that one that does not fit is refused instead of replaced. */
   isTuning = false;
-  readonly #programs = new Map<string, Promise<Kernels>>();
+  readonly #programs = new BoundedMap<Promise<Kernels>>(RECENT_PROGRAMS);
   /** Whether the device takes inline PTX, once `traits` has found out. */
   ptx = false;
-  readonly #plans = new Map<string, unknown>();
+  /** By the name of their algorithm. */
+  readonly #plans = new Map<string, BoundedMap<unknown>>();
   /** The state of the tuning results from which the plans were made. */
   #revision = currentRevision();
   #traits: Promise<DeviceTraits> | undefined;
@@ -76,7 +92,7 @@ export class DeviceCache {
   }
 
   build(spec: ProgramSpec): Promise<Kernels> {
-    const key = `${spec.name} ${Object.values(spec.defines).join(';')}`;
+    const key = `${spec.name} ${Object.values(spec.defines).join(';')} ${spec.generated ?? ''}`;
     let kernels = this.#programs.get(key);
     if (!kernels) {
       kernels = this.#build(spec);
@@ -102,13 +118,10 @@ export class DeviceCache {
     const revision = currentRevision();
     if (revision !== this.#revision) this.#plans.clear();
     this.#revision = revision;
-    const fullKey = `${tunable.name} ${key}`;
+    if (!this.#plans.has(tunable.name)) this.#plans.set(tunable.name, new BoundedMap(RECENT_PLANS));
+    const plans = this.#plans.get(tunable.name) as BoundedMap<unknown>;
     return (
-      (this.#plans.get(fullKey) as Plan | undefined) ??
-      this.#fit(tunable, build).then((plan) => {
-        if (revision === currentRevision()) this.#plans.set(fullKey, plan);
-        return plan;
-      })
+      (plans.get(key) as Plan | undefined) ?? this.#fit(tunable, build).then((plan) => plans.set(key, plan) as Plan)
     );
   }
 
@@ -127,9 +140,16 @@ export class DeviceCache {
     }
   }
 
-  async #build({ name, source, defines }: ProgramSpec): Promise<Kernels> {
+  #compile(name: string, source: string, defines: Defines): Promise<Program> {
     const program = this.context.createProgram(source, { name: `kernelport-${name}` });
-    await program.build({ defines, devices: [this.device], debug: false });
+    return program.build({ defines, devices: [this.device], debug: false });
+  }
+
+  async #build({ name, source, defines, explain }: ProgramSpec): Promise<Kernels> {
+    const program = await this.#compile(name, source, defines).catch(async (error) => {
+      if (!(error instanceof BuildError && explain)) throw error;
+      throw (await explain(error, (probe) => this.#compile(name, probe, {}))) ?? error;
+    });
     const kernels = program.createAllKernels();
     for (const kernel of kernels) {
       const { requiredSize: [items] = [1], maxItems } = kernel.getWorkGroupInfo(this.device);
