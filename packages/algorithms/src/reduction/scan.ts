@@ -6,7 +6,8 @@ import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } fro
 import type { Kernels, Tunable } from '../runtime/device-cache.js';
 import { canRun } from '../runtime/devices.js';
 import { isAligned, type Job } from '../runtime/job.js';
-import { monoidDefines, monoidKey, reduceSpans, type Shape, spanOf } from './reduce.js';
+import { buildWithMonoid, monoidKey } from './monoid-program.js';
+import { piecesOf, reduceSpans, type Shape, spanOf } from './passes.js';
 import { chainedScanSource, serialScanSource, tiledScanSource } from './scan-kernels.js';
 
 /** Options of `scan`. */
@@ -59,8 +60,8 @@ async function planScan(job: Job, monoid: Monoid, length: number, exclusive: boo
     const parallel = job.ptx && !isWide ? 'chained' : 'tiled';
     const method: Plan['method'] = group === 1 ? 'serial' : parallel;
     const build = (EXCLUSIVE: number, IN_PLACE: number): Promise<Kernels> => {
-      const defines = { ...monoidDefines(job, monoid, group), QUADS: shape.quads, EXCLUSIVE, IN_PLACE };
-      return job.build({ name: 'scan', source: SOURCES[method], defines });
+      const defines = { QUADS: shape.quads, EXCLUSIVE, IN_PLACE };
+      return buildWithMonoid(job, monoid, group, { name: 'scan', source: SOURCES[method], defines });
     };
     const kernels = await build(Number(exclusive), Number(inPlace));
     const totalsKernels = method !== 'chained' && length > spanOf(shape) ? await build(0, 1) : kernels;
@@ -79,7 +80,7 @@ function linkTiles(job: Job, plan: Plan, kernels: Kernels, input: ComputeBuffer)
   }
   const totals = job.scratch(plan.monoid.element.name, tiles);
   if (tiles > 1) {
-    reduceSpans(job, { kernels, monoid: plan.monoid, shape: plan.shape }, input, totals);
+    reduceSpans(job, { kernels, monoid: plan.monoid, shape: plan.shape }, piecesOf(job, input), totals);
     queueScan(job, plan, plan.totalsKernels, totals, totals);
   }
   return totals;

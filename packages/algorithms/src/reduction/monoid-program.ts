@@ -1,0 +1,18 @@
+/** Builds programs that combine elements with a monoid. */
+import type { Monoid } from '../operator.js';
+import type { Defines, Kernels, ProgramSpec } from '../runtime/device-cache.js';
+import type { Job } from '../runtime/job.js';
+
+export function monoidDefines(job: Job, { element, expression, onHost }: Monoid, group: number): Defines {
+  const PTX = Number(job.ptx && element.bits === 32);
+  return { T: element.name, COMBINE: expression, COMMUTATIVE: Number(onHost !== undefined), GROUP: group, PTX };
+}
+
+/** Tells apart the monoids that `monoidDefines` does. */
+export const monoidKey = ({ element, expression, onHost }: Monoid): string =>
+  `${element.name} ${!onHost} ${expression}`;
+
+/** Builds a source that starts with `groupScanSource`, and defines all that that needs. */
+export function buildWithMonoid(job: Job, monoid: Monoid, group: number, spec: ProgramSpec): Promise<Kernels> {
+  return job.build({ ...spec, defines: { ...monoidDefines(job, monoid, group), ...spec.defines } });
+}
