@@ -1,1 +1,2 @@
-export {};
+export { headers } from './headers.js';
+export { type RandomOptions, random } from './random.js';
