@@ -1,1 +1,2 @@
-export {};
+export { type GatherOptions, gather } from './gather.js';
+export { type TransposeOptions, transpose } from './transpose.js';
