@@ -35,7 +35,7 @@ const RESERVED = /\bcombine\w*/;
 
 /** Builds the expression by itself, on a line of its own, so that any compiler's columns are those of the caller's text. */
 function explainer(expression: Expression, { name }: Element): Explain {
-  return async (_, compile) => {
+  return async (_error, _source, compile) => {
     const { text } = expression;
     const before = ['#ifdef cl_khr_fp64', '#pragma OPENCL EXTENSION cl_khr_fp64 : enable', '#endif'];
     before.push(`kernel void probe(global ${name} *_out, ${name} a, ${name} b) { *_out = (`);

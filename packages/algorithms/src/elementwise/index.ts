@@ -1,1 +1,3 @@
-export {};
+export { type FilterOptions, filter } from './filter.js';
+export { type MapOptions, map } from './map.js';
+export { type MapReduceOptions, mapReduce } from './map-reduce.js';

@@ -14,5 +14,9 @@ export const monoidKey = ({ element, expression, onHost }: Monoid): string =>
 
 /** Builds a source that starts with `groupScanSource`, and defines all that that needs. */
 export function buildWithMonoid(job: Job, monoid: Monoid, group: number, spec: ProgramSpec): Promise<Kernels> {
-  return job.build({ ...spec, defines: { ...monoidDefines(job, monoid, group), ...spec.defines } });
+  return job.build({
+    explain: monoid.explain,
+    ...spec,
+    defines: { ...monoidDefines(job, monoid, group), ...spec.defines },
+  });
 }

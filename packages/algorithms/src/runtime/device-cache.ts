@@ -8,6 +8,7 @@ export type Defines = Readonly<Record<string, string | number>>;
 /** Looks for a mistake of the caller's behind a failed build, and gives the error that shows it. */
 export type Explain = (
   error: BuildError,
+  source: string,
   compile: (source: string) => Promise<unknown>,
 ) => Promise<BuildError | undefined>;
 
@@ -148,7 +149,7 @@ export class DeviceCache {
   async #build({ name, source, defines, explain }: ProgramSpec): Promise<Kernels> {
     const program = await this.#compile(name, source, defines).catch(async (error) => {
       if (!(error instanceof BuildError && explain)) throw error;
-      throw (await explain(error, (probe) => this.#compile(name, probe, {}))) ?? error;
+      throw (await explain(error, source, (probe) => this.#compile(name, probe, {}))) ?? error;
     });
     const kernels = program.createAllKernels();
     for (const kernel of kernels) {

@@ -1,0 +1,210 @@
+import { type Argument, type ComputeBuffer, type DataType, LimitError, type TypeName } from '@kernelport/core';
+import { checkFlag, checkKeys } from '../checks.js';
+import { ELEMENTS } from '../elements.js';
+import { groupScanSource } from '../group-kernels.js';
+import { monoidOf } from '../operator.js';
+import { lookBackSource } from '../reduction/look-back-kernels.js';
+import { buildWithMonoid } from '../reduction/monoid-program.js';
+import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
+import type { Kernels, ProgramSpec, Tunable } from '../runtime/device-cache.js';
+import { canRun } from '../runtime/devices.js';
+import type { Job } from '../runtime/job.js';
+import { argumentsOf, loadsQuads, pieceLength, pieceOf, strideOf } from './arguments.js';
+import { chainedFilterSource, markSource, packSource } from './filter-kernels.js';
+import { type Formula, formulaOf, specOf } from './formula.js';
+import { type BufferIn, type CheckedInputs, checkInputs, firstBuffer, type InputsLike } from './inputs.js';
+
+/** Options of `filter`. */
+export interface FilterOptions extends AlgorithmOptions {
+  /** Gives the indices of the kept elements, as `uint`, in place of the elements. */
+  readonly indices?: boolean;
+}
+
+/** A group's items, and the elements that each takes in a single pass; 0 makes two passes. */
+type Shape = { readonly group: number; readonly steps: number; readonly staged: boolean };
+
+/** One call. `source` is the buffer whose elements are kept, unless their indices are. */
+interface Task {
+  readonly formula: Formula;
+  readonly inputs: CheckedInputs;
+  readonly source: ComputeBuffer | undefined;
+}
+
+interface Plan {
+  readonly kernels: Kernels;
+  readonly group: number;
+  readonly tile: number;
+  /** The type as which elements are copied. */
+  readonly unit: TypeName;
+  /** Whether a kernel takes `source` as a parameter of its own. */
+  readonly takesSource: boolean;
+}
+
+const OPTIONS = ['indices', ...ALGORITHM_OPTIONS];
+const MAX_INDICES = 2 ** 32;
+const SERIAL_WORDS = 512;
+const UNITS: readonly (readonly [bytes: number, TypeName])[] = [
+  [16, 'uint4'],
+  [8, 'uint2'],
+  [4, 'uint'],
+  [2, 'ushort'],
+  [1, 'uchar'],
+];
+
+/** A software GPU goes serial too: it takes many seconds to compile a kernel with several barriers. */
+export const filterTuning: Tunable<Shape> = {
+  name: 'kernelport/filter',
+  groupOf: ({ group }) => group,
+  candidates({ device, ptx }) {
+    const groups =
+      device.type === 'cpu' ? [] : [256, 128, 512, 64].filter((group) => canRun(device, group, group * 16));
+    const chained = ptx
+      ? groups.flatMap((group) =>
+          [32, 16].flatMap((steps) => [true, false].map((staged) => ({ group, steps, staged }))),
+        )
+      : [];
+    return [...chained, ...[...groups, 1].map((group) => ({ group, steps: 0, staged: false }))];
+  },
+};
+
+function buildCounting(job: Job, group: number, spec: ProgramSpec): Promise<Kernels> {
+  return buildWithMonoid(job, monoidOf('sum', ELEMENTS.uint), group, {
+    ...spec,
+    source: groupScanSource + spec.source,
+  });
+}
+
+async function planOnePass(job: Job, { formula, inputs, source }: Task, shape: Shape): Promise<Plan> {
+  const unit = (source?.type?.name ?? 'uint') as TypeName;
+  const steps = source && strideOf(source) > 4 ? shape.steps / 2 : shape.steps;
+  // Where the expression reads the same buffer, naming the same pointer lets the compiler load each element once.
+  const shared = formula.buffers.find(({ input }) => inputs.values[input] === source);
+  const takesSource = source !== undefined && !shared;
+  const defines = {
+    STEPS: steps,
+    STAGED: Number(shape.staged),
+    UNIT: unit,
+    SOURCE: takesSource ? 'global const UNIT *source,' : '',
+    'KEPT(at)': source ? `${shared ? `b${shared.input}` : 'source'}[at]` : '(uint)(first + (at))',
+  };
+  const spec = specOf(formula, 'filter', lookBackSource + formula.source + chainedFilterSource, defines);
+  const kernels = await buildCounting(job, shape.group, spec);
+  return { kernels, group: shape.group, tile: shape.group * steps, unit, takesSource };
+}
+
+async function planTwoPasses(
+  job: Job,
+  { formula, source }: Task,
+  group: number,
+  aligned: boolean,
+  bytes: number,
+): Promise<Plan> {
+  const [, unit] = UNITS.find(([size]) => size === bytes) as (typeof UNITS)[number];
+  const words = group === 1 ? SERIAL_WORDS : group;
+  const copying = { WORDS: words, INDICES: Number(!source), UNIT: unit, UNITS: source ? strideOf(source) / bytes : 1 };
+  const [marking, packing] = await Promise.all([
+    buildCounting(
+      job,
+      group,
+      specOf(formula, 'filter-mark', formula.source + markSource, { WORDS: words, ALIGNED: Number(aligned) }),
+    ),
+    buildCounting(job, group, { name: 'filter-pack', source: packSource, defines: copying }),
+  ]);
+  return { kernels: { ...marking, ...packing }, group, tile: words * 32, unit, takesSource: source !== undefined };
+}
+
+function planFilter(job: Job, task: Task): Plan | Promise<Plan> {
+  const { formula, inputs, source } = task;
+  const aligned = loadsQuads(formula, inputs);
+  const fits = ([size]: (typeof UNITS)[number]): boolean =>
+    !source || (strideOf(source) % size === 0 && source.byteOffset % size === 0);
+  const bytes = source ? (UNITS.find(fits) as (typeof UNITS)[number])[0] : 4;
+  return job.plan(filterTuning, `${aligned} ${source ? bytes : 0} ${formula.key}`, (shape) => {
+    const isHeld = !source || (source.type?.kind === 'scalar' && source.type.name !== 'half');
+    return shape.steps > 0 && isHeld
+      ? planOnePass(job, task, shape)
+      : planTwoPasses(job, task, shape.group, aligned, bytes);
+  });
+}
+
+/** Puts what is kept of one piece at the start of `out`, and gives its count. */
+async function filterPiece(
+  job: Job,
+  plan: Plan,
+  task: Task,
+  start: number,
+  length: number,
+  out: ComputeBuffer,
+): Promise<number> {
+  const { kernels, group, unit } = plan;
+  const tiles = Math.ceil(length / plan.tile);
+  const args: Argument[] = argumentsOf(job, task.formula, task.inputs, start, length);
+  const source = task.source && plan.takesSource ? [pieceOf(job.view(task.source), start, length).as(unit)] : [];
+  if (kernels.keep) {
+    const states = job.scratch('uint', 2 + 2 * tiles);
+    if (tiles > 1) states.fill(0, job.options);
+    job.launch(kernels.keep, [...args, ...source, length, states, out], tiles, group);
+    return Number((await states.subarray(1, 2).read(job.options))[0]);
+  }
+  const words = job.scratch('uint', (tiles * plan.tile) / 32);
+  const counts = job.scratch('uint', tiles);
+  const totals = tiles > 1 ? job.scratch('uint', tiles) : counts;
+  job.launch(kernels.mark, [...args, length, words, counts], tiles, group);
+  if (tiles > 1) job.launch(kernels.add_counts, [counts, tiles, totals], 1, group);
+  // The count travels to the host while the elements are copied.
+  const reading = totals.subarray(tiles - 1).read(job.options);
+  job.launch(kernels.pack, [source[0] ?? start, length, words, totals, out.as(unit)], tiles, group);
+  return Number((await reading)[0]);
+}
+
+async function filterAll(job: Job, task: Task, type: DataType | TypeName, length: number): Promise<ComputeBuffer> {
+  const kept = job.scratch(type, length);
+  if (length === 0) return job.keep(kept);
+  const plan = await planFilter(job, task);
+  const step = pieceLength(job.device, task.inputs, strideOf(kept));
+  let count = await filterPiece(job, plan, task, 0, Math.min(step, length), pieceOf(kept, 0, Math.min(step, length)));
+  // A later piece's place is not one at which a driver need take an argument.
+  const spare = length > step ? job.scratch(type, step) : kept;
+  for (let start = step; start < length; start += step) {
+    const more = await filterPiece(job, plan, task, start, Math.min(step, length - start), spare);
+    spare.subarray(0, more).copyTo(kept, { queue: job.options.queue, offset: count });
+    count += more;
+  }
+  return job.keep(kept.subarray(0, count));
+}
+
+/** The indices at which a condition holds, ascending, in a new buffer. */
+export function filter<Given extends InputsLike<Given>>(
+  inputs: Given,
+  condition: string,
+  options: FilterOptions & { readonly indices: true },
+): Promise<ComputeBuffer<Uint32Array<ArrayBuffer>, 'uint'>>;
+/** The elements of the first buffer at which a condition holds, in order, in a new buffer. */
+export function filter<Given extends InputsLike<Given>>(
+  inputs: Given,
+  condition: string,
+  options?: FilterOptions & { readonly indices?: false },
+): Promise<BufferIn<Given>>;
+export function filter<Given extends InputsLike<Given>>(
+  inputs: Given,
+  condition: string,
+  options?: FilterOptions,
+): Promise<BufferIn<Given> | ComputeBuffer<Uint32Array<ArrayBuffer>, 'uint'>>;
+export function filter(given: object, condition: string, options: FilterOptions = {}): Promise<ComputeBuffer> {
+  return rejectingMistakes(options, () => {
+    const inputs = checkInputs(given, 'filter');
+    const first = firstBuffer(inputs, 'filter');
+    checkKeys(options, OPTIONS, 'filter');
+    const indices = checkFlag(options.indices, 'indices');
+    const { length } = first;
+    if (indices && length > MAX_INDICES) {
+      throw new LimitError(`filter has ${length} elements, over the limit of ${MAX_INDICES} for indices`);
+    }
+    const call = new Call('filter', first, options);
+    const formula = formulaOf('filter', inputs, condition, 'condition', length, call.device);
+    const task = { formula, inputs, source: indices ? undefined : first };
+    return call.enqueue({ reads: inputs.buffers }, (job) =>
+      filterAll(job, task, indices ? 'uint' : (first.type as DataType), length),
+    );
+  });
+}

@@ -1,0 +1,151 @@
+import {
+  ArgumentError,
+  type ArrayFor,
+  type ComputeBuffer,
+  type ScalarType,
+  type TypeName,
+  typeOf,
+  type VectorType,
+} from '@kernelport/core';
+import { checkBuffer, checkKeys, checkLength, describe } from '../checks.js';
+import { groupSource } from '../group-kernels.js';
+import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
+import type { Kernels, Tunable } from '../runtime/device-cache.js';
+import { canRun, isSerial } from '../runtime/devices.js';
+import type { Job } from '../runtime/job.js';
+import { argumentsOf, loadsQuads, pieceLength, pieceOf, startsAtQuad, strideOf } from './arguments.js';
+import { type Formula, formulaOf, passedAs, specOf } from './formula.js';
+import { type BufferIn, type CheckedInputs, checkInputs, type InputsLike } from './inputs.js';
+import { mapElementsSource, mapQuadsSource } from './map-kernels.js';
+
+/** Options of `map`. */
+export interface MapOptions extends AlgorithmOptions {
+  /** The type of the results. By default that of `out`, or else of the first buffer. */
+  readonly type?: TypeName;
+  /** Where the results go: a buffer of the inputs' length, which may overlap them. By default, a new one. */
+  readonly out?: ComputeBuffer;
+}
+
+type ResultType = ScalarType | VectorType;
+
+const OPTIONS = ['type', 'out', ...ALGORITHM_OPTIONS];
+/** Below this length, a second launch for the last few elements costs more than wide accesses save. */
+const MIN_SPLIT_LENGTH = 2 ** 20;
+
+export const mapTuning: Tunable<{ readonly group: number }> = {
+  name: 'kernelport/map',
+  groupOf: ({ group }) => group,
+  candidates: ({ device }) =>
+    [256, 128, 512, 1024, 64, 32, 1].filter((group) => canRun(device, group, 0)).map((group) => ({ group })),
+};
+
+function buildMap(job: Job, formula: Formula, type: ResultType, inQuads: boolean, group: number): Promise<Kernels> {
+  const [COMPONENT, WIDTH] = type.kind === 'scalar' ? [type.name, 1] : [type.component, type.length];
+  const HALF = Number(COMPONENT === 'half');
+  const defines = { GROUP: group, ALIGNED: Number(inQuads), OUT: HALF ? 'half' : type.name, COMPONENT, WIDTH, HALF };
+  return job.build(
+    specOf(formula, 'map', groupSource + formula.source + (inQuads ? mapQuadsSource : mapElementsSource), defines),
+  );
+}
+
+/** A CPU's compiler puts neighbouring items into vectors by itself. */
+function takesQuads(job: Job, formula: Formula, inputs: CheckedInputs, out: ComputeBuffer): boolean {
+  if (isSerial(job.device) || (out.length % 4 > 0 && out.length < MIN_SPLIT_LENGTH)) return false;
+  return out.type?.kind === 'scalar' && startsAtQuad(out) && loadsQuads(formula, inputs);
+}
+
+/** `out` is not empty. Each of its elements lies apart from the inputs, or just where those of the same index do. */
+async function mapInto(
+  job: Job,
+  formula: Formula,
+  inputs: CheckedInputs,
+  type: ResultType,
+  out: ComputeBuffer,
+): Promise<void> {
+  const inQuads = takesQuads(job, formula, inputs, out);
+  const { kernels, group } = await job.plan(
+    mapTuning,
+    inQuads ? formula.key : ` ${formula.key}`,
+    async ({ group }) => ({
+      kernels: await buildMap(job, formula, type, inQuads, group),
+      group,
+    }),
+  );
+  const as = passedAs(type);
+  const step = pieceLength(job.device, inputs, strideOf(out));
+  for (let start = 0; start < out.length; start += step) {
+    const length = Math.min(step, out.length - start);
+    const args = argumentsOf(job, formula, inputs, start, length);
+    const piece = as ? pieceOf(out, start, length).as(as) : pieceOf(out, start, length);
+    const quads = inQuads ? Math.floor(length / 4) : 0;
+    const rest = length - 4 * quads;
+    if (quads > 0) job.launch(kernels.map_quads, [...args, piece, quads], Math.ceil(quads / group), group);
+    if (rest > 0) job.launch(kernels.map_elements, [...args, piece, 4 * quads, length], Math.ceil(rest / group), group);
+  }
+}
+
+function resultTypeOf(name: unknown, model: ComputeBuffer, isOut: boolean): ResultType {
+  if (name !== undefined && typeof name !== 'string') {
+    throw new ArgumentError(`type must be a name such as 'float' or 'int4'; got ${describe(name)}`);
+  }
+  const type = name === undefined ? model.type : typeOf(name as TypeName);
+  if (type?.kind !== 'scalar' && type?.kind !== 'vector') {
+    throw new ArgumentError(
+      isOut
+        ? `out must be a buffer of scalars or vectors; got ${describe(model)}`
+        : `map gives scalars or vectors, so with ${describe(model)} first it needs the option type`,
+    );
+  }
+  if (passedAs(type) === 'uchar')
+    throw new ArgumentError(`map cannot store ${type.name} in a layout other than OpenCL C's`);
+  if (isOut && model.type?.name !== type.name) {
+    throw new ArgumentError(`out must be a buffer of ${type.name}, as type says; got ${describe(model)}`);
+  }
+  return type;
+}
+
+/** Whether one item could overwrite what another is yet to read. */
+function isStaggered(input: ComputeBuffer, out: ComputeBuffer): boolean {
+  return input.overlaps(out) && (input.byteOffset !== out.byteOffset || input.byteLength !== out.byteLength);
+}
+
+/** Computes an expression for each element, into `out`. Resolves to `out` once the work is queued. */
+export function map<Given extends InputsLike<Given>, Out extends ComputeBuffer>(
+  inputs: Given,
+  expression: string,
+  options: MapOptions & { readonly out: Out },
+): Promise<Out>;
+/** Computes an expression for each element, into a new buffer of `type`. */
+export function map<Given extends InputsLike<Given>, Name extends TypeName>(
+  inputs: Given,
+  expression: string,
+  options: MapOptions & { readonly type: Name },
+): Promise<ComputeBuffer<ArrayFor<Name>, Name>>;
+/** Computes an expression for each element, into a new buffer of the first buffer's type. */
+export function map<Given extends InputsLike<Given>>(
+  inputs: Given,
+  expression: string,
+  options?: AlgorithmOptions,
+): Promise<BufferIn<Given>>;
+export function map(given: object, expression: string, options: MapOptions = {}): Promise<ComputeBuffer> {
+  return rejectingMistakes(options, () => {
+    const inputs = checkInputs(given, 'map');
+    checkKeys(options, OPTIONS, 'map');
+    const { buffers } = inputs;
+    const { out } = options;
+    const first = buffers[0] ?? out;
+    if (first === undefined) throw new ArgumentError('map needs a buffer among its inputs, or out, to give its length');
+    if (out !== undefined) checkLength(checkBuffer(out, 'out', buffers[0]), first.length, 'out');
+    const { length } = first;
+    const type = resultTypeOf(options.type, out ?? first, out !== undefined);
+    const call = new Call('map', first, options);
+    const formula = formulaOf('map', inputs, expression, type.name as TypeName, length, call.device);
+    const isDirect = out !== undefined && !buffers.some((input) => isStaggered(input, out));
+    return call.enqueue({ reads: buffers, overwrites: out && [out] }, async (job) => {
+      const target = isDirect ? job.view(out) : job.scratch(type, length);
+      if (length > 0) await mapInto(job, formula, inputs, type, target);
+      if (out && !isDirect) target.copyTo(job.view(out), job.options);
+      return out ?? job.keep(target);
+    });
+  });
+}
