@@ -1,16 +1,34 @@
-import { type ComputeBuffer, LimitError } from '@kernelport/core';
-import { checkApart, checkBuffer, checkKeys, checkOut, checkType, ignore } from '../checks.js';
+import { type ComputeBuffer, type Device, LimitError } from '@kernelport/core';
+import { checkApart, checkBuffer, checkKeys, checkLength, checkOut, checkType } from '../checks.js';
+import {
+  checkArithmetic,
+  ELEMENTS,
+  type Element,
+  type NumberArray,
+  type ScalarBuffer,
+  WORD_TYPES,
+} from '../elements.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
-import type { Defines, Kernels, Tunable } from '../runtime/device-cache.js';
-import { canRun, floorToPowerOfTwo, isSerial } from '../runtime/devices.js';
+import type { Kernels, Tunable } from '../runtime/device-cache.js';
+import { canRun, isSerial } from '../runtime/devices.js';
 import type { Job } from '../runtime/job.js';
+import { binArguments, binDefines, copiesThatFit } from './binning.js';
 import { type BinOptions, type Bins, binsOf, HISTOGRAM_TYPES } from './bins.js';
 import { histogramSource } from './kernels.js';
+import { queueWeighted } from './weighted.js';
 
 /** Options of `histogram`. */
 export interface HistogramOptions extends BinOptions, AlgorithmOptions {
   /** Where the counts go: a buffer of `uint`, one for each bin. By default, a new one. */
   readonly out?: ComputeBuffer<Uint32Array>;
+}
+
+/** Options of `histogram` with weights. */
+export interface WeightedHistogramOptions<W extends NumberArray = NumberArray> extends BinOptions, AlgorithmOptions {
+  /** What each element adds to its bin, in place of 1. */
+  readonly weights: ScalarBuffer<W>;
+  /** Where the sums go: a buffer of the weights' type, one for each bin. By default, a new one. */
+  readonly out?: ComputeBuffer<W>;
 }
 
 /** Each item takes `loads` times 16 bytes, and a group keeps up to `copies` tallies. */
@@ -25,7 +43,6 @@ interface Plan {
 
 const LOAD_BYTES = 16;
 const MAX_LENGTH = 2 ** 32 - 1;
-const MIN_CAPACITY = 256;
 
 const SERIAL: readonly HistogramShape[] = [16384, 4096, 65536].map((loads) => ({ group: 1, loads, copies: 1 }));
 const SMALL_GROUPS: readonly HistogramShape[] = [64, 16].map((group) => ({ group, loads: 64, copies: 1 }));
@@ -43,29 +60,15 @@ export const histogramTuning: Tunable<HistogramShape> = {
   },
 };
 
-/** What a histogram's program depends on, besides its shape. */
-function definesOf({ keys, isFloat, lowest, highest, edges, count }: Bins): Defines & { CAPACITY: number } {
-  return {
-    T: keys.name,
-    BITS: keys.bits,
-    IS_FLOAT: Number(isFloat),
-    UNIT_BINS: Number(!edges),
-    WHOLE_RANGE: Number(lowest === keys.lowest && highest === keys.highest),
-    // Rounded up, so that few programs serve all counts of bins.
-    CAPACITY: Math.max(MIN_CAPACITY, 2 ** Math.ceil(Math.log2(count))),
-  };
-}
-
 function planHistogram(job: Job, bins: Bins): Plan | Promise<Plan> {
-  const defines = definesOf(bins);
+  const defines = binDefines(job, bins);
   return job.plan(histogramTuning, Object.values(defines).join(), async ({ group, loads, copies }) => {
-    const room = job.device.limits.localMemoryBytes / (defines.CAPACITY * Uint32Array.BYTES_PER_ELEMENT);
-    const HAS_DOUBLE = Number(job.device.features.has('fp64'));
-    const COPIES = room < 1 ? 0 : Math.min(copies, floorToPowerOfTwo(room));
+    const COPIES = Math.min(copies, copiesThatFit(job, defines.CAPACITY, 32));
+    const IN_FLIGHT = bins.edges || group === 1 ? 1 : 2;
     const kernels = await job.build({
       name: 'histogram',
       source: histogramSource,
-      defines: { ...defines, GROUP: group, HAS_DOUBLE, COPIES },
+      defines: { ...defines, GROUP: group, COPIES, IN_FLIGHT },
     });
     return { kernels, group, span: (group * loads * LOAD_BYTES * 8) / bins.keys.bits };
   });
@@ -73,38 +76,61 @@ function planHistogram(job: Job, bins: Bins): Plan | Promise<Plan> {
 
 async function queueHistogram(job: Job, input: ComputeBuffer, bins: Bins, counts: ComputeBuffer): Promise<void> {
   const { kernels, group, span } = await planHistogram(job, bins);
-  const { keys, lowest, highest, firstBin, scale, edges } = bins;
-  const edgeBuffer = job.scratch(keys.name, edges?.length ?? 1);
-  // A write that fails spoils the counts, which then report it.
-  if (edges) edgeBuffer.write(edges, job.options).catch(ignore);
+  const binArgs = binArguments(job, bins);
   counts.fill(0, job.options);
-  const usedBins = edges?.length ?? bins.count;
-  for (const [piece] of job.pieces(job.aligned(input.as(keys.name)))) {
-    const args = [piece, piece.length, span, lowest, highest, usedBins, firstBin, scale, edgeBuffer, counts];
-    job.launch(kernels.count_spans, args, Math.ceil(piece.length / span), group);
+  for (const [piece] of job.pieces(job.aligned(input.as(bins.keys.name)))) {
+    job.launch(
+      kernels.count_spans,
+      [piece, piece.length, span, ...binArgs, counts],
+      Math.ceil(piece.length / span),
+      group,
+    );
   }
 }
 
+function checkWeights(weights: unknown, input: ComputeBuffer, device: Device): Element {
+  const buffer = checkBuffer(weights, 'weights', input);
+  const element = ELEMENTS[checkType(buffer, WORD_TYPES, 'weights')];
+  checkLength(buffer, input.length, 'weights');
+  checkArithmetic(element, device, 'histogram with weights');
+  return element;
+}
+
+/** Sums the weights of the elements in each bin. Resolves to the buffer of sums once the work is queued. */
+export function histogram<W extends NumberArray>(
+  buffer: ComputeBuffer,
+  options: WeightedHistogramOptions<W>,
+): Promise<ScalarBuffer<W>>;
 /**
  * Counts the elements in each of some bins of equal width. Values outside them, and NaN, are left out. Resolves to the
  * buffer of counts once the work is queued.
  */
-export function histogram(buffer: ComputeBuffer, options: HistogramOptions = {}): Promise<ComputeBuffer<Uint32Array>> {
+export function histogram(buffer: ComputeBuffer, options?: HistogramOptions): Promise<ComputeBuffer<Uint32Array>>;
+export function histogram(
+  buffer: ComputeBuffer,
+  options: Partial<WeightedHistogramOptions> = {},
+): Promise<ComputeBuffer> {
   return rejectingMistakes(options, () => {
     const subject = 'The input of histogram';
     const type = checkType(checkBuffer(buffer, subject), HISTOGRAM_TYPES, subject);
-    checkKeys(options, ['bins', 'min', 'max', 'out', ...ALGORITHM_OPTIONS], 'histogram');
-    if (buffer.length > MAX_LENGTH) {
+    checkKeys(options, ['bins', 'min', 'max', 'weights', 'out', ...ALGORITHM_OPTIONS], 'histogram');
+    const { weights, out } = options;
+    if (weights === undefined && buffer.length > MAX_LENGTH) {
       throw new LimitError(`${subject} has ${buffer.length} elements, over the ${MAX_LENGTH} that a uint can count`);
     }
     const bins = binsOf(type, options);
     const call = new Call('histogram', buffer, options);
-    const { out = buffer.context.createBuffer('uint', bins.count, { device: call.device }) } = options;
-    checkOut(out, 'uint', bins.count, buffer);
-    checkApart(out, buffer, 'out and the input of histogram');
-    return call.enqueue({ reads: [buffer], overwrites: [out] }, async (job) => {
-      await queueHistogram(job, job.view(buffer), bins, job.view(out));
-      return out;
+    const element = weights === undefined ? ELEMENTS.uint : checkWeights(weights, buffer, call.device);
+    if (out !== undefined) {
+      checkOut(out, element.name, bins.count, buffer);
+      checkApart(out, buffer, 'out and the input of histogram');
+      if (weights) checkApart(out, weights, 'out and the weights of histogram');
+    }
+    return call.enqueue({ reads: weights ? [buffer, weights] : [buffer], overwrites: out && [out] }, async (job) => {
+      const sums = out ? job.view(out) : job.scratch(element.name, bins.count);
+      if (weights) await queueWeighted(job, job.view(buffer), bins, { buffer: job.view(weights), element }, sums);
+      else await queueHistogram(job, job.view(buffer), bins, sums);
+      return out ?? job.keep(sums);
     });
   });
 }

@@ -1,2 +1,2 @@
 export type { BinOptions } from './bins.js';
-export { type HistogramOptions, histogram } from './histogram.js';
+export { type HistogramOptions, histogram, type WeightedHistogramOptions } from './histogram.js';

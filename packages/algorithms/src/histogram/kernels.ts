@@ -1,15 +1,11 @@
 import { groupSource } from '../group-kernels.js';
 
 /**
- * Each group counts one span of the input, a multiple of 16 bytes. The kernel reads every type as integers and compares
- * keys, which bins.ts defines; floating point serves only to guess a bin.
- *
- * Needs T (the keys' type), BITS, IS_FLOAT, UNIT_BINS (one key for each bin), WHOLE_RANGE (every key has a bin), and
- * CAPACITY and COPIES. A group keeps COPIES tallies of CAPACITY bins in local memory, interleaved so that the items of
- * a warp use different banks. With no COPIES it counts in global memory.
+ * Finds an element's bin. It reads every type as integers and compares keys, which bins.ts defines; floating point serves
+ * only to guess a bin. Needs T (the keys' type), BITS, IS_FLOAT, UNIT_BINS (one key for each bin) and WHOLE_RANGE (every
+ * key has a bin).
  */
-export const histogramSource = `${groupSource}
-#define PER_LOAD (128 / BITS)
+export const binningSource = `${groupSource}
 #define BINS T lowest, T highest, uint bins, float first_bin, float scale, global const T *edges
 #define PASS_BINS lowest, highest, bins, first_bin, scale, edges
 
@@ -57,6 +53,30 @@ INLINE uint search(T key, uint guess, uint bins, global const T *edges) {
   return low;
 }
 
+INLINE bool has_bin(T bits, BINS) { return WHOLE_RANGE || (key_of(bits) >= lowest && key_of(bits) <= highest); }
+
+INLINE uint bin_of(T bits, BINS) {
+  T key = key_of(bits);
+#if UNIT_BINS && WHOLE_RANGE
+  /* With a constant for the lowest key, WebGPU's driver can see that the bin needs no check of its bounds. */
+  return ((uint)key ^ ((T)-1 < 0 ? 1u << (BITS - 1) : 0)) & ((1u << BITS) - 1);
+#elif UNIT_BINS
+  return (uint)((UNSIGNED)key - (UNSIGNED)lowest);
+#else
+  uint bin = (uint)fmin(difference(bits, key_of(lowest)) * scale + first_bin, (float)(bins - 1));
+  return key < edges[bin] || (bin + 1 < bins && key >= edges[bin + 1]) ? search(key, bin, bins, edges) : bin;
+#endif
+}
+`;
+
+/**
+ * Each group counts one span of the input, a multiple of 16 bytes. Needs CAPACITY and COPIES. A group keeps COPIES tallies
+ * of CAPACITY bins in local memory, interleaved so that the items of a warp use different banks. With no COPIES it counts
+ * in global memory.
+ */
+export const histogramSource = `${binningSource}
+#define PER_LOAD (128 / BITS)
+
 #if COPIES
 #define TALLY local uint *tally
 #define COUNT_IN(bin) INCREMENT(tally[(bin) * COPIES + (uint)get_local_id(0) % COPIES])
@@ -66,15 +86,7 @@ INLINE uint search(T key, uint guess, uint bins, global const T *edges) {
 #endif
 
 INLINE void count_value(T bits, BINS, TALLY) {
-  T key = key_of(bits);
-  if (!WHOLE_RANGE && (key < lowest || key > highest)) return;
-#if UNIT_BINS
-  uint bin = (uint)((UNSIGNED)key - (UNSIGNED)lowest);
-#else
-  uint bin = (uint)fmin(difference(bits, key_of(lowest)) * scale + first_bin, (float)(bins - 1));
-  if (key < edges[bin] || (bin + 1 < bins && key >= edges[bin + 1])) bin = search(key, bin, bins, edges);
-#endif
-  COUNT_IN(bin);
+  if (has_bin(bits, PASS_BINS)) COUNT_IN(bin_of(bits, PASS_BINS));
 }
 
 #define COUNT(bits) count_value(bits, PASS_BINS, tally)
@@ -87,20 +99,39 @@ INLINE void count_value(T bits, BINS, TALLY) {
 #define COUNT_WORD(word) COUNT(PASTE(as_, T)(word))
 #endif
 
-INLINE void count_span(global const T *input, uint length, uint span, BINS, TALLY) {
-  uint id = get_local_id(0), begin = (uint)get_group_id(0) * span, end = min(length, begin + span);
-#if UNIT_BINS
-  #pragma unroll 2
-#endif
-  for (uint at = begin / PER_LOAD + id; at < end / PER_LOAD; at += GROUP) {
-    uint4 words = ((global const uint4 *)input)[at];
+INLINE void count_words(uint4 words, BINS, TALLY) {
 #if BITS == 64
-    COUNT_WORD(words.xy), COUNT_WORD(words.zw);
+  COUNT_WORD(words.xy), COUNT_WORD(words.zw);
 #else
-    COUNT_WORD(words.x), COUNT_WORD(words.y), COUNT_WORD(words.z), COUNT_WORD(words.w);
+  COUNT_WORD(words.x), COUNT_WORD(words.y), COUNT_WORD(words.z), COUNT_WORD(words.w);
 #endif
+}
+
+INLINE void count_span(global const T *input, uint length, uint span, BINS, TALLY) {
+  global const uint4 *vectors = (global const uint4 *)input;
+  uint id = get_local_id(0), begin = (uint)get_group_id(0) * span, end = min(length, begin + span), at = begin / PER_LOAD + id;
+#if IN_FLIGHT > 1
+  #pragma unroll 1
+  for (; at + (IN_FLIGHT - 1) * GROUP < end / PER_LOAD; at += IN_FLIGHT * GROUP) {
+    uint4 loaded[IN_FLIGHT];
+    UNROLLED for (uint i = 0; i < IN_FLIGHT; i++) loaded[i] = (vectors + at)[i * GROUP];
+    UNROLLED for (uint i = 0; i < IN_FLIGHT; i++) count_words(loaded[i], PASS_BINS, tally);
   }
-  for (uint at = end / PER_LOAD * PER_LOAD + id; at < end; at += GROUP) COUNT(input[at]);
+#elif IN_FLIGHT == 0
+  if (at < end / PER_LOAD) {
+    uint4 next = vectors[at];
+    #pragma unroll 1
+    for (at += GROUP; at < end / PER_LOAD; at += GROUP) {
+      uint4 words = next;
+      next = vectors[at];
+      count_words(words, PASS_BINS, tally);
+    }
+    count_words(next, PASS_BINS, tally);
+  }
+#endif
+  #pragma unroll 1
+  for (; at < end / PER_LOAD; at += GROUP) count_words(vectors[at], PASS_BINS, tally);
+  for (at = end / PER_LOAD * PER_LOAD + id; at < end; at += GROUP) COUNT(input[at]);
 }
 
 GROUP_KERNEL count_spans(global const T *input, uint length, uint span, BINS, global uint *counts) {

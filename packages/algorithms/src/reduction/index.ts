@@ -1,2 +1,3 @@
-export { type ReduceOptions, reduce } from './reduce.js';
+export { type AxisOptions, type ReduceOptions, reduce } from './reduce.js';
+export { type KeyedTotals, reduceByKey } from './reduce-by-key.js';
 export { type ScanOptions, scan } from './scan.js';

@@ -1,8 +1,9 @@
-import type { ComputeBuffer } from '@kernelport/core';
-import { checkApart, checkBuffer, checkKeys, checkOut, checkType } from '../checks.js';
+import { ArgumentError, type ComputeBuffer } from '@kernelport/core';
+import { checkApart, checkBuffer, checkCount, checkFits, checkKeys, checkOut, checkType, describe } from '../checks.js';
 import { checkArithmetic, ELEMENTS, type NumberArray, type ScalarBuffer, WORD_TYPES } from '../elements.js';
-import { monoidOf, type Operator } from '../operator.js';
+import { type Monoid, monoidOf, type Operator } from '../operator.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
+import { queueAxis } from './axis.js';
 import { piecesOf, planReduce, queuePass, runReduction } from './passes.js';
 
 export { monoidDefines } from './monoid-program.js';
@@ -14,6 +15,67 @@ export interface ReduceOptions extends AlgorithmOptions {
   readonly op?: Operator;
 }
 
+/** Options of `reduce` along an axis of a matrix. */
+export interface AxisOptions<T extends NumberArray = NumberArray> extends ReduceOptions {
+  /** The matrix is stored row by row. */
+  readonly shape: readonly [rows: number, columns: number];
+  /** The axis that is reduced away, as in NumPy: 0 or -2 gives a result for each column, and 1 or -1 for each row. */
+  readonly axis: 0 | 1 | -1 | -2;
+  /** Where the results go. By default, a new buffer. */
+  readonly out?: ComputeBuffer<T>;
+}
+
+const SUBJECT = 'The input of reduce';
+const OPTIONS = ['op', 'out', 'shape', 'axis', ...ALGORITHM_OPTIONS];
+const MAX_MATRIX_LENGTH = 2 ** 31;
+
+function checkOutput(out: ComputeBuffer | undefined, length: number, input: ComputeBuffer, { element }: Monoid): void {
+  if (out === undefined) return;
+  checkOut(out, element.name, length, input);
+  checkApart(out, input, 'out and the input of reduce');
+}
+
+function checkMatrix(shape: unknown, { length }: ComputeBuffer): [rows: number, columns: number] {
+  if (!Array.isArray(shape) || shape.length !== 2) {
+    throw new ArgumentError(
+      `reduce along an axis needs a shape of [rows, columns]; got ${Array.isArray(shape) ? `a list of ${shape.length}` : describe(shape)}`,
+    );
+  }
+  const rows = checkCount(shape[0], 'shape[0]', 0, MAX_MATRIX_LENGTH);
+  const columns = checkCount(shape[1], 'shape[1]', 0, MAX_MATRIX_LENGTH);
+  if (rows * columns !== length) {
+    throw new ArgumentError(
+      `A shape of [${rows}, ${columns}] has ${rows * columns} elements, and the input of reduce has ${length}`,
+    );
+  }
+  return [rows, columns];
+}
+
+function reduceAxis(
+  call: Call,
+  monoid: Monoid,
+  buffer: ComputeBuffer,
+  options: Partial<AxisOptions>,
+): Promise<ComputeBuffer> {
+  const [rows, columns] = checkMatrix(options.shape, buffer);
+  const axis = (checkCount(options.axis, 'axis', -2, 1) + 2) % 2;
+  const { out } = options;
+  const count = axis === 0 ? columns : rows;
+  checkOutput(out, count, buffer, monoid);
+  checkFits(buffer, call.device, MAX_MATRIX_LENGTH, SUBJECT);
+  return call.enqueue({ reads: [buffer], overwrites: out && [out] }, async (job) => {
+    const totals = out ? job.view(out) : job.scratch(monoid.element.name, count);
+    if (buffer.length === 0) totals.fill(monoid.identity, job.options);
+    else await queueAxis(job, monoid, { buffer: job.view(buffer), rows, columns }, axis, totals);
+    return out ?? job.keep(totals);
+  });
+}
+
+/** Combines each column or each row of a matrix. Resolves to the buffer of results once the work is queued. */
+export function reduce<T extends NumberArray>(
+  buffer: ScalarBuffer<T>,
+  options: AxisOptions<T>,
+): Promise<ScalarBuffer<T>>;
 /** Combines all elements into the one element of `out`, on the device. Resolves to `out` once the work is queued. */
 export function reduce<T extends NumberArray>(
   buffer: ScalarBuffer<T>,
@@ -23,20 +85,17 @@ export function reduce<T extends NumberArray>(
 export function reduce<T extends NumberArray>(buffer: ScalarBuffer<T>, options?: ReduceOptions): Promise<T[number]>;
 export function reduce(
   buffer: ComputeBuffer,
-  options: ReduceOptions & { readonly out?: ComputeBuffer } = {},
+  options: Partial<AxisOptions> = {},
 ): Promise<ComputeBuffer | number | bigint> {
   return rejectingMistakes<ComputeBuffer | number | bigint>(options, () => {
-    const subject = 'The input of reduce';
-    const element = ELEMENTS[checkType(checkBuffer(buffer, subject), WORD_TYPES, subject)];
-    checkKeys(options, ['op', 'out', ...ALGORITHM_OPTIONS], 'reduce');
-    const { op = 'sum', out } = options;
+    const element = ELEMENTS[checkType(checkBuffer(buffer, SUBJECT), WORD_TYPES, SUBJECT)];
+    checkKeys(options, OPTIONS, 'reduce');
+    const { op = 'sum', out, shape, axis } = options;
     const monoid = monoidOf(op, element);
     const call = new Call('reduce', buffer, options);
     checkArithmetic(element, call.device, 'reduce');
-    if (out !== undefined) {
-      checkOut(out, element.name, 1, buffer);
-      checkApart(out, buffer, 'out and the input of reduce');
-    }
+    if (shape !== undefined || axis !== undefined) return reduceAxis(call, monoid, buffer, options);
+    checkOutput(out, 1, buffer, monoid);
     return runReduction(call, monoid, [buffer], out, async (job, total) =>
       queuePass(job, await planReduce(job, monoid), piecesOf(job, job.view(buffer)), total),
     );

@@ -22,7 +22,7 @@ const AFFINE = {
   combine: (a, b) => (Math.imul(a >>> 16, b >>> 16) << 16) | ((Math.imul(a & 0xffff, b >>> 16) + b) & 0xffff),
 };
 
-function operatorOf(name, type) {
+export function operatorOf(name, type) {
   const [lowest, highest] = RANGES[type];
   return {
     sum: { op: 'sum', identity: typeof lowest === 'bigint' ? 0n : 0, combine: (a, b) => a + b },

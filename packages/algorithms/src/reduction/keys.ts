@@ -1,0 +1,80 @@
+/** The keys of a `reduceByKey` call: their range, and their offsets in it. key-kernels.ts defines the terms. */
+import type { ComputeBuffer } from '@kernelport/core';
+import type { Element } from '../elements.js';
+import type { Defines, Kernels, Tunable } from '../runtime/device-cache.js';
+import { canRun, roundUp } from '../runtime/devices.js';
+import type { Job } from '../runtime/job.js';
+import { keysSource } from './key-kernels.js';
+
+/** Keys that are not empty, in an aligned buffer of unsigned words. */
+export interface Keys {
+  readonly buffer: ComputeBuffer;
+  readonly element: Element;
+  /** The lowest ordinal. */
+  readonly lowest: number | bigint;
+  readonly highestOffset: bigint;
+}
+
+/** One entry for each distinct key, in scratch memory. The keys are unsigned words. */
+export interface Entries {
+  readonly keys: ComputeBuffer;
+  readonly values: ComputeBuffer;
+}
+
+const SERIAL_SPAN = 32768;
+const MIN_KEYS_PER_ITEM = 16;
+/** The host reads a range for each group. */
+const MAX_GROUPS = 1024;
+
+/** A software GPU goes serial too: it takes many seconds to compile a kernel with several barriers. */
+export const byKeyTuning: Tunable<{ readonly group: number }> = {
+  name: 'kernelport/reduce-by-key',
+  groupOf: ({ group }) => group,
+  candidates: ({ device }) =>
+    [256, 64, 1]
+      .filter((group) => group === 1 || (device.type !== 'cpu' && canRun(device, group, 32 * group)))
+      .map((group) => ({ group })),
+};
+
+export const wordOf = ({ bits }: Element): 'uint' | 'ulong' => (bits === 64 ? 'ulong' : 'uint');
+
+export function keyDefines(element: Element): Defines {
+  const { kind } = element;
+  return { KEY: wordOf(element), IS_SIGNED: Number(kind === 'signed'), IS_FLOAT: Number(kind === 'float') };
+}
+
+async function planKeys(
+  job: Job,
+  element: Element,
+  length: number,
+): Promise<{ kernels: Kernels; group: number; span: number; groups: number }> {
+  const { kernels, group } = await job.plan(byKeyTuning, element.name, async ({ group }) => ({
+    group,
+    kernels: await job.build({ name: 'keys', source: keysSource, defines: { ...keyDefines(element), GROUP: group } }),
+  }));
+  const span = group === 1 ? SERIAL_SPAN : roundUp(length / MAX_GROUPS, group * MIN_KEYS_PER_ITEM);
+  return { kernels, group, span, groups: Math.ceil(length / span) };
+}
+
+/** Finds the range of the keys, which takes a read. */
+export async function measureKeys(job: Job, given: ComputeBuffer, element: Element): Promise<Keys> {
+  const { kernels, group, span, groups } = await planKeys(job, element, given.length);
+  const buffer = job.aligned(given.as(wordOf(element)));
+  const ranges = job.scratch(wordOf(element), 2 * groups);
+  job.launch(kernels.find_ranges, [buffer, buffer.length, span, ranges.as(`${wordOf(element)}2`)], groups, group);
+  const bounds = (await ranges.read(job.options)) as Uint32Array | BigUint64Array;
+  let [lowest, highest] = bounds;
+  for (let i = 2; i < bounds.length; i += 2) {
+    if (bounds[i] < lowest) lowest = bounds[i];
+    if (bounds[i + 1] > highest) highest = bounds[i + 1];
+  }
+  return { buffer, element, lowest, highestOffset: BigInt(highest) - BigInt(lowest) };
+}
+
+export async function offsetsOf(job: Job, keys: Keys, type: 'uint' | 'ulong'): Promise<ComputeBuffer> {
+  const { buffer, element, lowest } = keys;
+  const { kernels, group, span, groups } = await planKeys(job, element, buffer.length);
+  const offsets = job.scratch(type, buffer.length);
+  job.launch(kernels[`offsets_as_${type}`], [buffer, buffer.length, span, lowest, offsets], groups, group);
+  return offsets;
+}

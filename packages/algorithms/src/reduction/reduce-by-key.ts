@@ -1,0 +1,66 @@
+import type { ComputeBuffer } from '@kernelport/core';
+import { checkBuffer, checkFits, checkKeys, checkLength, checkType } from '../checks.js';
+import {
+  checkArithmetic,
+  ELEMENTS,
+  type Element,
+  type NumberArray,
+  type ScalarBuffer,
+  WORD_TYPES,
+} from '../elements.js';
+import { type Monoid, monoidOf } from '../operator.js';
+import { ALGORITHM_OPTIONS, Call, rejectingMistakes } from '../runtime/call.js';
+import type { Job } from '../runtime/job.js';
+import { type Entries, measureKeys } from './keys.js';
+import type { ReduceOptions } from './reduce.js';
+import { reduceRuns } from './runs.js';
+import { reduceInTables } from './tables.js';
+
+/** What `reduceByKey` resolves to: two new buffers, with an element for each distinct key. */
+export interface KeyedTotals<K extends NumberArray = NumberArray, V extends NumberArray = NumberArray> {
+  /** In ascending order. */
+  readonly keys: ScalarBuffer<K>;
+  readonly values: ScalarBuffer<V>;
+}
+
+const MAX_LENGTH = 2 ** 31;
+
+async function entriesOf(
+  job: Job,
+  given: ComputeBuffer,
+  element: Element,
+  values: ComputeBuffer,
+  monoid: Monoid,
+): Promise<Entries> {
+  if (given.length === 0) return { keys: job.scratch(element.name, 0), values: job.scratch(monoid.element.name, 0) };
+  const keys = await measureKeys(job, given, element);
+  return (await reduceInTables(job, keys, values, monoid)) ?? reduceRuns(job, keys, values, monoid);
+}
+
+/**
+ * Combines the values of each distinct key, in their order. The keys may come in any order. 0 and -0 are one key, and so
+ * are all NaNs, which come last. Resolves once the count of keys is known.
+ */
+export function reduceByKey<K extends NumberArray, V extends NumberArray>(
+  keys: ScalarBuffer<K>,
+  values: ScalarBuffer<V>,
+  options: ReduceOptions = {},
+): Promise<KeyedTotals<K, V>> {
+  return rejectingMistakes(options, () => {
+    const [keysSubject, valuesSubject] = ['The key buffer of reduceByKey', 'The value buffer of reduceByKey'];
+    const key = ELEMENTS[checkType(checkBuffer(keys, keysSubject), WORD_TYPES, keysSubject)];
+    const element = ELEMENTS[checkType(checkBuffer(values, valuesSubject, keys), WORD_TYPES, valuesSubject)];
+    checkLength(values, keys.length, valuesSubject);
+    checkKeys(options, ['op', ...ALGORITHM_OPTIONS], 'reduceByKey');
+    const { op = 'sum' } = options;
+    const monoid = monoidOf(op, element);
+    const call = new Call('reduceByKey', keys, options);
+    checkArithmetic(element, call.device, 'reduceByKey');
+    checkFits(keys, call.device, MAX_LENGTH, keysSubject);
+    checkFits(values, call.device, MAX_LENGTH, valuesSubject);
+    return call.enqueue({ reads: [keys, values] }, async (job) => {
+      const entries = await entriesOf(job, job.view(keys), key, job.view(values), monoid);
+      return { keys: job.keep(entries.keys.as(key.name)), values: job.keep(entries.values) } as KeyedTotals<K, V>;
+    });
+  });
+}
