@@ -16,18 +16,29 @@ GROUP_KERNEL gather_spans(global const Part *restrict input, uint length, global
   if (id == 0) first_bad = NONE;
   sync_group();
 
+#if GROUP == 1
+  for (uint at = begin; at < end; at++) {
+    // A negative index becomes a huge one.
+    ulong index = indices[at / PARTS];
+    if (index >= length) {
+      own_bad = at / PARTS;
+      break;
+    }
+    out[at] = input[(size_t)index * PARTS + at % PARTS];
+  }
+#else
   // The loads have no condition, so that they can be in flight together.
   for (uint at = begin + id; at < end; at += LOADS * GROUP) {
     Part loaded[LOADS];
     UNROLLED for (uint i = 0; i < LOADS; i++) {
       uint part = min(at + i * GROUP, end - 1), position = part / PARTS;
-      // A negative index becomes a huge one.
       ulong index = indices[position];
       if (index >= length) own_bad = min(own_bad, position);
       loaded[i] = input[(size_t)(index < length ? (uint)index : 0) * PARTS + part % PARTS];
     }
     UNROLLED for (uint i = 0; i < LOADS; i++) if (at + i * GROUP < end) out[at + i * GROUP] = loaded[i];
   }
+#endif
 
   if (own_bad != NONE) atomic_min(&first_bad, own_bad);
   sync_group();
