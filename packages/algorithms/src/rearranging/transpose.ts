@@ -1,10 +1,11 @@
-import { ArgumentError, type ComputeBuffer, type Kernel, type TypedArray } from '@kernelport/core';
-import { checkCount, checkFits, checkKeys, describe } from '../checks.js';
+import type { ComputeBuffer, Kernel, TypedArray } from '@kernelport/core';
+import { checkFits, checkKeys } from '../checks.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
 import type { Kernels, Tunable } from '../runtime/device-cache.js';
 import { canRun, floorToPowerOfTwo, isSerial } from '../runtime/devices.js';
 import { isAligned, type Job } from '../runtime/job.js';
 import { checkOutLike, checkTyped, MAX_LENGTH, type Parts, partsOf, viewApart } from './parts.js';
+import { checkShape } from './shape.js';
 import { transposeSource } from './transpose-kernels.js';
 
 /** Options of `transpose`. */
@@ -46,16 +47,6 @@ export const transposeTuning: Tunable<Shape> = {
     return [...shapes.filter(({ group, words }) => canRun(device, group, 1.5 * words * WORD_BYTES)), SERIAL];
   },
 };
-
-function checkShape(shape: unknown, length: number): readonly [number, number] {
-  if (!Array.isArray(shape) || shape.length !== 2) {
-    throw new ArgumentError(`shape must be two numbers, [rows, columns]; got ${describe(shape)}`);
-  }
-  const rows = checkCount(shape[0], 'The rows of shape', 0, MAX_LENGTH);
-  const columns = checkCount(shape[1], 'The columns of shape', 0, MAX_LENGTH);
-  if (rows * columns === length) return [rows, columns];
-  throw new ArgumentError(`shape [${rows}, ${columns}] has ${rows * columns} elements, and the input has ${length}`);
-}
 
 function planTranspose(job: Job, { type, bytes, count }: Parts): Plan | Promise<Plan> {
   return job.plan(transposeTuning, `${type} ${count}`, async ({ group, words, quadWidth }) => {
