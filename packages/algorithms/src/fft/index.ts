@@ -1,1 +1,1 @@
-export {};
+export { type FftOptions, fft } from './fft.js';

@@ -1,0 +1,125 @@
+import { ArgumentError, type BufferOf, type ComputeBuffer, type Device, LimitError } from '@kernelport/core';
+import { checkBuffer, checkCount, checkFlag, checkKeys, checkLength, describe } from '../checks.js';
+import { checkArithmetic, ELEMENTS } from '../elements.js';
+import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
+import { floorToPowerOfTwo, pieceBytes } from '../runtime/devices.js';
+import type { Precision } from './arithmetic.js';
+import { Launcher } from './launches.js';
+import { elementBytes } from './passes.js';
+import { planSteps } from './plan.js';
+import { fftTuning } from './shapes.js';
+
+/** Options of `fft`. */
+export interface FftOptions<Out = ComputeBuffer> extends AlgorithmOptions {
+  /** The one to three lengths of a transform, stored row by row. By default, the buffer's length over `batch`. */
+  readonly shape?: readonly number[];
+  /** How many transforms follow one another in the buffer. By default, as many as it holds. */
+  readonly batch?: number;
+  /** Computes the inverse transform, which is scaled by 1/n. */
+  readonly inverse?: boolean;
+  /** Where the result goes. By default the input or, if that is real, a new buffer. */
+  readonly out?: Out;
+}
+
+const OPTIONS = ['shape', 'batch', 'inverse', 'out', ...ALGORITHM_OPTIONS];
+const TYPES = ['float2', 'double2', 'float', 'double'];
+const MAX_DIMENSIONS = 3;
+/** Keeps every index, padded ones included, within an `int`. */
+const MAX_SIZE = 2 ** 28;
+
+function checkInputType(input: ComputeBuffer): string {
+  const name = input.type?.kind === 'struct' ? undefined : input.type?.name;
+  if (name && TYPES.includes(name)) return name;
+  const advice = input.type ? "map({ x }, 'x', { type: 'float' }) converts numbers" : 'buffer.as(type) gives it a type';
+  throw new ArgumentError(`fft takes a buffer of ${TYPES.join(', ')}; got ${describe(input)}. ${advice}`);
+}
+
+/** Gives the lengths of one transform. */
+function checkDimensions({ shape, batch }: FftOptions, length: number): number[] {
+  const count = batch === undefined ? undefined : checkCount(batch, 'batch', 0, Number.MAX_SAFE_INTEGER);
+  if (shape === undefined) {
+    if (length === 0 || length % (count ?? 1) === 0) return [length / (count || 1)];
+    throw new ArgumentError(`A batch of ${count} does not divide the buffer's ${length} elements`);
+  }
+  if (!Array.isArray(shape) || shape.length < 1 || shape.length > MAX_DIMENSIONS) {
+    const given = Array.isArray(shape) ? `a list of ${shape.length}` : describe(shape);
+    throw new ArgumentError(`shape must be a list of one to three lengths; got ${given}`);
+  }
+  const dimensions = Array.from(shape, (side) => checkCount(side, 'A length in shape', 0, Number.MAX_SAFE_INTEGER));
+  const size = sizeOf(dimensions);
+  if (count === undefined ? length === 0 || length % size === 0 : count * size === length) return dimensions;
+  const needed = count === undefined ? `a multiple of ${size}` : `${count * size}, in a batch of ${count}`;
+  throw new ArgumentError(`The buffer has ${length} elements, and a shape of ${dimensions.join(' × ')} needs ${needed}`);
+}
+
+function sizeOf(dimensions: readonly number[]): number {
+  return dimensions.reduce((size, side) => size * side, 1);
+}
+
+function checkSize(size: number, precision: Precision, device: Device): void {
+  const limit = Math.min(MAX_SIZE, Math.floor(device.limits.maxBufferArgumentBytes / elementBytes(precision)));
+  if (size > limit) {
+    throw new LimitError(`One transform has ${size} elements, over the limit of ${limit} on ${device.id}`);
+  }
+}
+
+/** Gives whether `out` is the input's own memory. */
+function checkOutput(out: ComputeBuffer, input: ComputeBuffer, type: string): boolean {
+  checkBuffer(out, 'out', input);
+  if (out.type?.kind !== 'vector' || out.type.name !== type) {
+    throw new ArgumentError(`out must be a buffer of ${type}; got ${describe(out)}`);
+  }
+  checkLength(out, input.length, 'out');
+  if (!out.overlaps(input)) return false;
+  if (out.byteOffset === input.byteOffset && out.byteLength === input.byteLength) return true;
+  throw new ArgumentError('out must be the input itself, or not overlap it');
+}
+
+/** The discrete Fourier transform, of any length, as NumPy defines it. Resolves to the result's buffer once the work is queued. */
+export function fft(
+  input: BufferOf<'float2'>,
+  options?: FftOptions<BufferOf<'float2'>>,
+): Promise<ComputeBuffer<Float32Array, 'float2'>>;
+export function fft(
+  input: BufferOf<'double2'>,
+  options?: FftOptions<BufferOf<'double2'>>,
+): Promise<ComputeBuffer<Float64Array, 'double2'>>;
+export function fft(input: ComputeBuffer, options: FftOptions = {}): Promise<ComputeBuffer> {
+  return rejectingMistakes(options, () => {
+    const type = checkInputType(checkBuffer(input, "fft's input"));
+    checkKeys(options, OPTIONS, 'fft');
+    const { length } = input;
+    const dimensions = checkDimensions(options, length);
+    const size = sizeOf(dimensions);
+    const inverse = checkFlag(options.inverse, 'inverse');
+    const precision = type.startsWith('float') ? 'float' : 'double';
+    const isReal = type === precision;
+    const call = new Call('fft', input, options);
+    checkArithmetic(ELEMENTS[precision], call.device, 'fft');
+    if (length > 0) checkSize(size, precision, call.device);
+    const { out = isReal ? undefined : input } = options;
+    const inPlace = out !== undefined && checkOutput(out, input, `${precision}2`);
+
+    const uses = inPlace ? { writes: [input] } : { reads: [input], overwrites: out ? [out] : [] };
+    return call.enqueue(uses, async (job) => {
+      const source = job.view(input);
+      const target = inPlace ? source : out ? job.view(out) : job.scratch(`${precision}2`, length);
+      if (length > 0) {
+        const elements = floorToPowerOfTwo(length);
+        const steps = await job.plan(fftTuning, `${type} ${dimensions} ${elements}`, (shape) =>
+          planSteps({ job, shape, precision }, dimensions, isReal, elements),
+        );
+        const launcher = new Launcher(job, precision);
+        const [sign, scale] = inverse ? [-1, 1 / size] : [1, 1];
+        const atOnce = size * Math.max(1, Math.floor(pieceBytes(job.device) / elementBytes(precision) / size));
+        for (let start = 0; start < length; start += atOnce) {
+          const end = Math.min(start + atOnce, length);
+          const from = length <= atOnce ? source : source.subarray(start, end);
+          const to = inPlace ? from : length <= atOnce ? target : target.subarray(start, end);
+          launcher.run(steps, { source: from, target: to, length: end - start, sign, scale });
+        }
+      }
+      return out ?? job.keep(target);
+    });
+  });
+}

@@ -1,0 +1,121 @@
+/**
+ * A pass of one length, for much data on a GPU. Each item keeps its elements in registers: the first stage loads them
+ * from global memory, the last stores them there, and local memory only hands them from one stage to the next.
+ *
+ * Needs LENGTH and its LENGTH_UNIT; LINES in a group and ITEMS for each; PAD_EVERY and PITCH, which spread local memory
+ * over its banks; and the flags LOADS_ROWS, STORES_ROWS and TWIDDLES.
+ */
+
+const opening = `
+/* Neighbouring items take what is adjacent in global memory: one line's elements if that is a row, or else several lines. */
+#define LINE(in_rows) (in_rows ? (uint)get_local_id(0) / ITEMS : (uint)get_local_id(0) % LINES)
+#define ITEM(in_rows) (in_rows ? (uint)get_local_id(0) % ITEMS : (uint)get_local_id(0) / LINES)
+
+/* Every stride between a butterfly's elements is 1 or a multiple of PAD_EVERY, so their slots are evenly spaced too. */
+#define SLOT(i) ((i) + (i) / PAD_EVERY)
+
+/* A stage has a RADIX, and a SPAN that is the product of the earlier stages' radices. */
+#define IS_FIRST (SPAN == 1)
+#define IS_LAST (SPAN * RADIX == LENGTH)
+#define BUTTERFLIES (LENGTH / RADIX)
+#define ROUNDS ((BUTTERFLIES + ITEMS - 1) / ITEMS)
+#define IN_ROWS (IS_FIRST ? LOADS_ROWS : STORES_ROWS)
+/* A butterfly is two short transforms. */
+#define OUTER (RADIX % 4 == 0 ? 4 : RADIX % 2 == 0 ? 2 : RADIX % 3 == 0 ? 3 : RADIX)
+#define INNER (RADIX / OUTER)
+
+/* Multiplies v[r] by root(start + r * step). Each factor is a product of at most five roots, so little error builds up. */
+INLINE void twiddle(complex *v, uint radix, bool has_start, uint start, uint step, uint turn, T unit) {
+  complex factors[MAX_RADIX], base = 0;
+  if (has_start) {
+    factors[0] = root(start, turn, unit);
+    v[0] = times(v[0], factors[0]);
+  }
+  REPEAT(r, 1, radix, MAX_RADIX) {
+    uint power = r < 2 ? 1 : r < 4 ? 2 : r < 8 ? 4 : 8;
+    if (r == power) base = root(step * power, turn, unit);
+    factors[r] = r > power || has_start ? times(factors[r - power], base) : base;
+    v[r] = times(v[r], factors[r]);
+  }
+}
+
+/* Lines past the end repeat the last, and are not stored. */
+GROUP_KERNEL pass(PASS) {
+  local complex tile[LINES * PITCH];
+  if (LOADS_ROWS) source_stride = 1;
+  if (STORES_ROWS) target_stride = 1;
+  uint first_line = (uint)get_group_id(0) * LINES, stored_line = first_line + LINE(STORES_ROWS);
+  uint source_start = start_of(min(first_line + LINE(LOADS_ROWS), line_count - 1), LENGTH, source_stride);
+  uint target_start = start_of(stored_line, LENGTH, target_stride), position = stored_line % source_stride / target_stride;
+`;
+
+const stage = `
+  if (!IS_LAST || stored_line < line_count) {
+    uint item = ITEM(IN_ROWS), row = LINE(IN_ROWS) * PITCH;
+    complex values[ROUNDS][RADIX];
+    UNROLLED for (uint round = 0; round < ROUNDS; round++) {
+      uint i = item + round * ITEMS;
+      if (BUTTERFLIES % ITEMS != 0) i = min(i, (uint)BUTTERFLIES - 1);
+      UNROLLED for (uint r = 0; r < RADIX; r++) {
+#if IS_FIRST
+        complex value = AS_ELEMENT(source[source_start + (i + r * BUTTERFLIES) * source_stride]);
+        values[round][r] = (complex)(value.x, value.y * sign);
+#else
+        values[round][r] = tile[row + SLOT(i) + r * SLOT(BUTTERFLIES)];
+#endif
+      }
+    }
+#if !IS_FIRST && !IS_LAST
+    sync_group();
+#endif
+
+    UNROLLED for (uint round = 0; round < ROUNDS; round++) {
+      uint i = item + round * ITEMS;
+      complex between[OUTER][INNER], v[RADIX];
+      UNROLLED for (uint j = 0; j < INNER; j++) {
+        complex column[OUTER];
+        UNROLLED for (uint r = 0; r < OUTER; r++) column[r] = values[round][j + r * INNER];
+        transform_short(column, OUTER);
+        UNROLLED for (uint r = 0; r < OUTER; r++) {
+          if (j * r == 0) between[r][j] = column[r];
+          else if (4 * j * r == RADIX) between[r][j] = times_minus_i(column[r]);
+          else between[r][j] = times(column[r], RADIX_ROOT(j * r, RADIX));
+        }
+      }
+      UNROLLED for (uint r = 0; r < OUTER; r++) {
+        transform_short(between[r], INNER);
+        UNROLLED for (uint j = 0; j < INNER; j++) v[r + j * OUTER] = between[r][j];
+      }
+
+      if (BUTTERFLIES % ITEMS == 0 || i < BUTTERFLIES) {
+#if IS_LAST
+        if (TWIDDLES) twiddle(v, RADIX, true, position * i, position * BUTTERFLIES, turn, unit);
+        UNROLLED for (uint r = 0; r < RADIX; r++) {
+          target[target_start + (i + r * BUTTERFLIES) * target_stride] = v[r] * (complex)(scale, scale * sign);
+        }
+#else
+        uint step = i / SPAN * SPAN;
+        twiddle(v, RADIX, false, 0, step, LENGTH, LENGTH_UNIT);
+        UNROLLED for (uint r = 0; r < RADIX; r++) tile[row + SLOT(i + step * (RADIX - 1)) + r * SLOT(SPAN)] = v[r];
+#endif
+      }
+    }
+#if !IS_LAST
+    /* In place, an item stores where another has loaded. */
+    barrier(CLK_LOCAL_MEM_FENCE | (IS_FIRST ? GLOBAL_FENCE : 0));
+#endif
+  }
+#undef RADIX
+#undef SPAN
+`;
+
+/** The stage is repeated as text. In a function, LLVM may unroll its loops before it knows their bounds, and spill. */
+export function unrolledSource(radices: readonly number[]): string {
+  let span = 1;
+  const stages = radices.map((radix) => {
+    const macros = `#define RADIX ${radix}\n#define SPAN ${span}`;
+    span *= radix;
+    return macros + stage;
+  });
+  return `${opening}${stages.join('')}}\n`;
+}
