@@ -43,9 +43,8 @@ export function arithmeticDefines(
 /** Goes after `groupSource`. A `complex` holds LANES numbers: their real parts, and then their imaginary parts. */
 export const arithmeticSource = `
 /* PoCL would warn that wide vectors are passed in memory, though every helper is inlined. */
-#ifdef __clang__
+#pragma clang diagnostic ignored "-Wunknown-warning-option"
 #pragma clang diagnostic ignored "-Wpsabi"
-#endif
 
 #define ROLLED _Pragma("unroll 1")
 #define MAX_PAIRS ((MAX_RADIX - 1) / 2)

@@ -2,7 +2,7 @@ import { ArgumentError, type BufferOf, type ComputeBuffer, type Device, LimitErr
 import { checkBuffer, checkCount, checkFlag, checkKeys, checkLength, describe } from '../checks.js';
 import { checkArithmetic, ELEMENTS } from '../elements.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
-import { floorToPowerOfTwo, pieceBytes } from '../runtime/devices.js';
+import { floorToPowerOfTwo } from '../runtime/devices.js';
 import type { Precision } from './arithmetic.js';
 import { Launcher } from './launches.js';
 import { elementBytes } from './passes.js';
@@ -49,7 +49,9 @@ function checkDimensions({ shape, batch }: FftOptions, length: number): number[]
   const size = sizeOf(dimensions);
   if (count === undefined ? length === 0 || length % size === 0 : count * size === length) return dimensions;
   const needed = count === undefined ? `a multiple of ${size}` : `${count * size}, in a batch of ${count}`;
-  throw new ArgumentError(`The buffer has ${length} elements, and a shape of ${dimensions.join(' × ')} needs ${needed}`);
+  throw new ArgumentError(
+    `The buffer has ${length} elements, and a shape of ${dimensions.join(' × ')} needs ${needed}`,
+  );
 }
 
 function sizeOf(dimensions: readonly number[]): number {
@@ -75,15 +77,18 @@ function checkOutput(out: ComputeBuffer, input: ComputeBuffer, type: string): bo
   throw new ArgumentError('out must be the input itself, or not overlap it');
 }
 
-/** The discrete Fourier transform, of any length, as NumPy defines it. Resolves to the result's buffer once the work is queued. */
-export function fft(
-  input: BufferOf<'float2'>,
+/**
+ * The discrete Fourier transform of complex or real numbers, of any length, as NumPy defines it. Resolves to the
+ * result's buffer once the work is queued.
+ */
+export function fft<T extends Float32Array>(
+  input: ComputeBuffer<T> & BufferOf<'float2'>,
   options?: FftOptions<BufferOf<'float2'>>,
-): Promise<ComputeBuffer<Float32Array, 'float2'>>;
-export function fft(
-  input: BufferOf<'double2'>,
+): Promise<ComputeBuffer<T, 'float2'>>;
+export function fft<T extends Float64Array>(
+  input: ComputeBuffer<T> & BufferOf<'double2'>,
   options?: FftOptions<BufferOf<'double2'>>,
-): Promise<ComputeBuffer<Float64Array, 'double2'>>;
+): Promise<ComputeBuffer<T, 'double2'>>;
 export function fft(input: ComputeBuffer, options: FftOptions = {}): Promise<ComputeBuffer> {
   return rejectingMistakes(options, () => {
     const type = checkInputType(checkBuffer(input, "fft's input"));
@@ -103,23 +108,18 @@ export function fft(input: ComputeBuffer, options: FftOptions = {}): Promise<Com
     const uses = inPlace ? { writes: [input] } : { reads: [input], overwrites: out ? [out] : [] };
     return call.enqueue(uses, async (job) => {
       const source = job.view(input);
-      const target = inPlace ? source : out ? job.view(out) : job.scratch(`${precision}2`, length);
-      if (length > 0) {
-        const elements = floorToPowerOfTwo(length);
-        const steps = await job.plan(fftTuning, `${type} ${dimensions} ${elements}`, (shape) =>
-          planSteps({ job, shape, precision }, dimensions, isReal, elements),
-        );
-        const launcher = new Launcher(job, precision);
-        const [sign, scale] = inverse ? [-1, 1 / size] : [1, 1];
-        const atOnce = size * Math.max(1, Math.floor(pieceBytes(job.device) / elementBytes(precision) / size));
-        for (let start = 0; start < length; start += atOnce) {
-          const end = Math.min(start + atOnce, length);
-          const from = length <= atOnce ? source : source.subarray(start, end);
-          const to = inPlace ? from : length <= atOnce ? target : target.subarray(start, end);
-          launcher.run(steps, { source: from, target: to, length: end - start, sign, scale });
-        }
-      }
-      return out ?? job.keep(target);
+      const result = inPlace ? source : out ? job.view(out) : job.scratch(`${precision}2`, length);
+      if (length === 0) return out ?? job.keep(result);
+      const elements = floorToPowerOfTwo(length);
+      const steps = await job.plan(fftTuning, `${type} ${dimensions} ${elements}`, (shape) =>
+        planSteps({ job, shape, precision }, dimensions, isReal, elements),
+      );
+      // A view that starts within an element reaches a kernel as a copy, so it cannot be both its source and its target.
+      const target = result.byteOffset % elementBytes(precision) === 0 ? result : job.scratch(`${precision}2`, length);
+      const [sign, scale] = inverse ? [-1, 1 / size] : [1, 1];
+      new Launcher(job, precision).runBatch(steps, size, { source, target, length, sign, scale });
+      if (target !== result) target.copyTo(result, job.options);
+      return out ?? job.keep(result);
     });
   });
 }

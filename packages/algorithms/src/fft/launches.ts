@@ -32,8 +32,21 @@ export class Launcher {
     private readonly precision: Precision,
   ) {}
 
+  /** Takes a batch in pieces that a launch can bind, each a whole number of transforms of `size` elements. */
+  runBatch(steps: readonly Step[], size: number, whole: Transform): void {
+    const atOnce = size * Math.max(1, Math.floor(pieceBytes(this.job.device) / elementBytes(this.precision) / size));
+    for (let start = 0; start < whole.length; start += atOnce) {
+      const length = Math.min(atOnce, whole.length - start);
+      const pieceOf = (buffer: ComputeBuffer): ComputeBuffer =>
+        length === whole.length ? buffer : buffer.subarray(start, start + length);
+      const source = pieceOf(whole.source);
+      const target = whole.target === whole.source ? source : pieceOf(whole.target);
+      this.#run(steps, { source, target, length, sign: whole.sign, scale: whole.scale }, 'spare');
+    }
+  }
+
   /** `spare` names the scratch buffer that takes turns with the target. */
-  run(steps: readonly Step[], { source, target, length, sign, scale }: Transform, spare = 'spare'): void {
+  #run(steps: readonly Step[], { source, target, length, sign, scale }: Transform, spare: string): void {
     // Each step that cannot work in place changes buffers, and the last must end in the target.
     let changes = steps.reduce((count, step, i) => count + Number(i > 0 && !worksInPlace(step)), 0);
     // If that would have the first store over its own input, the last step, which could work in place, changes too.
@@ -76,10 +89,10 @@ export class Launcher {
       const work = this.#borrow('padded', withChirp);
       const where = [first, count, length, stride, padded, unitOf(2 * length), sign];
       this.#launch(kernels.pad, [source, work, ...where], withChirp);
-      this.run(steps, { source: work, target: work, length: withChirp, sign: 1, scale: 1 }, 'paddedSpare');
+      this.#run(steps, { source: work, target: work, length: withChirp, sign: 1, scale: 1 }, 'paddedSpare');
       this.#launch(kernels.multiply, [work, count, padded], count * padded);
       const back = { source: work, target: work, length: count * padded, sign: -1, scale: 1 / padded };
-      this.run(steps, back, 'paddedSpare');
+      this.#run(steps, back, 'paddedSpare');
       this.#launch(kernels.unpad, [work, target, ...where, scale], count * length);
     }
   }

@@ -150,7 +150,13 @@ export function unrolledBuilder(setting: Setting): PassBuilder {
       TWIDDLES: Number(turn > length),
       GLOBAL_FENCE: (shape as { noFence?: boolean }).noFence ? 0 : 'CLK_GLOBAL_MEM_FENCE',
     };
-    const program = { name: radices.join('x'), source: unrolledSource(radices), hasRealInput, maxRadix: first, defines };
+    const program = {
+      name: radices.join('x'),
+      source: unrolledSource(radices),
+      hasRealInput,
+      maxRadix: first,
+      defines,
+    };
     const { pass: kernel } = await buildProgram(setting, program);
     return { ...pass, kernel, group: defines.GROUP, linesInGroup: lines, ownArguments: [] };
   }

@@ -1,15 +1,34 @@
-/** Fourier transforms in float64, of interleaved complex numbers. They share no method with the kernels. */
+/** Fourier transforms in float64, of interleaved complex numbers. */
+
+/** `exp(-2πi k / n)`, from an angle of at most an eighth of a turn, whose rounding then costs under a bit. */
+function root(k: number, n: number): [number, number] {
+  const quarters = Math.round((4 * k) / n);
+  const angle = (Math.PI * (4 * k - quarters * n)) / (2 * n);
+  let [x, y] = [Math.cos(angle), -Math.sin(angle)];
+  for (let i = 0; i < quarters; i++) [x, y] = [y, -x];
+  return [x, y];
+}
+
+const tables = new Map<number, Float64Array>();
+
+function rootsOf(n: number): Float64Array {
+  if (!tables.has(n)) {
+    const roots = new Float64Array(2 * n);
+    for (let k = 0; k < n; k++) roots.set(root(k, n), 2 * k);
+    tables.set(n, roots);
+  }
+  return tables.get(n) as Float64Array;
+}
 
 /** By the definition. */
 function transformBySums(line: Float64Array): Float64Array {
   const n = line.length / 2;
   const result = new Float64Array(2 * n);
-  const cosines = Float64Array.from({ length: n }, (_, k) => Math.cos((2 * Math.PI * k) / n));
-  const sines = Float64Array.from({ length: n }, (_, k) => -Math.sin((2 * Math.PI * k) / n));
+  const roots = rootsOf(n);
   for (let k = 0; k < n; k++) {
     for (let j = 0, at = 0; j < n; j++, at = (at + k) % n) {
-      result[2 * k] += line[2 * j] * cosines[at] - line[2 * j + 1] * sines[at];
-      result[2 * k + 1] += line[2 * j] * sines[at] + line[2 * j + 1] * cosines[at];
+      result[2 * k] += line[2 * j] * roots[2 * at] - line[2 * j + 1] * roots[2 * at + 1];
+      result[2 * k + 1] += line[2 * j] * roots[2 * at + 1] + line[2 * j + 1] * roots[2 * at];
     }
   }
   return result;
@@ -34,11 +53,12 @@ function transformLine(line: Float64Array): Float64Array {
   if (rows === 1 || n <= 16) return transformBySums(line);
   const columns = n / rows;
   transformAxis(line, rows, columns);
+  const roots = rootsOf(n);
   for (let i = 0; i < n; i++) {
-    const angle = (-2 * Math.PI * Math.floor(i / columns) * (i % columns)) / n;
+    const at = 2 * Math.floor(i / columns) * (i % columns);
     const [x, y] = [line[2 * i], line[2 * i + 1]];
-    line[2 * i] = x * Math.cos(angle) - y * Math.sin(angle);
-    line[2 * i + 1] = x * Math.sin(angle) + y * Math.cos(angle);
+    line[2 * i] = x * roots[at] - y * roots[at + 1];
+    line[2 * i + 1] = x * roots[at + 1] + y * roots[at];
   }
   transformAxis(line, columns, 1);
   return line.map((_, i) => line[2 * (((i >> 1) % rows) * columns + Math.floor((i >> 1) / rows)) + (i & 1)]);
