@@ -47,7 +47,7 @@ export const arithmeticSource = `
 #pragma clang diagnostic ignored "-Wpsabi"
 
 #define ROLLED _Pragma("unroll 1")
-#define MAX_PAIRS ((MAX_RADIX - 1) / 2)
+#define MAX_PAIRS (MAX_RADIX / 2)
 /* A loop up to "end" that unrolls in a helper too, where that is not yet known to be a constant. */
 #define REPEAT(i, start, end, most) UNROLLED for (uint i = start; i < (most); i++) if (i < (end))
 

@@ -1,5 +1,8 @@
 /** How lengths are split. */
 
+/** A prime factor costs each element that many products. Lengths with one past this go to Bluestein's algorithm. */
+export const MAX_PRIME = 61;
+
 /** In ascending order. */
 export function primeFactors(length: number): number[] {
   const factors: number[] = [];

@@ -4,6 +4,7 @@ import { checkArithmetic, ELEMENTS } from '../elements.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
 import { floorToPowerOfTwo } from '../runtime/devices.js';
 import type { Precision } from './arithmetic.js';
+import { largestFactor, MAX_PRIME, paddedLength } from './factors.js';
 import { Launcher } from './launches.js';
 import { elementBytes } from './passes.js';
 import { planSteps } from './plan.js';
@@ -58,10 +59,19 @@ function sizeOf(dimensions: readonly number[]): number {
   return dimensions.reduce((size, side) => size * side, 1);
 }
 
-function checkSize(size: number, precision: Precision, device: Device): void {
-  const limit = Math.min(MAX_SIZE, Math.floor(device.limits.maxBufferArgumentBytes / elementBytes(precision)));
+function checkSize(dimensions: readonly number[], precision: Precision, device: Device): void {
+  const bound = Math.floor(device.limits.maxBufferArgumentBytes / elementBytes(precision));
+  const [size, limit] = [sizeOf(dimensions), Math.min(MAX_SIZE, bound)];
   if (size > limit) {
     throw new LimitError(`One transform has ${size} elements, over the limit of ${limit} on ${device.id}`);
+  }
+  for (const side of dimensions) {
+    // Padding less than triples a length, so most need no factoring.
+    if (6 * side <= bound || largestFactor(side) <= MAX_PRIME || 2 * paddedLength(side) <= bound) continue;
+    throw new LimitError(
+      `A length of ${side} has a prime factor over ${MAX_PRIME}, so it needs a buffer of ` +
+        `${2 * paddedLength(side)} elements, over the limit of ${bound} on ${device.id}`,
+    );
   }
 }
 
@@ -101,7 +111,7 @@ export function fft(input: ComputeBuffer, options: FftOptions = {}): Promise<Com
     const isReal = type === precision;
     const call = new Call('fft', input, options);
     checkArithmetic(ELEMENTS[precision], call.device, 'fft');
-    if (length > 0) checkSize(size, precision, call.device);
+    if (length > 0) checkSize(dimensions, precision, call.device);
     const { out = isReal ? undefined : input } = options;
     const inPlace = out !== undefined && checkOutput(out, input, `${precision}2`);
 

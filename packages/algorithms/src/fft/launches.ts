@@ -1,5 +1,5 @@
 /** Queues the launches of a plan, and chooses the buffers between them. */
-import { type Arguments, type ComputeBuffer, type Kernel, LimitError } from '@kernelport/core';
+import type { Arguments, ComputeBuffer, Kernel } from '@kernelport/core';
 import { pieceBytes, roundUp } from '../runtime/devices.js';
 import type { Job } from '../runtime/job.js';
 import { type Precision, unitOf } from './arithmetic.js';
@@ -72,17 +72,10 @@ export class Launcher {
   }
 
   #convolve({ length, stride, padded, kernels, steps }: Convolution, transform: Transform): void {
-    const { device } = this.job;
     const { source, target, sign, scale } = transform;
     const lineBytes = padded * elementBytes(this.precision);
-    const limit = device.limits.maxBufferArgumentBytes;
-    if (2 * lineBytes > limit) {
-      throw new LimitError(
-        `A length of ${length} has a large prime factor, so fft needs a buffer of ${2 * lineBytes} bytes, over the limit of ${limit} on ${device.id}`,
-      );
-    }
     const lines = transform.length / length;
-    const atOnce = Math.max(1, Math.floor(Math.min(PADDED_BYTES, pieceBytes(device)) / lineBytes) - 1);
+    const atOnce = Math.max(1, Math.floor(Math.min(PADDED_BYTES, pieceBytes(this.job.device)) / lineBytes) - 1);
     for (let first = 0; first < lines; first += atOnce) {
       const count = Math.min(atOnce, lines - first);
       const withChirp = (count + 1) * padded;

@@ -6,7 +6,7 @@ import { floorToPowerOfTwo } from '../runtime/devices.js';
 import type { Job } from '../runtime/job.js';
 import { arithmeticDefines, arithmeticSource, literals, type Precision, unitOf } from './arithmetic.js';
 import { chirpSource } from './chirp-kernels.js';
-import { splitEvenly } from './factors.js';
+import { MAX_PRIME, splitEvenly } from './factors.js';
 import { generalSource } from './general-kernel.js';
 import type { FftShape } from './shapes.js';
 import { unrolledSource } from './unrolled-kernel.js';
@@ -50,8 +50,6 @@ export interface Setting {
 
 const MAX_RADIX = 16;
 const MAX_GENERAL_TILE = 1024;
-/** A prime costs each element that many products. Past this, Bluestein's algorithm is quicker. */
-const MAX_SUMMED_PRIME = 61;
 const CPU_VECTOR_BYTES = 32;
 /** Local memory serves this many adjacent bytes at once. */
 const BANK_ROW_BYTES = 128;
@@ -73,7 +71,7 @@ interface Program {
 }
 
 function buildProgram({ job, precision }: Setting, program: Program): Promise<Kernels> {
-  const { name, source, hasRealInput, lanes = 1, maxRadix = 1, defines } = program;
+  const { name, source, hasRealInput, lanes = 1, maxRadix = 2, defines } = program;
   return job.build({
     name: `fft-${name}`,
     source: groupSource + arithmeticSource + source,
@@ -100,7 +98,7 @@ export function generalBuilder(setting: Setting): PassBuilder {
   const sumsOnly = isInSoftware(precision, job.device) && job.device.type === 'cpu';
   const defines = { GROUP: group, TILE: tile, SUMS_ONLY: Number(sumsOnly) };
   return {
-    maxPrime: Math.min(MAX_SUMMED_PRIME, tile),
+    maxPrime: Math.min(MAX_PRIME, tile),
     maxRow: tile,
     maxColumn: tile / 4,
     async build(pass) {

@@ -207,7 +207,9 @@ describe('on a small big-endian device', () => {
 
   test('one transform must fit', async () => {
     await expect(fft(fixture.context.createBuffer('float2', 10_000))).rejects.toThrow('over the limit of 8192');
-    await expect(fft(fixture.context.createBuffer('float2', 4001))).rejects.toThrow(LimitError);
+    const prime = fixture.context.createBuffer('float2', 4001);
+    await expect(fft(prime)).rejects.toThrow(LimitError);
+    expect((await prime.read()).length).toBe(8002);
   });
 });
 
