@@ -60,10 +60,10 @@ export const filterTuning: Tunable<Shape> = {
       device.type === 'cpu' ? [] : [256, 128, 512, 64].filter((group) => canRun(device, group, group * 16));
     const chained = ptx
       ? groups.flatMap((group) =>
-          [32, 16].flatMap((steps) => [true, false].map((staged) => ({ group, steps, staged }))),
+          [32, 16, 24].flatMap((steps) => [true, false].map((staged) => ({ group, steps, staged }))),
         )
       : [];
-    return [...chained, ...[...groups, 1].map((group) => ({ group, steps: 0, staged: false }))];
+    return [...chained.filter(({group, steps, staged}) => !staged || canRun(device, group, group * steps * 4 + 256)), ...[...groups, 1].map((group) => ({ group, steps: 0, staged: false }))];
   },
 };
 
