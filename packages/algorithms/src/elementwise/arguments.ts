@@ -1,6 +1,6 @@
 /** What a formula's kernels are given. */
 import type { Argument, ComputeBuffer, Device } from '@kernelport/core';
-import { floorToPowerOfTwo, pieceBytes } from '../runtime/devices.js';
+import { pieceBytes } from '../runtime/devices.js';
 import type { Job } from '../runtime/job.js';
 import type { Formula } from './formula.js';
 import type { CheckedInputs } from './inputs.js';
@@ -19,7 +19,7 @@ export function loadsQuads(formula: Formula, { values }: CheckedInputs): boolean
 export function pieceLength(device: Device, { buffers }: CheckedInputs, stride: number): number {
   let widest = stride;
   for (const buffer of buffers) widest = Math.max(widest, strideOf(buffer));
-  return Math.max(1, floorToPowerOfTwo(pieceBytes(device) / widest));
+  return Math.max(1, pieceBytes(device) >>> (32 - Math.clz32(widest - 1)));
 }
 
 export function pieceOf(buffer: ComputeBuffer, start: number, length: number): ComputeBuffer {

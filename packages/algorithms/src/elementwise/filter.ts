@@ -12,7 +12,7 @@ import type { Job } from '../runtime/job.js';
 import { argumentsOf, loadsQuads, pieceLength, pieceOf, strideOf } from './arguments.js';
 import { chainedFilterSource, markSource, packSource } from './filter-kernels.js';
 import { type Formula, formulaOf, specOf } from './formula.js';
-import { type BufferIn, type CheckedInputs, checkInputs, firstBuffer, type InputsLike } from './inputs.js';
+import { type CheckedInputs, checkInputs, type FirstBuffer, firstBuffer, type InputsLike } from './inputs.js';
 
 /** Options of `filter`. */
 export interface FilterOptions extends AlgorithmOptions {
@@ -63,7 +63,10 @@ export const filterTuning: Tunable<Shape> = {
           [32, 16, 24].flatMap((steps) => [true, false].map((staged) => ({ group, steps, staged }))),
         )
       : [];
-    return [...chained.filter(({group, steps, staged}) => !staged || canRun(device, group, group * steps * 4 + 256)), ...[...groups, 1].map((group) => ({ group, steps: 0, staged: false }))];
+    return [
+      ...chained.filter(({ group, steps, staged }) => !staged || canRun(device, group, group * steps * 4 + 256)),
+      ...[...groups, 1].map((group) => ({ group, steps: 0, staged: false })),
+    ];
   },
 };
 
@@ -78,7 +81,7 @@ async function planOnePass(job: Job, { formula, inputs, source }: Task, shape: S
   const unit = (source?.type?.name ?? 'uint') as TypeName;
   const steps = source && strideOf(source) > 4 ? shape.steps / 2 : shape.steps;
   // Where the expression reads the same buffer, naming the same pointer lets the compiler load each element once.
-  const shared = formula.buffers.find(({ input }) => inputs.values[input] === source);
+  const shared = source && formula.buffers.find(({ input }) => input === inputs.values.indexOf(source));
   const takesSource = source !== undefined && !shared;
   const defines = {
     STEPS: steps,
@@ -119,7 +122,7 @@ function planFilter(job: Job, task: Task): Plan | Promise<Plan> {
   const fits = ([size]: (typeof UNITS)[number]): boolean =>
     !source || (strideOf(source) % size === 0 && source.byteOffset % size === 0);
   const bytes = source ? (UNITS.find(fits) as (typeof UNITS)[number])[0] : 4;
-  return job.plan(filterTuning, `${aligned} ${source ? bytes : 0} ${formula.key}`, (shape) => {
+  return job.plan(filterTuning, `${Number(aligned)} ${source ? bytes : 0} ${formula.id}`, (shape) => {
     const isHeld = !source || (source.type?.kind === 'scalar' && source.type.name !== 'half');
     return shape.steps > 0 && isHeld
       ? planOnePass(job, task, shape)
@@ -184,12 +187,12 @@ export function filter<Given extends InputsLike<Given>>(
   inputs: Given,
   condition: string,
   options?: FilterOptions & { readonly indices?: false },
-): Promise<BufferIn<Given>>;
+): Promise<FirstBuffer<Given>>;
 export function filter<Given extends InputsLike<Given>>(
   inputs: Given,
   condition: string,
   options?: FilterOptions,
-): Promise<BufferIn<Given> | ComputeBuffer<Uint32Array<ArrayBuffer>, 'uint'>>;
+): Promise<FirstBuffer<Given> | ComputeBuffer<Uint32Array<ArrayBuffer>, 'uint'>>;
 export function filter(given: object, condition: string, options: FilterOptions = {}): Promise<ComputeBuffer> {
   return rejectingMistakes(options, () => {
     const inputs = checkInputs(given, 'filter');

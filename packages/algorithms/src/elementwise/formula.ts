@@ -1,85 +1,48 @@
-/**
- * A formula is an expression made into OpenCL C for one choice of types. Its source needs ALIGNED, and gives kernels:
- *
- * - the type `Result`, and `Index`, which is that of `i`;
- * - `PARAMETERS`, the inputs as parameters, which end in `first`, the index of a launch's first element;
- * - `evaluate_at(ARGUMENTS, at)`, one element's result; and where that is a scalar, `evaluate_quad`, four of them.
- */
-import type { DataType, Device, ScalarName, TypeName } from '@kernelport/core';
+/** A formula is an expression made into OpenCL C for one choice of types. It is the same on every device. */
+import type { Device, TypeName } from '@kernelport/core';
 import { checkArithmetic, ELEMENTS } from '../elements.js';
 import { buildError, checkExpression, type Expression } from '../expression.js';
 import { BoundedMap } from '../runtime/bounded-map.js';
 import type { Defines, Explain, ProgramSpec } from '../runtime/device-cache.js';
+import { type FormulaSource, writeSource } from './formula-source.js';
 import type { CheckedInputs } from './inputs.js';
 import { binary, zero } from './language/operators.js';
-import { computedAs, type Load, type NumberArgument, Translation } from './language/translate.js';
+import { Translation } from './language/translate.js';
 import { nameOf, PLACE, parseType, type Type } from './language/values.js';
 
-export interface Formula {
-  /** Tells it from the other formulas, for plans. Formulas with different keys may share a source. */
-  readonly key: string;
+/** What an algorithm wants of an expression: a value of a type, or a condition, which is 0 or 1. */
+type Wanted = TypeName | 'condition';
+
+/** All that a formula depends on besides its text. */
+interface Use extends Pick<CheckedInputs, 'names' | 'types'> {
+  readonly algorithm: string;
+  readonly wanted: Wanted;
+  readonly index: 'int' | 'long';
+}
+
+export interface Formula extends FormulaSource {
+  /** Tells it from the other formulas, for plans. Several may have one source, and then share their programs. */
+  readonly id: number;
   readonly expression: Expression;
-  readonly source: string;
-  /** The buffers among its parameters, by their places in the inputs. Some are passed as another type. */
-  readonly buffers: readonly { readonly input: number; readonly as: TypeName | undefined }[];
-  readonly numbers: readonly NumberArgument[];
-  /** Whether all its buffers are of scalars, so that `evaluate_quad` can load vectors. */
-  readonly hasQuads: boolean;
-  readonly hasLongIndex: boolean;
+  readonly use: Use;
   readonly hasDoubles: boolean;
 }
 
-/** What an algorithm wants of an expression: a value of a type, or a condition, which is 0 or 1. */
-export type Wanted = TypeName | 'condition';
+const RECENT_EXPRESSIONS = 128;
+const RECENT_USES = 32;
 
-const RECENT_FORMULAS = 256;
-const formulas = new BoundedMap<Formula>(RECENT_FORMULAS);
+/** By their text, the latest first. Comparing their uses is quicker than making a key of one. */
+const formulas = new BoundedMap<readonly Formula[]>(RECENT_EXPRESSIONS);
+let formulasMade = 0;
 
-const strideOf = ({ size, alignment }: DataType): number => Math.ceil(size / alignment) * alignment;
-const isPlain = (type: DataType): boolean =>
-  type.kind === 'scalar' || (type.kind === 'vector' && type.alignment === strideOf(type));
-
-function componentOf(type: Load['type']): ScalarName {
-  return type.kind === 'scalar' ? type.name : type.component;
-}
-
-/** Reads the element at `at`, or its field. Not every driver computes with `half`, but all load it. */
-function loadText({ input, type, offset }: Load, element: DataType): string {
-  const component = componentOf(type);
-  const width = type.kind === 'vector' ? type.length : '';
-  if (isPlain(element)) {
-    return component === 'half' ? `vload${width && 'a'}_half${width}(at, b${input})` : `b${input}[at]`;
-  }
-  const pointer = `(global const ${component} *)(b${input} + at * ${strideOf(element)} + ${offset})`;
-  if (component === 'half') return `vload_half${width}(0, ${pointer})`;
-  return width ? `vload${width}(0, ${pointer})` : `*${pointer}`;
-}
-
-/** Structs are passed as bytes, and vectors of halves, which not every driver has, as halves. */
-export function passedAs(element: DataType): TypeName | undefined {
-  if (!isPlain(element)) return 'uchar';
-  return element.kind === 'vector' && element.component === 'half' ? 'half' : undefined;
-}
-
-function quadSource(loads: readonly Load[], numbers: readonly string[], result: string, hasQuads: boolean): string {
-  const wide = loads.map(({ input, type }, i) => {
-    const load =
-      type.name === 'half' ? `vloada_half4(quad, b${input})` : `((global const ${type.name}4 *)b${input})[quad]`;
-    return `${computedAs(type).scalar}4 q${i} = ${load};`;
-  });
-  const lanes = [0, 1, 2, 3];
-  const fromQuads = lanes.map((lane) => {
-    const values = [`(Index)(first + quad * 4 + ${lane})`, ...loads.map((_, i) => `q${i}.s${lane}`), ...numbers];
-    return `evaluate(${values.join(', ')})`;
-  });
-  return `INLINE ${result}4 evaluate_quad(PARAMETERS, size_t quad) {
-#if ${hasQuads ? 'ALIGNED' : 0}
-  ${hasQuads ? wide.join('\n  ') : ''}
-  return (${result}4)(${fromQuads.join(', ')});
-#else
-  return (${result}4)(${lanes.map((lane) => `evaluate_at(ARGUMENTS, quad * 4 + ${lane})`).join(', ')});
-#endif
-}`;
+function isSame(a: Use, b: Use): boolean {
+  return (
+    a.algorithm === b.algorithm &&
+    a.wanted === b.wanted &&
+    a.index === b.index &&
+    a.names.length === b.names.length &&
+    a.names.every((name, i) => name === b.names[i] && a.types[i] === b.types[i])
+  );
 }
 
 /** Writes the statements, and gives the type and the name of their result. */
@@ -101,71 +64,36 @@ function finish(translation: Translation, wanted: Wanted): [Type, string] {
   return [result, code.operand(value, result)];
 }
 
-function makeFormula(
-  key: string,
-  expression: Expression,
-  inputs: CheckedInputs,
-  wanted: Wanted,
-  hasLongIndex: boolean,
-): Formula {
-  const { names, types } = inputs;
-  const index = hasLongIndex ? 'long' : 'int';
+function makeFormula(text: string, use: Use): Formula {
+  const { algorithm, wanted, names, types, index } = use;
+  const expression = checkExpression(
+    text,
+    `The expression of ${algorithm}`,
+    wanted === 'condition' ? 'x > 0' : '2 * x',
+  );
   // A first reading finds out what is loaded, since a struct may hold a double that the expression does not use.
   const trial = new Translation(expression, names, types, index, 'float');
   finish(trial, wanted);
-  const isDouble = wanted.startsWith('double') || trial.loads.some(({ type }) => componentOf(type) === 'double');
+  const isDouble = [wanted, ...trial.loads.map(({ type }) => type.name)].some((name) => name.startsWith('double'));
   const translation = new Translation(expression, names, types, index, isDouble ? 'double' : 'float');
-  const [type, value] = finish(translation, wanted);
-
-  const { loads, numbers, code } = translation;
-  const elementOf = (input: number): DataType => types[input] as DataType;
-  const used = [...new Set(loads.map(({ input }) => input))];
-  const hasQuads = used.every((input) => elementOf(input).kind === 'scalar');
-  const numberNames = numbers.map((_, i) => `n${i}`);
-  const numberParameters = numbers.map(({ scalar }, i) => `${scalar} n${i}`);
-  const pointers = used.map(
-    (input) => `global const ${passedAs(elementOf(input)) ?? elementOf(input).name} *b${input}`,
-  );
-  const elements = loads.map(({ type }, i) => `${type.name.replace('half', 'float')} e${i}`);
-  const loaded = loads.map((load) => loadText(load, elementOf(load.input)));
-  const source = `
-typedef ${nameOf(type.scalar, type.width)} Result;
-typedef ${index} Index;
-#define PARAMETERS ${[...pointers, ...numberParameters, `u${index} first`].join(', ')}
-#define ARGUMENTS ${[...used.map((input) => `b${input}`), ...numberNames, 'first'].join(', ')}
-
-INLINE Result evaluate(${['Index i', ...elements, ...numberParameters].join(', ')}) {
-  ${[...code.statements, `return ${value};`].join('\n  ')}
-}
-
-INLINE Result evaluate_at(PARAMETERS, size_t at) {
-  return evaluate(${['(Index)(first + at)', ...loaded, ...numberNames].join(', ')});
-}
-
-${type.width === 1 ? quadSource(loads, numberNames, type.scalar, hasQuads) : ''}
-`;
-  const buffers = used.map((input) => ({ input, as: passedAs(elementOf(input)) }));
-  return { key, expression, source, buffers, numbers, hasQuads, hasLongIndex, hasDoubles: source.includes('double') };
+  const written = writeSource(translation, ...finish(translation, wanted));
+  return { ...written, id: formulasMade++, expression, use, hasDoubles: written.source.includes('double') };
 }
 
 export function formulaOf(
   algorithm: string,
-  inputs: CheckedInputs,
-  text: unknown,
+  { names, types }: CheckedInputs,
+  text: string,
   wanted: Wanted,
   length: number,
   device: Device,
 ): Formula {
-  const hasLongIndex = length > 2 ** 31;
-  const key = typeof text === 'string' ? `${algorithm} ${wanted} ${hasLongIndex} ${inputs.key} ${text}` : '';
-  let formula = formulas.get(key);
+  const use: Use = { algorithm, wanted, names, types, index: length > 2 ** 31 ? 'long' : 'int' };
+  const known = formulas.get(text) ?? [];
+  let formula = known.find((other) => isSame(other.use, use));
   if (!formula) {
-    const expression = checkExpression(
-      text,
-      `The expression of ${algorithm}`,
-      wanted === 'condition' ? 'x > 0' : '2 * x',
-    );
-    formula = formulas.set(key, makeFormula(key, expression, inputs, wanted, hasLongIndex));
+    formula = makeFormula(text, use);
+    formulas.set(text, [formula, ...known.slice(0, RECENT_USES - 1)]);
   }
   if (formula.hasDoubles) checkArithmetic(ELEMENTS.double, device, algorithm);
   return formula;

@@ -6,8 +6,13 @@ import type { NumberKind } from './language/translate.js';
 /** Buffers of one length, and numbers, by the names that an expression calls them. */
 export type InputsLike<Given> = { readonly [Name in keyof Given]: ComputeBuffer | number | bigint };
 
-/** The type checker does not know the order of an object's keys, so this is any of the buffers. */
-export type BufferIn<Given> = Extract<Given[keyof Given], ComputeBuffer>;
+type Buffers<Given> = Extract<Given[keyof Given], ComputeBuffer>;
+type ArrayOf<Buffer> = Buffer extends ComputeBuffer<infer T, infer _> ? T : never;
+type ElementOf<Buffer> = Buffer extends ComputeBuffer<infer _, infer Element> ? Element : never;
+
+/** The type checker does not know the order of an object's keys, so the first buffer has the type of any of them. */
+export type FirstBuffer<Given> = ComputeBuffer<ArrayOf<Buffers<Given>>, ElementOf<Buffers<Given>>>;
+export type FirstArray<Given> = ArrayOf<Buffers<Given>>;
 
 export interface CheckedInputs {
   readonly names: readonly string[];
@@ -15,23 +20,12 @@ export interface CheckedInputs {
   /** A buffer's element, or a number's kind. */
   readonly types: readonly (DataType | NumberKind)[];
   readonly buffers: readonly ComputeBuffer[];
-  /** Tells apart all names and types. */
-  readonly key: string;
 }
 
 /** With their other arguments, these fit in the 1,024 bytes that every OpenCL driver allows a kernel. */
 const MAX_INPUTS = 32;
 const MAX_NAME_LENGTH = 100;
 const NAME = /^[A-Za-z]\w*$/;
-
-const structKeys = new WeakMap<DataType, string>();
-
-/** Two structs may have one name. */
-function keyOf(type: DataType): string {
-  if (type.kind === 'scalar') return type.name;
-  if (!structKeys.has(type)) structKeys.set(type, JSON.stringify(type));
-  return structKeys.get(type) as string;
-}
 
 function kindOf(value: unknown, name: string): NumberKind {
   if (typeof value === 'number') {
@@ -76,16 +70,14 @@ export function checkInputs(inputs: unknown, algorithm: string): CheckedInputs {
   const values = Object.values(inputs);
   const types: (DataType | NumberKind)[] = [];
   const buffers: ComputeBuffer[] = [];
-  let key = '';
   for (let i = 0; i < names.length; i++) {
     const value = values[i];
     checkName(names[i]);
     const type = value instanceof ComputeBuffer ? elementOf(value, names[i], buffers[0]) : kindOf(value, names[i]);
     if (typeof type === 'object') buffers.push(value);
     types.push(type);
-    key += typeof type === 'object' ? `${names[i]}:${keyOf(type)};` : `${names[i]}=${type};`;
   }
-  return { names, values, types, buffers, key };
+  return { names, values, types, buffers };
 }
 
 export function firstBuffer({ buffers }: CheckedInputs, algorithm: string): ComputeBuffer {

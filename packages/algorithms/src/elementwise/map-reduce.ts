@@ -1,4 +1,4 @@
-import { ArgumentError, type ArrayFor, type ComputeBuffer, type TypedArray } from '@kernelport/core';
+import { ArgumentError, type ArrayFor, type ComputeBuffer } from '@kernelport/core';
 import { checkApart, checkBuffer, checkKeys, checkOut, checkType, describe } from '../checks.js';
 import { checkArithmetic, ELEMENTS, type NumberArray, type ScalarBuffer, WORD_TYPES } from '../elements.js';
 import { type Monoid, monoidOf, type Operator } from '../operator.js';
@@ -7,7 +7,7 @@ import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } fro
 import type { Job } from '../runtime/job.js';
 import { argumentsOf, loadsQuads, pieceLength } from './arguments.js';
 import { type Formula, formulaOf, specOf } from './formula.js';
-import { type BufferIn, type CheckedInputs, checkInputs, firstBuffer, type InputsLike } from './inputs.js';
+import { type CheckedInputs, checkInputs, type FirstArray, firstBuffer, type InputsLike } from './inputs.js';
 
 type TotalName = (typeof WORD_TYPES)[number];
 
@@ -58,7 +58,7 @@ async function queueTerms(
   // Each load in flight takes registers, and a copy of the expression.
   const defines = { ALIGNED: Number(aligned), LOADS: formula.buffers.length > 2 ? 2 : 4 };
   const terms = specOf(formula, 'map-reduce', formula.source + termsSource, defines, monoid.explain);
-  const plan = await planReduce(job, monoid, terms, `${aligned} ${formula.key}`);
+  const plan = await planReduce(job, monoid, terms, `${Number(aligned)} ${formula.id}`);
   const [{ length }] = inputs.buffers;
   const step = pieceLength(job.device, inputs, 1);
   const pieces: Parameters<typeof queuePass>[2] = [];
@@ -86,7 +86,7 @@ export function mapReduce<Given extends InputsLike<Given>>(
   inputs: Given,
   expression: string,
   options?: Omit<MapReduceOptions, 'type'>,
-): Promise<BufferIn<Given> extends ComputeBuffer<infer T extends TypedArray> ? T[number] : never>;
+): Promise<FirstArray<Given>[number]>;
 export function mapReduce(
   given: object,
   expression: string,

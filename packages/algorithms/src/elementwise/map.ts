@@ -14,8 +14,9 @@ import type { Kernels, Tunable } from '../runtime/device-cache.js';
 import { canRun, isSerial } from '../runtime/devices.js';
 import type { Job } from '../runtime/job.js';
 import { argumentsOf, loadsQuads, pieceLength, pieceOf, startsAtQuad, strideOf } from './arguments.js';
-import { type Formula, formulaOf, passedAs, specOf } from './formula.js';
-import { type BufferIn, type CheckedInputs, checkInputs, type InputsLike } from './inputs.js';
+import { type Formula, formulaOf, specOf } from './formula.js';
+import { passedAs } from './formula-source.js';
+import { type CheckedInputs, checkInputs, type FirstBuffer, type InputsLike } from './inputs.js';
 import { mapElementsSource, mapQuadsSource } from './map-kernels.js';
 
 /** Options of `map`. */
@@ -39,13 +40,20 @@ export const mapTuning: Tunable<{ readonly group: number }> = {
     [256, 128, 512, 1024, 64, 32, 1].filter((group) => canRun(device, group, 0)).map((group) => ({ group })),
 };
 
-function buildMap(job: Job, formula: Formula, type: ResultType, inQuads: boolean, group: number): Promise<Kernels> {
-  const [COMPONENT, WIDTH] = type.kind === 'scalar' ? [type.name, 1] : [type.component, type.length];
-  const HALF = Number(COMPONENT === 'half');
-  const defines = { GROUP: group, ALIGNED: Number(inQuads), OUT: HALF ? 'half' : type.name, COMPONENT, WIDTH, HALF };
-  return job.build(
-    specOf(formula, 'map', groupSource + formula.source + (inQuads ? mapQuadsSource : mapElementsSource), defines),
-  );
+interface Plan {
+  readonly kernels: Kernels;
+  readonly group: number;
+  readonly inQuads: boolean;
+}
+
+function planMap(job: Job, formula: Formula, type: ResultType, inQuads: boolean): Plan | Promise<Plan> {
+  return job.plan(mapTuning, `${Number(inQuads)} ${formula.id}`, async ({ group }) => {
+    const [COMPONENT, WIDTH] = type.kind === 'scalar' ? [type.name, 1] : [type.component, type.length];
+    const HALF = Number(COMPONENT === 'half');
+    const defines = { GROUP: group, ALIGNED: Number(inQuads), OUT: HALF ? 'half' : type.name, COMPONENT, WIDTH, HALF };
+    const source = groupSource + formula.source + (inQuads ? mapQuadsSource : mapElementsSource);
+    return { kernels: await job.build(specOf(formula, 'map', source, defines)), group, inQuads };
+  });
 }
 
 /** A CPU's compiler puts neighbouring items into vectors by itself. */
@@ -55,23 +63,14 @@ function takesQuads(job: Job, formula: Formula, inputs: CheckedInputs, out: Comp
 }
 
 /** `out` is not empty. Each of its elements lies apart from the inputs, or just where those of the same index do. */
-async function mapInto(
+function launchMap(
   job: Job,
+  { kernels, group, inQuads }: Plan,
   formula: Formula,
   inputs: CheckedInputs,
-  type: ResultType,
   out: ComputeBuffer,
-): Promise<void> {
-  const inQuads = takesQuads(job, formula, inputs, out);
-  const { kernels, group } = await job.plan(
-    mapTuning,
-    inQuads ? formula.key : ` ${formula.key}`,
-    async ({ group }) => ({
-      kernels: await buildMap(job, formula, type, inQuads, group),
-      group,
-    }),
-  );
-  const as = passedAs(type);
+): void {
+  const as = passedAs(out.type as ResultType);
   const step = pieceLength(job.device, inputs, strideOf(out));
   for (let start = 0; start < out.length; start += step) {
     const length = Math.min(step, out.length - start);
@@ -126,7 +125,7 @@ export function map<Given extends InputsLike<Given>>(
   inputs: Given,
   expression: string,
   options?: AlgorithmOptions,
-): Promise<BufferIn<Given>>;
+): Promise<FirstBuffer<Given>>;
 export function map(given: object, expression: string, options: MapOptions = {}): Promise<ComputeBuffer> {
   return rejectingMistakes(options, () => {
     const inputs = checkInputs(given, 'map');
@@ -143,7 +142,10 @@ export function map(given: object, expression: string, options: MapOptions = {})
     const isDirect = out !== undefined && !buffers.some((input) => isStaggered(input, out));
     return call.enqueue({ reads: buffers, overwrites: out && [out] }, async (job) => {
       const target = isDirect ? job.view(out) : job.scratch(type, length);
-      if (length > 0) await mapInto(job, formula, inputs, type, target);
+      if (length > 0) {
+        const plan = planMap(job, formula, type, takesQuads(job, formula, inputs, target));
+        launchMap(job, plan instanceof Promise ? await plan : plan, formula, inputs, target);
+      }
       if (out && !isDirect) target.copyTo(job.view(out), job.options);
       return out ?? job.keep(target);
     });

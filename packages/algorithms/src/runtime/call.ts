@@ -60,7 +60,7 @@ export class Call {
       throw new ArgumentError(`queue must come from createQueue; got ${describe(queue)}`);
     }
     this.#context = first.context;
-    this.device = checkDevice(first.context, device ?? queue?.device ?? first.device);
+    this.device = (device ?? queue) !== undefined ? checkDevice(first.context, device ?? queue?.device) : first.device;
   }
 
   /** Takes the call's place in its queue, and runs `work` when its turn comes. */

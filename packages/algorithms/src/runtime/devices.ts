@@ -32,5 +32,5 @@ export const roundUp = (value: number, multiple: number): number => Math.ceil(va
 
 /** How much of a long buffer one launch takes: a power of two, and so a whole number of any kernel's tiles. */
 export function pieceBytes(device: Device): number {
-  return Math.min(MAX_PIECE_BYTES, floorToPowerOfTwo(device.limits.maxBufferArgumentBytes));
+  return 1 << (31 - Math.clz32(Math.min(MAX_PIECE_BYTES, device.limits.maxBufferArgumentBytes)));
 }

@@ -43,9 +43,9 @@ describe.each(Object.keys(DEVICES))('on %s', (name) => {
 
   test('mapReduce takes any length and view', () => forAwkwardViews((view) => checkMapReduce(fixture.context, view)));
 
-  test('floats are computed in place, from one buffer given twice', async () => {
+  test.each([0, 1])('floats from offset %i are computed in place, from one buffer given twice', async (offset) => {
     const data = randomNumbers('float', 1000, 1);
-    const x = create(data);
+    const x = viewOf(fixture.context, data, offset).buffer;
     expect(await map({ x, y: x, a: 2 }, 'sqrt(x * x + a) * exp(-y) + 0.5', { out: x })).toBe(x);
     const expected = data.map((value) => Math.sqrt(value * value + 2) * Math.exp(-value) + 0.5);
     expectValues(await x.read(), expected, () => 4e-6);

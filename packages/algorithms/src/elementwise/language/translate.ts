@@ -65,8 +65,8 @@ export class Translation {
   constructor(
     private readonly expression: Expression,
     private readonly names: readonly string[],
-    private readonly inputs: readonly (DataType | NumberKind)[],
-    private readonly index: Scalar,
+    readonly inputs: readonly (DataType | NumberKind)[],
+    readonly index: Scalar,
     real: Scalar,
   ) {
     this.code = new Code(expression, real);
