@@ -42,6 +42,7 @@ interface Plan {
 }
 
 const LOAD_BYTES = 16;
+const BYTE_VALUES = 256;
 const MAX_LENGTH = 2 ** 32 - 1;
 
 const SERIAL: readonly HistogramShape[] = [16384, 4096, 65536].map((loads) => ({ group: 1, loads, copies: 1 }));
@@ -63,12 +64,15 @@ export const histogramTuning: Tunable<HistogramShape> = {
 function planHistogram(job: Job, bins: Bins): Plan | Promise<Plan> {
   const defines = binDefines(job, bins);
   return job.plan(histogramTuning, Object.values(defines).join(), async ({ group, loads, copies }) => {
-    const COPIES = Math.min(copies, copiesThatFit(job, defines.CAPACITY, 32));
-    const IN_FLIGHT = bins.edges || group === 1 ? 1 : 2;
+    const isBytes = bins.keys.bits === 8;
+    const CAPACITY = isBytes ? BYTE_VALUES : defines.CAPACITY;
+    const COPIES = Math.min(copies, copiesThatFit(job, CAPACITY, 32));
+    // A search for the bin is too much code to repeat.
+    const IN_FLIGHT = job.device.type === 'cpu' || (bins.edges && !isBytes) ? 1 : 2;
     const kernels = await job.build({
       name: 'histogram',
       source: histogramSource,
-      defines: { ...defines, GROUP: group, COPIES, IN_FLIGHT },
+      defines: { ...defines, CAPACITY, GROUP: group, COPIES, IN_FLIGHT },
     });
     return { kernels, group, span: (group * loads * LOAD_BYTES * 8) / bins.keys.bits };
   });

@@ -57,10 +57,7 @@ INLINE bool has_bin(T bits, BINS) { return WHOLE_RANGE || (key_of(bits) >= lowes
 
 INLINE uint bin_of(T bits, BINS) {
   T key = key_of(bits);
-#if UNIT_BINS && WHOLE_RANGE
-  /* With a constant for the lowest key, WebGPU's driver can see that the bin needs no check of its bounds. */
-  return ((uint)key ^ ((T)-1 < 0 ? 1u << (BITS - 1) : 0)) & ((1u << BITS) - 1);
-#elif UNIT_BINS
+#if UNIT_BINS
   return (uint)((UNSIGNED)key - (UNSIGNED)lowest);
 #else
   uint bin = (uint)fmin(difference(bits, key_of(lowest)) * scale + first_bin, (float)(bins - 1));
@@ -85,8 +82,15 @@ export const histogramSource = `${binningSource}
 #define COUNT_IN(bin) atomic_inc(&tally[bin])
 #endif
 
+/* Bytes are tallied by value, and the 256 values get their bins at the end. */
+#define BY_VALUE (BITS == 8)
+
 INLINE void count_value(T bits, BINS, TALLY) {
+#if BY_VALUE
+  COUNT_IN((uchar)bits);
+#else
   if (has_bin(bits, PASS_BINS)) COUNT_IN(bin_of(bits, PASS_BINS));
+#endif
 }
 
 #define COUNT(bits) count_value(bits, PASS_BINS, tally)
@@ -137,15 +141,19 @@ INLINE void count_span(global const T *input, uint length, uint span, BINS, TALL
 GROUP_KERNEL count_spans(global const T *input, uint length, uint span, BINS, global uint *counts) {
 #if COPIES
   local uint tally[CAPACITY * COPIES];
-  uint id = get_local_id(0);
-  for (uint slot = id; slot < bins * COPIES; slot += GROUP) tally[slot] = 0;
+  uint id = get_local_id(0), tallied = BY_VALUE ? 256 : bins;
+  for (uint slot = id; slot < tallied * COPIES; slot += GROUP) tally[slot] = 0;
   sync_group();
   count_span(input, length, span, PASS_BINS, tally);
   sync_group();
-  for (uint bin = id; bin < bins; bin += GROUP) {
+  for (uint at = id; at < tallied; at += GROUP) {
     uint count = 0;
-    for (uint copy = 0; copy < COPIES; copy++) count += tally[bin * COPIES + (bin + copy) % COPIES];
-    if (count > 0) atomic_add(&counts[bin], count);
+    for (uint copy = 0; copy < COPIES; copy++) count += tally[at * COPIES + (at + copy) % COPIES];
+#if BY_VALUE
+    if (count > 0 && has_bin((T)at, PASS_BINS)) atomic_add(&counts[bin_of((T)at, PASS_BINS)], count);
+#else
+    if (count > 0) atomic_add(&counts[at], count);
+#endif
   }
 #else
   count_span(input, length, span, PASS_BINS, counts);

@@ -15,7 +15,7 @@ export interface Keys {
   readonly highestOffset: bigint;
 }
 
-/** One entry for each distinct key, in scratch memory. The keys are unsigned words. */
+/** Keys, as unsigned words, and their values, in scratch memory. */
 export interface Entries {
   readonly keys: ComputeBuffer;
   readonly values: ComputeBuffer;

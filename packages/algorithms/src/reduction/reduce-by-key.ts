@@ -10,7 +10,9 @@ import {
 } from '../elements.js';
 import { type Monoid, monoidOf } from '../operator.js';
 import { ALGORITHM_OPTIONS, Call, rejectingMistakes } from '../runtime/call.js';
+import { isSerial } from '../runtime/devices.js';
 import type { Job } from '../runtime/job.js';
+import { combineRepeats } from './hashing.js';
 import { type Entries, measureKeys } from './keys.js';
 import type { ReduceOptions } from './reduce.js';
 import { reduceRuns } from './runs.js';
@@ -34,7 +36,11 @@ async function entriesOf(
 ): Promise<Entries> {
   if (given.length === 0) return { keys: job.scratch(element.name, 0), values: job.scratch(monoid.element.name, 0) };
   const keys = await measureKeys(job, given, element);
-  return (await reduceInTables(job, keys, values, monoid)) ?? reduceRuns(job, keys, values, monoid);
+  const entries = await reduceInTables(job, keys, values, monoid);
+  if (entries) return entries;
+  const fewer = isSerial(job.device) && (await combineRepeats(job, keys, values, monoid));
+  if (fewer) return reduceRuns(job, { ...keys, buffer: fewer.keys }, fewer.values, monoid);
+  return reduceRuns(job, keys, values, monoid);
 }
 
 /**

@@ -1,7 +1,8 @@
-import { ArgumentError, type ComputeBuffer } from '@kernelport/core';
-import { checkApart, checkBuffer, checkCount, checkFits, checkKeys, checkOut, checkType, describe } from '../checks.js';
+import type { ComputeBuffer } from '@kernelport/core';
+import { checkApart, checkBuffer, checkCount, checkFits, checkKeys, checkOut, checkType } from '../checks.js';
 import { checkArithmetic, ELEMENTS, type NumberArray, type ScalarBuffer, WORD_TYPES } from '../elements.js';
 import { type Monoid, monoidOf, type Operator } from '../operator.js';
+import { checkShape } from '../rearranging/shape.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
 import { queueAxis } from './axis.js';
 import { piecesOf, planReduce, queuePass, runReduction } from './passes.js';
@@ -35,29 +36,13 @@ function checkOutput(out: ComputeBuffer | undefined, length: number, input: Comp
   checkApart(out, input, 'out and the input of reduce');
 }
 
-function checkMatrix(shape: unknown, { length }: ComputeBuffer): [rows: number, columns: number] {
-  if (!Array.isArray(shape) || shape.length !== 2) {
-    throw new ArgumentError(
-      `reduce along an axis needs a shape of [rows, columns]; got ${Array.isArray(shape) ? `a list of ${shape.length}` : describe(shape)}`,
-    );
-  }
-  const rows = checkCount(shape[0], 'shape[0]', 0, MAX_MATRIX_LENGTH);
-  const columns = checkCount(shape[1], 'shape[1]', 0, MAX_MATRIX_LENGTH);
-  if (rows * columns !== length) {
-    throw new ArgumentError(
-      `A shape of [${rows}, ${columns}] has ${rows * columns} elements, and the input of reduce has ${length}`,
-    );
-  }
-  return [rows, columns];
-}
-
 function reduceAxis(
   call: Call,
   monoid: Monoid,
   buffer: ComputeBuffer,
   options: Partial<AxisOptions>,
 ): Promise<ComputeBuffer> {
-  const [rows, columns] = checkMatrix(options.shape, buffer);
+  const [rows, columns] = checkShape(options.shape, buffer.length);
   const axis = (checkCount(options.axis, 'axis', -2, 1) + 2) % 2;
   const { out } = options;
   const count = axis === 0 ? columns : rows;

@@ -1,5 +1,6 @@
 /** `reduceByKey` without a sort, for keys that lie close together. table-kernels.ts says how. */
 import type { Argument, ComputeBuffer, Kernel } from '@kernelport/core';
+import type { ElementName } from '../elements.js';
 import type { Monoid } from '../operator.js';
 import { floorToPowerOfTwo, isSerial, roundUp } from '../runtime/devices.js';
 import type { Job } from '../runtime/job.js';
@@ -19,6 +20,12 @@ const MIN_GROUP = 32;
 const MAX_LOCAL_BYTES = 32768;
 const MIN_ROWS_PER_ITEM = 16;
 const MAX_GROUPS = 2048;
+
+/** The type of a total that takes its values one by one. A sum of floats would be rounded too often in a float. */
+export function runningTypeOf({ device }: Job, { element, onHost, identity }: Monoid): ElementName {
+  const isFloatSum = element.name === 'float' && onHost && identity === 0;
+  return isFloatSum && device.features.has('fp64') ? 'double' : element.name;
+}
 
 /** Launches a `keep_used` kernel, whose arguments start with `tables`. */
 async function keepUsed(
@@ -48,9 +55,7 @@ async function inSerialTables(
   const slots = Number(keys.highestOffset) + 1;
   const room = Math.min(MAX_SERIAL_SLOTS, device.limits.maxBufferArgumentBytes / 8, Math.max(FEW_SLOTS, 2 * length));
   if (slots > room) return undefined;
-  // A slot takes its values one by one, which a float would round too often.
-  const isFloatSum = monoid.element.name === 'float' && monoid.onHost && monoid.identity === 0;
-  const Total = isFloatSum && device.features.has('fp64') ? 'double' : monoid.element.name;
+  const Total = runningTypeOf(job, monoid);
   const defines = { ...keyDefines(keys.element), Total };
   const kernels = await buildWithMonoid(job, monoid, 1, { name: 'serial-tables', source: serialTablesSource, defines });
   const threads = Math.min(device.computeUnits, room / slots, length / Math.max(slots, MIN_ROWS_PER_THREAD));

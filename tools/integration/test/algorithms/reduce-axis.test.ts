@@ -75,12 +75,12 @@ describe('a call', () => {
   });
 
   test.each([
-    [{ axis: 0 }, 'needs a shape of [rows, columns]'],
+    [{ axis: 0 }, 'shape must be two numbers'],
     [{ shape }, 'axis must be a whole number from -2 to 1'],
     [{ shape, axis: 2 }, 'axis must be a whole number from -2 to 1'],
-    [{ shape: [6], axis: 0 }, 'a list of 1'],
+    [{ shape: [6], axis: 0 }, 'shape must be two numbers'],
     [{ shape: [1.5, 4], axis: 0 }, 'whole number'],
-    [{ shape: [2, 2], axis: 0 }, 'has 4 elements, and the input of reduce has 6'],
+    [{ shape: [2, 2], axis: 0 }, 'has 4 elements, and the input has 6'],
   ])('with %j is refused', async (options, message) => {
     await expect(reduce(matrix(), options)).rejects.toThrow(ArgumentError);
     await expect(reduce(matrix(), options)).rejects.toThrow(message);

@@ -24,15 +24,21 @@ describe.each([
   const fixture = useContext(() => open([wasmDescribedAs({}, description)]));
 
   test.each([0, 1, 2, 5, 4097, 70_001])('%i rows keep their order', async (length) => {
-    for (const distinct of [[5], closeKeys(50), closeKeys(3000), [-(2 ** 31), 0, 2 ** 31 - 1]]) {
+    for (const distinct of [
+      [5],
+      closeKeys(50),
+      closeKeys(3000),
+      [-(2 ** 31), 2 ** 31 - 1, ...randomArray('int', 400, 3)],
+    ]) {
       await checkByKey(fixture.context, drawKeys('int', distinct, length), 'uint', 'affine', length % 4);
     }
   });
 
-  test('keys that are all different', () => checkByKey(fixture.context, randomArray('int', 5000, 1), 'uint', 'affine'));
+  test('keys that are all different', () =>
+    checkByKey(fixture.context, randomArray('int', 17_000, 1), 'uint', 'affine'));
 
   test('0 and -0 are one key, and so are all NaNs', async () => {
-    const keys = drawKeys('float', [0, -0, NaN, Infinity, -Infinity, 1e-40, -1e-40, -2.5], 3001);
+    const keys = drawKeys('float', [0, -0, NaN, Infinity, -Infinity, 1e-40, -1e-40, -2.5], 17_001);
     new Uint32Array(keys.buffer).set([0xffc00001, 0x7f800001], 7);
     await checkByKey(fixture.context, keys, 'uint', 'affine');
   });
