@@ -37,7 +37,7 @@ function conversionCost({ ir }: Value, to: Type): number {
   if (from.kind !== 'pointer' || !liesWithin(from.space, to.space)) return IMPOSSIBLE;
   const widening = from.space === to.space ? 0 : 1;
   if (from.target === to.target) return widening;
-  return [from.target.kind, to.target.kind].includes('void') ? 2 + widening : OTHER_TARGET_COST;
+  return [from.target.kind, to.target.kind].includes('void') ? 2 + widening : OTHER_TARGET_COST + widening;
 }
 
 /** The candidates that need the mildest conversions: one if the call is clear, none if it is impossible. */
