@@ -1,6 +1,6 @@
 /** What a compound command's work function gets: a queue for its parts, views of its buffers, and scratch memory. */
 import { ComputeBuffer } from './buffer.js';
-import { checkCount, ignore } from './checks.js';
+import { checkCount } from './checks.js';
 import type { ComputeContext } from './context.js';
 import type { TypeName } from './contract/data-type.js';
 import type { Region } from './contract/driver.js';
@@ -42,6 +42,8 @@ export interface Uses {
   readonly regions: Region[];
 }
 
+export const NO_FAILURE = (): undefined => undefined;
+
 export class Scope implements CompoundCommand {
   readonly queue: Queue;
   readonly #context: ComputeContext;
@@ -53,19 +55,22 @@ export class Scope implements CompoundCommand {
   readonly #writable: Span[] = [];
   readonly #blocks = new Map<Storage, Block>();
   readonly #outcome: Outcome | undefined;
+  /** The failures that the work has been told of, and whether it still counts as their handler. */
+  #told: Map<Failure, boolean> | undefined;
 
   constructor(
     context: ComputeContext,
-    { name, stream, command, signal, inputs }: Omit<Parent, 'parts' | 'mayWrite' | 'borrow'>,
+    { name, stream, command, signal, inputs }: Omit<Parent, 'parts' | 'mayWrite' | 'borrow' | 'handle'>,
     { spans, modes, regions }: Uses,
     outcome: Outcome | undefined,
   ) {
     const { openDevice, queue, index } = stream;
     const mayWrite = (span: Span): boolean => this.#writable.some((writable) => writable.contains(span));
     const borrow = (block: Block, byteLength: number): Span => this.#borrow(block, byteLength);
+    const handle = (failure: Failure): void => this.#handle(failure);
     this.#context = context;
     this.#outcome = outcome;
-    this.#parent = { name, stream, command, signal, inputs, parts: undefined, mayWrite, borrow };
+    this.#parent = { name, stream, command, signal, inputs, parts: undefined, mayWrite, borrow, handle };
     this.#stream = new Stream(openDevice, queue, index, this.#parent);
     this.#listed = spans;
     this.queue = new Queue(context.scheduler, this.#stream);
@@ -119,8 +124,20 @@ export class Scope implements CompoundCommand {
   readonly waitUntil = (promise: Promise<unknown>): void => {
     this.#assertOpen();
     if (!(promise instanceof Promise)) throw new ArgumentError(`waitUntil takes a promise; got ${describe(promise)}`);
-    this.#parent.parts = join(this.#parent.parts, this.#stream.outcomeOf(promise.then(ignore)));
+    const checked = this.#parent.stream.awaitOutcome(promise.then(NO_FAILURE, (error) => this.fail(error)));
+    this.#parent.parts = join(this.#parent.parts, checked);
   };
+
+  /** Logs an error of the work's. One that it only passes on stays the failure that it was, and is reported once. */
+  fail(error: unknown): Failure {
+    const told = [...(this.#told?.keys() ?? [])];
+    const failure: Failure = told.find((known) => known.error === error) ?? { error, seen: false };
+    if (this.#told?.get(failure)) {
+      failure.handlers = (failure.handlers as number) - 1;
+      this.#told.set(failure, false);
+    }
+    return this.#parent.stream.failures.add(failure);
+  }
 
   /** Takes no more parts. It gives a promise if some of those that it has are yet to reach the driver. */
   close(): Promise<void> | undefined {
@@ -141,6 +158,13 @@ export class Scope implements CompoundCommand {
       if (failure) this.#stream.failures.handOver(this.#parent.stream.failures);
       return failure;
     });
+  }
+
+  #handle(failure: Failure): void {
+    this.#told ??= new Map();
+    if (this.#told.has(failure)) return;
+    this.#told.set(failure, true);
+    failure.handlers = (failure.handlers ?? 0) + 1;
   }
 
   #take(byteLength: number): Span {

@@ -5,7 +5,7 @@
 import { untilAborted } from './abort.js';
 import { ComputeBuffer } from './buffer.js';
 import { checkOptions } from './checks.js';
-import { type CompoundCommand, Scope, type Uses } from './compound-scope.js';
+import { type CompoundCommand, NO_FAILURE, Scope, type Uses } from './compound-scope.js';
 import type { ComputeContext } from './context.js';
 import { describe } from './describe.js';
 import { ArgumentError, DisposedError } from './errors.js';
@@ -31,7 +31,6 @@ export interface EnqueueOptions extends BufferUses, Omit<CommandOptions, 'claim'
 }
 
 const OPTIONS = ['reads', 'writes', 'overwrites', 'device', 'queue', 'waitFor', 'signal'];
-const NO_FAILURE = (): undefined => undefined;
 
 export function checkBuffers(
   context: ComputeContext,
@@ -78,11 +77,12 @@ export function enqueue<T>(
   const command = stream.issued;
 
   let value: T;
+  let scope: Scope | undefined;
   let partsEnded: Promise<Failure | undefined> | undefined;
   const perform = async (): Promise<void> => {
     // The work starts once the caller has its promise, whether or not the stream was open.
     await undefined;
-    const scope = new Scope(context, { name, stream, command, signal, inputs }, uses, outcome);
+    scope = new Scope(context, { name, stream, command, signal, inputs }, uses, outcome);
     try {
       if (!signal?.aborted) value = await untilAborted(Promise.resolve(work(scope)), signal);
     } catch (error) {
@@ -99,7 +99,10 @@ export function enqueue<T>(
     stream.hold(performing);
     return performing;
   });
-  const queued = performed.then(NO_FAILURE, (error) => stream.failures.add({ error, seen: false }));
+  const queued = performed.then(
+    NO_FAILURE,
+    (error) => scope?.fail(error) ?? stream.failures.add({ error, seen: false }),
+  );
   const own = join(inputs, stream.awaitOutcome(queued.then((failure) => failure ?? partsEnded)));
   const outcome = signal ? abortableOutcome(stream, command, signal, own) : own;
   scheduler.publish(stream, uses.spans, uses.modes, outcome);

@@ -51,11 +51,11 @@ export class ComputeEvent {
     const signal = waitSignal(options, 'wait');
     const { stream, outcome, timing } = this;
     const hasRun = stream.hasRun(this.command);
-    outcome?.report();
+    outcome?.report(stream.parent);
     if (hasRun && !outcome?.pending && (!timing || this.scheduler.disposed)) return;
     if (!hasRun && !stream.parent) this.scheduler.assertOpen();
     const ran = hasRun ? Promise.resolve() : stream.settle();
-    const succeeded = outcome ? Promise.all([ran, outcome.settled.then(() => outcome.report())]) : ran;
+    const succeeded = outcome ? Promise.all([ran, outcome.settled.then(() => outcome.report(stream.parent))]) : ran;
     await stream.openDevice.wait<unknown>(timing ? succeeded.then(() => timing.taken) : succeeded, signal);
   }
 }

@@ -81,10 +81,10 @@ export async function readSpan(
   const own = bytes.length > 0 ? stream.lastOutcome : undefined;
   if (outcome) await openDevice.wait(outcome.settled);
   // Reading spoilt memory may fail in the driver too, which is nothing new for `finish` to report.
-  if (outcome?.failure) own?.settled.then(() => own.report()).catch(ignore);
+  if (outcome?.failure) own?.settled.then((failure) => failure !== outcome.failure && own.report()).catch(ignore);
   // A failure can be known before the driver is done with the caller's array.
   if (outcome?.failure && array === into) await openDevice.wait(stream.settle(), options.signal).catch(ignore);
-  outcome?.report();
+  outcome?.report(stream.parent);
   if (bytes.length > 0) stream.markRun(command);
   stillWhole(bytes, span);
   if (type && openDevice.device.byteOrder !== HOST_ORDER) swapElements(bytes, type);

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { ArgumentError, DisposedError } from '../dist/index.js';
 import { openToys, ToyDevice } from './toy.js';
 
@@ -97,4 +97,34 @@ test.each([
 ])('it refuses %s', async (_, work, kind) => {
   const { context, x } = await open();
   await expect(context.enqueue('wrong', { reads: [x] }, (command) => void work(command, x))).rejects.toThrow(kind);
+});
+
+describe.each([
+  ['awaits', (reading) => reading],
+  ['leaves to waitUntil', (reading, { waitUntil }) => waitUntil(reading)],
+])('when work %s a read of a spoilt input', (_, use) => {
+  async function openSpoilt() {
+    const { context, addOne, x } = await open();
+    const spoilt = await addOne(x, { check: Promise.reject(new ArgumentError('out of range')) });
+    const peek = () =>
+      context.enqueue('peek', { reads: [spoilt], writes: [x] }, (command) =>
+        use(command.view(spoilt).read({ queue: command.queue }), command),
+      );
+    return { context, peek, x };
+  }
+
+  test('finish still reports the failure, once', async () => {
+    const { context, peek } = await openSpoilt();
+    peek();
+    peek();
+    await expect(context.finish()).rejects.toThrow('out of range');
+    await context.finish();
+  });
+
+  test('finish does not repeat what a read has reported', async () => {
+    const { context, peek, x } = await openSpoilt();
+    peek();
+    await expect(x.read()).rejects.toThrow('out of range');
+    await context.finish();
+  });
 });

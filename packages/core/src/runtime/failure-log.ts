@@ -1,6 +1,6 @@
 /** The failures of one stream's commands, kept so that `finish` can report one that no caller has seen. */
 import { timers } from '#host';
-import type { Failure, Outcome } from './outcome.js';
+import { type Failure, isHandled, type Outcome } from './outcome.js';
 
 /** Unseen failures past this many are dropped: `finish` reports only the first. */
 const KEPT_FAILURES = 64;
@@ -12,7 +12,7 @@ export class FailureLog {
   #earlier: Promise<unknown> | undefined;
 
   add(failure: Failure): Failure {
-    this.#failures = this.#failures.filter((other) => !other.seen && other !== failure);
+    this.#failures = this.#failures.filter((other) => !isHandled(other) && other !== failure);
     if (this.#failures.length < KEPT_FAILURES) this.#failures.push(failure);
     return failure;
   }
@@ -41,7 +41,7 @@ export class FailureLog {
     if (logs.every((log) => log.#failures.length === 0)) return;
     // A read that waited on the same outcome gets to report it first.
     await timers.nextTurn();
-    const unseen = logs.flatMap((log) => log.#failures.splice(0)).filter(({ seen }) => !seen);
+    const unseen = logs.flatMap((log) => log.#failures.splice(0)).filter((failure) => !isHandled(failure));
     for (const failure of unseen) failure.seen = true;
     if (unseen.length > 0) throw unseen[0].error;
   }

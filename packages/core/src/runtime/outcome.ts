@@ -7,7 +7,12 @@
 export interface Failure {
   readonly error: unknown;
   seen: boolean;
+  /** How many compound commands' work has been told of it, and has not failed with it in turn. */
+  handlers?: number;
 }
+
+/** Whether someone has been told of a failure, and has not left it for `finish` again. */
+export const isHandled = ({ seen, handlers }: Failure): boolean => seen || Boolean(handlers);
 
 /** How far `join` looks for an outcome that another already covers. Past it, it merely makes a new one. */
 const COVER_DEPTH = 4;
@@ -33,10 +38,11 @@ export class Outcome {
     return !this.pending && this.failure === undefined;
   }
 
-  /** Throws the failure of a settled outcome, which then counts as seen. */
-  report(): void {
+  /** Throws the failure of a settled outcome, which then counts as seen, or as handled by the work of `parent`. */
+  report(parent?: { handle(failure: Failure): void }): void {
     if (this.failure === undefined) return;
-    this.failure.seen = true;
+    if (parent) parent.handle(this.failure);
+    else this.failure.seen = true;
     throw this.failure.error;
   }
 

@@ -26,6 +26,8 @@ export interface Parent {
   mayWrite(span: Span): boolean;
   /** Makes the start of a block a part of its scratch memory. */
   borrow(block: Block, byteLength: number): Span;
+  /** Notes that its work has been told of a failure. */
+  handle(failure: Failure): void;
 }
 
 export class Stream {
