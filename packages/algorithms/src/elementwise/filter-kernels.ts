@@ -70,7 +70,8 @@ GROUP_KERNEL add_counts(global const uint *counts, uint tiles, global uint *tota
 }
 
 GROUP_KERNEL pack(SOURCE, uint length, global const uint *words, global const uint *totals, global UNIT *out) {
-  uint tile = get_group_id(0), start = tile > 0 ? totals[tile - 1] : 0;
+  /* The last tiles go first, while the cache still holds what \`mark\` read of them. */
+  uint tile = get_num_groups(0) - 1 - get_group_id(0), start = tile > 0 ? totals[tile - 1] : 0;
 #if GROUP == 1
   for (uint word = tile * WORDS; word < min((tile + 1) * WORDS, (length + 31) / 32); word++) {
     for (uint flags = words[word]; flags != 0; flags &= flags - 1, start++) {
