@@ -24,14 +24,15 @@ function wrapping({ scalar, width }: Type, a: string, operator: string, b: strin
   return `as_${signed}(as_u${signed}(${a}) ${operator} as_u${signed}(${b}))`;
 }
 
+/** Where a whole number would make it wrap around and a fraction would not, it is computed so that neither does. */
 function arithmetic(code: Code, at: number, operator: string, left: Value, right: Value): Value {
   const traits = traitsOf(code.join(at, [left, right]), [left, right]);
   const text = (type: Type): string => wrapping(type, code.operand(left, type), operator, code.operand(right, type));
-  const value = code.flexible(at, traits, text);
-  if (operator !== '*' || !traits.loose) return value;
-  // A product that is about to become real is computed so: it cannot overflow, and is the same for 2 as for 2.5.
+  const mayBeNegative = traits.loose && operator === '-' && traits.scalar === 'uint';
+  const value = code.flexible(at, mayBeNegative ? { ...traits, scalar: 'long' } : traits, text);
+  if (!traits.loose || !(operator === '*' || left.hasProduct || right.hasProduct)) return value;
   const real = code.flexible(at, { ...traits, weak: true }, text);
-  return { ...value, as: (wanted) => (isReal(wanted) ? real : value).as(wanted) };
+  return { ...value, hasProduct: true, as: (wanted) => (isReal(wanted) ? real : value).as(wanted) };
 }
 
 /** A divisor of 0 gives 0. That, and the lowest integer over -1, would stop a CPU. */
