@@ -1,1 +1,2 @@
-export { type SortOptions, sort } from './sort.js';
+export { type ArgsortOptions, argsort, type SortOptions, sort } from './sort.js';
+export { type TopKOptions, type TopKResult, topK } from './top-k.js';

@@ -1,4 +1,4 @@
-/** The tile sizes that `sort` can run with. */
+/** The group and tile sizes that the sorts can run with. */
 
 import type { Tunable } from '../runtime/device-cache.js';
 import { canRun, hasWarpSubGroups, isSerial } from '../runtime/devices.js';
@@ -9,15 +9,16 @@ export type SortShape = {
   readonly group: number;
   /** How many 32-bit keys each item takes; half as many with 64-bit keys or values. */
   readonly items: number;
-  /** Whether a warp finds equal digits by voting, in place of atomics on local memory. */
+  /** Whether a warp finds equal digits by voting, in place of masks in local memory. */
   readonly ballots: boolean;
+  /** Whether tiles look back at one another, in place of a count and a scan before each pass. */
+  readonly chained: boolean;
 };
 
-const shape = (group: number, items: number): SortShape => ({ group, items, ballots: false });
+const shape = (group: number, items: number): SortShape => ({ group, items, ballots: false, chained: false });
 
-const SERIAL = [shape(1, 16384), shape(1, 65536), shape(1, 262144)];
-const PORTABLE = [shape(384, 20), shape(512, 12), shape(256, 32), shape(256, 24), shape(256, 16)];
-const VOTING = PORTABLE.map((portable) => ({ ...portable, ballots: true }));
+const serialShapes = (): SortShape[] => [shape(1, 16384), shape(1, 65536), shape(1, 262144)];
+const tiledShapes = (): SortShape[] => [shape(384, 20), shape(512, 12), shape(256, 32), shape(256, 24), shape(256, 16)];
 
 /** The stage, a tally for each 32 items, the places, and the group scan's slots. */
 function localBytes({ group, items }: SortShape): number {
@@ -29,9 +30,25 @@ export const sortTuning: Tunable<SortShape> = {
   name: 'kernelport/sort',
   groupOf: ({ group }) => group,
   candidates({ device, ptx }) {
-    if (isSerial(device)) return SERIAL;
-    if (device.type === 'cpu') return [SERIAL[0]];
-    const shapes = ptx || hasWarpSubGroups(device) ? [...VOTING, ...PORTABLE] : PORTABLE;
-    return [...shapes.filter((one) => canRun(device, one.group, localBytes(one))), SERIAL[0]];
+    const serial = serialShapes();
+    if (isSerial(device)) return serial;
+    if (device.type === 'cpu') return [serial[0]];
+    const portable = tiledShapes();
+    const voting = ptx || hasWarpSubGroups(device) ? portable.map((one) => ({ ...one, ballots: true })) : [];
+    const chained = ptx ? voting.map((one) => ({ ...one, chained: true })) : [];
+    const shapes = [...voting, ...chained, ...portable];
+    return [...shapes.filter((one) => canRun(device, one.group, localBytes(one))), serial[0]];
+  },
+};
+
+/** The kernels that sort in one group take up to `group` × `items` keys. */
+export type ShortShape = { readonly group: number; readonly items: number };
+
+export const shortSortTuning: Tunable<ShortShape> = {
+  name: 'kernelport/short-sort',
+  groupOf: ({ group }) => group,
+  candidates({ device }) {
+    const groups = device.type === 'cpu' ? [] : [1024, 256].filter((group) => canRun(device, group, group * 36));
+    return [...groups.map((group) => ({ group, items: 4 })), { group: 1, items: 0 }];
   },
 };

@@ -1,0 +1,188 @@
+/**
+ * A pass of a least-significant-digit radix sort moves each tile of GROUP × ITEMS keys to the places that follow from
+ * the digits of the tiles before it. These are the two ways to learn those places, and the pass for a GROUP of 1.
+ *
+ * All follow `groupScanSource`, for sums of `uint`, and `keySource`.
+ */
+
+export const digitSource = `
+#define RADIX 256
+#define TILE (GROUP * ITEMS)
+#define LAST_SHIFT (KEY_BITS - 8)
+
+/* Sorted keys must keep their bits. Where only their indices are wanted, the first pass swaps them for their ordinals. */
+INLINE KEY carried_form(KEY key, uint shift, uint descending) {
+  return INDICES && shift == 0 ? ordinal_of(key, descending) : key;
+}
+INLINE KEY ordinal_of_carried(KEY key, uint descending) { return INDICES ? key : ordinal_of(key, descending); }
+INLINE uint digit_of(KEY key, uint shift, uint descending) {
+  return (uint)(ordinal_of_carried(key, descending) >> shift) % RADIX;
+}
+
+#if VALUE_BITS
+#define VALUES , global const VALUE *values, global VALUE *sorted_values
+#else
+#define VALUES
+#endif
+#define PASS global const KEY *keys, uint length, uint shift, uint descending
+`;
+
+/**
+ * Before each pass, each group counts the digits of its tile, and the counts are scanned, a digit at a time. No group
+ * waits for another. `counts` has a row for each digit with an entry for each tile, and then a total for each digit.
+ */
+export const countSource = `
+#define COUNT(key) INCREMENT(tally[digit_of(carried_form(key, shift, descending), shift, descending)])
+#define COUNT_QUAD(quad) COUNT(quad.x), COUNT(quad.y), COUNT(quad.z), COUNT(quad.w)
+#define QUADS ((ITEMS + 3) / 4)
+
+GROUP_KERNEL count_digits(PASS, global uint *counts) {
+  local uint tally[RADIX];
+  uint id = get_local_id(0), group = get_group_id(0), begin = group * TILE, end = min(length, begin + TILE);
+  for (uint digit = id; digit < RADIX; digit += GROUP) tally[digit] = 0;
+  sync_group();
+#if GROUP == 1
+  for (uint at = begin / 4; at < end / 4; at++) {
+    KeyQuad quad = ((global const KeyQuad *)keys)[at];
+    COUNT_QUAD(quad);
+  }
+#else
+  KeyQuad quads[QUADS];
+  uint first = begin / 4 + id;
+  UNROLLED for (uint i = 0; i < QUADS; i++) {
+    quads[i] = first + i * GROUP < end / 4 ? ((global const KeyQuad *)keys)[first + i * GROUP] : (KeyQuad)(0);
+  }
+  UNROLLED for (uint i = 0; i < QUADS; i++) {
+    if (first + i * GROUP < end / 4) COUNT_QUAD(quads[i]);
+  }
+#endif
+  for (uint at = end / 4 * 4 + id; at < end; at += GROUP) COUNT(keys[at]);
+  sync_group();
+  for (uint digit = id; digit < RADIX; digit += GROUP) counts[digit * (uint)get_num_groups(0) + group] = tally[digit];
+}
+
+/* How many neighbouring counts an item scans at a time. */
+#define RUN 8
+
+GROUP_KERNEL scan_counts(global uint *counts, uint tiles) {
+  local uint shared[SCAN_SLOTS];
+  uint id = get_local_id(0), digit = get_group_id(0), row = digit * tiles, earlier = 0;
+  for (uint first = 0; first < tiles; first += GROUP * RUN) {
+    uint at = first + id * RUN, own[RUN], share = 0, total;
+    UNROLLED for (uint i = 0; i < RUN; i++) {
+      own[i] = at + i < tiles ? counts[row + at + i] : 0;
+      share += own[i];
+    }
+    uint running = earlier + scan_group(share, 0, shared, &total);
+    UNROLLED for (uint i = 0; i < RUN; i++) {
+      if (at + i < tiles) counts[row + at + i] = running;
+      running += own[i];
+    }
+    earlier += total;
+    sync_group();
+  }
+  if (id == 0) counts[RADIX * tiles + digit] = earlier;
+}
+`;
+
+/**
+ * Adinets and Merrill's Onesweep: one count of all the keys' digits, and a decoupled look-back in each pass. Needs PTX.
+ *
+ * A group waits for the tiles before its own. Its tile's number comes from a counter, so it waits only for groups that
+ * have started, and NVIDIA guarantees that those make progress. No other device gets these kernels.
+ * `counts` starts as zeros. It has a row of RADIX totals for each pass, a row with each pass's counter, and a row of
+ * states for each tile. A state is a count of 30 bits under a status.
+ */
+export const chainSource = `
+#define PASSES (KEY_BITS / 8)
+#define COUNTERS (PASSES * RADIX)
+#define STATES (COUNTERS + RADIX)
+
+/* A tally has a column for each bank. Neighbouring lanes take their digits in different orders, so none share a column. */
+INLINE void count_key(KEY ordinal, local uint *tallies) {
+  uint lane = get_local_id(0) % WARP;
+  UNROLLED for (uint i = 0; i < PASSES; i++) {
+    uint column = lane ^ i;
+    atomic_inc(&tallies[(uint)(ordinal >> column % PASSES * 8) % RADIX * WARP + column]);
+  }
+}
+
+GROUP_KERNEL count_all_digits(global const KEY *keys, uint length, uint descending, global uint *counts) {
+  local uint tallies[RADIX * WARP];
+  uint id = get_local_id(0), step = get_global_size(0), quads = length / 4;
+  for (uint at = id; at < RADIX * WARP; at += GROUP) tallies[at] = 0;
+  sync_group();
+  for (uint first = get_global_id(0); first < quads; first += 4 * step) {
+    KeyQuad held[4];
+    UNROLLED for (uint i = 0; i < 4; i++) held[i] = ((global const KeyQuad *)keys)[min(first + i * step, quads - 1)];
+    UNROLLED for (uint i = 0; i < 4; i++) {
+      if (first + i * step >= quads) break;
+      count_key(ordinal_of(held[i].x, descending), tallies);
+      count_key(ordinal_of(held[i].y, descending), tallies);
+      count_key(ordinal_of(held[i].z, descending), tallies);
+      count_key(ordinal_of(held[i].w, descending), tallies);
+    }
+  }
+  if (get_global_id(0) < length % 4) count_key(ordinal_of(keys[quads * 4 + id], descending), tallies);
+  sync_group();
+  for (uint at = id; at < PASSES * RADIX; at += GROUP) {
+    uint digit = at / PASSES, pass = at % PASSES, total = 0;
+    UNROLLED for (uint copy = 0; copy < WARP / PASSES; copy++) {
+      total += tallies[digit * WARP + (copy + digit) * PASSES % WARP + pass];
+    }
+    if (total > 0) atomic_add(&counts[pass * RADIX + digit], total);
+  }
+}
+
+#define TILE_TOTAL (1u << 30)
+#define RUNNING_TOTAL (2u << 30)
+
+/* Odd passes invert the top bit. The running totals that a pass leaves thus have no status in the next, with no clearing. */
+INLINE uint for_pass(uint state, uint shift) { return state ^ (shift / 8 << 31); }
+
+INLINE void publish(global uint *to, uint state, uint shift) {
+  __asm__ volatile("st.relaxed.gpu.global.u32 [%0], %1;" :: "l"(to), "r"(for_pass(state, shift)) : "memory");
+}
+
+INLINE uint observe(global uint *from, uint shift) {
+  uint state;
+  __asm__ volatile("ld.relaxed.gpu.global.u32 %0, [%1];" : "=r"(state) : "l"(from) : "memory");
+  return for_pass(state, shift);
+}
+
+/* Sums a digit's states back to a running total, which tile 0 always has. Many tiles start during one load, so it loads WINDOW at once. */
+INLINE uint look_back(global uint *states, uint tile, uint shift) {
+  uint sum = 0;
+  for (int at = tile - 1;;) {
+    uint seen[WINDOW];
+    UNROLLED for (int i = 0; i < WINDOW; i++) seen[i] = observe(states + max(at - i, 0) * RADIX, shift);
+    UNROLLED for (int i = 0; i < WINDOW; i++) {
+      if (seen[i] < TILE_TOTAL) break;
+      sum += seen[i] % TILE_TOTAL;
+      if (seen[i] >= RUNNING_TOTAL) return sum;
+      at--;
+    }
+  }
+}
+`;
+
+/** For a GROUP of 1. Follows `countSource`. */
+export const serialScatterSource = `
+GROUP_KERNEL scatter(PASS, global const uint *counts, global KEY *sorted_keys VALUES) {
+  local uint next[RADIX];
+  uint group = get_group_id(0), begin = group * TILE, end = min(length, begin + TILE);
+  uint tiles = get_num_groups(0), smaller_keys = 0;
+  for (uint digit = 0; digit < RADIX; digit++) {
+    next[digit] = smaller_keys + counts[digit * tiles + group];
+    smaller_keys += counts[RADIX * tiles + digit];
+  }
+  for (uint at = begin; at < end; at++) {
+    KEY key = carried_form(keys[at], shift, descending);
+    uint place = next[digit_of(key, shift, descending)]++;
+    if (!INDICES || shift < LAST_SHIFT) sorted_keys[place] = key;
+#if VALUE_BITS
+    sorted_values[place] = INDICES && shift == 0 ? at : values[at];
+#endif
+  }
+}
+`;

@@ -1,0 +1,137 @@
+/**
+ * Puts a tile's keys into the stage, in local memory, in the order of their digits. Each warp takes ITEMS rounds of 32
+ * neighbouring keys, and its `tally` holds its next slot for each digit.
+ *
+ * Needs BALLOTS (with PTX or SUB_GROUPS only) and SPECULATIVE (with BALLOTS and no values only). Without BALLOTS a warp
+ * is just 32 items, which barriers keep in step.
+ */
+export const rankSource = `
+#define EACH_ITEM UNROLLED for (uint i = 0; i < ITEMS; i++)
+
+#define PUT_32(slot, item) stage[slot] = (item)
+#define PUT_64(slot, item) stage[slot] = as_uint2(item).x, stage[TILE + (slot)] = as_uint2(item).y
+#define GET_32(slot) stage[slot]
+#define GET_64(slot) as_ulong((uint2)(stage[slot], stage[TILE + (slot)]))
+#define PUT_KEY PASTE(PUT_, KEY_BITS)
+#define GET_KEY PASTE(GET_, KEY_BITS)
+
+#if BALLOTS
+/* The lanes whose vote is the same as this one's. */
+INLINE uint lanes_alike(uint vote) {
+#if SUB_GROUPS
+  return BALLOT(vote) ^ (vote ? 0 : ~0u);
+#else
+  uint alike;
+  __asm__ volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, -1; @!p not.b32 %0, %0; }"
+                   : "=r"(alike) : "r"(vote));
+  return alike;
+#endif
+}
+
+/* The last of the lanes that have one digit takes slots for them all, and tells the others. */
+INLINE uint take_slot(uint digit, uint lane, local uint *tally) {
+  uint peers = ~0u, first = 0;
+  UNROLLED for (uint bit = 1; bit < RADIX; bit *= 2) peers &= lanes_alike(digit & bit);
+  uint before = popcount(peers & ((1u << lane) - 1));
+#if LDST
+  first = tally[digit] + before;
+  __asm__ volatile("bar.warp.sync -1;" ::: "memory");
+  if (peers >> lane == 1) tally[digit] = first + 1;
+  __asm__ volatile("bar.warp.sync -1;" ::: "memory");
+  return first;
+#else
+  if (peers >> lane == 1) first = atomic_add(&tally[digit], before + 1);
+  return from_lane(first, 31 - clz(peers)) + before;
+#endif
+}
+
+INLINE void stage_keys(const KEY *held, uint *slots, uint shift, uint descending, local uint *tally, local uint *stage) {
+  EACH_ITEM {
+    slots[i] = take_slot(digit_of(held[i], shift, descending), get_local_id(0) % WARP, tally);
+    PUT_KEY(slots[i], held[i]);
+  }
+}
+
+#else
+/* Until all have their slots, the stage holds a mask of lanes for each warp and digit. The masks start as zeros. */
+INLINE void stage_keys(const KEY *held, uint *slots, uint shift, uint descending, local uint *tally, local uint *stage) {
+  uint lane = get_local_id(0) % WARP;
+  local uint *masks = stage + get_local_id(0) / WARP * RADIX;
+  EACH_ITEM {
+    uint digit = digit_of(held[i], shift, descending);
+    atomic_or(&masks[digit], 1u << lane);
+    sync_group();
+    uint peers = masks[digit];
+    slots[i] = tally[digit] + popcount(peers & ((1u << lane) - 1));
+    sync_group();
+    if (peers >> lane == 1) {
+      tally[digit] = slots[i] + 1;
+      masks[digit] = 0;
+    }
+    sync_group();
+  }
+  EACH_ITEM PUT_KEY(slots[i], held[i]);
+}
+#endif
+
+#if SPECULATIVE
+/*
+ * An atomic increment gives a key its slot in far fewer instructions than ballots do. That is stable only if lanes with
+ * one digit are served in their order, which NVIDIA's GPUs do but do not promise. So the stage is checked, and repaired
+ * if need be: after a stable pass, keys are in the order of all their digits so far.
+ */
+#define MAX_PEERS 5
+
+/* Atomics on one address take turns, so ballots are quicker where many digits are equal. The check cannot order NaNs. */
+INLINE bool suits_atomics(const KEY *held, uint shift, uint descending) {
+  uint digit = digit_of(held[0], shift, descending), has_nan = 0;
+  EACH_ITEM has_nan |= is_nan(held[i]);
+  uint is_peer = digit == from_lane(digit, 0), alike = lanes_alike(is_peer);
+  bool all_agree = lanes_alike(has_nan) == ~0u;
+  return popcount(is_peer ? alike : ~alike) <= MAX_PEERS && all_agree && !has_nan;
+}
+
+INLINE void stage_keys_by_atomics(const KEY *held, uint shift, uint descending, local uint *tally, local uint *stage) {
+  UNROLLED for (uint first = 0; first < ITEMS; first += BATCH) {
+    uint slots[BATCH];
+    UNROLLED for (uint i = 0; i < BATCH; i++) {
+      if (first + i < ITEMS) slots[i] = atomic_inc(&tally[digit_of(held[first + i], shift, descending)]);
+    }
+    UNROLLED for (uint i = 0; i < BATCH; i++) {
+      if (first + i < ITEMS) PUT_KEY(slots[i], held[first + i]);
+    }
+  }
+}
+
+INLINE KEY digits_so_far(KEY key, uint shift, uint descending) {
+  return ordinal_of(key, descending) << (LAST_SHIFT - shift);
+}
+
+/* Checks the item's own run of slots. With an odd ITEMS, lanes use different banks. */
+INLINE bool is_in_order(uint shift, uint descending, local const uint *stage) {
+  uint first = get_local_id(0) * ITEMS;
+  KEY previous = digits_so_far(GET_KEY(max(first, 1u) - 1), shift, descending);
+  bool is_sorted = true;
+  EACH_ITEM {
+    KEY next = digits_so_far(GET_KEY(first + i), shift, descending);
+    is_sorted &= previous <= next;
+    previous = next;
+  }
+  return is_sorted;
+}
+
+/* An insertion sort of one digit's slots. */
+INLINE void repair(uint begin, uint end, uint shift, uint descending, local uint *stage) {
+  for (uint next = begin + 1; next < end; next++) {
+    KEY key = GET_KEY(next);
+    uint slot = next;
+    for (; slot > begin; slot--) {
+      KEY before = GET_KEY(slot - 1);
+      if (digits_so_far(before, shift, descending) <= digits_so_far(key, shift, descending)) break;
+      PUT_KEY(slot, before);
+    }
+    PUT_KEY(slot, key);
+  }
+}
+#endif
+`;

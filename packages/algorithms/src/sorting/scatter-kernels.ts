@@ -1,0 +1,154 @@
+/**
+ * A pass of the radix sort on a GPU. It sorts each tile in local memory first, so that writes go to neighbouring
+ * addresses. A slot is a key's position in the sorted tile, and a place its position in the output.
+ *
+ * Needs a GROUP of at least RADIX, and CHAINED. Follows `rankSource`, and `chainSource` or `countSource`.
+ */
+export const tiledScatterSource = `
+#define WARPS (GROUP / WARP)
+#define STAGE_WORDS (KEY_BITS == 64 || VALUE_BITS == 64 ? 2 * TILE : TILE)
+
+/* A partial tile is padded with keys that sort last. */
+INLINE void load_keys(KEY *held, global const KEY *from, int remaining, bool is_whole, uint shift, uint descending) {
+  if (is_whole) {
+    EACH_ITEM held[i] = from[i * WARP];
+  } else {
+    KEY padding = INDICES && shift > 0 ? LAST_ORDINAL : key_of(LAST_ORDINAL, descending);
+    EACH_ITEM held[i] = (int)(i * WARP) < remaining ? from[i * WARP] : padding;
+  }
+  if (INDICES && shift == 0) {
+    EACH_ITEM held[i] = carried_form(held[i], shift, descending);
+  }
+}
+
+INLINE uint count_digit(uint digit, local const uint *tallies) {
+  uint count = 0;
+  UNROLLED for (uint warp = 0; warp < WARPS; warp++) count += tallies[warp * RADIX + digit];
+  return count;
+}
+
+/* Turns the warps' counts of a digit into their first slots for it. */
+INLINE void share_slots(uint digit, uint slot, local uint *tallies) {
+  UNROLLED for (uint warp = 0; warp < WARPS; warp++) {
+    uint count = tallies[warp * RADIX + digit];
+    tallies[warp * RADIX + digit] = slot;
+    slot += count;
+  }
+}
+
+INLINE void store_keys(global KEY *to, uint *places, uint size, uint shift, uint descending, local const uint *stage,
+                       local const uint *slot_to_place) {
+  EACH_ITEM {
+    uint slot = i * GROUP + (uint)get_local_id(0);
+    KEY key = GET_KEY(slot);
+    places[i] = slot_to_place[digit_of(key, shift, descending)] + slot;
+    if ((size == TILE || slot < size) && (!INDICES || shift < LAST_SHIFT)) to[places[i]] = key;
+  }
+}
+
+#if CHAINED
+#define COUNTS global uint *counts
+#else
+#define COUNTS global const uint *counts
+#endif
+
+GROUP_KERNEL scatter(PASS, COUNTS, global KEY *sorted_keys VALUES) {
+  local uint stage[STAGE_WORDS], tallies[WARPS * RADIX], slot_to_place[RADIX], shared[SCAN_SLOTS], ticket, needs_repair;
+  uint id = get_local_id(0), total;
+  /* The first RADIX items each look after the digit that is their id. */
+  bool has_digit = GROUP == RADIX || id < RADIX;
+  local uint *tally = tallies + id / WARP * RADIX;
+  UNROLLED for (uint i = 0; i < RADIX / WARP; i++) {
+    tallies[i * GROUP + id] = 0;
+    if (!BALLOTS) stage[i * GROUP + id] = 0;
+  }
+  if (SPECULATIVE && id == 0) needs_repair = 0;
+#if CHAINED
+  if (id == 0) ticket = atomic_inc(&counts[COUNTERS + shift / 8]);
+  sync_group();
+  uint tile = ticket;
+#else
+  uint tile = get_group_id(0), tiles = get_num_groups(0);
+#endif
+
+  uint size = min(length - tile * TILE, (uint)TILE), own = id / WARP * WARP * ITEMS + id % WARP;
+  KEY held[ITEMS];
+  load_keys(held, keys + tile * TILE + own, size - own, size == TILE, shift, descending);
+
+#if CHAINED
+  uint first_place = 0;
+  if (tile == 0) first_place = scan_group(has_digit ? counts[shift / 8 * RADIX + id] : 0, 0, shared, &total);
+#else
+  uint first_place = has_digit ? counts[id * tiles + tile] : 0;
+  first_place += scan_group(has_digit ? counts[RADIX * tiles + id] : 0, 0, shared, &total);
+#endif
+  EACH_ITEM atomic_inc(&tally[digit_of(held[i], shift, descending)]);
+  sync_group();
+
+  uint count = has_digit ? count_digit(id, tallies) : 0;
+#if CHAINED
+  global uint *states = counts + STATES + id;
+  if (has_digit) publish(states + tile * RADIX, (tile == 0 ? RUNNING_TOTAL : TILE_TOTAL) + first_place + count, shift);
+#endif
+  uint first_slot = scan_group(count, 0, shared, &total);
+  if (has_digit) share_slots(id, first_slot, tallies);
+  sync_group();
+
+#if PTX && OPAQUE
+  /* Else the compiler keeps each key's digit in a register since the count, and fewer groups fit. */
+  __asm__ volatile("" : "+r"(shift));
+#endif
+  uint slots[ITEMS];
+#if SPECULATIVE
+  /* The check cannot tell padding from a key either. */
+  if (size == TILE && suits_atomics(held, shift, descending)) stage_keys_by_atomics(held, shift, descending, tally, stage);
+  else
+#endif
+    stage_keys(held, slots, shift, descending, tally, stage);
+
+#if VALUE_BITS
+  VALUE carried[ITEMS];
+  if (INDICES && shift == 0) {
+    EACH_ITEM carried[i] = tile * TILE + own + i * WARP;
+  } else if (size == TILE) {
+    EACH_ITEM carried[i] = (values + tile * TILE + own)[i * WARP];
+  } else {
+    EACH_ITEM carried[i] = values[tile * TILE + min(own + i * WARP, size - 1)];
+  }
+#endif
+
+#if SPECULATIVE == 1
+  sync_group();
+  if (shift > 0 && !is_in_order(shift, descending, stage)) atomic_or(&needs_repair, 1);
+#endif
+#if CHAINED
+  if (has_digit && tile > 0) {
+    first_place = look_back(states, tile, shift);
+    publish(states + tile * RADIX, RUNNING_TOTAL + first_place + count, shift);
+  }
+#endif
+  if (has_digit) slot_to_place[id] = first_place - first_slot;
+  sync_group();
+
+#if SPECULATIVE
+  if (needs_repair) {
+    repair(first_slot, first_slot + count, shift, descending, stage);
+    for (uint i = 0; i < count; i++) sorted_keys[first_place + i] = GET_KEY(first_slot + i);
+    return;
+  }
+#endif
+  uint places[ITEMS];
+  if (size == TILE) store_keys(sorted_keys, places, TILE, shift, descending, stage, slot_to_place);
+  else store_keys(sorted_keys, places, size, shift, descending, stage, slot_to_place);
+
+#if VALUE_BITS
+  sync_group();
+  EACH_ITEM PASTE(PUT_, VALUE_BITS)(slots[i], carried[i]);
+  sync_group();
+  EACH_ITEM {
+    uint slot = i * GROUP + id;
+    if (slot < size) sorted_values[places[i]] = PASTE(GET_, VALUE_BITS)(slot);
+  }
+#endif
+}
+`;

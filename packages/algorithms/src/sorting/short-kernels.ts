@@ -1,0 +1,94 @@
+/**
+ * Sorts up to GROUP × ITEMS keys with one group, in one launch. Follows `keySource`.
+ *
+ * It is a merge sort in which keys stay with their items, and only their positions change: in each round, a binary
+ * search finds how many keys of the neighbouring run go before a key.
+ */
+export const shortSortSource = `
+#define EACH_OWN UNROLLED for (uint i = 0, at = get_local_id(0); i < ITEMS; i++, at += GROUP) if (at < count)
+
+INLINE uint merged_position(KEY ordinal, uint position, uint width, uint count, local const KEY *runs) {
+  uint other = (position ^ width) & -width, end = min(other + width, count), found = other;
+  /* Equal keys of the earlier run go first. */
+  bool is_later = position & width;
+  for (uint step = width; step > 0; step /= 2) {
+    if (found + step > end) continue;
+    KEY probe = runs[found + step - 1];
+    if (is_later ? probe <= ordinal : probe < ordinal) found += step;
+  }
+  return (position & ~width) + found - other;
+}
+
+INLINE void find_positions(const KEY *held, uint *positions, uint count, uint descending, local KEY *runs) {
+  EACH_OWN positions[i] = at;
+  for (uint width = 1; width < count; width *= 2) {
+    EACH_OWN runs[positions[i]] = ordinal_of(held[i], descending);
+    sync_group();
+    EACH_OWN positions[i] = merged_position(ordinal_of(held[i], descending), positions[i], width, count, runs);
+    sync_group();
+  }
+}
+
+#if !INDICES
+#if VALUE_BITS
+#define VALUES , global VALUE *values
+#else
+#define VALUES
+#endif
+
+GROUP_KERNEL sort_in_place(uint count, uint descending, global KEY *keys VALUES) {
+  local KEY runs[GROUP * ITEMS];
+  KEY held[ITEMS];
+  uint positions[ITEMS];
+  EACH_OWN held[i] = keys[at];
+#if VALUE_BITS
+  VALUE carried[ITEMS];
+  EACH_OWN carried[i] = values[at];
+#endif
+  find_positions(held, positions, count, descending, runs);
+  barrier(CLK_GLOBAL_MEM_FENCE);
+  EACH_OWN keys[positions[i]] = held[i];
+#if VALUE_BITS
+  EACH_OWN values[positions[i]] = carried[i];
+#endif
+}
+
+#else
+/* Chunks have at least this many keys. */
+#define MIN_CHUNK 8
+
+/*
+ * Writes the indices of the first k keys in sorted order, and those keys unless best is null. It considers all the keys
+ * if chunks is null, and otherwise the k chunks of 2^chunk_bits keys that are listed there, in any order.
+ */
+GROUP_KERNEL select_first(global const KEY *keys, uint length, uint descending, uint k, global const uint *chunks,
+                          uint chunk_bits, global uint *indices, global KEY *best) {
+  local KEY runs[GROUP * ITEMS];
+  local uint starts[GROUP * ITEMS / MIN_CHUNK];
+  uint id = get_local_id(0), count = chunk_bits > 0 ? k << chunk_bits : length;
+  if (chunk_bits > 0) {
+    /* Ties go to the lower index, so the chunks must be taken in order. */
+    if (id < k) runs[id] = chunks[id];
+    sync_group();
+    if (id < k) {
+      uint chunk = runs[id], earlier = 0;
+      for (uint other = 0; other < k; other++) earlier += (uint)runs[other] < chunk;
+      starts[earlier] = chunk << chunk_bits;
+    }
+    sync_group();
+  }
+  KEY held[ITEMS];
+  uint sources[ITEMS], positions[ITEMS];
+  EACH_OWN {
+    sources[i] = chunk_bits > 0 ? starts[at >> chunk_bits] + (at & ((1u << chunk_bits) - 1)) : at;
+    held[i] = sources[i] < length ? keys[sources[i]] : key_of(LAST_ORDINAL, descending);
+  }
+  find_positions(held, positions, count, descending, runs);
+  EACH_OWN {
+    if (positions[i] >= k) continue;
+    indices[positions[i]] = sources[i];
+    if (best) best[positions[i]] = held[i];
+  }
+}
+#endif
+`;
