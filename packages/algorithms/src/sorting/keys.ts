@@ -51,21 +51,24 @@ typedef PASTE(KEY, 4) KeyQuad;
 
 /* Taking this off gives minus infinity the ordinal 0, so that in either direction some key has the last ordinal. */
 #define NEGATIVE_NANS (~(SIGN | INFINITE))
+#define INFINITE_ORDINAL ((SIGN | INFINITE) - NEGATIVE_NANS)
 
-INLINE bool is_nan(KEY key) { return KEY_KIND == FLOAT && (key & ~SIGN) > INFINITE; }
 INLINE KEY spread_bit(KEY bit) { return (KEY)0 - bit; }
 
-INLINE KEY ordinal_of(KEY key, uint descending) {
-#if KEY_KIND == SIGNED
-  key ^= SIGN;
-#elif KEY_KIND == FLOAT
-  KEY number = (key ^ (spread_bit(key >> (KEY_BITS - 1)) | SIGN)) - NEGATIVE_NANS;
-  key = is_nan(key) ? LAST_ORDINAL : number;
+/* The ascending ordinal of a key or a quad, except that NaNs still differ from one another. */
+#if KEY_KIND == FLOAT
+#define RAW_ORDINAL(key) (((key) ^ (-((key) >> (KEY_BITS - 1)) | SIGN)) - NEGATIVE_NANS)
+#elif KEY_KIND == SIGNED
+#define RAW_ORDINAL(key) ((key) ^ SIGN)
+#else
+#define RAW_ORDINAL(key) (key)
 #endif
-  return key ^ spread_bit(descending);
-}
 
-/* The inverse, except that all NaNs come back as one. */
+INLINE bool is_nan(KEY raw) { return KEY_KIND == FLOAT && raw > INFINITE_ORDINAL; }
+INLINE KEY merge_nans(KEY raw) { return is_nan(raw) ? LAST_ORDINAL : raw; }
+INLINE KEY ordinal_of(KEY key, uint descending) { return merge_nans(RAW_ORDINAL(key)) ^ spread_bit(descending); }
+
+/* Gives a key that has this ordinal, raw or not. */
 INLINE KEY key_of(KEY ordinal, uint descending) {
   KEY key = ordinal ^ spread_bit(descending);
 #if KEY_KIND == SIGNED

@@ -66,7 +66,7 @@ async function buildPasses(
       SPECULATIVE: ballots && payload === 0 ? (x.spec ?? 1) : 0,
       WINDOW: x.window ?? 8,
       BATCH: x.batch ?? 4,
-      LDST: x.ldst ?? 0,
+      LDST: x.ldst ?? Number(job.ptx),
       OPAQUE: x.opaque ?? 1,
     },
   });

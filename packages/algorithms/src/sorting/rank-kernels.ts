@@ -45,20 +45,20 @@ INLINE uint take_slot(uint digit, uint lane, local uint *tally) {
 #endif
 }
 
-INLINE void stage_keys(const KEY *held, uint *slots, uint shift, uint descending, local uint *tally, local uint *stage) {
+INLINE void stage_keys(const KEY *held, uint *slots, uint shift, local uint *tally, local uint *stage) {
   EACH_ITEM {
-    slots[i] = take_slot(digit_of(held[i], shift, descending), get_local_id(0) % WARP, tally);
+    slots[i] = take_slot(digit_of(held[i], shift), get_local_id(0) % WARP, tally);
     PUT_KEY(slots[i], held[i]);
   }
 }
 
 #else
 /* Until all have their slots, the stage holds a mask of lanes for each warp and digit. The masks start as zeros. */
-INLINE void stage_keys(const KEY *held, uint *slots, uint shift, uint descending, local uint *tally, local uint *stage) {
+INLINE void stage_keys(const KEY *held, uint *slots, uint shift, local uint *tally, local uint *stage) {
   uint lane = get_local_id(0) % WARP;
   local uint *masks = stage + get_local_id(0) / WARP * RADIX;
   EACH_ITEM {
-    uint digit = digit_of(held[i], shift, descending);
+    uint digit = digit_of(held[i], shift);
     atomic_or(&masks[digit], 1u << lane);
     sync_group();
     uint peers = masks[digit];
@@ -81,21 +81,27 @@ INLINE void stage_keys(const KEY *held, uint *slots, uint shift, uint descending
  * if need be: after a stable pass, keys are in the order of all their digits so far.
  */
 #define MAX_PEERS 5
+#if !SUB_GROUPS
+INLINE uint BALLOT(bool vote) {
+  uint votes;
+  __asm__ volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, -1; }" : "=r"(votes) : "r"((uint)vote));
+  return votes;
+}
+#endif
 
 /* Atomics on one address take turns, so ballots are quicker where many digits are equal. The check cannot order NaNs. */
-INLINE bool suits_atomics(const KEY *held, uint shift, uint descending) {
-  uint digit = digit_of(held[0], shift, descending), has_nan = 0;
+INLINE bool suits_atomics(const KEY *held, uint shift) {
+  uint digit = digit_of(held[0], shift), has_nan = 0;
   EACH_ITEM has_nan |= is_nan(held[i]);
-  uint is_peer = digit == from_lane(digit, 0), alike = lanes_alike(is_peer);
-  bool all_agree = lanes_alike(has_nan) == ~0u;
-  return popcount(is_peer ? alike : ~alike) <= MAX_PEERS && all_agree && !has_nan;
+  uint peers = BALLOT(digit == from_lane(digit, 0)), nans = BALLOT(has_nan);
+  return popcount(peers) <= MAX_PEERS && nans == 0;
 }
 
-INLINE void stage_keys_by_atomics(const KEY *held, uint shift, uint descending, local uint *tally, local uint *stage) {
+INLINE void stage_keys_by_atomics(const KEY *held, uint shift, local uint *tally, local uint *stage) {
   UNROLLED for (uint first = 0; first < ITEMS; first += BATCH) {
     uint slots[BATCH];
     UNROLLED for (uint i = 0; i < BATCH; i++) {
-      if (first + i < ITEMS) slots[i] = atomic_inc(&tally[digit_of(held[first + i], shift, descending)]);
+      if (first + i < ITEMS) slots[i] = atomic_inc(&tally[digit_of(held[first + i], shift)]);
     }
     UNROLLED for (uint i = 0; i < BATCH; i++) {
       if (first + i < ITEMS) PUT_KEY(slots[i], held[first + i]);
@@ -104,7 +110,7 @@ INLINE void stage_keys_by_atomics(const KEY *held, uint shift, uint descending, 
 }
 
 INLINE KEY digits_so_far(KEY key, uint shift, uint descending) {
-  return ordinal_of(key, descending) << (LAST_SHIFT - shift);
+  return (merge_nans(key) ^ spread_bit(descending)) << (LAST_SHIFT - shift);
 }
 
 /* Checks the item's own run of slots. With an odd ITEMS, lanes use different banks. */

@@ -13,11 +13,11 @@ INLINE void load_keys(KEY *held, global const KEY *from, int remaining, bool is_
   if (is_whole) {
     EACH_ITEM held[i] = from[i * WARP];
   } else {
-    KEY padding = INDICES && shift > 0 ? LAST_ORDINAL : key_of(LAST_ORDINAL, descending);
+    KEY last = key_of(LAST_ORDINAL, descending), padding = shift == 0 ? last : encode(last);
     EACH_ITEM held[i] = (int)(i * WARP) < remaining ? from[i * WARP] : padding;
   }
-  if (INDICES && shift == 0) {
-    EACH_ITEM held[i] = carried_form(held[i], shift, descending);
+  if (shift == 0) {
+    EACH_ITEM held[i] = encode(held[i]);
   }
 }
 
@@ -36,13 +36,13 @@ INLINE void share_slots(uint digit, uint slot, local uint *tallies) {
   }
 }
 
-INLINE void store_keys(global KEY *to, uint *places, uint size, uint shift, uint descending, local const uint *stage,
+INLINE void store_keys(global KEY *to, uint *places, uint size, uint shift, local const uint *stage,
                        local const uint *slot_to_place) {
   EACH_ITEM {
     uint slot = i * GROUP + (uint)get_local_id(0);
     KEY key = GET_KEY(slot);
-    places[i] = slot_to_place[digit_of(key, shift, descending)] + slot;
-    if ((size == TILE || slot < size) && (!INDICES || shift < LAST_SHIFT)) to[places[i]] = key;
+    places[i] = slot_to_place[digit_of(key, shift)] + slot;
+    if ((size == TILE || slot < size) && (!INDICES || shift < LAST_SHIFT)) to[places[i]] = stored(key, shift == LAST_SHIFT);
   }
 }
 
@@ -55,7 +55,8 @@ INLINE void store_keys(global KEY *to, uint *places, uint size, uint shift, uint
 GROUP_KERNEL scatter(PASS, COUNTS, global KEY *sorted_keys VALUES) {
   local uint stage[STAGE_WORDS], tallies[WARPS * RADIX], slot_to_place[RADIX], shared[SCAN_SLOTS], ticket, needs_repair;
   uint id = get_local_id(0), total;
-  /* The first RADIX items each look after the digit that is their id. */
+  /* Each of the first RADIX items looks after a digit, whose row is the item's id. */
+  uint digit = row_of(id, descending);
   bool has_digit = GROUP == RADIX || id < RADIX;
   local uint *tally = tallies + id / WARP * RADIX;
   UNROLLED for (uint i = 0; i < RADIX / WARP; i++) {
@@ -82,29 +83,29 @@ GROUP_KERNEL scatter(PASS, COUNTS, global KEY *sorted_keys VALUES) {
   uint first_place = has_digit ? counts[id * tiles + tile] : 0;
   first_place += scan_group(has_digit ? counts[RADIX * tiles + id] : 0, 0, shared, &total);
 #endif
-  EACH_ITEM atomic_inc(&tally[digit_of(held[i], shift, descending)]);
+  EACH_ITEM atomic_inc(&tally[digit_of(held[i], shift)]);
   sync_group();
 
-  uint count = has_digit ? count_digit(id, tallies) : 0;
+  uint count = has_digit ? count_digit(digit, tallies) : 0;
 #if CHAINED
   global uint *states = counts + STATES + id;
   if (has_digit) publish(states + tile * RADIX, (tile == 0 ? RUNNING_TOTAL : TILE_TOTAL) + first_place + count, shift);
 #endif
   uint first_slot = scan_group(count, 0, shared, &total);
-  if (has_digit) share_slots(id, first_slot, tallies);
+  if (has_digit) share_slots(digit, first_slot, tallies);
   sync_group();
 
-#if PTX && OPAQUE
-  /* Else the compiler keeps each key's digit in a register since the count, and fewer groups fit. */
-  __asm__ volatile("" : "+r"(shift));
+#if OPAQUE
+  /* This adds 0. Without it, compilers keep each key's digit in a register from the count on, and fewer groups fit. */
+  EACH_ITEM held[i] += total - TILE;
 #endif
   uint slots[ITEMS];
 #if SPECULATIVE
   /* The check cannot tell padding from a key either. */
-  if (size == TILE && suits_atomics(held, shift, descending)) stage_keys_by_atomics(held, shift, descending, tally, stage);
+  if (size == TILE && suits_atomics(held, shift)) stage_keys_by_atomics(held, shift, tally, stage);
   else
 #endif
-    stage_keys(held, slots, shift, descending, tally, stage);
+    stage_keys(held, slots, shift, tally, stage);
 
 #if VALUE_BITS
   VALUE carried[ITEMS];
@@ -127,19 +128,19 @@ GROUP_KERNEL scatter(PASS, COUNTS, global KEY *sorted_keys VALUES) {
     publish(states + tile * RADIX, RUNNING_TOTAL + first_place + count, shift);
   }
 #endif
-  if (has_digit) slot_to_place[id] = first_place - first_slot;
+  if (has_digit) slot_to_place[digit] = first_place - first_slot;
   sync_group();
 
 #if SPECULATIVE
   if (needs_repair) {
     repair(first_slot, first_slot + count, shift, descending, stage);
-    for (uint i = 0; i < count; i++) sorted_keys[first_place + i] = GET_KEY(first_slot + i);
+    for (uint i = 0; i < count; i++) sorted_keys[first_place + i] = stored(GET_KEY(first_slot + i), shift == LAST_SHIFT);
     return;
   }
 #endif
   uint places[ITEMS];
-  if (size == TILE) store_keys(sorted_keys, places, TILE, shift, descending, stage, slot_to_place);
-  else store_keys(sorted_keys, places, size, shift, descending, stage, slot_to_place);
+  if (size == TILE) store_keys(sorted_keys, places, TILE, shift, stage, slot_to_place);
+  else store_keys(sorted_keys, places, size, shift, stage, slot_to_place);
 
 #if VALUE_BITS
   sync_group();

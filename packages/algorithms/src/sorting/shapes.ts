@@ -18,7 +18,7 @@ export type SortShape = {
 const shape = (group: number, items: number): SortShape => ({ group, items, ballots: false, chained: false });
 
 const serialShapes = (): SortShape[] => [shape(1, 16384), shape(1, 65536), shape(1, 262144)];
-const tiledShapes = (): SortShape[] => [shape(384, 20), shape(512, 12), shape(256, 32), shape(256, 24), shape(256, 16)];
+const tiledShapes = (): SortShape[] => [shape(384, 21), shape(512, 13), shape(256, 31), shape(256, 23), shape(256, 15)];
 
 /** The stage, a tally for each 32 items, the places, and the group scan's slots. */
 function localBytes({ group, items }: SortShape): number {
@@ -48,6 +48,7 @@ export const shortSortTuning: Tunable<ShortShape> = {
   name: 'kernelport/short-sort',
   groupOf: ({ group }) => group,
   candidates({ device }) {
+    if (isSerial(device) && canRun(device, 1, 4096 * 9)) return [{ group: 1, items: 4096 }];
     const groups = device.type === 'cpu' ? [] : [1024, 256].filter((group) => canRun(device, group, group * 36));
     return [...groups.map((group) => ({ group, items: 4 })), { group: 1, items: 0 }];
   },

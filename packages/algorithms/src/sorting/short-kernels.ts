@@ -1,12 +1,35 @@
 /**
- * Sorts up to GROUP × ITEMS keys with one group, in one launch. Follows `keySource`.
- *
- * It is a merge sort in which keys stay with their items, and only their positions change: in each round, a binary
- * search finds how many keys of the neighbouring run go before a key.
+ * Sorts up to GROUP × ITEMS keys with one group, in one launch. Keys stay with their items, which only learn their
+ * positions in the sorted order. Follows `keySource`.
  */
 export const shortSortSource = `
+#if GROUP == 1
+#define EACH_OWN for (uint i = 0, at = 0; i < count; i++, at++)
+
+/* A radix sort of the keys' numbers. */
+INLINE void find_positions(const KEY *held, uint *positions, uint count, uint descending, local KEY *ordinals) {
+  ushort orders[2][ITEMS];
+  EACH_OWN {
+    ordinals[i] = ordinal_of(held[i], descending);
+    orders[0][i] = i;
+  }
+  for (uint shift = 0, from = 0; shift < KEY_BITS; shift += 8, from ^= 1) {
+    uint next[256] = {0};
+    EACH_OWN next[(uchar)(ordinals[i] >> shift)]++;
+    for (uint digit = 0, smaller = 0; digit < 256; digit++) {
+      uint equal = next[digit];
+      next[digit] = smaller;
+      smaller += equal;
+    }
+    EACH_OWN orders[from ^ 1][next[(uchar)(ordinals[orders[from][i]] >> shift)]++] = orders[from][i];
+  }
+  EACH_OWN positions[orders[0][i]] = i;
+}
+
+#else
 #define EACH_OWN UNROLLED for (uint i = 0, at = get_local_id(0); i < ITEMS; i++, at += GROUP) if (at < count)
 
+/* A binary search finds how many keys of the neighbouring run go before this one. */
 INLINE uint merged_position(KEY ordinal, uint position, uint width, uint count, local const KEY *runs) {
   uint other = (position ^ width) & -width, end = min(other + width, count), found = other;
   /* Equal keys of the earlier run go first. */
@@ -19,6 +42,7 @@ INLINE uint merged_position(KEY ordinal, uint position, uint width, uint count, 
   return (position & ~width) + found - other;
 }
 
+/* A merge sort. */
 INLINE void find_positions(const KEY *held, uint *positions, uint count, uint descending, local KEY *runs) {
   EACH_OWN positions[i] = at;
   for (uint width = 1; width < count; width *= 2) {
@@ -28,6 +52,7 @@ INLINE void find_positions(const KEY *held, uint *positions, uint count, uint de
     sync_group();
   }
 }
+#endif
 
 #if !INDICES
 #if VALUE_BITS
@@ -68,10 +93,10 @@ GROUP_KERNEL select_first(global const KEY *keys, uint length, uint descending, 
   uint id = get_local_id(0), count = chunk_bits > 0 ? k << chunk_bits : length;
   if (chunk_bits > 0) {
     /* Ties go to the lower index, so the chunks must be taken in order. */
-    if (id < k) runs[id] = chunks[id];
+    for (uint at = id; at < k; at += GROUP) runs[at] = chunks[at];
     sync_group();
-    if (id < k) {
-      uint chunk = runs[id], earlier = 0;
+    for (uint at = id; at < k; at += GROUP) {
+      uint chunk = runs[at], earlier = 0;
       for (uint other = 0; other < k; other++) earlier += (uint)runs[other] < chunk;
       starts[earlier] = chunk << chunk_bits;
     }

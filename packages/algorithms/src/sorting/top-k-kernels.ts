@@ -1,15 +1,19 @@
 /** The steps of `topK`. A chunk is 2^chunk_bits neighbouring keys, at least four. Needs QUADS, and follows `keySource`. */
 export const topKSource = `
 #define SPAN (GROUP * QUADS * 4)
-#define ORDINAL(key) ordinal_of(key, descending)
 
-INLINE KEY least_of_quad(KeyQuad quad, uint descending) {
-  return min(min(ORDINAL(quad.x), ORDINAL(quad.y)), min(ORDINAL(quad.z), ORDINAL(quad.w)));
-}
+/* It does not matter which of a chunk's NaNs stands for it. */
+#define ORDINAL(key) (RAW_ORDINAL(key) ^ spread_bit(descending))
+
+INLINE KEY least_of_quad(KeyQuad quad) { return min(min(quad.x, quad.y), min(quad.z, quad.w)); }
 
 INLINE KEY least_of_range(global const KEY *keys, uint begin, uint end, uint descending) {
-  KEY least = LAST_ORDINAL;
-  for (uint at = begin / 4; at < end / 4; at++) least = min(least, least_of_quad(((global const KeyQuad *)keys)[at], descending));
+  KeyQuad lanes = LAST_ORDINAL;
+  for (uint at = begin / 4; at < end / 4; at++) {
+    KeyQuad quad = ((global const KeyQuad *)keys)[at];
+    lanes = min(lanes, ORDINAL(quad));
+  }
+  KEY least = least_of_quad(lanes);
   for (uint at = max(begin, end / 4 * 4); at < end; at++) least = min(least, ORDINAL(keys[at]));
   return least;
 }
@@ -33,7 +37,7 @@ GROUP_KERNEL best_of_chunks(global const KEY *keys, uint length, uint descending
   if (size == SPAN) {
     KeyQuad held[QUADS];
     UNROLLED for (uint i = 0; i < QUADS; i++) held[i] = ((global const KeyQuad *)keys)[first / 4 + i * GROUP + id];
-    UNROLLED for (uint i = 0; i < QUADS; i++) quads[PADDED(i * GROUP + id)] = least_of_quad(held[i], descending);
+    UNROLLED for (uint i = 0; i < QUADS; i++) quads[PADDED(i * GROUP + id)] = least_of_quad(ORDINAL(held[i]));
   } else {
     for (uint quad = id; quad < GROUP * QUADS; quad += GROUP) {
       uint at = first + quad * 4;
