@@ -6,6 +6,7 @@ import {
   DisposedError,
   LimitError,
   type ScalarName,
+  type TypeName,
 } from '@kernelport/core';
 
 const MAX_QUOTED = 60;
@@ -56,7 +57,9 @@ export function checkBuffer(value: unknown, subject: string, first?: ComputeBuff
 function conversionAdvice({ type }: ComputeBuffer, names: readonly string[]): string {
   if (!type) return 'buffer.as(type) gives it a type';
   if (type.kind !== 'scalar') return 'map({ x }, expression, { type }) computes a number from each element';
-  return `map({ x }, 'x', { type: '${names.includes('float') ? 'float' : names[0]}' }) converts a buffer`;
+  const widened = /char|short/.test(type.name) ? type.name.replace(/char|short/, 'int') : 'float';
+  const target = [widened, 'float'].find((name) => names.includes(name)) ?? names[0];
+  return `map({ x }, 'x', { type: '${target}' }) converts a buffer`;
 }
 
 /** Gives the type of a buffer's elements, which must be one of `names`. */
@@ -77,9 +80,11 @@ export function checkLength(buffer: ComputeBuffer, length: number, subject: stri
     throw new ArgumentError(`${subject} must have ${length} elements; it has ${buffer.length}`);
 }
 
-export function checkOut(out: unknown, type: ScalarName, length: number, input: ComputeBuffer): void {
+export function checkOut(out: unknown, type: TypeName, length: number, input: ComputeBuffer): void {
   const buffer = checkBuffer(out, 'out', input);
-  checkType(buffer, [type], 'out');
+  if (buffer.type?.name !== type || 'fields' in buffer.type) {
+    throw new ArgumentError(`out must be a buffer of ${type}; got ${describe(buffer)}`);
+  }
   checkLength(buffer, length, 'out');
 }
 

@@ -68,12 +68,13 @@ export function checkExpression(text: unknown, subject: string, example: string)
     throw new ArgumentError(`${subject} must be text such as "${example}"; got ${describe(text)}`);
   }
   const expression = { text, subject };
+  checkLacks(expression, /\[/, '. A name stands for one element, and no other can be read');
   checkLacks(expression, FORBIDDEN);
   checkParentheses(expression);
   return expression;
 }
 
-export function checkLacks(expression: Expression, pattern: RegExp): void {
+export function checkLacks(expression: Expression, pattern: RegExp, advice = ''): void {
   const found = pattern.exec(expression.text);
-  if (found) throw refusal(expression, { at: found.index, message: `cannot contain ${describe(found[0])}` });
+  if (found) throw refusal(expression, { at: found.index, message: `cannot contain ${describe(found[0])}${advice}` });
 }

@@ -3,6 +3,7 @@ import { checkFlag, checkKeys } from '../checks.js';
 import { ELEMENTS } from '../elements.js';
 import { groupScanSource } from '../group-kernels.js';
 import { monoidOf } from '../operator.js';
+import { type Parts, partsOf } from '../rearranging/parts.js';
 import { lookBackSource } from '../reduction/look-back-kernels.js';
 import { buildWithMonoid } from '../reduction/monoid-program.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
@@ -42,14 +43,8 @@ interface Plan {
 
 const OPTIONS = ['indices', ...ALGORITHM_OPTIONS];
 const MAX_INDICES = 2 ** 32;
+const INDEX_PARTS: Parts = { type: 'uint', bytes: 4, count: 1 };
 const SERIAL_WORDS = 512;
-const UNITS: readonly (readonly [bytes: number, TypeName])[] = [
-  [16, 'uint4'],
-  [8, 'uint2'],
-  [4, 'uint'],
-  [2, 'ushort'],
-  [1, 'uchar'],
-];
 
 /** A software GPU goes serial too: it takes many seconds to compile a kernel with several barriers. */
 export const filterTuning: Tunable<Shape> = {
@@ -100,11 +95,10 @@ async function planTwoPasses(
   { formula, source }: Task,
   group: number,
   aligned: boolean,
-  bytes: number,
+  { type: unit, count }: Parts,
 ): Promise<Plan> {
-  const [, unit] = UNITS.find(([size]) => size === bytes) as (typeof UNITS)[number];
   const words = group === 1 ? SERIAL_WORDS : group;
-  const copying = { WORDS: words, INDICES: Number(!source), UNIT: unit, UNITS: source ? strideOf(source) / bytes : 1 };
+  const copying = { WORDS: words, INDICES: Number(!source), UNIT: unit, UNITS: count };
   const [marking, packing] = await Promise.all([
     buildCounting(
       job,
@@ -119,14 +113,12 @@ async function planTwoPasses(
 function planFilter(job: Job, task: Task): Plan | Promise<Plan> {
   const { formula, inputs, source } = task;
   const aligned = loadsQuads(formula, inputs);
-  const fits = ([size]: (typeof UNITS)[number]): boolean =>
-    !source || (strideOf(source) % size === 0 && source.byteOffset % size === 0);
-  const bytes = source ? (UNITS.find(fits) as (typeof UNITS)[number])[0] : 4;
-  return job.plan(filterTuning, `${Number(aligned)} ${source ? bytes : 0} ${formula.id}`, (shape) => {
+  const parts = source ? partsOf(source, source) : INDEX_PARTS;
+  return job.plan(filterTuning, `${Number(aligned)} ${source ? parts.bytes : 0} ${formula.id}`, (shape) => {
     const isHeld = !source || (source.type?.kind === 'scalar' && source.type.name !== 'half');
     return shape.steps > 0 && isHeld
       ? planOnePass(job, task, shape)
-      : planTwoPasses(job, task, shape.group, aligned, bytes);
+      : planTwoPasses(job, task, shape.group, aligned, parts);
   });
 }
 

@@ -18,9 +18,9 @@ export interface FormulaSource {
   readonly hasQuads: boolean;
 }
 
-const strideOf = ({ size, alignment }: DataType): number => Math.ceil(size / alignment) * alignment;
+const paddedSize = ({ size, alignment }: DataType): number => Math.ceil(size / alignment) * alignment;
 const isPlain = (type: DataType): boolean =>
-  type.kind === 'scalar' || (type.kind === 'vector' && type.alignment === strideOf(type));
+  type.kind === 'scalar' || (type.kind === 'vector' && type.alignment === paddedSize(type));
 
 /** Reads the element at `at`, or its field. Not every driver computes with `half`, but all load it. */
 function loadText({ input, type, offset }: Load, element: DataType): string {
@@ -29,7 +29,7 @@ function loadText({ input, type, offset }: Load, element: DataType): string {
   if (isPlain(element)) {
     return component === 'half' ? `vload${width && 'a'}_half${width}(at, b${input})` : `b${input}[at]`;
   }
-  const pointer = `(global const ${component} *)(b${input} + at * ${strideOf(element)} + ${offset})`;
+  const pointer = `(global const ${component} *)(b${input} + at * ${paddedSize(element)} + ${offset})`;
   if (component === 'half') return `vload_half${width}(0, ${pointer})`;
   return width ? `vload${width}(0, ${pointer})` : `*${pointer}`;
 }

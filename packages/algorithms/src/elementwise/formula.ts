@@ -8,7 +8,7 @@ import { type FormulaSource, writeSource } from './formula-source.js';
 import type { CheckedInputs } from './inputs.js';
 import { binary, zero } from './language/operators.js';
 import { Translation } from './language/translate.js';
-import { nameOf, PLACE, parseType, type Type } from './language/values.js';
+import { nameOf, PLACE, parseType, type Scalar, type Type, type Value } from './language/values.js';
 
 /** What an algorithm wants of an expression: a value of a type, or a condition, which is 0 or 1. */
 type Wanted = TypeName | 'condition';
@@ -25,6 +25,8 @@ export interface Formula extends FormulaSource {
   readonly id: number;
   readonly expression: Expression;
   readonly use: Use;
+  /** The type of the expression's components before they are converted to what is wanted. */
+  readonly scalar: Scalar;
   readonly hasDoubles: boolean;
 }
 
@@ -46,9 +48,7 @@ function isSame(a: Use, b: Use): boolean {
 }
 
 /** Writes the statements, and gives the type and the name of their result. */
-function finish(translation: Translation, wanted: Wanted): [Type, string] {
-  const { code } = translation;
-  const value = translation.whole();
+function finish({ code }: Translation, value: Value, wanted: Wanted): [Type, string] {
   const type = parseType(wanted === 'condition' ? 'uint' : wanted.replace('half', 'float')) as Type;
   if (value.width !== type.width && value.width > 1) {
     const given = nameOf(value.scalar, value.width);
@@ -73,11 +73,19 @@ function makeFormula(text: string, use: Use): Formula {
   );
   // A first reading finds out what is loaded, since a struct may hold a double that the expression does not use.
   const trial = new Translation(expression, names, types, index, 'float');
-  finish(trial, wanted);
+  finish(trial, trial.whole(), wanted);
   const isDouble = [wanted, ...trial.loads.map(({ type }) => type.name)].some((name) => name.startsWith('double'));
   const translation = new Translation(expression, names, types, index, isDouble ? 'double' : 'float');
-  const written = writeSource(translation, ...finish(translation, wanted));
-  return { ...written, id: formulasMade++, expression, use, hasDoubles: written.source.includes('double') };
+  const value = translation.whole();
+  const written = writeSource(translation, ...finish(translation, value, wanted));
+  return {
+    ...written,
+    id: formulasMade++,
+    expression,
+    use,
+    scalar: value.scalar,
+    hasDoubles: written.source.includes('double'),
+  };
 }
 
 export function formulaOf(

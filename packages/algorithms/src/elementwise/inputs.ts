@@ -1,6 +1,6 @@
 /** The buffers and numbers that an expression names. */
 import { ArgumentError, ComputeBuffer, type DataType, LimitError } from '@kernelport/core';
-import { checkBuffer, checkLength, describe } from '../checks.js';
+import { checkBuffer, describe } from '../checks.js';
 import type { NumberKind } from './language/translate.js';
 
 /** Buffers of one length, and numbers, by the names that an expression calls them. */
@@ -54,7 +54,11 @@ function elementOf(buffer: ComputeBuffer, name: string, first: ComputeBuffer | u
   const subject = `The input ${name}`;
   checkBuffer(buffer, subject, first);
   if (!buffer.type) throw new ArgumentError(`${subject} is an untyped buffer. buffer.as(type) gives it a type`);
-  if (first) checkLength(buffer, first.length, subject);
+  if (first && buffer.length !== first.length) {
+    throw new ArgumentError(
+      `${subject} must have ${first.length} elements, as the first buffer has; it has ${buffer.length}`,
+    );
+  }
   return buffer.type;
 }
 

@@ -1,6 +1,6 @@
 import { ArgumentError, type ArrayFor, type ComputeBuffer } from '@kernelport/core';
-import { checkApart, checkBuffer, checkKeys, checkOut, checkType, describe } from '../checks.js';
-import { checkArithmetic, ELEMENTS, type NumberArray, type ScalarBuffer, WORD_TYPES } from '../elements.js';
+import { checkApart, checkBuffer, checkKeys, checkOut, describe } from '../checks.js';
+import { ELEMENTS, type NumberArray, type ScalarBuffer, WORD_TYPES } from '../elements.js';
 import { type Monoid, monoidOf, type Operator } from '../operator.js';
 import { planReduce, queuePass, runReduction } from '../reduction/passes.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
@@ -15,7 +15,7 @@ type TotalName = (typeof WORD_TYPES)[number];
 export interface MapReduceOptions extends AlgorithmOptions {
   /** By default, the sum. */
   readonly op?: Operator;
-  /** The type in which the terms are combined. By default that of `out`, or else of the first buffer, of at least 32 bits. */
+  /** The type in which the terms are combined. By default that of `out`, of real terms, or of the first buffer. */
   readonly type?: 'int' | 'uint' | 'float' | 'long' | 'ulong' | 'double';
 }
 
@@ -35,16 +35,30 @@ const termsSource = `
 #define QUAD_OF_TERMS(quad) evaluate_quad(ARGUMENTS, quad)
 `;
 
-function totalTypeOf(given: unknown, first: ComputeBuffer, out: ComputeBuffer | undefined): TotalName {
+function givenType(given: unknown, first: ComputeBuffer, out: ComputeBuffer | undefined): TotalName | undefined {
   if (given !== undefined) {
     if (WORD_TYPES.includes(given as TotalName)) return given as TotalName;
     throw new ArgumentError(`type must be one of ${WORD_TYPES.join(', ')}; got ${describe(given)}`);
   }
-  if (out !== undefined) return checkType(checkBuffer(out, 'out', first), WORD_TYPES, 'out');
+  if (out === undefined) return undefined;
+  const name = WORD_TYPES.find((word) => word === checkBuffer(out, 'out', first).type?.name);
+  if (!name) throw new ArgumentError(`out must be a buffer of ${WORD_TYPES.join(', ')}; got ${describe(out)}`);
+  return name;
+}
+
+/** The first buffer's type, unless real terms would lose digits in it. */
+function defaultType(first: ComputeBuffer, formulaFor: (type: TotalName) => Formula): TotalName {
   const { type } = first;
   const name = type?.kind === 'vector' ? type.component : type?.kind === 'scalar' && type.name;
   if (!name) throw new ArgumentError(`With ${describe(first)} first, mapReduce needs the option type`);
-  return WIDENED[name] ?? name;
+  const widened = WIDENED[name] ?? name;
+  const { scalar } = formulaFor(widened);
+  if (scalar !== 'float' && scalar !== 'double') return widened;
+  // The caller expects a bigint, and would get a number.
+  if (widened.endsWith('long')) {
+    throw new ArgumentError(`With ${describe(first)} first and terms of ${scalar}, mapReduce needs the option type`);
+  }
+  return widened === 'double' ? widened : scalar;
 }
 
 async function queueTerms(
@@ -97,15 +111,16 @@ export function mapReduce(
     const first = firstBuffer(inputs, 'mapReduce');
     checkKeys(options, OPTIONS, 'mapReduce');
     const { op = 'sum', out } = options;
-    const element = ELEMENTS[totalTypeOf(options.type, first, out)];
+    const call = new Call('mapReduce', first, options);
+    const formulaFor = (type: TotalName): Formula =>
+      formulaOf('mapReduce', inputs, expression, type, first.length, call.device);
+    const element = ELEMENTS[givenType(options.type, first, out) ?? defaultType(first, formulaFor)];
     const monoid = monoidOf(op, element);
     if (out !== undefined) {
       checkOut(out, element.name, 1, first);
       for (const input of inputs.buffers) checkApart(out, input, 'out and an input of mapReduce');
     }
-    const call = new Call('mapReduce', first, options);
-    checkArithmetic(element, call.device, 'mapReduce');
-    const formula = formulaOf('mapReduce', inputs, expression, element.name, first.length, call.device);
+    const formula = formulaFor(element.name as TotalName);
     return runReduction(call, monoid, inputs.buffers, out, (job, total) =>
       queueTerms(job, monoid, formula, inputs, total),
     );

@@ -7,7 +7,7 @@ import {
   typeOf,
   type VectorType,
 } from '@kernelport/core';
-import { checkBuffer, checkKeys, checkLength, describe } from '../checks.js';
+import { checkBuffer, checkKeys, checkOut, describe } from '../checks.js';
 import { groupSource } from '../group-kernels.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
 import type { Kernels, Tunable } from '../runtime/device-cache.js';
@@ -97,9 +97,6 @@ function resultTypeOf(name: unknown, model: ComputeBuffer, isOut: boolean): Resu
   }
   if (passedAs(type) === 'uchar')
     throw new ArgumentError(`map cannot store ${type.name} in a layout other than OpenCL C's`);
-  if (isOut && model.type?.name !== type.name) {
-    throw new ArgumentError(`out must be a buffer of ${type.name}, as type says; got ${describe(model)}`);
-  }
   return type;
 }
 
@@ -134,9 +131,10 @@ export function map(given: object, expression: string, options: MapOptions = {})
     const { out } = options;
     const first = buffers[0] ?? out;
     if (first === undefined) throw new ArgumentError('map needs a buffer among its inputs, or out, to give its length');
-    if (out !== undefined) checkLength(checkBuffer(out, 'out', buffers[0]), first.length, 'out');
+    if (out !== undefined) checkBuffer(out, 'out');
     const { length } = first;
     const type = resultTypeOf(options.type, out ?? first, out !== undefined);
+    if (out !== undefined) checkOut(out, type.name as TypeName, length, first);
     const call = new Call('map', first, options);
     const formula = formulaOf('map', inputs, expression, type.name as TypeName, length, call.device);
     const isDirect = out !== undefined && !buffers.some((input) => isStaggered(input, out));

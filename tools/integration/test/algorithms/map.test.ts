@@ -159,6 +159,7 @@ describe('with the kernels of a GPU', () => {
   test('mapReduce takes operators, a type and out', async () => {
     const x = create('uchar', [200, 100, 0, 7, 0]);
     expect(await mapReduce({ x }, 'x')).toBe(307);
+    expect(await mapReduce({ x }, 'x / 8.0')).toBe(38.375);
     expect(await mapReduce({ x }, 'x - 50', { op: 'min', type: 'long' })).toBe(-50n);
     expect(await mapReduce({ x }, 'x', { op: { expression: 'b ? b : a', identity: 0 } })).toBe(7);
     expect(await listOf(mapReduce({ x, a: 0.5 }, 'a * x', { out: create('float', 1) }))).toEqual([153.5]);
@@ -180,6 +181,8 @@ describe('with the kernels of a GPU', () => {
     [() => map({ x: counting(1) }, 'x', { type: 'f32' }), 'Unknown type "f32"'],
     [() => map({ p: create(structOf({ m: 'int' }), 1) }, 'p.m'), 'needs the option type'],
     [() => map({ x: counting(1) }, (x) => x), 'got a function'],
+    [() => mapReduce({ x: create('long', 1) }, 'x * 0.5'), 'needs the option type'],
+    [() => map({ x: counting(1) }, 'x[i]'), 'A name stands for one element'],
     [() => mapReduce({ a: 1 }, 'a'), 'needs a buffer'],
     [() => mapReduce({ x: counting(1) }, 'x', { type: 'uchar' }), 'type must be one of int'],
     [() => ((x) => mapReduce({ x }, 'x', { out: x }))(counting(1)), 'must not overlap'],

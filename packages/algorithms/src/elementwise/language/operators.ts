@@ -83,7 +83,10 @@ function divide(code: Code, at: number, left: Value, right: Value): Value {
 }
 
 function compare(code: Code, at: number, operator: string, left: Value, right: Value): Value {
-  const type = code.join(at, [left, right]);
+  const joined = code.join(at, [left, right]);
+  // C would turn a negative integer into a large `uint`.
+  const mixesSigns = joined.scalar === 'uint' && [left, right].some(({ scalar, weak }) => !weak && isSigned(scalar));
+  const type: Type = mixesSigns && joined.width === 1 ? { scalar: 'long', width: 1 } : joined;
   const result: Type = { scalar: type.width > 1 ? maskOf(type.scalar) : 'int', width: type.width };
   return code.fixed(at, result, () => {
     const truth = operator === '&&' || operator === '||' ? ` != (${nameOf(type.scalar, type.width)})(0)` : '';
@@ -111,7 +114,10 @@ export function unary(code: Code, at: number, operator: string, operand: Value):
   const own = code.join(at, [value]);
   if (operator === '~') return code.fixed(at, own, () => `~${value.as(own.scalar)}`);
   if (operator === '+') return value;
-  const traits = { ...traitsOf(own, [value]), besideUint: value.loose ? ('long' as const) : undefined };
+  const traits = {
+    ...traitsOf(own, [value]),
+    besideUint: value.weak && !isReal(value.scalar) ? ('long' as const) : undefined,
+  };
   return code.flexible(at, traits, (type) => {
     const name = value.as(type.scalar);
     return isReal(type.scalar) ? `-${name}` : wrapping(type, code.operand(zero(), type), '-', name);

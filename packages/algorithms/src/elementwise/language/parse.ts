@@ -123,6 +123,11 @@ class Parser {
     if (LITERAL.test(this.#next.text)) return { kind: 'literal', ...this.#take() };
     if (NAME.test(this.#next.text)) {
       const name = this.#take();
+      if (name.text === 'Math' && this.#next.text === '.') {
+        throw buildError(this.expression, [
+          { at: name.at, message: "OpenCL C has no 'Math': use sqrt(x), M_PI and so on" },
+        ]);
+      }
       return this.#accept('(') ? { kind: 'call', ...name, operands: this.#list() } : { kind: 'name', ...name };
     }
     if (!this.#accept('(')) throw this.#unexpected('a value');
