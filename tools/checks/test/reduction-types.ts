@@ -18,6 +18,8 @@ export async function supported(): Promise<void> {
   const { keys, values } = await reduceByKey(ints, floats, { op: 'min' });
   (await keys.read()) satisfies Int32Array;
   (await reduce(values)) satisfies number;
+  (await reduce(keys)) satisfies number;
+  (await reduceByKey(bytes, ints)).keys satisfies ComputeBuffer<Uint8Array>;
 
   (await histogram(bytes)) satisfies ComputeBuffer<Uint32Array>;
   (await histogram(bytes, { weights: floats })) satisfies ComputeBuffer<Float32Array>;
@@ -30,8 +32,8 @@ export function unsupported(): void {
   reduce(floats, { shape: [2, 3], axis: 2 });
   // @ts-expect-error: out has the input's type.
   reduce(floats, { shape: [2, 3], axis: 0, out: ints });
-  // @ts-expect-error: keys are not bytes.
-  reduceByKey(bytes, floats);
+  // @ts-expect-error: values are not bytes.
+  reduceByKey(ints, bytes);
   // @ts-expect-error: weights are not bytes.
   histogram(bytes, { weights: bytes });
   // @ts-expect-error: out has the weights' type.

@@ -5,7 +5,7 @@ import type { Defines, Kernels, Tunable } from '../runtime/device-cache.js';
 import { canRun, floorToPowerOfTwo, roundUp } from '../runtime/devices.js';
 import { isAligned, type Job } from '../runtime/job.js';
 import { columnsSource, rowsSource, serialAxisSource } from './axis-kernels.js';
-import { buildWithMonoid, monoidKey } from './monoid-program.js';
+import { buildWithMonoid, isCommutative, monoidKey } from './monoid-program.js';
 
 /** A matrix that is stored row by row, and is not empty. */
 interface Matrix {
@@ -99,8 +99,8 @@ function rowsPass(job: Job, plan: Plan, monoid: Monoid, { buffer, rows, columns 
     };
   }
   const quads = Math.ceil(columns / 4);
-  const least = monoid.onHost ? plan.rowQuads : ORDERED_LOADS;
-  const most = monoid.onHost ? loadsPerItem(plan, rows * quads) : ORDERED_LOADS;
+  const least = isCommutative(monoid) ? plan.rowQuads : ORDERED_LOADS;
+  const most = isCommutative(monoid) ? loadsPerItem(plan, rows * quads) : ORDERED_LOADS;
   const teamSize = clamp(floorToPowerOfTwo(quads / least), 4, group);
   const spans = Math.max(1, Math.floor(quads / teamSize / most));
   const span = roundUp(Math.ceil(columns / spans), 4 * teamSize);
@@ -126,7 +126,7 @@ function columnsPass(job: Job, plan: Plan, monoid: Monoid, matrix: Matrix, width
   const widest = clamp(floorToPowerOfTwo((group * 8) / rows), plan.breadth, group);
   const breadth = columns < Math.min(2 * widest, group) ? columns : widest;
   const teamSize = Math.floor(group / breadth);
-  const most = monoid.onHost || breadth >= 8 ? loadsPerItem(plan, rows * columns) : 2 * ORDERED_LOADS;
+  const most = isCommutative(monoid) || breadth >= 8 ? loadsPerItem(plan, rows * columns) : 2 * ORDERED_LOADS;
   const own = Math.ceil(rows / teamSize / Math.max(1, Math.floor(rows / teamSize / most)));
   const spans = Math.ceil(rows / teamSize / own);
   const groups = spans * Math.ceil(columns / breadth);

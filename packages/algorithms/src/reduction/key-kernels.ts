@@ -62,3 +62,11 @@ GROUP_KERNEL find_ranges(global const KEY *keys, uint length, uint span, global 
 OFFSETS_KERNEL(uint)
 OFFSETS_KERNEL(ulong)
 `;
+
+/** Needs the integer types From and To. */
+export const conversionSource = `${groupSource}
+GROUP_KERNEL convert_keys(global const From *restrict keys, uint length, uint span, global To *restrict converted) {
+  uint begin = (uint)get_group_id(0) * span, end = min(length, begin + span);
+  for (uint at = begin + (uint)get_local_id(0); at < end; at += GROUP) converted[at] = (To)keys[at];
+}
+`;

@@ -4,7 +4,7 @@ import type { Element } from '../elements.js';
 import type { Defines, Kernels, Tunable } from '../runtime/device-cache.js';
 import { canRun, roundUp } from '../runtime/devices.js';
 import type { Job } from '../runtime/job.js';
-import { keysSource } from './key-kernels.js';
+import { conversionSource, keysSource } from './key-kernels.js';
 
 /** Keys that are not empty, in an aligned buffer of unsigned words. */
 export interface Keys {
@@ -43,6 +43,9 @@ export function keyDefines(element: Element): Defines {
   return { KEY: wordOf(element), IS_SIGNED: Number(kind === 'signed'), IS_FLOAT: Number(kind === 'float') };
 }
 
+const spanOf = (group: number, length: number): number =>
+  group === 1 ? SERIAL_SPAN : roundUp(length / MAX_GROUPS, group * MIN_KEYS_PER_ITEM);
+
 async function planKeys(
   job: Job,
   element: Element,
@@ -52,7 +55,7 @@ async function planKeys(
     group,
     kernels: await job.build({ name: 'keys', source: keysSource, defines: { ...keyDefines(element), GROUP: group } }),
   }));
-  const span = group === 1 ? SERIAL_SPAN : roundUp(length / MAX_GROUPS, group * MIN_KEYS_PER_ITEM);
+  const span = spanOf(group, length);
   return { kernels, group, span, groups: Math.ceil(length / span) };
 }
 
@@ -77,4 +80,17 @@ export async function offsetsOf(job: Job, keys: Keys, type: 'uint' | 'ulong'): P
   const offsets = job.scratch(type, buffer.length);
   job.launch(kernels[`offsets_as_${type}`], [buffer, buffer.length, span, lowest, offsets], groups, group);
   return offsets;
+}
+
+/** Copies integers into scratch memory of another width. */
+export async function convertKeys(job: Job, keys: ComputeBuffer, from: Element, to: Element): Promise<ComputeBuffer> {
+  const { length } = keys;
+  const { kernels, group } = await job.plan(byKeyTuning, `${from.name} to ${to.name}`, async ({ group }) => {
+    const defines = { From: from.name, To: to.name, GROUP: group };
+    return { group, kernels: await job.build({ name: 'convert-keys', source: conversionSource, defines }) };
+  });
+  const converted = job.scratch(to.name, length);
+  const span = spanOf(group, length);
+  job.launch(kernels.convert_keys, [keys, length, span, converted], Math.ceil(length / span), group);
+  return converted;
 }

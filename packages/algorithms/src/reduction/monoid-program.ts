@@ -3,9 +3,13 @@ import type { Monoid } from '../operator.js';
 import type { Defines, Kernels, ProgramSpec } from '../runtime/device-cache.js';
 import type { Job } from '../runtime/job.js';
 
-export function monoidDefines(job: Job, { element, expression, onHost }: Monoid, group: number): Defines {
+/** Only the built-in operators are known to be. */
+export const isCommutative = ({ onHost }: Monoid): boolean => onHost !== undefined;
+
+function monoidDefines(job: Job, monoid: Monoid, group: number): Defines {
+  const { element, expression } = monoid;
   const PTX = Number(job.ptx && element.bits === 32);
-  return { T: element.name, COMBINE: expression, COMMUTATIVE: Number(onHost !== undefined), GROUP: group, PTX };
+  return { T: element.name, COMBINE: expression, COMMUTATIVE: Number(isCommutative(monoid)), GROUP: group, PTX };
 }
 
 /** Tells apart the monoids that `monoidDefines` does. */

@@ -7,7 +7,7 @@ import type { Call } from '../runtime/call.js';
 import type { Kernels, ProgramSpec, Tunable } from '../runtime/device-cache.js';
 import { canRun, isSerial } from '../runtime/devices.js';
 import type { Job } from '../runtime/job.js';
-import { buildWithMonoid, monoidKey } from './monoid-program.js';
+import { buildWithMonoid, isCommutative, monoidKey } from './monoid-program.js';
 import { bufferTermsSource, spansSource } from './reduce-kernels.js';
 
 /** A group's items, and how many quads of elements each one takes. */
@@ -47,7 +47,7 @@ export async function planReduce(job: Job, monoid: Monoid, terms = BUFFER_TERMS,
   const { kernels, shape } = await job.plan(reduceTuning, `${key} ${monoidKey(monoid)}`, async ({ group, quads }) => {
     const source = groupScanSource + terms.source + spansSource;
     const kernels = await buildWithMonoid(job, monoid, group, { ...terms, source });
-    return { kernels, shape: { group, quads: monoid.onHost || group === 1 ? quads : ORDERED_QUADS } };
+    return { kernels, shape: { group, quads: isCommutative(monoid) || group === 1 ? quads : ORDERED_QUADS } };
   });
   return { kernels, monoid, shape };
 }

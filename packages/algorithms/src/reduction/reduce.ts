@@ -1,5 +1,5 @@
-import type { ComputeBuffer } from '@kernelport/core';
-import { checkApart, checkBuffer, checkCount, checkFits, checkKeys, checkOut, checkType } from '../checks.js';
+import { ArgumentError, type ComputeBuffer } from '@kernelport/core';
+import { checkApart, checkBuffer, checkFits, checkKeys, checkOut, checkType, describe } from '../checks.js';
 import { checkArithmetic, ELEMENTS, type NumberArray, type ScalarBuffer, WORD_TYPES } from '../elements.js';
 import { type Monoid, monoidOf, type Operator } from '../operator.js';
 import { checkShape } from '../rearranging/shape.js';
@@ -7,7 +7,6 @@ import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } fro
 import { queueAxis } from './axis.js';
 import { piecesOf, planReduce, queuePass, runReduction } from './passes.js';
 
-export { monoidDefines } from './monoid-program.js';
 export { reduceTuning } from './passes.js';
 
 /** Options of `reduce`. */
@@ -36,6 +35,12 @@ function checkOutput(out: ComputeBuffer | undefined, length: number, input: Comp
   checkApart(out, input, 'out and the input of reduce');
 }
 
+function checkAxis(axis: unknown): 0 | 1 {
+  if (axis === 0 || axis === -2) return 0;
+  if (axis === 1 || axis === -1) return 1;
+  throw new ArgumentError(`axis must be 0, for a result for each column, or 1, for each row; got ${describe(axis)}`);
+}
+
 function reduceAxis(
   call: Call,
   monoid: Monoid,
@@ -43,7 +48,7 @@ function reduceAxis(
   options: Partial<AxisOptions>,
 ): Promise<ComputeBuffer> {
   const [rows, columns] = checkShape(options.shape, buffer.length);
-  const axis = (checkCount(options.axis, 'axis', -2, 1) + 2) % 2;
+  const axis = checkAxis(options.axis);
   const { out } = options;
   const count = axis === 0 ? columns : rows;
   checkOutput(out, count, buffer, monoid);

@@ -28,7 +28,7 @@ export async function reduceRuns(job: Job, keys: Keys, values: ComputeBuffer, mo
     };
   });
   const offsets = { buffer: await offsetsOf(job, keys, Offset), element: ELEMENTS[Offset] };
-  const sorted = [...(await sortedCopies(job, [offsets, { buffer: values, element }])), length, identity];
+  const sorted = [...(await sortedCopies(job, [offsets, { buffer: values, element }], bits)), length, identity];
 
   const tiles = Math.ceil(length / (group * items));
   const [ends, open] = [job.scratch('uint', tiles + 1), job.scratch(element.name, tiles)];

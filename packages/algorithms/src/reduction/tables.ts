@@ -22,8 +22,8 @@ const MIN_ROWS_PER_ITEM = 16;
 const MAX_GROUPS = 2048;
 
 /** The type of a total that takes its values one by one. A sum of floats would be rounded too often in a float. */
-export function runningTypeOf({ device }: Job, { element, onHost, identity }: Monoid): ElementName {
-  const isFloatSum = element.name === 'float' && onHost && identity === 0;
+export function runningTypeOf({ device }: Job, { element, expression }: Monoid): ElementName {
+  const isFloatSum = element.name === 'float' && expression === 'a + b';
   return isFloatSum && device.features.has('fp64') ? 'double' : element.name;
 }
 

@@ -76,8 +76,8 @@ describe('a call', () => {
 
   test.each([
     [{ axis: 0 }, 'shape must be two numbers'],
-    [{ shape }, 'axis must be a whole number from -2 to 1'],
-    [{ shape, axis: 2 }, 'axis must be a whole number from -2 to 1'],
+    [{ shape }, 'axis must be 0, for a result for each column'],
+    [{ shape, axis: 2 }, 'axis must be 0, for a result for each column'],
     [{ shape: [6], axis: 0 }, 'shape must be two numbers'],
     [{ shape: [1.5, 4], axis: 0 }, 'whole number'],
     [{ shape: [2, 2], axis: 0 }, 'has 4 elements, and the input has 6'],

@@ -14,6 +14,7 @@ describe.each(Object.keys(DEVICES))('on %s', (name) => {
   const fixture = useContext(DEVICES[name]);
 
   test('few keys', () => checkByKey(fixture.context, FEW, 'float', 'sum'));
+  test('bytes as keys', () => checkByKey(fixture.context, drawKeys('uchar', [3, 9, 200], 9001), 'float', 'sum', 1));
   test('scattered keys, in order', () => checkByKey(fixture.context, SCATTERED, 'uint', 'affine', 1));
 });
 
@@ -41,6 +42,11 @@ describe.each([
     const keys = drawKeys('float', [0, -0, NaN, Infinity, -Infinity, 1e-40, -1e-40, -2.5], 17_001);
     new Uint32Array(keys.buffer).set([0xffc00001, 0x7f800001], 7);
     await checkByKey(fixture.context, keys, 'uint', 'affine');
+  });
+
+  test('narrow keys', async () => {
+    await checkByKey(fixture.context, drawKeys('char', [-128, -1, 127], 999), 'uint', 'affine', 1);
+    await checkByKey(fixture.context, randomArray('ushort', 999, 1), 'uint', 'affine');
   });
 
   test('64-bit keys and values', async () => {
@@ -77,7 +83,7 @@ describe('a call', () => {
   test('names what is wrong', async () => {
     const make = (type, length) => fixture.context.createBuffer(type, length);
     await expect(reduceByKey(make('int', 3), make('int', 2))).rejects.toThrow('must have 3 elements; it has 2');
-    await expect(reduceByKey(make('uchar', 3), make('int', 3))).rejects.toThrow('key buffer of reduceByKey must be');
+    await expect(reduceByKey(make('half', 3), make('int', 3))).rejects.toThrow('key buffer of reduceByKey must be');
     await expect(reduceByKey(make('int', 3), [1, 2, 3])).rejects.toThrow('value buffer of reduceByKey must be');
     await expect(reduceByKey(make('int', 3), make('int', 3), { axis: 0 })).rejects.toThrow('no option "axis"');
   });
