@@ -61,7 +61,8 @@ INLINE uint bin_of(T bits, BINS) {
   return (uint)((UNSIGNED)key - (UNSIGNED)lowest);
 #else
   uint bin = (uint)fmin(difference(bits, key_of(lowest)) * scale + first_bin, (float)(bins - 1));
-  return key < edges[bin] || (bin + 1 < bins && key >= edges[bin + 1]) ? search(key, bin, bins, edges) : bin;
+  if (key < edges[bin] || (bin + 1 < bins && key >= edges[bin + 1])) bin = search(key, bin, bins, edges);
+  return bin;
 #endif
 }
 `;
@@ -89,7 +90,9 @@ INLINE void count_value(T bits, BINS, TALLY) {
 #if BY_VALUE
   COUNT_IN((uchar)bits);
 #else
-  if (has_bin(bits, PASS_BINS)) COUNT_IN(bin_of(bits, PASS_BINS));
+  if (!has_bin(bits, PASS_BINS)) return;
+  uint bin = bin_of(bits, PASS_BINS);
+  COUNT_IN(bin);
 #endif
 }
 

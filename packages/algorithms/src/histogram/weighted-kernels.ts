@@ -6,23 +6,25 @@ const common = `${binningSource}
 #define WEIGHTED global const T *restrict input, global const Weight *restrict weights, uint length, uint span, BINS
 `;
 
-/** For a GROUP of 1. Each item adds to a table of its own, of the type Total, which starts as zeros. */
+/** For a GROUP of 1. Each item adds to a table of its own, of the type Total, which starts as zeros. They start `stride` sums apart. */
 export const weightTablesSource = `${common}
-GROUP_KERNEL add_spans(WEIGHTED, global Total *restrict tables) {
+GROUP_KERNEL add_spans(WEIGHTED, uint stride, global Total *restrict tables) {
   uint group = get_group_id(0), end = min(length, (group + 1) * span);
-  tables += group * bins;
+  tables += group * stride;
   for (uint at = group * span; at < end; at++) {
     T bits = input[at];
-    if (has_bin(bits, PASS_BINS)) tables[bin_of(bits, PASS_BINS)] += weights[at];
+    if (!has_bin(bits, PASS_BINS)) continue;
+    uint bin = bin_of(bits, PASS_BINS);
+    tables[bin] += weights[at];
   }
 }
 
 /* Each item takes \`span\` bins. */
-GROUP_KERNEL add_tables(global const Total *tables, uint count, uint bins, uint span, global Weight *sums) {
+GROUP_KERNEL add_tables(global const Total *tables, uint count, uint stride, uint bins, uint span, global Weight *sums) {
   uint group = get_group_id(0), end = min(bins, (group + 1) * span);
   for (uint bin = group * span; bin < end; bin++) {
     Total sum = 0;
-    for (uint table = 0; table < count; table++) sum += tables[table * bins + bin];
+    for (uint table = 0; table < count; table++) sum += tables[table * stride + bin];
     sums[bin] = (Weight)sum;
   }
 }

@@ -27,6 +27,8 @@ const MIN_ELEMENTS_PER_ITEM = 8;
 
 const MAX_TABLES = 4096;
 const MAX_TABLE_BYTES = 2 ** 26;
+/** It keeps two threads' tables out of one line of the cache. */
+const GAP = 32;
 const MIN_TABLE_SPAN = 2048;
 /** The most steps of an item that is not a CPU's thread, in one launch. */
 const SHORT_LOOP = 8192;
@@ -96,17 +98,18 @@ export async function queueWeighted(
     const span = roundUp(length / MAX_GROUPS, plan.group * MIN_ELEMENTS_PER_ITEM);
     return addSpans(job, plan, columns, span, MAX_GROUPS, [...binArgs, sums]);
   }
-  const room = Math.min(MAX_TABLE_BYTES, pieceBytes(device)) / 8 / usedBins;
+  const stride = usedBins + GAP;
+  const room = Math.min(MAX_TABLE_BYTES, pieceBytes(device)) / 8 / stride;
   const wanted = isSerial(device) ? Math.min(device.computeUnits, length / usedBins) : MAX_TABLES;
   const count = Math.max(1, Math.floor(Math.min(wanted, room, length / MIN_TABLE_SPAN)));
   const span = Math.min(Math.ceil(length / count), isSerial(device) ? length : SHORT_LOOP);
-  const tables = job.scratch(plan.total, count * usedBins);
+  const tables = job.scratch(plan.total, count * stride - GAP);
   tables.fill(0, job.options);
-  addSpans(job, plan, columns, span, count, [...binArgs, tables]);
+  addSpans(job, plan, columns, span, count, [...binArgs, stride, tables]);
   const binsPerItem = Math.floor(SHORT_LOOP / (count + 1));
   job.launch(
     plan.kernels.add_tables,
-    [tables, count, usedBins, binsPerItem, sums],
+    [tables, count, stride, usedBins, binsPerItem, sums],
     Math.ceil(usedBins / binsPerItem),
     1,
   );

@@ -10,13 +10,13 @@ const common = `${groupScanSource}${ordinalSource}
 #define RESULTS KEY lowest, global KEY *restrict kept_keys, global T *restrict kept_values, global uint *count
 `;
 
-/** For a GROUP of 1. Needs Total, the type of a slot. */
+/** For a GROUP of 1. The tables start `stride` slots apart. Needs Total, the type of a slot. */
 export const serialTablesSource = `${common}
 INLINE Total combine_totals(Total a, Total b) { return (COMBINE); }
 
-GROUP_KERNEL fill_tables(ROWS_OF_SPAN, T identity, global Total *restrict tables, global uchar *restrict used) {
+GROUP_KERNEL fill_tables(ROWS_OF_SPAN, uint stride, T identity, global Total *restrict tables, global uchar *restrict used) {
   uint group = get_group_id(0), at = group * span, end = min(length, at + span);
-  tables += group * slots, used += group * slots;
+  tables += group * stride, used += group * stride;
   for (uint slot = 0; slot < slots; slot++) tables[slot] = identity, used[slot] = 0;
 #define TAKE(at) { \\
     uint slot = (uint)(ORDINAL(keys[at]) - lowest); \\
@@ -29,12 +29,12 @@ GROUP_KERNEL fill_tables(ROWS_OF_SPAN, T identity, global Total *restrict tables
   for (; at < end; at++) TAKE(at)
 }
 
-GROUP_KERNEL keep_used(global const Total *tables, global const uchar *used, uint table_count, uint slots, RESULTS) {
+GROUP_KERNEL keep_used(global const Total *tables, global const uchar *used, uint table_count, uint stride, uint slots, RESULTS) {
   uint kept = 0;
   for (uint slot = 0; slot < slots; slot++) {
     Total total = tables[slot];
     uint is_used = used[slot];
-    for (uint at = slot + slots; at < table_count * slots; at += slots) total = combine_totals(total, tables[at]), is_used |= used[at];
+    for (uint at = slot + stride; at < table_count * stride; at += stride) total = combine_totals(total, tables[at]), is_used |= used[at];
     if (is_used) kept_keys[kept] = key_of(lowest + slot), kept_values[kept++] = (T)total;
   }
   *count = kept;

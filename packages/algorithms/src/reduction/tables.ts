@@ -9,10 +9,12 @@ import { byKeyTuning, type Entries, type Keys, keyDefines, wordOf } from './keys
 import { buildWithMonoid, monoidKey } from './monoid-program.js';
 import { localTablesSource, serialTablesSource } from './table-kernels.js';
 
-/** A CPU's tables may have this many slots in all, or else one for every two rows. */
+/** A CPU's tables may have this many slots in all, or else two for each row. */
 const FEW_SLOTS = 4096;
 const MAX_SERIAL_SLOTS = 2 ** 22;
 const MIN_ROWS_PER_THREAD = 16384;
+/** Threads that write to one line of the cache wait for each other, so their tables lie this many slots apart. */
+const GAP = 128;
 
 const MIN_CAPACITY = 16;
 /** With fewer items than a warp has, a sort is faster. */
@@ -58,13 +60,14 @@ async function inSerialTables(
   const Total = runningTypeOf(job, monoid);
   const defines = { ...keyDefines(keys.element), Total };
   const kernels = await buildWithMonoid(job, monoid, 1, { name: 'serial-tables', source: serialTablesSource, defines });
-  const threads = Math.min(device.computeUnits, room / slots, length / Math.max(slots, MIN_ROWS_PER_THREAD));
+  const stride = slots + GAP;
+  const threads = Math.min(device.computeUnits, room / stride, length / Math.max(slots, MIN_ROWS_PER_THREAD));
   const span = Math.ceil(length / Math.max(1, Math.floor(threads)));
   const count = Math.ceil(length / span);
-  const [tables, used] = [job.scratch(Total, count * slots), job.scratch('uchar', count * slots)];
-  const args = [keys.buffer, values, length, span, keys.lowest, slots, monoid.identity, tables, used];
+  const [tables, used] = [Total, 'uchar' as const].map((type) => job.scratch(type, count * stride - GAP));
+  const args = [keys.buffer, values, length, span, keys.lowest, slots, stride, monoid.identity, tables, used];
   job.launch(kernels.fill_tables, args, count, 1);
-  return keepUsed(job, kernels.keep_used, 1, [tables, used, count], keys, monoid);
+  return keepUsed(job, kernels.keep_used, 1, [tables, used, count, stride], keys, monoid);
 }
 
 async function inLocalTables(
