@@ -1,10 +1,12 @@
-"""The algorithms suite's work through PyTorch, CuPy, PyOpenCL or CLBlast. Each answer is the seconds of one run.
+"""The algorithms suites' work through PyTorch, PyOpenCL or CLBlast.
 
-Usage: algorithms_python.py pytorch | cupy | pyopencl PLATFORM DEVICE | clblast PLATFORM DEVICE
+Usage: algorithms_python.py pytorch | pyopencl PLATFORM DEVICE | clblast PLATFORM DEVICE
+A request is "WORK RUNS LENGTH...", and its answer is the seconds of one run.
 """
 
 import ctypes
 import functools
+import math
 import sys
 from time import perf_counter
 
@@ -19,18 +21,20 @@ def check_close(what, got, expected, tolerance=1e-3):
 
 
 class PyTorch:
-    """Each method makes the data for one size, checks one result, and gives the function to time."""
+    """Each method makes the data for one shape, checks one result, and gives the function to time."""
 
     def __init__(self):
         import torch
 
         torch.backends.cuda.matmul.allow_tf32 = False
         self.torch = torch
+        self.rand = functools.partial(torch.rand, device="cuda")
+        self.randint = functools.partial(torch.randint, device="cuda")
         self.finish = torch.cuda.synchronize
         self.finish()
 
     def sum(self, size):
-        x = self.torch.rand(size, device="cuda")
+        x = self.rand(size)
         check_close("sum", x.sum(), x.sum(dtype=self.torch.float64))
         return x.sum
 
@@ -39,48 +43,115 @@ class PyTorch:
         return lambda: run().item()
 
     def scan(self, size):
-        x = self.torch.rand(size, device="cuda")
+        x = self.rand(size)
         out = self.torch.cumsum(x, 0)
         check_close("cumsum", out[-1], x.sum(dtype=self.torch.float64))
         return lambda: self.torch.cumsum(x, 0, out=out)
 
     def histogram(self, size):
-        x = self.torch.randint(0, BINS, (size,), dtype=self.torch.uint8, device="cuda")
-        check_close("bincount", self.torch.bincount(x)[7], (x == 7).sum(), 0)
-        return lambda: self.torch.bincount(x, minlength=BINS)
+        x = self.randint(0, BINS, (size,), dtype=self.torch.uint8)
+        run = lambda: self.torch.bincount(x, minlength=BINS)
+        check_close("bincount", run()[7], (x == 7).sum(), 0)
+        return run
 
-    def matmul(self, size):
-        a, b = self.torch.rand(2, size, size, device="cuda")
-        out = a @ b
-        check_close("matmul", out[-1, -1], a[-1].double() @ b[:, -1].double(), 1e-5)
-        return lambda: self.torch.matmul(a, b, out=out)
+    def axis_0(self, rows, columns):
+        x = self.rand(rows, columns)
+        check_close("sum of columns", x.sum(0)[-1], x[:, -1].cpu().sum())
+        return lambda: x.sum(0)
 
+    def axis_1(self, rows, columns):
+        x = self.rand(rows, columns)
+        check_close("sum of rows", x.sum(1)[-1], x[-1].cpu().sum())
+        return lambda: x.sum(1)
 
-class CuPy:
-    def __init__(self):
-        import cupy
+    def add(self, size):
+        a, b = self.rand(size), self.rand(size)
+        check_close("add", (a + b)[-1], float(a[-1]) + float(b[-1]))
+        return lambda: a + b
 
-        self.cupy = cupy
-        self.finish = cupy.cuda.Device().synchronize
-        self.finish()
+    def map(self, size):
+        a, b, c = self.rand(size), self.rand(size), self.rand(size)
+        run = lambda: self.torch.sqrt(a * a + b * b) * self.torch.exp(-c) + 1
+        check_close("map", run()[-1], math.hypot(a[-1], b[-1]) * math.exp(-c[-1]) + 1)
+        return run
 
-    def words(self, size):
-        return self.cupy.asarray(np.random.default_rng(1).integers(0, 2**32, size, np.uint32))
+    def map_reduce(self, size):
+        a, b = self.rand(size), self.rand(size)
+        run = lambda: ((a - b) ** 2).sum()
+        check_close("sum of squares", run(), ((a.double() - b) ** 2).sum())
+        return run
+
+    def filter(self, size):
+        x = self.rand(size)
+        run = lambda: x[x < 0.5]
+        check_close("mask", len(run()), (x < 0.5).sum(), 0)
+        return run
 
     def sort(self, size):
-        x = self.words(size)
-        keys = self.cupy.sort(x).get()
-        check_close("sort", (keys[1:] < keys[:-1]).sum(), 0, 0)
-        return lambda: self.cupy.sort(x)
+        x = self.randint(-(2**31), 2**31 - 1, (size,), dtype=self.torch.int32)
+        check_close("sort", x.sort().values[-1], x.max(), 0)
+        return x.sort
 
-    def histogram(self, size):
-        x = self.words(size // 4).view(np.uint8)
-        edges = self.cupy.arange(BINS + 1)
-        sevens = np.count_nonzero(x.get() == 7)
-        ways = [lambda: self.cupy.bincount(x, minlength=BINS), lambda: self.cupy.histogram(x, edges)[0]]
-        for way in ways:
-            check_close("histogram", way().get()[7], sevens, 0)
-        return min(ways, key=lambda way: seconds(self, way, 3))
+    def argsort(self, size):
+        x = self.rand(size)
+        run = lambda: self.torch.argsort(x, stable=True)
+        check_close("argsort", x[run()[-1]], x.max(), 0)
+        return run
+
+    def top_k(self, size, k):
+        x = self.rand(size)
+        check_close("topk", x.topk(k).values[0], x.max(), 0)
+        return lambda: x.topk(k)
+
+    def gather(self, size):
+        x, indices = self.rand(size), self.randint(0, size, (size,), dtype=self.torch.int32)
+        run = lambda: x.index_select(0, indices)
+        check_close("index_select", run()[-1], x[int(indices[-1])], 0)
+        return run
+
+    def transpose(self, rows, columns):
+        x = self.rand(rows, columns)
+        run = lambda: x.t().contiguous()
+        check_close("transpose", run().view(-1)[1], x[1, 0], 0)
+        return run
+
+    def random_uniform(self, size):
+        x = self.rand(size)
+        check_close("uniform", x.uniform_().mean(), 0.5, 0.2)
+        return x.uniform_
+
+    def random_normal(self, size):
+        x = self.rand(size)
+        check_close("normal", x.normal_().std(), 1, 0.2)
+        return x.normal_
+
+    def fft_batch(self, batch, length):
+        z = self.rand(batch, length, dtype=self.torch.complex64)
+        check_close("fft", self.torch.fft.fft(z)[-1, 0].real, z[-1].real.sum())
+        return lambda: self.torch.fft.fft(z)
+
+    def fft_1d(self, length):
+        return self.fft_batch(1, length)
+
+    def fft_2d(self, rows, columns):
+        z = self.rand(rows, columns, dtype=self.torch.complex64)
+        check_close("fft2", self.torch.fft.fft2(z)[0, 0].real, z.real.sum())
+        return lambda: self.torch.fft.fft2(z)
+
+    def product(self, size, dtype, tolerance):
+        a, b = self.rand(2, size, size, dtype=dtype)
+        out = a @ b
+        check_close("matmul", out[-1, -1], (a[-1].double() * b[:, -1]).sum(), tolerance)
+        return lambda: self.torch.matmul(a, b, out=out)
+
+    def matmul_float(self, size):
+        return self.product(size, self.torch.float32, 1e-5)
+
+    def matmul_half(self, size):
+        return self.product(size, self.torch.float16, 2e-3)
+
+    def matmul_double(self, size):
+        return self.product(size, self.torch.float64, 1e-12)
 
 
 class PyOpenCL:
@@ -137,7 +208,7 @@ class CLBlast(PyOpenCL):
         super().__init__(platform, device)
         self.library = ctypes.CDLL("libclblast.so.1")
 
-    def matmul(self, size):
+    def matmul_float(self, size):
         hosts = self.random.random((3, size, size), np.float32)
         matrices = [self.upload(host) for host in hosts]
         side, queue = ctypes.c_size_t(size), ctypes.c_void_p(self.queue.int_ptr)
@@ -155,11 +226,12 @@ class CLBlast(PyOpenCL):
         return run
 
 
-LIBRARIES = {"pytorch": PyTorch, "cupy": CuPy, "pyopencl": PyOpenCL, "clblast": CLBlast}
+LIBRARIES = {"pytorch": PyTorch, "pyopencl": PyOpenCL, "clblast": CLBlast}
 
 
 def seconds(library, run, count):
-    run()
+    if count > 1:
+        run()
     library.finish()
     start = perf_counter()
     for _ in range(count):
@@ -170,11 +242,14 @@ def seconds(library, run, count):
 
 def main(name, *args):
     library = LIBRARIES[name](*args)
-    prepare = functools.lru_cache(maxsize=1)(lambda work, size: getattr(library, work)(size))
+    prepare = functools.lru_cache(maxsize=1)(lambda work, *shape: getattr(library, work)(*map(int, shape)))
     print("ready")
     for line in sys.stdin:
-        work, size, count = line.split()
-        print(seconds(library, prepare(work, int(size)), int(count)))
+        work, count, *shape = line.split()
+        try:
+            print(seconds(library, prepare(work, *shape), int(count)))
+        except Exception as error:  # The other work can still be measured.
+            print(repr(error))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import { wasm } from '@kernelport/wasm';
 import { webgpu } from '@kernelport/webgpu';
 import { geometricMean, interleave, type Measure, median } from './measure.js';
 import { Peer } from './peer.js';
-import type { PeerFigure, Row, Threshold } from './table.js';
+import { type PeerFigure, type Row, summarise, type Threshold } from './table.js';
 
 export interface Suite {
   readonly description: string;
@@ -22,15 +22,29 @@ export interface Baseline {
   readonly target?: Threshold;
 }
 
-export interface Comparison {
-  readonly work: string;
-  readonly unit: string;
+export interface Comparison extends Omit<Row, 'figure' | 'peers'> {
   readonly measure: Measure;
   readonly baselines?: readonly Baseline[];
-  /** For Kernelport's figure itself. */
-  readonly target?: Threshold;
   /** After one round of warm-up; 7 by default. */
   readonly rounds?: number;
+}
+
+export interface RunOptions {
+  /** The names of the rows to measure, or their starts. By default, all. */
+  readonly rows?: readonly string[];
+  /** Whether to print each row as soon as it is measured. */
+  readonly verbose?: boolean;
+}
+
+/** The names that `asked` gives, whole or by their starts. */
+export function pickNames<Name extends string>(names: readonly Name[], asked: readonly string[], kind: string): Name[] {
+  const picked = asked.flatMap((word) => {
+    const whole = names.filter((name) => name === word);
+    const matches = whole.length > 0 ? whole : names.filter((name) => name.startsWith(word));
+    if (matches.length === 0) throw new Error(`There is no ${kind} "${word}". There are: ${names.join(', ')}`);
+    return matches;
+  });
+  return [...new Set(picked)];
 }
 
 type ContextOptions = Omit<NonNullable<Parameters<PluginRegistry['createContext']>[0]>, 'filter'>;
@@ -46,11 +60,17 @@ export class Bench {
     /** What `--device` gave. */
     readonly device: string | undefined,
     readonly scale: number,
+    private readonly options: RunOptions = {},
   ) {}
 
   /** A size or count at this run's scale, as a multiple of `step`. */
   scaled(full: number, step = 1): number {
     return Math.max(1, Math.round((full * this.scale) / step)) * step;
+  }
+
+  /** Those of a suite's named rows that `--rows` asks for. */
+  chosen<Name extends string>(names: readonly Name[]): Name[] {
+    return pickNames(names, this.options.rows ?? names, 'row');
   }
 
   /** Opens the best device that passes both `--device` and the suite's own filter terms, such as `opencl`. */
@@ -62,7 +82,7 @@ export class Bench {
     return context;
   }
 
-  /** Starts a `.c` or `.py` file in peers/. `linkFlags` are for the C compiler. */
+  /** Starts a `.c`, `.cu` or `.py` file in peers/. `linkFlags` are for the compiler. */
   async peer(file: string, args: readonly (string | number)[] = [], linkFlags: readonly string[] = []): Promise<Peer> {
     const peer = await Peer.start(file, args, linkFlags);
     this.closers.push(() => peer.close());
@@ -70,19 +90,20 @@ export class Bench {
   }
 
   /** Measures Kernelport and its baselines in interleaved rounds, and reports the medians. */
-  async compare({ work, unit, measure, baselines = [], target, rounds = 7 }: Comparison): Promise<Row> {
+  async compare({ measure, baselines = [], rounds = 7, ...row }: Comparison): Promise<Row> {
     const present = baselines.flatMap((baseline) => (typeof baseline.measure === 'string' ? [] : [baseline.measure]));
     const [figure, ...others] = (await interleave([measure, ...present], rounds)).map(median);
     const peers = baselines.map(
       ({ name, measure, target }): PeerFigure =>
         typeof measure === 'string' ? { name, missing: measure, target } : { name, figure: others.shift(), target },
     );
-    return this.report({ work, unit, figure, target, peers });
+    return this.report({ ...row, figure, peers });
   }
 
   /** Adds a row that the suite measured in its own way. */
   report(row: Row): Row {
     this.rows.push(row);
+    if (this.options.verbose) console.error(`${process.uptime().toFixed(1)} s: ${summarise(row)}`);
     return row;
   }
 

@@ -1,4 +1,7 @@
-/** Draws the ratios in files from `--json` as an SVG chart: node tools/bench/dist/chart.js NAME=FILE... > chart.svg */
+/**
+ * Draws the full-size rows' ratios in files from `--json` as an SVG chart:
+ * node tools/bench/dist/chart.js NAME=FILE... > chart.svg
+ */
 import { readFileSync } from 'node:fs';
 import type { Row } from './table.js';
 
@@ -16,16 +19,20 @@ interface Series {
 
 const COLOURS = ['#0072b2', '#e69f00', '#009e73', '#cc79a7'];
 const WIDTH = 820;
-const LEFT = 290;
-const TOP = 64;
-const BAR_HEIGHT = 14;
-const GAP = 10;
-/** Longer bars are cut here, and keep their figure. */
-const MAX_RATIO = 1.5;
-const PIXELS_PER_RATIO = 260;
+const LEFT = 250;
+const TOP = 76;
+const BAR_HEIGHT = 13;
+const GAP = 8;
+/** The axis is logarithmic, so that half as fast and twice as fast look alike. A bar past its ends is cut there. */
+const TICKS = [0.25, 0.5, 1, 2, 4, 8];
+const PIXELS_PER_DOUBLING = 86;
+const RIGHT = LEFT + (TICKS.length - 1) * PIXELS_PER_DOUBLING;
 
 const escapeText = (text: string): string => text.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
-const xOf = (ratio: number): number => Math.round(LEFT + Math.min(ratio, MAX_RATIO) * PIXELS_PER_RATIO);
+
+function xOf(ratio: number): number {
+  return Math.round(Math.min(RIGHT, LEFT + Math.max(0, Math.log2(ratio / TICKS[0])) * PIXELS_PER_DOUBLING));
+}
 
 function label(x: number, y: number, text: string, anchor = 'start'): string {
   return `<text x="${x}" y="${y}" text-anchor="${anchor}">${escapeText(text)}</text>`;
@@ -35,11 +42,14 @@ function box(x: number, y: number, width: number, height: number, colour: string
   return `<rect x="${x}" y="${y}" width="${width}" height="${height}" fill="${colour}"/>`;
 }
 
-/** The ratio to the fastest peer. Higher figures must be better. */
+/** The ratio to the fastest peer. A target for another peer is restated for that one. Higher figures must be better. */
 function barOf({ figure, peers = [] }: Row): Bar | undefined {
   const [fastest] = peers.toSorted((a, b) => (b.figure ?? 0) - (a.figure ?? 0));
   if (!fastest?.figure) return undefined;
-  const target = fastest.target && 'atLeast' in fastest.target ? fastest.target.atLeast : undefined;
+  const goals = peers.flatMap(({ figure, target }) =>
+    figure && target && 'atLeast' in target ? figure * target.atLeast : [],
+  );
+  const target = goals.length > 0 ? Math.max(...goals) / fastest.figure : undefined;
   return { ratio: figure / fastest.figure, peer: fastest.name, target };
 }
 
@@ -50,16 +60,16 @@ function readSeries(argument: string): Series {
   const bars = new Map<string, Bar>();
   for (const row of results.flatMap(({ rows }) => rows)) {
     const bar = barOf(row);
-    if (bar) bars.set(row.work, bar);
+    if (bar && row.share === undefined) bars.set(row.work, bar);
   }
   return { name, bars };
 }
 
 function drawBar({ ratio, peer, target }: Bar, y: number, colour: string): string[] {
   return [
-    box(LEFT, y, xOf(ratio) - LEFT, BAR_HEIGHT - 2, colour),
+    box(Math.min(xOf(1), xOf(ratio)), y, Math.max(1, Math.abs(xOf(ratio) - xOf(1))), BAR_HEIGHT - 2, colour),
     ...(target === undefined ? [] : [box(xOf(target) - 1, y - 1, 2, BAR_HEIGHT, '#000')]),
-    label(xOf(MAX_RATIO) + 10, y + BAR_HEIGHT - 4, `${ratio.toFixed(2)} × ${peer}`),
+    label(RIGHT + 10, y + BAR_HEIGHT - 3, `${ratio.toFixed(2)} × ${peer}`),
   ];
 }
 
@@ -71,9 +81,12 @@ function drawChart(series: readonly Series[]): string {
     box(LEFT + i * 130, 34, 12, 12, COLOURS[i]),
     label(LEFT + i * 130 + 18, 44, name),
   ]);
-  const grid = [0, 0.5, 1, MAX_RATIO].flatMap((ratio) => [
-    box(xOf(ratio), TOP - GAP / 2, 1, bottom - TOP, '#ccc'),
-    label(xOf(ratio), bottom + 10, `${ratio} ×`, 'middle'),
+  const stripes = works.flatMap((_, row) =>
+    row % 2 === 0 ? box(0, TOP + row * rowHeight - GAP / 2 - 1, WIDTH, rowHeight, '#f4f4f4') : [],
+  );
+  const grid = TICKS.flatMap((ratio) => [
+    box(xOf(ratio), TOP - GAP / 2 - 1, 1, bottom - TOP, ratio === 1 ? '#888' : '#ccc'),
+    ...[TOP - 10, bottom + 10].map((y) => label(xOf(ratio), y, `${ratio} ×`, 'middle')),
   ]);
   const rows = works.flatMap((work, row) => {
     const y = TOP + row * rowHeight;
@@ -81,7 +94,7 @@ function drawChart(series: readonly Series[]): string {
       const bar = bars.get(work);
       return bar ? drawBar(bar, y + i * BAR_HEIGHT, COLOURS[i]) : [];
     });
-    return [label(LEFT - 10, y + rowHeight / 2 - 2, work, 'end'), ...bars];
+    return [label(LEFT - 10, y + rowHeight / 2, work, 'end'), ...bars];
   });
   const title = "Kernelport's speed as a multiple of its fastest peer's. Black marks are targets.";
   return [
@@ -90,6 +103,7 @@ function drawChart(series: readonly Series[]): string {
     box(0, 0, WIDTH, bottom + 24, '#fff'),
     label(WIDTH / 2, 20, title, 'middle'),
     ...legend,
+    ...stripes,
     ...grid,
     ...rows,
     '</svg>',

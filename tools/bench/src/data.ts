@@ -1,23 +1,27 @@
 /** Seeded inputs, and checks of results, so that no wrong result is timed. */
 
-/** The same words for the same seed: a counter through MurmurHash3's finalizer. */
-export function randomUints(length: number, seed = 1): Uint32Array<ArrayBuffer> {
-  const words = new Uint32Array(length);
-  const start = Math.imul(seed, 0x9e3779b9);
-  for (let index = 0; index < length; index++) {
-    let word = (start + index) | 0;
-    word = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
-    word = Math.imul(word ^ (word >>> 13), 0xc2b2ae35);
-    words[index] = word ^ (word >>> 16);
-  }
-  return words;
+/** The same word for the same index and seed: a counter through MurmurHash3's finalizer. kernels/inputs.cl matches it. */
+export function wordAt(index: number, seed = 1): number {
+  let word = (Math.imul(seed, 0x9e3779b9) + index) | 0;
+  word = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
+  word = Math.imul(word ^ (word >>> 13), 0xc2b2ae35);
+  return (word ^ (word >>> 16)) >>> 0;
 }
 
 /** Evenly spread from 0 up to 1. */
+export function floatAt(index: number, seed = 1): number {
+  return (wordAt(index, seed) >>> 8) / 2 ** 24;
+}
+
+export function randomUints(length: number, seed = 1): Uint32Array<ArrayBuffer> {
+  const words = new Uint32Array(length);
+  for (let index = 0; index < length; index++) words[index] = wordAt(index, seed);
+  return words;
+}
+
 export function randomFloats(length: number, seed = 1): Float32Array<ArrayBuffer> {
-  const words = randomUints(length, seed);
-  const floats = new Float32Array(words.buffer);
-  for (let index = 0; index < length; index++) floats[index] = (words[index] >>> 8) / 2 ** 24;
+  const floats = new Float32Array(length);
+  for (let index = 0; index < length; index++) floats[index] = floatAt(index, seed);
   return floats;
 }
 

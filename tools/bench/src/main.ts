@@ -2,7 +2,7 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { Bench, type Suite } from './bench.js';
+import { Bench, pickNames, type Suite } from './bench.js';
 import { formatTable, type Row } from './table.js';
 
 const SUITES = new URL('./suites/', import.meta.url);
@@ -15,18 +15,10 @@ const USAGE = `Usage: node tools/bench/dist/main.js [SUITE...] [options]
   SUITE          a suite, or the start of several suites' names (default: all)
   --device SPEC  the device, as for kernelport --device (default: the best that the suite can use)
   --scale F      multiplies sizes and counts; use 0.01 on a software driver (default: 1)
+  --rows A,B     in the algorithms suites, only the rows with these names or starts of names, such as sort,fft
+  --verbose      prints each row as soon as it is measured
   --json FILE    also writes the rows to FILE
 Suites: ${NAMES.join(', ')}`;
-
-function chooseSuites(asked: readonly string[]): string[] {
-  if (asked.length === 0) return NAMES;
-  const chosen = asked.flatMap((word) => {
-    const matches = NAMES.includes(word) ? [word] : NAMES.filter((name) => name.startsWith(word));
-    if (matches.length === 0) throw new Error(`There is no suite "${word}". Suites: ${NAMES.join(', ')}`);
-    return matches;
-  });
-  return [...new Set(chosen)];
-}
 
 interface Result {
   readonly suite: string;
@@ -36,8 +28,7 @@ interface Result {
 }
 
 /** A suite that fails keeps the rows that it had, and does not stop the others. */
-async function runSuite(name: string, device: string | undefined, scale: number): Promise<Result> {
-  const bench = new Bench(device, scale);
+async function runSuite(name: string, bench: Bench): Promise<Result> {
   let error: string | undefined;
   try {
     const { suite } = (await import(new URL(`${name}.js`, SUITES).href)) as { suite: Suite };
@@ -57,6 +48,8 @@ async function main(): Promise<void> {
     options: {
       device: { type: 'string' },
       scale: { type: 'string', default: '1' },
+      rows: { type: 'string' },
+      verbose: { type: 'boolean', default: false },
       json: { type: 'string' },
       help: { type: 'boolean' },
     },
@@ -67,10 +60,11 @@ async function main(): Promise<void> {
 
   const results: Result[] = [];
   const host = `${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}`;
-  const names = chooseSuites(positionals);
+  const names = pickNames(NAMES, positionals.length > 0 ? positionals : NAMES, 'suite');
+  const options = { rows: values.rows?.split(','), verbose: values.verbose };
   console.log(`${host}, scale ${scale}`);
   for (const name of names) {
-    results.push(await runSuite(name, values.device, scale));
+    results.push(await runSuite(name, new Bench(values.device, scale, options)));
     if (values.json) writeFileSync(values.json, `${JSON.stringify({ host, scale, results }, null, 2)}\n`);
   }
   if (results.some(({ error }) => error)) process.exitCode = 1;

@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, execFile, spawn } from 'node:child_process';
-import { mkdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { join, parse } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
@@ -14,13 +15,26 @@ const ENVIRONMENT = { ...process.env };
 
 type Words = readonly (string | number)[];
 
-async function commandFor(file: string, linkFlags: readonly string[]): Promise<string[]> {
+/** Builds a C or CUDA program, unless this source has been built with this command: nvcc takes many seconds over CUB. */
+export async function buildPeer(file: string, linkFlags: readonly string[] = []): Promise<string> {
   const source = join(SOURCES, file);
-  if (file.endsWith('.py')) return [process.env.PYTHON ?? 'python3', '-u', source];
-  const binary = join(BINARIES, basename(file, '.c'));
+  const { name, ext } = parse(file);
+  const [compiler, ...flags] =
+    ext === '.cu' ? [process.env.NVCC ?? 'nvcc', '-O3', '-arch=native'] : [process.env.CC ?? 'cc', '-O2'];
+  const recipe = [compiler, ...flags, ...linkFlags, readFileSync(source, 'utf8')].join('\n');
+  const binary = join(BINARIES, `${name}-${createHash('sha256').update(recipe).digest('hex').slice(0, 12)}`);
+  if (existsSync(binary)) return binary;
   mkdirSync(BINARIES, { recursive: true });
-  await promisify(execFile)(process.env.CC ?? 'cc', ['-O2', source, '-o', binary, ...linkFlags]);
-  return [binary];
+  // Another run must never start a file that is half written.
+  const unfinished = `${binary}.${process.pid}`;
+  await promisify(execFile)(compiler, [...flags, source, '-o', unfinished, ...linkFlags]);
+  renameSync(unfinished, binary);
+  return binary;
+}
+
+async function commandFor(file: string, linkFlags: readonly string[]): Promise<string[]> {
+  if (file.endsWith('.py')) return [process.env.PYTHON ?? 'python3', '-u', join(SOURCES, file)];
+  return [await buildPeer(file, linkFlags)];
 }
 
 /** The line of a failed program's output that most likely says why. */
@@ -30,7 +44,7 @@ function causeIn(output: string): string {
 }
 
 /**
- * A C or Python program that does the same work in a process of its own. It prints `ready`, then answers each line of
+ * A C, CUDA or Python program that does the same work in a process of its own. It prints `ready`, then answers each line of
  * words on its input with a line that holds one number. It thus stays warm, and takes turns with Kernelport.
  */
 export class Peer {

@@ -12,6 +12,10 @@ export interface PeerFigure {
 /** One piece of work: Kernelport's figure, and its peers' in the same unit. */
 export interface Row {
   readonly work: string;
+  /** What `--rows` calls it. The rows of one piece of work at several sizes have the same name. */
+  readonly name?: string;
+  /** How much of the full size it is, if it is less. */
+  readonly share?: number;
   readonly unit: string;
   readonly figure: number;
   /** For the figure itself. */
@@ -42,6 +46,11 @@ function linesOf({ work, unit, figure, target, peers = [] }: Row): string[][] {
     ...(index === 0 ? [work, `${digits.format(figure)} ${unit}`] : ['', '']),
     ...line,
   ]);
+}
+
+export function summarise({ work, unit, figure, peers = [] }: Row): string {
+  const ratios = peers.map((peer) => `${peer.figure ? (figure / peer.figure).toFixed(2) : 'no'} × ${peer.name}`);
+  return [work, `${digits.format(figure)} ${unit}`, ...ratios].join('; ');
 }
 
 /** A Markdown table, followed by why each missing peer is missing. */
