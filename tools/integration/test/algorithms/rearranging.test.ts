@@ -156,7 +156,7 @@ describe('on the built-in device', () => {
   test('a bad index spoils what is computed from the result, and finish reports it once', async () => {
     const [picked, again] = [floats(2), floats(2)];
     gather(floats(2), uints([0, 2]), { out: picked });
-    transpose(picked, { shape: [1, 2], out: again });
+    gather(picked, uints([0, 0]), { out: again });
     await expect(holder.context.finish()).rejects.toThrow('indices[1] is 2');
     await holder.context.finish();
     await expect(again.read()).rejects.toThrow(ArgumentError);
