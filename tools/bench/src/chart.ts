@@ -5,25 +5,25 @@
 import { readFileSync } from 'node:fs';
 import type { Row } from './table.js';
 
-interface Bar {
+interface Point {
   readonly ratio: number;
   readonly peer: string;
   readonly target: number | undefined;
 }
 
-/** One run, as a bar for each piece of work. */
+/** One run, as a point for each piece of work. */
 interface Series {
   readonly name: string;
-  readonly bars: ReadonlyMap<string, Bar>;
+  readonly points: ReadonlyMap<string, Point>;
 }
 
 const COLOURS = ['#0072b2', '#e69f00', '#009e73', '#cc79a7'];
 const WIDTH = 820;
 const LEFT = 250;
 const TOP = 76;
-const BAR_HEIGHT = 13;
+const LINE_HEIGHT = 13;
 const GAP = 8;
-/** The axis is logarithmic, so that half as fast and twice as fast look alike. A bar past its ends is cut there. */
+/** The axis is logarithmic, so that half as fast and twice as fast look alike. */
 const TICKS = [0.25, 0.5, 1, 2, 4, 8];
 const PIXELS_PER_DOUBLING = 86;
 const RIGHT = LEFT + (TICKS.length - 1) * PIXELS_PER_DOUBLING;
@@ -34,8 +34,8 @@ function xOf(ratio: number): number {
   return Math.round(Math.min(RIGHT, LEFT + Math.max(0, Math.log2(ratio / TICKS[0])) * PIXELS_PER_DOUBLING));
 }
 
-function label(x: number, y: number, text: string, anchor = 'start'): string {
-  return `<text x="${x}" y="${y}" text-anchor="${anchor}">${escapeText(text)}</text>`;
+function label(x: number, y: number, text: string, anchor = 'start', isBold = false): string {
+  return `<text x="${x}" y="${y}" text-anchor="${anchor}"${isBold ? ' font-weight="bold"' : ''}>${escapeText(text)}</text>`;
 }
 
 function box(x: number, y: number, width: number, height: number, colour: string): string {
@@ -43,7 +43,7 @@ function box(x: number, y: number, width: number, height: number, colour: string
 }
 
 /** The ratio to the fastest peer. A target for another peer is restated for that one. Higher figures must be better. */
-function barOf({ figure, peers = [] }: Row): Bar | undefined {
+function pointOf({ figure, peers = [] }: Row): Point | undefined {
   const [fastest] = peers.toSorted((a, b) => (b.figure ?? 0) - (a.figure ?? 0));
   if (!fastest?.figure) return undefined;
   const goals = peers.flatMap(({ figure, target }) =>
@@ -57,25 +57,35 @@ function readSeries(argument: string): Series {
   const [, name, file] = /^(.+?)=(.+)$/.exec(argument) ?? [];
   if (!file) throw new Error(`Expected NAME=FILE; got "${argument}"`);
   const { results } = JSON.parse(readFileSync(file, 'utf8')) as { results: { rows: Row[] }[] };
-  const bars = new Map<string, Bar>();
+  const points = new Map<string, Point>();
   for (const row of results.flatMap(({ rows }) => rows)) {
-    const bar = barOf(row);
-    if (bar && row.share === undefined) bars.set(row.work, bar);
+    const point = pointOf(row);
+    if (point && row.share === undefined) points.set(row.work, point);
   }
-  return { name, bars };
+  return { name, points };
 }
 
-function drawBar({ ratio, peer, target }: Bar, y: number, colour: string): string[] {
+/** A dot, or an arrowhead at the end of the axis for a ratio that lies past it. */
+function marker(ratio: number, y: number, colour: string): string {
+  const side = Number(ratio > TICKS[TICKS.length - 1]) - Number(ratio < TICKS[0]);
+  if (side === 0) return `<circle cx="${xOf(ratio)}" cy="${y}" r="5" fill="${colour}"/>`;
+  return `<path d="M${xOf(ratio) + 6 * side} ${y}l${-10 * side} -5v10z" fill="${colour}"/>`;
+}
+
+function drawPoint({ ratio, peer, target }: Point, y: number, colour: string): string[] {
+  const middle = y + (LINE_HEIGHT - 3) / 2;
+  const isMissed = target !== undefined && ratio < target;
   return [
-    box(Math.min(xOf(1), xOf(ratio)), y, Math.max(1, Math.abs(xOf(ratio) - xOf(1))), BAR_HEIGHT - 2, colour),
-    ...(target === undefined ? [] : [box(xOf(target) - 1, y - 1, 2, BAR_HEIGHT, '#000')]),
-    label(RIGHT + 10, y + BAR_HEIGHT - 3, `${ratio.toFixed(2)} × ${peer}`),
+    box(Math.min(xOf(1), xOf(ratio)), middle - 1, Math.abs(xOf(ratio) - xOf(1)), 2, colour),
+    marker(ratio, middle, colour),
+    ...(target === undefined ? [] : [box(xOf(target) - 1, middle - 6, 2, 12, '#000')]),
+    label(RIGHT + 10, middle + 4, `${ratio.toFixed(2)} × ${peer}`, 'start', isMissed),
   ];
 }
 
 function drawChart(series: readonly Series[]): string {
-  const works = [...new Set(series.flatMap(({ bars }) => [...bars.keys()]))];
-  const rowHeight = series.length * BAR_HEIGHT + GAP;
+  const works = [...new Set(series.flatMap(({ points }) => [...points.keys()]))];
+  const rowHeight = series.length * LINE_HEIGHT + GAP;
   const bottom = TOP + works.length * rowHeight;
   const legend = series.flatMap(({ name }, i) => [
     box(LEFT + i * 130, 34, 12, 12, COLOURS[i]),
@@ -90,13 +100,14 @@ function drawChart(series: readonly Series[]): string {
   ]);
   const rows = works.flatMap((work, row) => {
     const y = TOP + row * rowHeight;
-    const bars = series.flatMap(({ bars }, i) => {
-      const bar = bars.get(work);
-      return bar ? drawBar(bar, y + i * BAR_HEIGHT, COLOURS[i]) : [];
+    const drawn = series.flatMap(({ points }, i) => {
+      const point = points.get(work);
+      return point ? drawPoint(point, y + i * LINE_HEIGHT, COLOURS[i]) : [];
     });
-    return [label(LEFT - 10, y + rowHeight / 2, work, 'end'), ...bars];
+    return [label(LEFT - 10, y + rowHeight / 2, work, 'end'), ...drawn];
   });
-  const title = "Kernelport's speed as a multiple of its fastest peer's. Black marks are targets.";
+  const title =
+    "Kernelport's speed as a multiple of its fastest peer's. Black marks are targets; ratios in bold miss theirs.";
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${bottom + 24}" font-family="sans-serif" font-size="12">`,
     `<title>${title}</title>`,
