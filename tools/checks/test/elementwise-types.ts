@@ -1,5 +1,5 @@
 /** Type-checked by types.test.ts, and never run. */
-import { filter, map, mapReduce, reduce } from '@kernelport/algorithms';
+import { filter, map, mapReduce, reduce, reduceByKey } from '@kernelport/algorithms';
 import { type BufferOf, type ComputeBuffer, type ComputeContext, structOf } from '@kernelport/core';
 
 declare const context: ComputeContext;
@@ -18,6 +18,10 @@ export async function supported(named: Named, indices: boolean): Promise<void> {
   (await map({ x }, 'x', { type: 'int4' })) satisfies BufferOf<'int4'>;
   (await (await map({}, 'i', { out: ids })).read()) satisfies BigUint64Array;
   (await (await map({ x, ids }, 'x')).read()) satisfies Float32Array | BigUint64Array;
+
+  const { values } = await reduceByKey(ids, x);
+  (await (await map({ values }, 'values')).read()) satisfies Float32Array;
+  (await reduce(await map({ values, n: context.createBuffer('uint', 4) }, 'values / n'))) satisfies number;
 
   (await mapReduce({ x }, 'x', { op: 'max' })) satisfies number;
   (await mapReduce({ ids }, 'ids')) satisfies bigint;

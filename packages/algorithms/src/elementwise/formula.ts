@@ -6,7 +6,7 @@ import { BoundedMap } from '../runtime/bounded-map.js';
 import type { Defines, Explain, ProgramSpec } from '../runtime/device-cache.js';
 import { type FormulaSource, writeSource } from './formula-source.js';
 import type { CheckedInputs } from './inputs.js';
-import { binary, zero } from './language/operators.js';
+import { truthOf } from './language/operators.js';
 import { Translation } from './language/translate.js';
 import { nameOf, PLACE, parseType, type Scalar, type Type, type Value } from './language/values.js';
 
@@ -58,7 +58,7 @@ function finish({ code }: Translation, value: Value, wanted: Wanted): [Type, str
       `this gives ${given}, which cannot be converted to ${wanted}: name a component, or another type`,
     );
   }
-  if (wanted === 'condition') return [type, binary(code, 0, '!=', value, zero()).as('uint')];
+  if (wanted === 'condition') return [type, truthOf(code, 0, value).as('uint')];
   // By way of a float, a double would be rounded twice on its way to a half.
   const result = wanted.startsWith('half') && value.scalar === 'double' ? { ...type, scalar: value.scalar } : type;
   return [result, code.operand(value, result)];

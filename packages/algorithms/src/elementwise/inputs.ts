@@ -1,5 +1,5 @@
 /** The buffers and numbers that an expression names. */
-import { ArgumentError, ComputeBuffer, type DataType, LimitError } from '@kernelport/core';
+import { ArgumentError, ComputeBuffer, type DataType, LimitError, type TypedArray } from '@kernelport/core';
 import { checkBuffer, describe } from '../checks.js';
 import type { NumberKind } from './language/translate.js';
 
@@ -7,7 +7,14 @@ import type { NumberKind } from './language/translate.js';
 export type InputsLike<Given> = { readonly [Name in keyof Given]: ComputeBuffer | number | bigint };
 
 type Buffers<Given> = Extract<Given[keyof Given], ComputeBuffer>;
-type ArrayOf<Buffer> = Buffer extends ComputeBuffer<infer T, infer _> ? T : never;
+/** Of an intersection of buffer types, `infer` gives the arrays of all its sides. This keeps those that suit the whole. */
+type Suiting<Buffer, T extends TypedArray> = T extends unknown ? (Buffer extends ComputeBuffer<T> ? T : never) : never;
+type ArrayOf<Buffer> =
+  Buffer extends ComputeBuffer<infer T, infer _>
+    ? [Suiting<Buffer, T>] extends [never]
+      ? T
+      : Suiting<Buffer, T>
+    : never;
 type ElementOf<Buffer> = Buffer extends ComputeBuffer<infer _, infer Element> ? Element : never;
 
 /** The type checker does not know the order of an object's keys, so the first buffer has the type of any of them. */

@@ -64,6 +64,9 @@ describe('a number', () => {
     expect(await evaluate(inputs, expression, type)).toEqual(expected);
   });
 
+  test('that divides the index is not compared with an integer', () =>
+    expect(evaluate({ x: ['int', 1], n: 3 }, 'i / n == 1')).rejects.toThrow('write (int)(i / n) for a row'));
+
   test('compiles nothing when it changes', async () => {
     const builds = countBuilds();
     for (const a of [2, 2.5, -3, 2 ** 31, 1e30, 7n]) await evaluate({ x: ['float', 1], a }, 'a * x + a * i');
@@ -122,6 +125,7 @@ describe('a mistake', () => {
     ['x = 1', 3, 'assigns'],
     ['x ** 2', 3, 'use pow(x, y)'],
     ['Math.sqrt(x)', 1, "no 'Math'"],
+    ['1 < x < 4', 7, 'do not chain'],
     ['*x', 1, 'expected a value'],
     ['1.5h', 1, 'not a number'],
     ['x % 2', 3, "'%' takes integers, not float"],

@@ -183,6 +183,7 @@ describe('with the kernels of a GPU', () => {
     [() => map({ x: counting(1) }, (x) => x), 'got a function'],
     [() => mapReduce({ x: create('long', 1) }, 'x * 0.5'), 'needs the option type'],
     [() => map({ x: counting(1) }, 'x[i]'), 'A name stands for one element'],
+    [() => map({ x: Promise.resolve(counting(1)) }, 'x'), 'Await it first'],
     [() => mapReduce({ a: 1 }, 'a'), 'needs a buffer'],
     [() => mapReduce({ x: counting(1) }, 'x', { type: 'uchar' }), 'type must be one of int'],
     [() => ((x) => mapReduce({ x }, 'x', { out: x }))(counting(1)), 'must not overlap'],

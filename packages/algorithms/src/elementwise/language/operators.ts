@@ -78,6 +78,7 @@ function divide(code: Code, at: number, left: Value, right: Value): Value {
   return {
     ...truncating(real, truncated),
     weak: traits.weak,
+    ofIndex: left.ofIndex,
     floored: divideIntegers(code, at, 'floored', left, right),
   };
 }
@@ -94,7 +95,19 @@ function compare(code: Code, at: number, operator: string, left: Value, right: V
   });
 }
 
+/** `i / width == 3` is far more often meant of a row than of a fraction, and would be silently wrong. */
+function isRowTest(operator: string, quotient: Value, other: Value): boolean {
+  const isInteger = !isReal(other.scalar) && (!other.loose || operator === '==' || operator === '!=');
+  return quotient.ofIndex === true && quotient.truncated !== undefined && isInteger;
+}
+
 export function binary(code: Code, at: number, operator: string, left: Value, right: Value): Value {
+  if (/^[<>]$|=/.test(operator) && (isRowTest(operator, left, right) || isRowTest(operator, right, left))) {
+    throw code.mistake(
+      at,
+      'i divided by a number is real: write (int)(i / n) for a row, or (float)i / n for a fraction',
+    );
+  }
   if (COMPARISONS.includes(operator)) return compare(code, at, operator, left, right);
   if (operator === '/') return divide(code, at, left, right);
   if ('+-*'.includes(operator)) return arithmetic(code, at, operator, left, right);
@@ -106,7 +119,9 @@ export function binary(code: Code, at: number, operator: string, left: Value, ri
   return code.fixed(at, type, () => `${code.operand(a, type)} ${operator} ${code.operand(b, type)}`);
 }
 
-export const zero = (): Value => ({ scalar: 'int', width: 1, weak: true, as: (scalar) => `(${scalar})0` });
+const zero = (): Value => ({ scalar: 'int', width: 1, weak: true, as: (scalar) => `(${scalar})0` });
+
+export const truthOf = (code: Code, at: number, value: Value): Value => compare(code, at, '!=', value, zero());
 
 export function unary(code: Code, at: number, operator: string, operand: Value): Value {
   if (operator === '!') return compare(code, at, '==', operand, zero());
@@ -128,7 +143,7 @@ export function unary(code: Code, at: number, operator: string, operand: Value):
 export function choose(code: Code, at: number, condition: Value, left: Value, right: Value): Value {
   const { width } = code.join(at, [condition, left, right]);
   const traits = traitsOf({ scalar: code.join(at, [left, right]).scalar, width }, [left, right]);
-  const test = compare(code, at, '!=', condition, zero());
+  const test = truthOf(code, at, condition);
   return code.flexible(at, { ...traits, weak: traits.weak && width === 1 }, (type) => {
     const mask = test.as(test.width > 1 ? maskOf(type.scalar) : 'int');
     return `${mask} ? ${code.operand(left, type)} : ${code.operand(right, type)}`;

@@ -91,7 +91,12 @@ class Parser {
   #binary(level: number): Node {
     if (level === BINARY.length) return this.#unary();
     let left = this.#binary(level + 1);
-    while (BINARY[level].includes(this.#next.text)) {
+    for (let count = 0; BINARY[level].includes(this.#next.text); count++) {
+      if (count > 0 && BINARY[level].includes('<')) {
+        throw buildError(this.expression, [
+          { at: this.#next.at, message: 'comparisons do not chain: use a < x && x < b' },
+        ]);
+      }
       left = { kind: 'binary', ...this.#take(), left, right: this.#binary(level + 1) };
     }
     return left;

@@ -3,7 +3,7 @@ import type { DataType, ScalarType, VectorType } from '@kernelport/core';
 import type { Expression } from '../../expression.js';
 import { constant, literal } from './constants.js';
 import { call } from './functions.js';
-import { binary, choose, unary, zero } from './operators.js';
+import { binary, choose, truthOf, unary } from './operators.js';
 import { type Node, parse } from './parse.js';
 import { Code, isReal, nameOf, parseType, type Scalar, type Type, type Value, wider } from './values.js';
 
@@ -130,7 +130,7 @@ export class Translation {
   #name({ at, text }: Node): Value {
     const input = this.names.indexOf(text);
     if (input >= 0) return this.#number(at, input);
-    if (text === 'i') return this.code.fixed(at, { scalar: this.index, width: 1 }, () => 'i');
+    if (text === 'i') return { ...this.code.fixed(at, { scalar: this.index, width: 1 }, () => 'i'), ofIndex: true };
     const value = constant(this.code, at, text);
     if (value) return value;
     throw this.code.mistake(at, `unknown name '${text}': there are ${[...this.names, 'i'].join(', ')}`);
@@ -169,7 +169,7 @@ export class Translation {
 
   /** A cast, or a vector made of parts. */
   #cast({ at, text }: Node, parts: readonly Value[]): Value {
-    if (text === 'bool') return binary(this.code, at, '!=', parts[0], zero());
+    if (text === 'bool') return truthOf(this.code, at, parts[0]);
     const type = parseType(text);
     if (!type)
       throw this.code.mistake(at, `a cast cannot give '${text}': use ${text.startsWith('half') ? 'float' : 'uint'}`);

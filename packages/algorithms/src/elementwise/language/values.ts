@@ -22,6 +22,8 @@ export interface Value extends Type {
   readonly loose?: boolean;
   /** It is loose and has a product, which could overflow, so it is computed as a real number if that is wanted. */
   readonly hasProduct?: boolean;
+  /** It is `i`, or a real quotient of `i`. */
+  readonly ofIndex?: boolean;
   /** For a whole number: the type that holds both it and any `uint`. */
   readonly besideUint?: Scalar;
   /** For a quotient of integers: the same rounded toward zero, and rounded down, which are exact. */
