@@ -10,7 +10,8 @@ const SAMPLE_LENGTH = 16;
 
 /** Both ends of a range, and places all over it. */
 export function placesUpTo(last: number): number[] {
-  return [0, last, ...Array.from({ length: SAMPLES - 2 }, (_, i) => wordAt(i, last) % (last + 1))];
+  const others = Array.from({ length: SAMPLES - 2 }, (_, i) => wordAt(i, last) % (last + 1));
+  return [...new Set([0, last, ...others])];
 }
 
 export async function readAt(buffer: Numbers, start: number, length: number): Promise<number[]> {
