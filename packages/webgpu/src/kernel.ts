@@ -19,6 +19,9 @@ import { type FoldKind, rebind, type Shader } from './wgsl/variants.js';
 /** The shader as it stands, or folded for a launch with more groups along a dimension than WebGPU allows. */
 type VariantKey = 'plain' | FoldKind;
 
+/** A launch of fewer groups than this most likely touches only a part of any large buffer. */
+const MANY_GROUPS = 128;
+
 export class WebGPUKernel implements DriverKernel<Resource> {
   readonly signature: KernelSignature;
   readonly workGroupInfo: WorkGroupInfo;
@@ -94,6 +97,9 @@ export class WebGPUKernel implements DriverKernel<Resource> {
   #dispatch(key: VariantKey, spans: Spans, values: Uint8Array, groups: Size3): Promise<void> {
     const recorder = this.#recorder;
     const pipeline = this.#pipelines.get(key) as Pipeline;
+    if (groups[0] * groups[1] * groups[2] >= MANY_GROUPS) {
+      recorder.expectBytes(spans.reduce((bytes, span) => bytes + (span?.byteLength ?? 0), 0));
+    }
     recorder.begin(pipeline.batchKeyOf(spans));
     recorder.dispatch(pipeline, pipeline.bindGroupsFor(spans), values, groups[0], groups[1], groups[2]);
     return recorder.end();

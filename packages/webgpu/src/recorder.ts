@@ -20,6 +20,8 @@ const MOST_DISPATCHES = 1024;
 const DISPATCH_SHARE = 1 / 64;
 /** This many groups keep a GPU busy for as long as a submission takes. */
 const FEWEST_GROUPS = 1 << 15;
+/** A launch of few groups may loop over large buffers, so this much of them counts as a group too. */
+const BYTES_PER_GROUP = 2048;
 /** A batch is full at half of this, which leaves more room than any one command needs. */
 const UNIFORM_BUFFER_BYTES = 2 << 20;
 const BATCH_ACTION = 'run a batch of commands';
@@ -68,6 +70,7 @@ export class Recorder {
   /** What has been submitted since the caller last yielded. */
   #earlierDispatches = 0;
   #earlierGroups = 0;
+  #expectedGroups = 0;
 
   constructor(connection: Connection) {
     const { device } = connection;
@@ -87,6 +90,14 @@ export class Recorder {
     if (batchKey !== this.#batchKey) this.flush();
     this.#batchKey = batchKey;
     this.#open();
+  }
+
+  /** Called before the `begin` of a launch with enough groups to go through all of its buffers, which have this size. */
+  expectBytes(byteLength: number): void {
+    const groups = byteLength / BYTES_PER_GROUP;
+    // A read resolves only when its whole submission has run, so it should not share one with a long launch.
+    if (groups >= FEWEST_GROUPS && this.#batch?.afterSubmit.length) this.flush();
+    this.#expectedGroups = groups;
   }
 
   /** Ends a command, and gives its batch's completion. */
@@ -150,7 +161,8 @@ export class Recorder {
     batch.pipeline = pipeline;
     batch.bindGroups = bindGroups;
     batch.dispatches++;
-    batch.groups += x * y * z;
+    batch.groups += Math.max(x * y * z, this.#expectedGroups);
+    this.#expectedGroups = 0;
   }
 
   /** Writes whole words, after the commands recorded so far. */

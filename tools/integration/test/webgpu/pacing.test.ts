@@ -1,6 +1,7 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { PluginRegistry } from '@kernelport/core';
 import { webgpu } from '@kernelport/webgpu';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 
 const context = await new PluginRegistry([webgpu()]).createContext();
 afterAll(() => context.dispose());
@@ -39,4 +40,23 @@ test('the event loop turns during a loop of awaited reads', async () => {
   }
   clearInterval(timer);
   expect(turns).toBeGreaterThanOrEqual(5);
+});
+
+test('a launch of many groups on large buffers starts at once, and apart from a read before it', async () => {
+  const submit = vi.spyOn(context.getHandle().queue, 'submit');
+  onTestFinished(() => submit.mockRestore());
+  const [small, large] = [1, 2 ** 24].map((length) => context.createBuffer('uint', length));
+  const submissionsFor = async (commands) => {
+    await context.finish();
+    submit.mockClear();
+    commands();
+    return submit.mock.calls.length;
+  };
+  await add.launch({ total: small, step: 0 }, { global: 1 }).wait();
+  expect(await submissionsFor(() => add.launch({ total: small, step: 0 }, { global: 128 }))).toBe(0);
+  expect(await submissionsFor(() => add.launch({ total: large, step: 0 }, { global: 1 }))).toBe(0);
+  await nextTurn();
+  expect(await submissionsFor(() => add.launch({ total: large, step: 0 }, { global: 128 }))).toBe(1);
+  await nextTurn();
+  expect(await submissionsFor(() => [small.read(), add.launch({ total: large, step: 0 }, { global: 128 })])).toBe(2);
 });
