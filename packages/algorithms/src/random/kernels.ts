@@ -3,7 +3,7 @@ import { randomHeader } from './random-header.js';
 
 /**
  * Needs T, the type that is stored; LANES, how many of them one block of the generator gives; FROM_BITS, the function that
- * makes them; and BLOCKS, how many blocks an item takes.
+ * makes them; BLOCKS, how many blocks an item takes; IS_DOUBLE; and MIXES_STORES.
  */
 export const randomSource = `${groupSource}
 #if IS_DOUBLE
@@ -30,27 +30,37 @@ INLINE ushort4 normal_halves(uint4 bits) { return half_bits(kp_normal(bits)); }
 
 INLINE uint block_of_item(uint turn) { return ((uint)get_group_id(0) * BLOCKS + turn) * GROUP + (uint)get_local_id(0); }
 
-/* A kernel of its own, because on WebGPU one scalar store to a buffer turns all its vector stores into scalar ones. */
-GROUP_KERNEL fill_blocks(global Block *out, uint count, ulong seed, ulong first_block) {
-  for (uint turn = 0; turn < BLOCKS; turn++) {
-    uint block = block_of_item(turn);
-    if (block < count) out[block] = FROM_BITS(kp_random_bits(seed, 0, first_block + block));
-  }
+/* Stores those of a block's values that fall within 'out'. A place before its start wraps around to one past its end. */
+INLINE void store_within(Block values, global T *out, uint at, uint length) {
+  if (at < length) out[at] = values.x;
+  if (at + 1 < length) out[at + 1] = values.y;
+#if LANES == 4
+  if (at + 2 < length) out[at + 2] = values.z;
+  if (at + 3 < length) out[at + 3] = values.w;
+#endif
 }
 
-/* For any view and length. It leaves out the first block's first 'skipped' values. */
+/* For a view that is aligned for blocks. Unless MIXES_STORES, it leaves out the values after the last whole block. */
+GROUP_KERNEL fill_blocks(global T *out, uint length, ulong seed, ulong first_block) {
+  for (uint turn = 0; turn < BLOCKS; turn++) {
+    uint block = block_of_item(turn);
+    if (block >= length / LANES) break;
+    ((global Block *)out)[block] = FROM_BITS(kp_random_bits(seed, 0, first_block + block));
+  }
+#if MIXES_STORES
+  uint last = length / LANES;
+  if (get_global_id(0) == 0 && length % LANES > 0) {
+    store_within(FROM_BITS(kp_random_bits(seed, 0, first_block + last)), out, last * LANES, length);
+  }
+#endif
+}
+
+/* For any view. It leaves out the first block's first 'skipped' values. */
 GROUP_KERNEL fill_values(global T *out, uint length, ulong seed, ulong first_block, uint skipped) {
   for (uint turn = 0; turn < BLOCKS; turn++) {
-    uint block = block_of_item(turn), at = block * LANES - skipped;
-    if (block * LANES >= length + skipped) return;
-    Block values = FROM_BITS(kp_random_bits(seed, 0, first_block + block));
-    // A place before the start wraps around to one past the end.
-    if (at < length) out[at] = values.x;
-    if (at + 1 < length) out[at + 1] = values.y;
-#if LANES == 4
-    if (at + 2 < length) out[at + 2] = values.z;
-    if (at + 3 < length) out[at + 3] = values.w;
-#endif
+    uint block = block_of_item(turn);
+    if (block * LANES >= length + skipped) break;
+    store_within(FROM_BITS(kp_random_bits(seed, 0, first_block + block)), out, block * LANES - skipped, length);
   }
 }
 `;

@@ -34,6 +34,8 @@ type Shape = { readonly group: number; readonly blocks: number };
 
 interface Plan extends Shape {
   readonly kernels: Kernels;
+  /** Whether one kernel may store both vectors and scalars. In WGSL that would turn all its stores into scalar ones. */
+  readonly mixesStores: boolean;
 }
 
 const OPTIONS = ['seed', 'distribution', 'offset', ...ALGORITHM_OPTIONS];
@@ -67,9 +69,10 @@ const RECIPES: Readonly<Record<ScalarName, Partial<Record<Distribution, Recipe>>
 export const randomTuning: Tunable<Shape> = {
   name: 'kernelport/random',
   groupOf: ({ group }) => group,
-  candidates({ device }) {
+  candidates({ device, ptx }) {
     const groups = isSerial(device) ? [64] : [256, 128, 64];
-    const counts = isSerial(device) ? [1, 4] : [4, 1, 2, 8];
+    // With a wide multiplication a block is so cheap that an item's start-up counts.
+    const counts = ptx ? [4, 8, 2] : [2, 1, 4];
     const shapes = groups.flatMap((group) => counts.map((blocks) => ({ group, blocks })));
     return [...shapes.filter(({ group }) => canRun(device, group, 0)), { group: 1, blocks: 1024 }];
   },
@@ -98,9 +101,10 @@ function recipeFor(out: ComputeBuffer, distribution: unknown): Recipe {
 
 function planRandom(job: Job, { key, stored, lanes, fromBits }: Recipe): Plan | Promise<Plan> {
   return job.plan(randomTuning, key, async ({ group, blocks }) => {
-    const IS_DOUBLE = Number(stored === 'double');
-    const defines = { T: stored, LANES: lanes, FROM_BITS: fromBits, IS_DOUBLE, GROUP: group, BLOCKS: blocks };
-    return { kernels: await job.build({ name: 'random', source: randomSource, defines }), group, blocks };
+    const mixesStores = !job.device.nativeLanguages.includes('wgsl');
+    const flags = { IS_DOUBLE: Number(stored === 'double'), MIXES_STORES: Number(mixesStores) };
+    const defines = { T: stored, LANES: lanes, FROM_BITS: fromBits, GROUP: group, BLOCKS: blocks, ...flags };
+    return { kernels: await job.build({ name: 'random', source: randomSource, defines }), group, blocks, mixesStores };
   });
 }
 
@@ -111,14 +115,13 @@ function fillPiece(job: Job, plan: Plan, lanes: number, values: ComputeBuffer, s
   const firstBlock = (position / BigInt(lanes)) & MAX_ULONG;
   const skipped = Number(position % BigInt(lanes));
   const groups = Math.ceil((skipped + length) / (lanes * blocks * group));
-  const rest = length % lanes;
+  const rest = plan.mixesStores ? 0 : length % lanes;
   if (skipped > 0 || !isAligned(values) || (rest > 0 && length < MIN_SPLIT_LENGTH)) {
     job.launch(kernels.fill_values, [values, length, seed, firstBlock, skipped], groups, group);
     return;
   }
-  const whole = rest > 0 ? values.subarray(0, -rest) : values;
-  job.launch(kernels.fill_blocks, [whole, whole.length / lanes, seed, firstBlock], groups, group);
-  if (rest > 0) fillPiece(job, plan, lanes, values.subarray(-rest), seed, position + BigInt(whole.length));
+  job.launch(kernels.fill_blocks, [values, length, seed, firstBlock], groups, group);
+  if (rest > 0) fillPiece(job, plan, lanes, values.subarray(-rest), seed, position + BigInt(length - rest));
 }
 
 /** Fills a buffer of floats, or of vectors of them, with random values. Resolves to it once the work is queued. */

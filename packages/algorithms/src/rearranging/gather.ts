@@ -33,7 +33,7 @@ export const gatherTuning: Tunable<Shape> = {
     if (isSerial(device)) return [SERIAL];
     const groups = [256, 512, 64].filter((group) => canRun(device, group, 0));
     const shapes = groups.flatMap((group) =>
-      [4, 8].flatMap((loads) => [1024, 4096].map((groups) => ({ group, loads, groups }))),
+      [4, 8].flatMap((loads) => [4096, 1024, 16384].map((groups) => ({ group, loads, groups }))),
     );
     return [...shapes, SERIAL];
   },

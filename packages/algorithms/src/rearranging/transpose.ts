@@ -16,8 +16,8 @@ export interface TransposeOptions<T extends TypedArray = TypedArray> extends Alg
   readonly out?: ComputeBuffer<T>;
 }
 
-/** A group's items, the words in its tile, and the width of a tile of 4 × 4 squares, or 0 to do without those. */
-type Shape = { readonly group: number; readonly words: number; readonly quadWidth: number };
+/** A group's items, and the words in its tile. */
+type Shape = { readonly group: number; readonly words: number };
 
 /** A kernel, with the area of its tiles and their width in a matrix that is not thin. */
 interface Tiling {
@@ -34,24 +34,25 @@ interface Plan {
 
 const OPTIONS = ['shape', 'out', ...ALGORITHM_OPTIONS];
 const WORD_BYTES = 4;
-const SERIAL: Shape = { group: 1, words: 4096, quadWidth: 8 };
+const SERIAL: Shape = { group: 1, words: 4096 };
+/** In squares of 4 × 4. A warp then loads from 4 rows of them, and stores to 8. */
+const QUAD_TILE_WIDTH = 8;
 
 export const transposeTuning: Tunable<Shape> = {
   name: 'kernelport/transpose',
   groupOf: ({ group }) => group,
   candidates({ device }) {
     if (isSerial(device)) return [SERIAL];
-    const shapes = [256, 512, 64].flatMap((group) =>
-      [8, 16, 4].flatMap((each) => [8, 4, 16, 0].map((quadWidth) => ({ group, words: group * each, quadWidth }))),
-    );
+    const shapes = [256, 512, 64].flatMap((group) => [8, 16, 4].map((each) => ({ group, words: group * each })));
     return [...shapes.filter(({ group, words }) => canRun(device, group, 1.5 * words * WORD_BYTES)), SERIAL];
   },
 };
 
 function planTranspose(job: Job, { type, bytes, count }: Parts): Plan | Promise<Plan> {
-  return job.plan(transposeTuning, `${type} ${count}`, async ({ group, words, quadWidth }) => {
+  return job.plan(transposeTuning, `${type} ${count}`, async ({ group, words }) => {
     const area = floorToPowerOfTwo(Math.max(1, words / (count * Math.ceil(bytes / WORD_BYTES))));
-    const hasQuads = quadWidth > 0 && count === 1 && bytes <= WORD_BYTES;
+    // A GPU moves whole words at least as quickly through local memory.
+    const hasQuads = count === 1 && bytes <= (job.device.type === 'cpu' ? WORD_BYTES : WORD_BYTES / 2);
     const QUAD_TILE = hasQuads ? (group === 1 ? words / 16 : group) : 0;
     const STAGED = Number(count === 1 && group > 1);
     const defines = { Part: type, PARTS: count, GROUP: group, TILE: area, STAGED, QUAD_TILE };
@@ -59,7 +60,7 @@ function planTranspose(job: Job, { type, bytes, count }: Parts): Plan | Promise<
     return {
       group,
       elements: { kernel: kernels.transpose_elements, area, width: floorToPowerOfTwo(Math.sqrt(area)) },
-      quads: hasQuads ? { kernel: kernels.transpose_quads, area: QUAD_TILE, width: quadWidth } : undefined,
+      quads: hasQuads ? { kernel: kernels.transpose_quads, area: QUAD_TILE, width: QUAD_TILE_WIDTH } : undefined,
     };
   });
 }
