@@ -1,6 +1,6 @@
 /**
  * Records fills, copies and writes. WebGPU's own commands take only whole words, fill only with zeros and copy only
- * between two buffers; two small kernels do the rest.
+ * between two buffers; small kernels do the rest, and the large copies of a GPU whose own are slow.
  */
 import { alignUp } from '@kernelport/core/plugin';
 import { partOf, type Span } from './allocation.js';
@@ -14,12 +14,19 @@ const WORDS_PER_ITEM = 8;
 const PIECE_BYTES = 64 << 20;
 const PATTERN_BYTES = 128;
 const RANGE_BYTES = 16;
+const VECTOR_BYTES = 16;
+/** From this size on, a kernel copies faster than NVIDIA's own command does. */
+const LARGE_COPY_BYTES = 4 << 20;
+
+type EntryPoint = 'fill' | 'copy' | 'copy_vectors';
 
 const SHADER = `
 struct Job { start: u32, end: u32, source_start: u32, pattern_words: u32, pattern: array<vec4u, ${PATTERN_BYTES / 16}> }
 @group(0) @binding(0) var<uniform> job: Job;
 @group(0) @binding(1) var<storage, read_write> words: array<u32>;
 @group(0) @binding(2) var<storage> source: array<u32>;
+@group(0) @binding(1) var<storage, read_write> vectors: array<vec4u>;
+@group(0) @binding(2) var<storage> source_vectors: array<vec4u>;
 
 fn word_index(group: vec3u, item: u32, step: u32) -> u32 {
   return job.start / 4 + (group.x * ${WORDS_PER_ITEM} + step) * ${GROUP_SIZE} + item;
@@ -55,11 +62,19 @@ fn copy(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) it
     let shift = 8 * (place % 4);
     store(index, select((low >> shift) | (high << (32 - shift)), low, shift == 0));
   }
+}
+
+@compute @workgroup_size(${GROUP_SIZE})
+fn copy_vectors(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) item: u32) {
+  for (var step = 0u; step < ${WORDS_PER_ITEM / 4}; step++) {
+    let at = ((group.x * ${WORDS_PER_ITEM / 4} + step) * ${GROUP_SIZE} + item) * 16;
+    if job.start + at < job.end { vectors[(job.start + at) / 16] = source_vectors[(job.source_start + at) / 16]; }
+  }
 }`;
 
 const JOB = { group: 0, binding: 0, offset: 0, size: RANGE_BYTES + PATTERN_BYTES };
-const TARGET = { group: 0, binding: 1, parameter: 0, name: 'words', writable: true, minBytes: WORD };
-const SOURCE = { group: 0, binding: 2, parameter: 1, name: 'source', writable: false, minBytes: WORD };
+const TARGET = { group: 0, binding: 1, parameter: 0, name: 'words', writable: true };
+const SOURCE = { group: 0, binding: 2, parameter: 1, name: 'source', writable: false };
 
 export class ByteKernels {
   readonly #recorder: Recorder;
@@ -91,14 +106,17 @@ export class ByteKernels {
       if (room > 0) this.copy(partOf(source, 0, room), partOf(target, 0, room));
     } else if (source.allocation === target.allocation) {
       this.#copyWithinAllocation(source, target);
+    } else if (this.#prefersVectors(source, target)) {
+      const whole = source.byteLength - (source.byteLength % VECTOR_BYTES);
+      this.#copyBy('copy_vectors', partOf(source, 0, whole), partOf(target, 0, whole));
+      if (whole < source.byteLength)
+        this.copy(partOf(source, whole, VECTOR_BYTES), partOf(target, whole, VECTOR_BYTES));
     } else if (suitsCommands(source, BufferUsage.COPY_SRC) && suitsCommands(target, BufferUsage.COPY_DST)) {
       const { allocation, offset, byteLength } = source;
       const encoder = this.#recorder.encoder();
       encoder.copyBufferToBuffer(allocation.buffer, offset, target.allocation.buffer, target.offset, byteLength);
     } else {
-      for (let start = 0; start < target.byteLength; start += PIECE_BYTES) {
-        this.#run('copy', [partOf(target, start, PIECE_BYTES), partOf(source, start, PIECE_BYTES)]);
-      }
+      this.#copyBy('copy', source, target);
     }
   }
 
@@ -118,6 +136,17 @@ export class ByteKernels {
     this.fill(target, word);
   }
 
+  #prefersVectors(source: Span, target: Span): boolean {
+    const isAligned = source.offset % VECTOR_BYTES === 0 && target.offset % VECTOR_BYTES === 0;
+    return source.byteLength >= LARGE_COPY_BYTES && isAligned && this.#recorder.device.adapterInfo?.vendor === 'nvidia';
+  }
+
+  #copyBy(entryPoint: EntryPoint, source: Span, target: Span): void {
+    for (let start = 0; start < target.byteLength; start += PIECE_BYTES) {
+      this.#run(entryPoint, [partOf(target, start, PIECE_BYTES), partOf(source, start, PIECE_BYTES)]);
+    }
+  }
+
   #copyWithinAllocation(source: Span, target: Span): void {
     const allocation = this.#recorder.allocator.allocate(Math.min(source.byteLength, PIECE_BYTES));
     for (let start = 0; start < source.byteLength; start += PIECE_BYTES) {
@@ -130,7 +159,7 @@ export class ByteKernels {
   }
 
   /** `spans` are the target and, for a copy, the source. Each is bound from the aligned offset before it. */
-  #run(entryPoint: 'fill' | 'copy', spans: readonly Span[], patternWords = 0): void {
+  #run(entryPoint: EntryPoint, spans: readonly Span[], patternWords = 0): void {
     const alignment = Math.max(PATTERN_BYTES, this.#recorder.device.limits.minStorageBufferOffsetAlignment);
     const [start, sourceStart = 0] = spans.map(({ offset }) => offset % alignment);
     const windows = spans.map(({ allocation, offset, byteLength }) => {
@@ -145,8 +174,10 @@ export class ByteKernels {
     this.#recorder.dispatch(pipeline, pipeline.bindGroupsFor(windows), this.#job, groups, 1, 1);
   }
 
-  #compile(entryPoint: 'fill' | 'copy'): Pipeline {
-    const bindings = { uniforms: [JOB], storage: entryPoint === 'fill' ? [TARGET] : [TARGET, SOURCE] };
+  #compile(entryPoint: EntryPoint): Pipeline {
+    const minBytes = entryPoint === 'copy_vectors' ? VECTOR_BYTES : WORD;
+    const storage = (entryPoint === 'fill' ? [TARGET] : [TARGET, SOURCE]).map((binding) => ({ ...binding, minBytes }));
+    const bindings = { uniforms: [JOB], storage };
     const module = this.#recorder.device.createShaderModule({ code: SHADER });
     const pipeline = createPipelineNow(this.#recorder, module, entryPoint, bindings);
     this.#pipelines.set(entryPoint, pipeline);
