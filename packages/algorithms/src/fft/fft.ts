@@ -1,5 +1,5 @@
 import { ArgumentError, type BufferOf, type ComputeBuffer, type Device, LimitError } from '@kernelport/core';
-import { checkBuffer, checkCount, checkFlag, checkKeys, checkLength, describe } from '../checks.js';
+import { checkBuffer, checkCount, checkFlag, checkKeys, checkOut, describe } from '../checks.js';
 import { checkArithmetic, ELEMENTS } from '../elements.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
 import { floorToPowerOfTwo } from '../runtime/devices.js';
@@ -28,11 +28,18 @@ const MAX_DIMENSIONS = 3;
 /** Keeps every index, padded ones included, within an `int`. */
 const MAX_SIZE = 2 ** 28;
 
+function conversionAdvice({ type }: ComputeBuffer): string {
+  if (!type) return 'buffer.as(type) gives it a type';
+  if (type.kind === 'scalar') return "map({ x }, 'x', { type: 'float' }) converts a buffer";
+  return "map({ x }, expression, { type: 'float2' }) computes a complex number from each element";
+}
+
 function checkInputType(input: ComputeBuffer): string {
   const name = input.type?.kind === 'struct' ? undefined : input.type?.name;
   if (name && TYPES.includes(name)) return name;
-  const advice = input.type ? "map({ x }, 'x', { type: 'float' }) converts numbers" : 'buffer.as(type) gives it a type';
-  throw new ArgumentError(`fft takes a buffer of ${TYPES.join(', ')}; got ${describe(input)}. ${advice}`);
+  throw new ArgumentError(
+    `fft takes a buffer of ${TYPES.join(', ')}; got ${describe(input)}. ${conversionAdvice(input)}`,
+  );
 }
 
 /** Gives the lengths of one transform. */
@@ -49,7 +56,8 @@ function checkDimensions({ shape, batch }: FftOptions, length: number): number[]
   const dimensions = Array.from(shape, (side) => checkCount(side, 'A length in shape', 0, Number.MAX_SAFE_INTEGER));
   const size = sizeOf(dimensions);
   if (count === undefined ? length === 0 || length % size === 0 : count * size === length) return dimensions;
-  const needed = count === undefined ? `a multiple of ${size}` : `${count * size}, in a batch of ${count}`;
+  const unbatched = size === 0 ? 'none' : `a multiple of ${size}`;
+  const needed = count === undefined ? unbatched : `${count * size}, in a batch of ${count}`;
   throw new ArgumentError(
     `The buffer has ${length} elements, and a shape of ${dimensions.join(' × ')} needs ${needed}`,
   );
@@ -76,12 +84,8 @@ function checkSize(dimensions: readonly number[], precision: Precision, device: 
 }
 
 /** Gives whether `out` is the input's own memory. */
-function checkOutput(out: ComputeBuffer, input: ComputeBuffer, type: string): boolean {
-  checkBuffer(out, 'out', input);
-  if (out.type?.kind !== 'vector' || out.type.name !== type) {
-    throw new ArgumentError(`out must be a buffer of ${type}; got ${describe(out)}`);
-  }
-  checkLength(out, input.length, 'out');
+function checkOutput(out: ComputeBuffer, input: ComputeBuffer, type: 'float2' | 'double2'): boolean {
+  checkOut(out, type, input.length, input);
   if (!out.overlaps(input)) return false;
   if (out.byteOffset === input.byteOffset && out.byteLength === input.byteLength) return true;
   throw new ArgumentError('out must be the input itself, or not overlap it');
@@ -108,24 +112,27 @@ export function fft(input: ComputeBuffer, options: FftOptions = {}): Promise<Com
     const size = sizeOf(dimensions);
     const inverse = checkFlag(options.inverse, 'inverse');
     const precision = type.startsWith('float') ? 'float' : 'double';
+    const complex = precision === 'float' ? 'float2' : 'double2';
     const isReal = type === precision;
     const call = new Call('fft', input, options);
     checkArithmetic(ELEMENTS[precision], call.device, 'fft');
     if (length > 0) checkSize(dimensions, precision, call.device);
     const { out = isReal ? undefined : input } = options;
-    const inPlace = out !== undefined && checkOutput(out, input, `${precision}2`);
+    const inPlace = out !== undefined && checkOutput(out, input, complex);
 
     const uses = inPlace ? { writes: [input] } : { reads: [input], overwrites: out ? [out] : [] };
     return call.enqueue(uses, async (job) => {
       const source = job.view(input);
-      const result = inPlace ? source : out ? job.view(out) : job.scratch(`${precision}2`, length);
+      const result = inPlace ? source : out ? job.view(out) : job.scratch(complex, length);
       if (length === 0) return out ?? job.keep(result);
       const elements = floorToPowerOfTwo(length);
-      const steps = await job.plan(fftTuning, `${type} ${dimensions} ${elements}`, (shape) =>
-        planSteps({ job, shape, precision }, dimensions, isReal, elements),
+      const steps = await job.plan(
+        fftTuning,
+        `${type} ${dimensions[0]} ${dimensions[1]} ${dimensions[2]} ${elements}`,
+        (shape) => planSteps({ job, shape, precision }, dimensions, isReal, elements),
       );
       // A view that starts within an element reaches a kernel as a copy, so it cannot be both its source and its target.
-      const target = result.byteOffset % elementBytes(precision) === 0 ? result : job.scratch(`${precision}2`, length);
+      const target = result.byteOffset % elementBytes(precision) === 0 ? result : job.scratch(complex, length);
       const [sign, scale] = inverse ? [-1, 1 / size] : [1, 1];
       new Launcher(job, precision).runBatch(steps, size, { source, target, length, sign, scale });
       if (target !== result) target.copyTo(result, job.options);

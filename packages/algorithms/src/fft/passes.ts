@@ -146,7 +146,10 @@ export function unrolledBuilder(setting: Setting): PassBuilder {
       LOADS_ROWS: Number(isRow),
       STORES_ROWS: Number(radices.length === 1 ? isRow : targetStride === 1),
       TWIDDLES: Number(turn > length),
-      GLOBAL_FENCE: (shape as { noFence?: boolean }).noFence ? 0 : 'CLK_GLOBAL_MEM_FENCE',
+      // If every stage has whole rounds, an item stores just the elements that it loaded.
+      STORES_OVER_OTHERS: Number(
+        sourceStride === targetStride && radices.some((radix) => (length / radix) % items > 0),
+      ),
     };
     const program = {
       name: radices.join('x'),

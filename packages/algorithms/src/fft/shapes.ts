@@ -26,7 +26,7 @@ export const fftTuning: Tunable<FftShape> = {
       group,
       localBytes: Math.min(localBytes, device.limits.localMemoryBytes),
       runBytes: 64,
-      rowGroup: Math.min(group, 128),
+      rowGroup: Math.min(group, 64),
       unrollFrom,
     });
     const serial = shapeOf(1, 192 * KIB, NEVER);

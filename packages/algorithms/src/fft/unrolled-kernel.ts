@@ -3,7 +3,8 @@
  * from global memory, the last stores them there, and local memory only hands them from one stage to the next.
  *
  * Needs LENGTH and its LENGTH_UNIT; LINES in a group and ITEMS for each; PAD_EVERY and PITCH, which spread local memory
- * over its banks; and the flags LOADS_ROWS, STORES_ROWS and TWIDDLES.
+ * over its banks; and the flags LOADS_ROWS, STORES_ROWS, TWIDDLES and STORES_OVER_OTHERS, which says
+ * that an item may store where another has loaded.
  */
 
 const opening = `
@@ -39,30 +40,34 @@ INLINE void twiddle(complex *v, uint radix, bool has_start, uint start, uint ste
   }
 }
 
-/* Lines past the end repeat the last, and are not stored. */
+/* Lines past the end are zeros, and are not stored. */
 GROUP_KERNEL pass(PASS) {
   local complex tile[LINES * PITCH];
   if (LOADS_ROWS) source_stride = 1;
   if (STORES_ROWS) target_stride = 1;
-  uint first_line = (uint)get_group_id(0) * LINES, stored_line = first_line + LINE(STORES_ROWS);
-  uint source_start = start_of(min(first_line + LINE(LOADS_ROWS), line_count - 1), LENGTH, source_stride);
+  uint first_line = (uint)get_group_id(0) * LINES;
+  uint loaded_line = first_line + LINE(LOADS_ROWS), stored_line = first_line + LINE(STORES_ROWS);
+  uint source_start = start_of(loaded_line, LENGTH, source_stride);
   uint target_start = start_of(stored_line, LENGTH, target_stride), position = stored_line % source_stride / target_stride;
 `;
 
 const stage = `
   if (!IS_LAST || stored_line < line_count) {
     uint item = ITEM(IN_ROWS), row = LINE(IN_ROWS) * PITCH;
+    bool has_line = !IS_FIRST || loaded_line < line_count;
     complex values[ROUNDS][RADIX];
     UNROLLED for (uint round = 0; round < ROUNDS; round++) {
       uint i = item + round * ITEMS;
-      if (BUTTERFLIES % ITEMS != 0) i = min(i, (uint)BUTTERFLIES - 1);
-      UNROLLED for (uint r = 0; r < RADIX; r++) {
+      if ((BUTTERFLIES % ITEMS == 0 || i < BUTTERFLIES) && has_line) {
+        UNROLLED for (uint r = 0; r < RADIX; r++) {
 #if IS_FIRST
-        complex value = AS_ELEMENT(source[source_start + (i + r * BUTTERFLIES) * source_stride]);
-        values[round][r] = (complex)(value.x, value.y * sign);
+          values[round][r] = AS_ELEMENT(source[source_start + (i + r * BUTTERFLIES) * source_stride]);
 #else
-        values[round][r] = tile[row + SLOT(i) + r * SLOT(BUTTERFLIES)];
+          values[round][r] = tile[row + SLOT(i) + r * SLOT(BUTTERFLIES)];
 #endif
+        }
+      } else {
+        UNROLLED for (uint r = 0; r < RADIX; r++) values[round][r] = 0;
       }
     }
 #if !IS_FIRST && !IS_LAST
@@ -74,7 +79,7 @@ const stage = `
       complex between[OUTER][INNER], v[RADIX];
       UNROLLED for (uint j = 0; j < INNER; j++) {
         complex column[OUTER];
-        UNROLLED for (uint r = 0; r < OUTER; r++) column[r] = values[round][j + r * INNER];
+        UNROLLED for (uint r = 0; r < OUTER; r++) column[r] = values[round][j + r * INNER] * (complex)((T)1, IS_FIRST ? sign : 1);
         transform_short(column, OUTER);
         UNROLLED for (uint r = 0; r < OUTER; r++) {
           if (j * r == 0) between[r][j] = column[r];
@@ -101,8 +106,7 @@ const stage = `
       }
     }
 #if !IS_LAST
-    /* In place, an item stores where another has loaded. */
-    barrier(CLK_LOCAL_MEM_FENCE | (IS_FIRST ? GLOBAL_FENCE : 0));
+    barrier(CLK_LOCAL_MEM_FENCE | (IS_FIRST && STORES_OVER_OTHERS ? CLK_GLOBAL_MEM_FENCE : 0));
 #endif
   }
 #undef RADIX

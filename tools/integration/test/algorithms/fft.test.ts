@@ -151,7 +151,7 @@ describe('on the built-in device', () => {
     ['float2', { shape: 12 }, 'shape must be a list of one to three lengths; got 12'],
     ['float2', { shape: [1, 2, 2, 3] }, 'got a list of 4'],
     ['float2', { shape: [1.5] }, 'A length in shape must be a whole number'],
-    ['float2', { shape: [0] }, 'a shape of 0 needs'],
+    ['float2', { shape: [0] }, 'a shape of 0 needs none'],
     ['float2', { shape: [2, 4] }, 'The buffer has 12 elements, and a shape of 2 × 4 needs a multiple of 8'],
     ['float2', { shape: [4], batch: 2 }, 'needs 8, in a batch of 2'],
     ['float2', { batch: 5 }, "A batch of 5 does not divide the buffer's 12 elements"],
