@@ -70,6 +70,8 @@ export interface FunctionDefinition {
   readonly body: Block;
   /** It writes only its own private variables, and has no barrier, fence, atomic or print. */
   readonly pure: boolean;
+  /** It has the attribute `always_inline`. */
+  readonly asksForInlining?: boolean;
   /** A kernel's `reqd_work_group_size`. */
   readonly requiredGroupSize?: readonly [number, number, number];
   /** On one of WGSL's texture functions, which has no body: what it takes before its parameters. */

@@ -91,6 +91,7 @@ export function declareFunction(
   );
   if (!entity.bodyStart) entity.parameters = parameters;
   if (specifiers.isKernel) entity.definition.role = 'kernel';
+  entity.definition.asksForInlining ||= hasAttribute(attributes, 'always_inline');
   entity.definition.requiredGroupSize ??= requiredGroupSize(context, attributes);
   const subGroupSize =
     context.settings.subGroups && attributes.find(({ name }) => name.endsWith('_reqd_sub_group_size'));

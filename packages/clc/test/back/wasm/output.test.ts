@@ -39,3 +39,15 @@ test('a short loop is unrolled, so that its private array needs no memory', () =
   expect(stores(loops('4'))).toBe(stores(compiled('a[i] += 1;').text));
   expect(stores(loops('n'))).toBeGreaterThan(stores(loops('4')) as number);
 });
+
+test('always_inline lets a kernel grow further by inlining, but not without bound', () => {
+  const calls = (attribute: string, count: number): number => {
+    const helper = `${attribute} float step_of(float x) { ${'x = x * x + 1;'.repeat(50)} return x; }`;
+    return compiled('a[i] = step_of(a[i]);'.repeat(count), helper).text.split(/\bcall /).length;
+  };
+  const always = '__attribute__((always_inline))';
+  const inlined = calls('', 1);
+  expect(calls('', 55)).toBeGreaterThan(inlined);
+  expect(calls(always, 55)).toBe(inlined);
+  expect(calls(always, 130)).toBeGreaterThan(inlined);
+});

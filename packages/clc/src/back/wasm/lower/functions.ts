@@ -31,8 +31,11 @@ import { declare } from './places.js';
 import { FunctionState, isSimple, type Lowering, Scope } from './scope.js';
 import { lowerBlock } from './statements.js';
 
-/** The steps to which a function grows by inlining any callee, and by inlining tiny ones. Procedures gain less by it. */
-const INLINE_LIMITS = { kernel: { any: 2500, tiny: 6000 }, procedure: { any: 300, tiny: 600 } };
+/**
+ * The steps to which a function grows by inlining any callee, and by inlining the favoured ones, which are tiny or have
+ * `always_inline`. Procedures gain less by it.
+ */
+const INLINE_LIMITS = { kernel: { any: 2500, favoured: 6000 }, procedure: { any: 300, favoured: 600 } };
 const TINY_STATEMENTS = 4;
 
 /** The levels of nesting to which it grows that way. The later passes recurse over the result. */
@@ -90,9 +93,8 @@ function shouldInline({ builder, module, role, depth }: FunctionState, callee: F
     throw new LimitError(`Inlining the calls of ${callee.name} makes more than the limit of ${limit}.`);
   }
   const size = inventoryOf(callee).statementCount;
-  return (
-    depthAfter <= MAX_DEPTH && builder.size + size <= INLINE_LIMITS[role][size <= TINY_STATEMENTS ? 'tiny' : 'any']
-  );
+  const isFavoured = size <= TINY_STATEMENTS || callee.asksForInlining;
+  return depthAfter <= MAX_DEPTH && builder.size + size <= INLINE_LIMITS[role][isFavoured ? 'favoured' : 'any'];
 }
 
 /** Where the `return`s of a function leave its result. */
