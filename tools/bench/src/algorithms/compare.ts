@@ -33,6 +33,8 @@ export interface Timing {
   readonly rounds: number;
   /** Each side runs for this long in a round, so that the wait at the end weighs on all alike. */
   readonly roundSeconds: number;
+  /** Kernelport first runs untimed for this long, since the JavaScript engine optimises a call only after many. */
+  readonly warmSeconds: number;
 }
 
 /**
@@ -113,6 +115,7 @@ export async function runContests(
       await prepared.check(result);
       prepared.dispose?.(result);
       const measure = measureWith(timerOf(inputs, prepared), contest, timing);
+      for (let spent = 0; spent < timing.warmSeconds; ) spent += await seconds(measure);
       await bench.compare({ work, name, share, unit, measure, baselines: await baselines, rounds: timing.rounds });
     } catch (error) {
       failures.push(`${work}: ${error}`);

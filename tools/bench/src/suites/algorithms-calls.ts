@@ -24,11 +24,11 @@ const ROWS: readonly WorkName[] = [
 
 export const suite: Suite = {
   description: `the time of a call on about 1,000 elements, beside PyTorch's on a GPU; a ratio below 1 is faster
-  Each call is awaited, which queues it, and the device is waited for once a round. The calls are those of the suite
-  algorithms. PyTorch's histogram reads the largest value back, and its sort gives indices too.`,
+  Each call is awaited, which queues it, and the device is waited for once a round. Both sides are warm. The calls are
+  those of the suite algorithms. PyTorch's histogram reads the largest value back, and its sort gives indices too.`,
   run: (bench) =>
     runContests(bench, (device) => ({
-      timing: { rounds: 7, roundSeconds: 0.01 },
+      timing: { rounds: 7, roundSeconds: 0.01, warmSeconds: 0.08 },
       contests: bench.chosen(ROWS).map((name) => ({
         name,
         shape: WORK[name].small,
