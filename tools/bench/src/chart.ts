@@ -3,7 +3,7 @@
  * node tools/bench/dist/chart.js NAME=FILE... > chart.svg
  */
 import { readFileSync } from 'node:fs';
-import type { Row } from './table.js';
+import { formatRatio, type Row } from './table.js';
 
 interface Point {
   readonly ratio: number;
@@ -79,7 +79,7 @@ function drawPoint({ ratio, peer, target }: Point, y: number, colour: string): s
     box(Math.min(xOf(1), xOf(ratio)), middle - 1, Math.abs(xOf(ratio) - xOf(1)), 2, colour),
     marker(ratio, middle, colour),
     ...(target === undefined ? [] : [box(xOf(target) - 1, middle - 6, 2, 12, '#000')]),
-    label(RIGHT + 10, middle + 4, `${ratio.toFixed(2)} × ${peer}`, 'start', isMissed),
+    label(RIGHT + 10, middle + 4, `${formatRatio(ratio)} × ${peer}`, 'start', isMissed),
   ];
 }
 

@@ -27,6 +27,8 @@ const HEADINGS = ['Work', 'Kernelport', 'Peer', 'Its figure', 'Ratio', 'Target']
 
 const digits = new Intl.NumberFormat('en', { maximumSignificantDigits: 4 });
 
+export const formatRatio = (ratio: number): string => (ratio < 0.1 ? ratio.toPrecision(2) : ratio.toFixed(2));
+
 function describeTarget(value: number | undefined, target: Threshold | undefined): string {
   if (!target) return '';
   const bound = 'atMost' in target ? `at most ${target.atMost}` : `at least ${target.atLeast}`;
@@ -39,7 +41,7 @@ function linesOf({ work, unit, figure, target, peers = [] }: Row): string[][] {
   const lines = peers.map((peer) => {
     if (peer.figure === undefined) return [peer.name, 'missing', '', describeTarget(undefined, peer.target)];
     const ratio = figure / peer.figure;
-    return [peer.name, `${digits.format(peer.figure)} ${unit}`, ratio.toFixed(2), describeTarget(ratio, peer.target)];
+    return [peer.name, `${digits.format(peer.figure)} ${unit}`, formatRatio(ratio), describeTarget(ratio, peer.target)];
   });
   if (target || lines.length === 0) lines.unshift(['', '', '', describeTarget(figure, target)]);
   return lines.map((line, index) => [
@@ -49,7 +51,7 @@ function linesOf({ work, unit, figure, target, peers = [] }: Row): string[][] {
 }
 
 export function summarise({ work, unit, figure, peers = [] }: Row): string {
-  const ratios = peers.map((peer) => `${peer.figure ? (figure / peer.figure).toFixed(2) : 'no'} × ${peer.name}`);
+  const ratios = peers.map((peer) => `${peer.figure ? formatRatio(figure / peer.figure) : 'no'} × ${peer.name}`);
   return [work, `${digits.format(figure)} ${unit}`, ...ratios].join('; ');
 }
 

@@ -19,6 +19,8 @@ const LIBRARIES = {
   CLBlast: ['clblast', ''],
 } as const;
 
+const MAX_ROW_SECONDS = 1;
+
 export type Library = keyof typeof LIBRARIES;
 
 export interface Contest extends Pick<Row, 'unit' | 'share'> {
@@ -57,14 +59,20 @@ function timerOf({ context }: Inputs, { run, dispose }: Prepared<unknown>): Time
   };
 }
 
-/** Takes the number of runs in each round from the time of the round before. */
+/** Takes the number of runs in each round from the time of the round before. The first has one. */
 function measureWith(timer: Timer, { convert }: Contest, { roundSeconds }: Timing): Measure {
-  let latest: number | undefined;
+  let latest = roundSeconds;
   return async () => {
-    latest ??= await timer(1);
     latest = await timer(Math.ceil(roundSeconds / latest));
     return convert(latest);
   };
+}
+
+/** Gives how many rounds to time: fewer for work as slow as a product of doubles in software. */
+async function warmUp(measure: Measure, { rounds, warmSeconds }: Timing): Promise<number> {
+  let latest = 0;
+  for (let spent = 0; spent < warmSeconds; spent += latest) latest = await seconds(measure);
+  return Math.min(rounds, Math.ceil(MAX_ROW_SECONDS / latest));
 }
 
 function startPeers(bench: Bench, device: Device, contests: readonly Contest[]): Map<string, Promise<Peer>> {
@@ -88,8 +96,9 @@ async function prepareBaselines(
     const [program, suffix] = LIBRARIES[name];
     const peer = (await peers.get(program)) as Peer;
     const timer: Timer = (runs) => peer.ask(contest.name + suffix, runs, ...contest.shape);
-    const missing = peer.missing ?? (await timer(1).then(() => undefined, String));
-    baselines.push({ name, target, measure: missing ?? measureWith(timer, contest, timing) });
+    const measure = measureWith(timer, contest, timing);
+    const missing = peer.missing ?? (await Promise.resolve(measure()).then(() => undefined, String));
+    baselines.push({ name, target, measure: missing ?? measure });
   }
   return baselines;
 }
@@ -115,8 +124,8 @@ export async function runContests(
       await prepared.check(result);
       prepared.dispose?.(result);
       const measure = measureWith(timerOf(inputs, prepared), contest, timing);
-      for (let spent = 0; spent < timing.warmSeconds; ) spent += await seconds(measure);
-      await bench.compare({ work, name, share, unit, measure, baselines: await baselines, rounds: timing.rounds });
+      const rounds = await warmUp(measure, timing);
+      await bench.compare({ work, name, share, unit, measure, baselines: await baselines, rounds });
     } catch (error) {
       failures.push(`${work}: ${error}`);
       await Promise.allSettled([baselines, context.finish()]);
