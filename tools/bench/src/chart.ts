@@ -42,10 +42,10 @@ function box(x: number, y: number, width: number, height: number, colour: string
   return `<rect x="${x}" y="${y}" width="${width}" height="${height}" fill="${colour}"/>`;
 }
 
-/** The ratio to the fastest peer. A target for another peer is restated for that one. Higher figures must be better. */
-function pointOf({ figure, peers = [] }: Row): Point | undefined {
+/** The ratio to the fastest peer. A target for another peer is restated for that one. Only rates have one. */
+function pointOf({ figure, unit, peers = [] }: Row): Point | undefined {
   const [fastest] = peers.toSorted((a, b) => (b.figure ?? 0) - (a.figure ?? 0));
-  if (!fastest?.figure) return undefined;
+  if (!fastest?.figure || !unit.endsWith('/s')) return undefined;
   const goals = peers.flatMap(({ figure, target }) =>
     figure && target && 'atLeast' in target ? figure * target.atLeast : [],
   );
