@@ -43,6 +43,8 @@ interface Plan {
 
 const LOAD_BYTES = 16;
 const BYTE_VALUES = 256;
+/** For more, a fill is quicker than one group. */
+const MAX_ZEROED_BINS = 4096;
 const MAX_LENGTH = 2 ** 32 - 1;
 
 const SERIAL: readonly HistogramShape[] = [16384, 4096, 65536].map((loads) => ({ group: 1, loads, copies: 1 }));
@@ -81,14 +83,11 @@ function planHistogram(job: Job, bins: Bins): Plan | Promise<Plan> {
 async function queueHistogram(job: Job, input: ComputeBuffer, bins: Bins, counts: ComputeBuffer): Promise<void> {
   const { kernels, group, span } = await planHistogram(job, bins);
   const binArgs = binArguments(job, bins);
-  counts.fill(0, job.options);
-  for (const [piece] of job.pieces(job.aligned(input.as(bins.keys.name)))) {
-    job.launch(
-      kernels.count_spans,
-      [piece, piece.length, span, ...binArgs, counts],
-      Math.ceil(piece.length / span),
-      group,
-    );
+  const isOneGroup = input.length > 0 && input.length <= span && bins.count <= MAX_ZEROED_BINS;
+  if (!isOneGroup) counts.fill(0, job.options);
+  for (const [piece, start] of job.pieces(job.aligned(input.as(bins.keys.name)))) {
+    const args = [piece, piece.length, span, ...binArgs, counts, isOneGroup && start === 0 ? bins.count : 0];
+    job.launch(kernels.count_spans, args, Math.ceil(piece.length / span), group);
   }
 }
 

@@ -141,7 +141,14 @@ INLINE void count_span(global const T *input, uint length, uint span, BINS, TALL
   for (at = end / PER_LOAD * PER_LOAD + id; at < end; at += GROUP) COUNT(input[at]);
 }
 
-GROUP_KERNEL count_spans(global const T *input, uint length, uint span, BINS, global uint *counts) {
+/* A group that is alone in the call can spare the host a command: it first zeroes \`stale\` counts. */
+GROUP_KERNEL count_spans(global const T *input, uint length, uint span, BINS, global uint *counts, uint stale) {
+  if (stale > 0) {
+    for (uint bin = get_local_id(0); bin < stale; bin += GROUP) counts[bin] = 0;
+#if GROUP > 1
+    barrier(CLK_GLOBAL_MEM_FENCE);
+#endif
+  }
 #if COPIES
   local uint tally[CAPACITY * COPIES];
   uint id = get_local_id(0), tallied = BY_VALUE ? 256 : bins;
