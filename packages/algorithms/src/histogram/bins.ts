@@ -5,7 +5,7 @@
  * value has a key, an integer that is ordered as the values are. An integer is its own key. A float's key is its bits
  * as a signed integer, with all but the sign inverted if it is negative, so the key of -0 is -1.
  */
-import { ArgumentError } from '@kernelport/core';
+import { ArgumentError, pack, type TypedArray } from '@kernelport/core';
 import { checkCount, describe } from '../checks.js';
 import { ALL_TYPES, ELEMENTS, type Element } from '../elements.js';
 
@@ -39,7 +39,7 @@ export interface Bins {
    * For each bin, the least key that belongs in it or in a later one. The list ends with the bin that holds `highest`.
    * It is absent where a key's bin is `key - lowest`.
    */
-  readonly edges?: readonly Bound[];
+  readonly edges?: TypedArray;
 }
 
 /** A number type, seen as whole multiples of its smallest step, 2 ** -fractionBits. */
@@ -132,6 +132,15 @@ function scaleOf(min: Bound, max: Bound, count: number): number {
   return Math.min(Math.max(count / width, MIN_NORMAL_FLOAT), MAX_FLOAT);
 }
 
+/** Packed once here, since a list would be packed again at each call's write. */
+function arrayOfKeys({ name, kind, bits }: Element, keys: readonly Bound[]): TypedArray {
+  const arrays =
+    kind === 'signed'
+      ? [Int8Array, Int16Array, Int32Array, BigInt64Array]
+      : [Uint8Array, Uint16Array, Uint32Array, BigUint64Array];
+  return new arrays[Math.log2(bits / 8)](pack(name, keys).buffer);
+}
+
 function computeBins(type: HistogramType, options: BinOptions): Bins {
   const format = formatOf(type);
   const { keys } = format;
@@ -159,7 +168,7 @@ function computeBins(type: HistogramType, options: BinOptions): Bins {
   for (let edge = start; edge <= highest; edge = edgeOf(edges.length)) {
     edges.push(convert(atLeast(edge, lowest)));
   }
-  return { ...range, firstBin: edges.lastIndexOf(range.lowest), edges };
+  return { ...range, firstBin: edges.lastIndexOf(range.lowest), edges: arrayOfKeys(keys, edges) };
 }
 
 let latest: { readonly request: readonly unknown[]; readonly bins: Bins } | undefined;

@@ -10,9 +10,9 @@ import {
 } from '../elements.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
 import type { Kernels, Tunable } from '../runtime/device-cache.js';
-import { canRun, isSerial } from '../runtime/devices.js';
+import { canRun, isSerial, roundUp } from '../runtime/devices.js';
 import type { Job } from '../runtime/job.js';
-import { binArguments, binDefines, copiesThatFit } from './binning.js';
+import { binArguments, binDefines, binKey, copiesThatFit } from './binning.js';
 import { type BinOptions, type Bins, binsOf, HISTOGRAM_TYPES } from './bins.js';
 import { histogramSource } from './kernels.js';
 import { queueWeighted } from './weighted.js';
@@ -31,19 +31,23 @@ export interface WeightedHistogramOptions<W extends NumberArray = NumberArray> e
   readonly out?: ComputeBuffer<W>;
 }
 
-/** Each item takes `loads` times 16 bytes, and a group keeps up to `copies` tallies. */
+/** Each item takes up to `loads` times 16 bytes, and a group keeps up to `copies` tallies. */
 type HistogramShape = { readonly group: number; readonly loads: number; readonly copies: number };
 
 interface Plan {
   readonly kernels: Kernels;
   readonly group: number;
-  /** The elements that one group counts. */
-  readonly span: number;
+  /** The elements that one group counts, in a short input and in a long one. */
+  readonly shortest: number;
+  readonly longest: number;
 }
 
 const LOAD_BYTES = 16;
 const BYTE_VALUES = 256;
-/** For more, a fill is quicker than one group. */
+/** A short input is spread over about this many groups, while each item has a few loads to make. */
+const ENOUGH_GROUPS = 256;
+const FEWEST_LOADS = 4;
+/** A fill costs the host more than a launch does, so one group zeroes up to this many counts. */
 const MAX_ZEROED_BINS = 4096;
 const MAX_LENGTH = 2 ** 32 - 1;
 
@@ -64,8 +68,8 @@ export const histogramTuning: Tunable<HistogramShape> = {
 };
 
 function planHistogram(job: Job, bins: Bins): Plan | Promise<Plan> {
-  const defines = binDefines(job, bins);
-  return job.plan(histogramTuning, Object.values(defines).join(), async ({ group, loads, copies }) => {
+  return job.plan(histogramTuning, binKey(bins), async ({ group, loads, copies }) => {
+    const defines = binDefines(job, bins);
     const isBytes = bins.keys.bits === 8;
     const CAPACITY = isBytes ? BYTE_VALUES : defines.CAPACITY;
     const COPIES = Math.min(copies, copiesThatFit(job, CAPACITY, 32));
@@ -76,18 +80,27 @@ function planHistogram(job: Job, bins: Bins): Plan | Promise<Plan> {
       source: histogramSource,
       defines: { ...defines, CAPACITY, GROUP: group, COPIES, IN_FLIGHT },
     });
-    return { kernels, group, span: (group * loads * LOAD_BYTES * 8) / bins.keys.bits };
+    const perLoad = (group * LOAD_BYTES * 8) / bins.keys.bits;
+    return { kernels, group, shortest: perLoad * (group === 1 ? loads : FEWEST_LOADS), longest: perLoad * loads };
   });
 }
 
 async function queueHistogram(job: Job, input: ComputeBuffer, bins: Bins, counts: ComputeBuffer): Promise<void> {
-  const { kernels, group, span } = await planHistogram(job, bins);
+  const { kernels, group, shortest, longest } = await planHistogram(job, bins);
+  const span = Math.min(longest, roundUp(input.length / ENOUGH_GROUPS, shortest));
   const binArgs = binArguments(job, bins);
-  const isOneGroup = input.length > 0 && input.length <= span && bins.count <= MAX_ZEROED_BINS;
-  if (!isOneGroup) counts.fill(0, job.options);
-  for (const [piece, start] of job.pieces(job.aligned(input.as(bins.keys.name)))) {
-    const args = [piece, piece.length, span, ...binArgs, counts, isOneGroup && start === 0 ? bins.count : 0];
-    job.launch(kernels.count_spans, args, Math.ceil(piece.length / span), group);
+  let stale = input.length > 0 && bins.count <= MAX_ZEROED_BINS ? bins.count : 0;
+  if (stale === 0) counts.fill(0, job.options);
+  for (const [piece] of job.pieces(job.aligned(input.as(bins.keys.name)))) {
+    const groups = Math.ceil(piece.length / span);
+    if (stale > 0 && groups > 1) job.launch(kernels.count_spans, [piece, 0, span, ...binArgs, counts, stale], 1, group);
+    job.launch(
+      kernels.count_spans,
+      [piece, piece.length, span, ...binArgs, counts, groups > 1 ? 0 : stale],
+      groups,
+      group,
+    );
+    stale = 0;
   }
 }
 
@@ -103,7 +116,7 @@ function checkWeights(weights: unknown, input: ComputeBuffer, device: Device): E
 export function histogram<W extends NumberArray>(
   buffer: ComputeBuffer,
   options: WeightedHistogramOptions<W>,
-): Promise<ScalarBuffer<W>>;
+): Promise<ComputeBuffer<W>>;
 /**
  * Counts the elements in each of some bins of equal width. Values outside them, and NaN, are left out. Resolves to the
  * buffer of counts once the work is queued.

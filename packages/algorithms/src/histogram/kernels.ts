@@ -68,9 +68,9 @@ INLINE uint bin_of(T bits, BINS) {
 `;
 
 /**
- * Each group counts one span of the input, a multiple of 16 bytes. Needs CAPACITY and COPIES. A group keeps COPIES tallies
- * of CAPACITY bins in local memory, interleaved so that the items of a warp use different banks. With no COPIES it counts
- * in global memory.
+ * Each group counts one span of the input, a multiple of 16 bytes. Needs CAPACITY, COPIES and IN_FLIGHT, the
+ * loads that an item makes before it uses any. A group keeps COPIES tallies of CAPACITY bins in local memory, interleaved
+ * so that the items of a warp use different banks. With no COPIES it counts in global memory.
  */
 export const histogramSource = `${binningSource}
 #define PER_LOAD (128 / BITS)
@@ -124,24 +124,13 @@ INLINE void count_span(global const T *input, uint length, uint span, BINS, TALL
     UNROLLED for (uint i = 0; i < IN_FLIGHT; i++) loaded[i] = (vectors + at)[i * GROUP];
     UNROLLED for (uint i = 0; i < IN_FLIGHT; i++) count_words(loaded[i], PASS_BINS, tally);
   }
-#elif IN_FLIGHT == 0
-  if (at < end / PER_LOAD) {
-    uint4 next = vectors[at];
-    #pragma unroll 1
-    for (at += GROUP; at < end / PER_LOAD; at += GROUP) {
-      uint4 words = next;
-      next = vectors[at];
-      count_words(words, PASS_BINS, tally);
-    }
-    count_words(next, PASS_BINS, tally);
-  }
 #endif
   #pragma unroll 1
   for (; at < end / PER_LOAD; at += GROUP) count_words(vectors[at], PASS_BINS, tally);
   for (at = end / PER_LOAD * PER_LOAD + id; at < end; at += GROUP) COUNT(input[at]);
 }
 
-/* A group that is alone in the call can spare the host a command: it first zeroes \`stale\` counts. */
+/* A launch of one group may first zero \`stale\` counts. */
 GROUP_KERNEL count_spans(global const T *input, uint length, uint span, BINS, global uint *counts, uint stale) {
   if (stale > 0) {
     for (uint bin = get_local_id(0); bin < stale; bin += GROUP) counts[bin] = 0;

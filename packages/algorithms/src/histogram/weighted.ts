@@ -1,10 +1,11 @@
 /** A histogram with weights. A GPU adds them with atomics where it has those; otherwise each item has a table of its own. */
 import type { Argument, ComputeBuffer } from '@kernelport/core';
 import type { Element } from '../elements.js';
+import { type GroupSize, groupSizes } from '../reduction/group-sizes.js';
 import type { Kernels, Tunable } from '../runtime/device-cache.js';
-import { canRun, isSerial, pieceBytes, roundUp } from '../runtime/devices.js';
+import { isSerial, pieceBytes, roundUp } from '../runtime/devices.js';
 import type { Job } from '../runtime/job.js';
-import { binArguments, binDefines, copiesThatFit } from './binning.js';
+import { binArguments, binDefines, binKey, copiesThatFit } from './binning.js';
 import type { Bins } from './bins.js';
 import { atomicWeightsSource, weightTablesSource } from './weighted-kernels.js';
 
@@ -33,18 +34,15 @@ const MIN_TABLE_SPAN = 2048;
 /** The most steps of an item that is not a CPU's thread, in one launch. */
 const SHORT_LOOP = 8192;
 
-export const weightedTuning: Tunable<{ readonly group: number }> = {
+const weightedTuning: Tunable<GroupSize> = {
   name: 'kernelport/weighted-histogram',
   groupOf: ({ group }) => group,
-  candidates: ({ device }) =>
-    [512, 256, 64, 1]
-      .filter((group) => group === 1 || (device.type !== 'cpu' && canRun(device, group, 0)))
-      .map((group) => ({ group })),
+  candidates: ({ device }) => groupSizes(device, [512, 256, 64], 0),
 };
 
 function planWeighted(job: Job, bins: Bins, { name, bits, kind }: Element): Plan | Promise<Plan> {
-  const defines = binDefines(job, bins);
-  return job.plan(weightedTuning, `${name} ${Object.values(defines)}`, async ({ group }): Promise<Plan> => {
+  return job.plan(weightedTuning, `${name} ${binKey(bins)}`, async ({ group }): Promise<Plan> => {
+    const defines = binDefines(job, bins);
     const { features } = job.device;
     if (group > 1 && (bits === 32 || features.has('int64-atomics'))) {
       const COPIES = Math.min(MAX_COPIES, copiesThatFit(job, defines.CAPACITY, bits));

@@ -62,8 +62,9 @@ GROUP_KERNEL reduce_columns(BLOCK) {
 }
 `;
 
-/** Needs LOADS, and TILE: the elements that a group can hold, a multiple of 4 × GROUP. */
+/** Needs TILE: the elements that a group can hold, a multiple of 4 × GROUP. */
 export const rowsSource = `${common}
+#define LOADS 4
 #define Share T
 #define combine_shares combine
 ${teamSource}
@@ -142,12 +143,14 @@ GROUP_KERNEL reduce_short_rows(global const T *restrict input, uint rows, uint c
 }
 `;
 
-/** Needs LOADS, and WIDTH: 4 to take the columns by quads, which `columns` then counts, or else 1. */
+/** Needs WIDTH: 4 to take the columns by quads, which `columns` then counts, or else 1. */
 export const columnsSource = `${common}
 #if WIDTH == 4
+#define LOADS 4
 #define Share Quad
 #define combine_shares combine_lanes
 #else
+#define LOADS 8
 #define Share T
 #define combine_shares combine
 #endif

@@ -2,8 +2,9 @@
 import type { ComputeBuffer } from '@kernelport/core';
 import type { Element } from '../elements.js';
 import type { Defines, Kernels, Tunable } from '../runtime/device-cache.js';
-import { canRun, roundUp } from '../runtime/devices.js';
+import { roundUp } from '../runtime/devices.js';
 import type { Job } from '../runtime/job.js';
+import { type GroupSize, groupSizes } from './group-sizes.js';
 import { conversionSource, keysSource } from './key-kernels.js';
 
 /** Keys that are not empty, in an aligned buffer of unsigned words. */
@@ -26,14 +27,10 @@ const MIN_KEYS_PER_ITEM = 16;
 /** The host reads a range for each group. */
 const MAX_GROUPS = 1024;
 
-/** A software GPU goes serial too: it takes many seconds to compile a kernel with several barriers. */
-export const byKeyTuning: Tunable<{ readonly group: number }> = {
+export const byKeyTuning: Tunable<GroupSize> = {
   name: 'kernelport/reduce-by-key',
   groupOf: ({ group }) => group,
-  candidates: ({ device }) =>
-    [256, 64, 1]
-      .filter((group) => group === 1 || (device.type !== 'cpu' && canRun(device, group, 32 * group)))
-      .map((group) => ({ group })),
+  candidates: ({ device }) => groupSizes(device, [256, 64], 32),
 };
 
 export const wordOf = ({ bits }: Element): 'uint' | 'ulong' => (bits === 64 ? 'ulong' : 'uint');

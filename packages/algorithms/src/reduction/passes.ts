@@ -28,6 +28,7 @@ const SERIAL: readonly Shape[] = [4096, 1024, 16384].map((quads) => ({ group: 1,
 const QUADS = [32, 8, 16, 64];
 /** Consecutive elements for each item are slow to load on a GPU, unless they are few. */
 const ORDERED_QUADS = 4;
+const MAX_LONE_QUADS = 64;
 const MAX_HOST_TOTALS = 1024;
 const BUFFER_TERMS: ProgramSpec = { name: 'reduce', source: bufferTermsSource, defines: {} };
 
@@ -69,9 +70,18 @@ export function piecesOf(job: Job, input: ComputeBuffer): Pieces {
   return pieces;
 }
 
+/** A few more loads for each item cost less than another launch. */
+function inOneGroup(plan: Plan, length: number): Plan {
+  const { kernels, monoid, shape } = plan;
+  const quads = Math.ceil(length / shape.group / 4);
+  const isWorthIt = quads > shape.quads && quads <= MAX_LONE_QUADS && isCommutative(monoid);
+  return isWorthIt ? { kernels, monoid, shape: { group: shape.group, quads } } : plan;
+}
+
 /** Gives the totals of the spans, in order. If there is only one, and an `out`, it goes there. */
-export function queuePass(job: Job, plan: Plan, pieces: Pieces, out: ComputeBuffer | undefined): ComputeBuffer {
-  const { element, identity } = plan.monoid;
+export function queuePass(job: Job, given: Plan, pieces: Pieces, out: ComputeBuffer | undefined): ComputeBuffer {
+  const { element, identity } = given.monoid;
+  const plan = pieces.length === 1 ? inOneGroup(given, pieces[0][1]) : given;
   const span = spanOf(plan.shape);
   const count = pieces.reduce((sum, [, length]) => sum + Math.ceil(length / span), 0);
   const totals = count <= 1 && out ? out : job.scratch(element.name, Math.max(1, count));

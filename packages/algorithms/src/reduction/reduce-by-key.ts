@@ -26,8 +26,8 @@ type KeyBuffer<K extends KeyArray> = ComputeBuffer<K> & BufferOf<Exclude<ScalarN
 /** What `reduceByKey` resolves to: two new buffers, with an element for each distinct key. */
 export interface KeyedTotals<K extends KeyArray = KeyArray, V extends NumberArray = NumberArray> {
   /** In ascending order. */
-  readonly keys: K extends NumberArray ? ScalarBuffer<K> : ComputeBuffer<K>;
-  readonly values: ScalarBuffer<V>;
+  readonly keys: ComputeBuffer<K>;
+  readonly values: ComputeBuffer<V>;
 }
 
 const MAX_LENGTH = 2 ** 31;

@@ -47,6 +47,7 @@ function reduceAxis(
   buffer: ComputeBuffer,
   options: Partial<AxisOptions>,
 ): Promise<ComputeBuffer> {
+  if (options.shape === undefined) throw new ArgumentError('reduce along an axis needs a shape, [rows, columns]');
   const [rows, columns] = checkShape(options.shape, buffer.length);
   const axis = checkAxis(options.axis);
   const { out } = options;
@@ -65,7 +66,7 @@ function reduceAxis(
 export function reduce<T extends NumberArray>(
   buffer: ScalarBuffer<T>,
   options: AxisOptions<T>,
-): Promise<ScalarBuffer<T>>;
+): Promise<ComputeBuffer<T>>;
 /** Combines all elements into the one element of `out`, on the device. Resolves to `out` once the work is queued. */
 export function reduce<T extends NumberArray>(
   buffer: ScalarBuffer<T>,

@@ -127,13 +127,18 @@ GROUP_KERNEL scan_partial_tile(DATA, uint length, T identity, global const T *pr
 }
 `;
 
-/** One pass, in which each group looks back at the tiles before its own. Needs PTX. */
+/**
+ * One pass, in which each group looks back at the tiles before its own. Needs PTX.
+ * `states` starts as zeros: the counter of tiles, then a state for each.
+ */
 export const chainedScanSource = `${tileSteps}${lookBackSource}
 GROUP_KERNEL scan_tiles(DATA, uint length, T identity, global ulong *states, uint first_tile) {
   local T before[TILE_SLOTS], shared[SCAN_SLOTS], prefix;
   local uint ticket;
   uint id = get_local_id(0);
-  if (id == 0) ticket = atomic_inc((global uint *)states);
+  /* A single tile needs no states, so the host need not zero them. */
+  bool alone = first_tile == 0 && length <= TILE;
+  if (id == 0) ticket = alone ? 0 : atomic_inc((global uint *)states);
   sync_group();
   uint tile = ticket - first_tile;
   bool whole = tile < length / TILE;
@@ -142,7 +147,7 @@ GROUP_KERNEL scan_tiles(DATA, uint length, T identity, global ulong *states, uin
   else load_tile(quads, input, tile, length, false, identity);
   T total = scan_quads(quads, identity, before, shared);
   if (id < WARP) {
-    T found = look_back(states + 1, first_tile + tile, total, identity);
+    T found = alone ? identity : look_back(states + 1, first_tile + tile, total, identity);
     if (id == 0) prefix = found;
   }
   sync_group();

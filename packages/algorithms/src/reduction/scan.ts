@@ -75,7 +75,7 @@ function linkTiles(job: Job, plan: Plan, kernels: Kernels, input: ComputeBuffer)
   const tiles = Math.ceil(input.length / spanOf(plan.shape));
   if (plan.method === 'chained') {
     const states = job.scratch('ulong', 1 + tiles);
-    states.fill(0, job.options);
+    if (tiles > 1) states.fill(0, job.options);
     return states;
   }
   const totals = job.scratch(plan.monoid.element.name, tiles);

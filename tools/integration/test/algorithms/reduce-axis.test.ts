@@ -75,7 +75,7 @@ describe('a call', () => {
   });
 
   test.each([
-    [{ axis: 0 }, 'shape must be two numbers'],
+    [{ axis: 0 }, 'needs a shape'],
     [{ shape }, 'axis must be 0, for a result for each column'],
     [{ shape, axis: 2 }, 'axis must be 0, for a result for each column'],
     [{ shape: [6], axis: 0 }, 'shape must be two numbers'],
