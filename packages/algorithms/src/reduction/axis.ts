@@ -144,11 +144,7 @@ export async function queueAxis(
     if (axis === 0) rows = pass.spans;
     else columns = pass.spans;
     buffer = pass.spans === 1 ? out : job.scratch(monoid.element.name, rows * columns);
-    job.launch(
-      pass.kernel,
-      [input.buffer, input.rows, ...pass.sizes, monoid.identity, buffer],
-      pass.groups,
-      plan.group,
-    );
+    const args = [input.buffer, input.rows, ...pass.sizes, monoid.identity, buffer];
+    job.launch(pass.kernel, args, pass.groups, plan.group);
   }
 }
