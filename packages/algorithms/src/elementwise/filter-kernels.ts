@@ -60,13 +60,17 @@ export const packSource = `
 #define COPY(to, from) for (uint unit = 0; unit < UNITS; unit++) out[(to) * UNITS + unit] = LOAD((from) * UNITS + unit)
 #define BATCH 8
 
-/* One group does it all. Each item takes consecutive counts. */
+/* One group does it all, in rounds in which each item takes a few consecutive counts. */
 GROUP_KERNEL add_counts(global const uint *counts, uint tiles, global uint *totals) {
   local uint shared[SCAN_SLOTS];
-  uint share = (tiles + GROUP - 1) / GROUP, begin = get_local_id(0) * share, end = min(tiles, begin + share), sum = 0, all;
-  for (uint tile = begin; tile < end; tile++) sum += counts[tile];
-  sum = scan_group(sum, 0, shared, &all);
-  for (uint tile = begin; tile < end; tile++) totals[tile] = sum += counts[tile];
+  for (uint round = 0, before = 0; round < tiles; round += GROUP * BATCH) {
+    uint begin = round + (uint)get_local_id(0) * BATCH, running[BATCH], sum = 0, all;
+    UNROLLED for (uint i = 0; i < BATCH; i++) running[i] = sum += counts[min(begin + i, tiles - 1)];
+    uint start = before + scan_group(sum, 0, shared, &all);
+    UNROLLED for (uint i = 0; i < BATCH; i++) if (begin + i < tiles) totals[begin + i] = start + running[i];
+    before += all;
+    sync_group();
+  }
 }
 
 GROUP_KERNEL pack(SOURCE, uint length, global const uint *words, global const uint *totals, global UNIT *out) {
@@ -102,61 +106,6 @@ GROUP_KERNEL pack(SOURCE, uint length, global const uint *words, global const ui
 #endif
     }
   }
-#endif
-}
-`;
-
-/**
- * One pass, in which each tile looks back for its place, as in the scan. Needs PTX, STEPS (at most 32), and
- * KEPT(at), a UNIT. A warp takes STEPS rows of 32 elements, and packs each by a ballot.
- * `states` starts as zeros: the tiles' counter, the number of kept elements, and then each tile's state.
- */
-export const chainedFilterSource = `
-#define TILE (GROUP * STEPS)
-
-GROUP_KERNEL keep(PARAMETERS, SOURCE uint length, global uint *states, global UNIT *out) {
-  local uint shared[SCAN_SLOTS], ticket, prefix;
-  uint id = get_local_id(0), lane = id % WARP;
-  bool is_alone = length <= TILE;
-  if (id == 0) ticket = is_alone ? 0 : atomic_inc(states);
-  sync_group();
-  uint tile = ticket, flags = 0;
-  size_t begin = tile * TILE + (id - lane) * STEPS + lane;
-  UNIT kept[STEPS];
-  if (tile < length / TILE) {
-    UNROLLED for (uint i = 0; i < STEPS; i++) kept[i] = KEPT(begin + i * WARP);
-    UNROLLED for (uint i = 0; i < STEPS; i++) flags |= evaluate_at(ARGUMENTS, begin + i * WARP) << i;
-  } else {
-    UNROLLED for (uint i = 0; i < STEPS; i++) kept[i] = KEPT(min((uint)begin + i * WARP, length - 1));
-    #pragma unroll 4
-    for (uint i = 0; i < STEPS; i++) {
-      uint at = begin + i * WARP;
-      flags |= (evaluate_at(ARGUMENTS, min(at, length - 1)) & (at < length)) << i;
-    }
-  }
-  uint count, start = from_lane(scan_group(popcount(flags), 0, shared, &count), 0);
-  if (id < WARP) {
-    uint before = is_alone ? 0 : look_back((global ulong *)states + 1, tile, count, 0);
-    if (id == 0) prefix = before;
-    if (id == 0 && tile == (length - 1) / TILE) states[1] = before + count;
-  }
-#if STAGED
-  local UNIT packed[TILE];
-#else
-  sync_group();
-  global UNIT *packed = out + prefix;
-#endif
-  UNROLLED for (uint i = 0; i < STEPS; i++) {
-    bool is_kept = flags >> i & 1;
-    uint votes = ballot(is_kept);
-    if (is_kept) packed[start + popcount(votes & ((1u << lane) - 1))] = kept[i];
-    start += popcount(votes);
-  }
-#if STAGED
-  sync_group();
-  global UNIT *to = out + prefix;
-  #pragma unroll 4
-  for (uint i = id; i < count; i += GROUP) to[i] = packed[i];
 #endif
 }
 `;

@@ -1,17 +1,17 @@
 import { type Argument, type ComputeBuffer, type DataType, LimitError, type TypeName } from '@kernelport/core';
 import { checkFlag, checkKeys } from '../checks.js';
 import { ELEMENTS } from '../elements.js';
-import { groupScanSource } from '../group-kernels.js';
+import { groupScanSource, groupSource, subGroupSource } from '../group-kernels.js';
 import { monoidOf } from '../operator.js';
 import { type Parts, partsOf } from '../rearranging/parts.js';
-import { lookBackSource } from '../reduction/look-back-kernels.js';
 import { buildWithMonoid } from '../reduction/monoid-program.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
 import type { Kernels, ProgramSpec, Tunable } from '../runtime/device-cache.js';
-import { canRun } from '../runtime/devices.js';
+import { canRun, hasWarpSubGroups } from '../runtime/devices.js';
 import type { Job } from '../runtime/job.js';
 import { argumentsOf, loadsQuads, pieceLength, pieceOf, strideOf } from './arguments.js';
-import { chainedFilterSource, markSource, packSource } from './filter-kernels.js';
+import { chainedFilterSource } from './filter-chained-kernels.js';
+import { markSource, packSource } from './filter-kernels.js';
 import { type Formula, formulaOf, specOf } from './formula.js';
 import { type CheckedInputs, checkInputs, type FirstBuffer, firstBuffer, type InputsLike } from './inputs.js';
 
@@ -22,7 +22,7 @@ export interface FilterOptions extends AlgorithmOptions {
 }
 
 /** A group's items, and the elements that each takes in a single pass; 0 makes two passes. */
-type Shape = { readonly group: number; readonly steps: number; readonly staged: boolean };
+type Shape = { readonly group: number; readonly steps: number; readonly extra?: string };
 
 /** One call. `source` is the buffer whose elements are kept, unless their indices are. */
 interface Task {
@@ -45,6 +45,12 @@ const OPTIONS = ['indices', ...ALGORITHM_OPTIONS];
 const MAX_INDICES = 2 ** 32;
 const INDEX_PARTS: Parts = { type: 'uint', bytes: 4, count: 1 };
 const SERIAL_WORDS = 512;
+const CHAINED: readonly Shape[] = [
+  { group: 256, steps: 32 },
+  { group: 128, steps: 32 },
+];
+
+const localBytes = ({ group, steps }: Shape): number => (steps + 1) * group * 4;
 
 /** A software GPU goes serial too: it takes many seconds to compile a kernel with several barriers. */
 export const filterTuning: Tunable<Shape> = {
@@ -53,15 +59,9 @@ export const filterTuning: Tunable<Shape> = {
   candidates({ device, ptx }) {
     const groups =
       device.type === 'cpu' ? [] : [256, 128, 512, 64].filter((group) => canRun(device, group, group * 16));
-    const chained = ptx
-      ? groups.flatMap((group) =>
-          [32, 16, 24].flatMap((steps) => [true, false].map((staged) => ({ group, steps, staged }))),
-        )
-      : [];
-    return [
-      ...chained.filter(({ group, steps, staged }) => !staged || canRun(device, group, group * steps * 4 + 256)),
-      ...[...groups, 1].map((group) => ({ group, steps: 0, staged: false })),
-    ];
+    const chained =
+      ptx || hasWarpSubGroups(device) ? CHAINED.filter((shape) => canRun(device, shape.group, localBytes(shape))) : [];
+    return [...chained, ...[...groups, 1].map((group) => ({ group, steps: 0 }))];
   },
 };
 
@@ -80,13 +80,19 @@ async function planOnePass(job: Job, { formula, inputs, source }: Task, shape: S
   const takesSource = source !== undefined && !shared;
   const defines = {
     STEPS: steps,
-    STAGED: Number(shape.staged),
+    GROUP: shape.group,
+    SUB_GROUPS: 1,
+    BATCH: 16,
+    ROWS: 4,
+    HELD: 0,
+    SLEEP: 0,
+    ...JSON.parse(shape.extra ?? '{}'),
     UNIT: unit,
     SOURCE: takesSource ? 'global const UNIT *source,' : '',
     'KEPT(at)': source ? `${shared ? `b${shared.input}` : 'source'}[at]` : '(uint)(first + (at))',
   };
-  const spec = specOf(formula, 'filter', lookBackSource + formula.source + chainedFilterSource, defines);
-  const kernels = await buildCounting(job, shape.group, spec);
+  const spec = specOf(formula, 'filter', subGroupSource + groupSource + formula.source + chainedFilterSource, defines);
+  const kernels = await job.build(spec);
   return { kernels, group: shape.group, tile: shape.group * steps, unit, takesSource };
 }
 
@@ -115,7 +121,7 @@ function planFilter(job: Job, task: Task): Plan | Promise<Plan> {
   const aligned = loadsQuads(formula, inputs);
   const parts = source ? partsOf(source, source) : INDEX_PARTS;
   return job.plan(filterTuning, `${Number(aligned)} ${source ? parts.bytes : 0} ${formula.id}`, (shape) => {
-    const isHeld = !source || (source.type?.kind === 'scalar' && source.type.name !== 'half');
+    const isHeld = !source || (source.type?.kind === 'scalar' && source.type.size >= 4);
     return shape.steps > 0 && isHeld
       ? planOnePass(job, task, shape)
       : planTwoPasses(job, task, shape.group, aligned, parts);
@@ -136,7 +142,7 @@ async function filterPiece(
   const args: Argument[] = argumentsOf(job, task.formula, task.inputs, start, length);
   const source = task.source && plan.takesSource ? [pieceOf(job.view(task.source), start, length).as(unit)] : [];
   if (kernels.keep) {
-    const states = job.scratch('uint', 2 + 2 * tiles);
+    const states = job.scratch('uint', 2 + tiles);
     if (tiles > 1) states.fill(0, job.options);
     job.launch(kernels.keep, [...args, ...source, length, states, out], tiles, group);
     return Number((await states.subarray(1, 2).read(job.options))[0]);

@@ -46,11 +46,21 @@ interface Plan {
   readonly inQuads: boolean;
 }
 
+const hasSeparateTail = ({ device }: Job): boolean => device.nativeLanguages.includes('wgsl');
+
 function planMap(job: Job, formula: Formula, type: ResultType, inQuads: boolean): Plan | Promise<Plan> {
   return job.plan(mapTuning, `${Number(inQuads)} ${formula.id}`, async ({ group }) => {
     const [COMPONENT, WIDTH] = type.kind === 'scalar' ? [type.name, 1] : [type.component, type.length];
     const HALF = Number(COMPONENT === 'half');
-    const defines = { GROUP: group, ALIGNED: Number(inQuads), OUT: HALF ? 'half' : type.name, COMPONENT, WIDTH, HALF };
+    const defines = {
+      GROUP: group,
+      ALIGNED: Number(inQuads),
+      OUT: HALF ? 'half' : type.name,
+      COMPONENT,
+      WIDTH,
+      HALF,
+      TAIL: Number(!hasSeparateTail(job)),
+    };
     const source = groupSource + formula.source + (inQuads ? mapQuadsSource : mapElementsSource);
     return { kernels: await job.build(specOf(formula, 'map', source, defines)), group, inQuads };
   });
@@ -58,7 +68,8 @@ function planMap(job: Job, formula: Formula, type: ResultType, inQuads: boolean)
 
 /** A CPU's compiler puts neighbouring items into vectors by itself. */
 function takesQuads(job: Job, formula: Formula, inputs: CheckedInputs, out: ComputeBuffer): boolean {
-  if (isSerial(job.device) || (out.length % 4 > 0 && out.length < MIN_SPLIT_LENGTH)) return false;
+  if (isSerial(job.device) || (out.length % 4 > 0 && out.length < MIN_SPLIT_LENGTH && hasSeparateTail(job)))
+    return false;
   return out.type?.kind === 'scalar' && startsAtQuad(out) && loadsQuads(formula, inputs);
 }
 
@@ -76,10 +87,10 @@ function launchMap(
     const length = Math.min(step, out.length - start);
     const args = argumentsOf(job, formula, inputs, start, length);
     const piece = as ? pieceOf(out, start, length).as(as) : pieceOf(out, start, length);
-    const quads = inQuads ? Math.floor(length / 4) : 0;
-    const rest = length - 4 * quads;
-    if (quads > 0) job.launch(kernels.map_quads, [...args, piece, quads], Math.ceil(quads / group), group);
-    if (rest > 0) job.launch(kernels.map_elements, [...args, piece, 4 * quads, length], Math.ceil(rest / group), group);
+    if (inQuads) job.launch(kernels.map_quads, [...args, piece, length], Math.ceil(length / (4 * group)), group);
+    const rest = !inQuads ? length : hasSeparateTail(job) ? length % 4 : 0;
+    if (rest > 0)
+      job.launch(kernels.map_elements, [...args, piece, length - rest, length], Math.ceil(rest / group), group);
   }
 }
 

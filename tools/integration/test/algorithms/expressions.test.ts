@@ -126,6 +126,7 @@ describe('a mistake', () => {
     ['x ** 2', 3, 'use pow(x, y)'],
     ['Math.sqrt(x)', 1, "no 'Math'"],
     ['1 < x < 4', 7, 'do not chain'],
+    ['as_long(x)', 1, 'takes 8 bytes, and float has 4'],
     ['*x', 1, 'expected a value'],
     ['1.5h', 1, 'not a number'],
     ['x % 2', 3, "'%' takes integers, not float"],
@@ -163,7 +164,7 @@ describe.each(Object.keys(DEVICES))('on %s', (name) => {
   const op = { expression: 'a *\n  gain', identity: 1 };
 
   test.each([
-    ['map', (x) => map({ x }, 'x +\n  as_double(x)')],
+    ['map', (x) => map({ x }, 'x +\n  cross(x, x)')],
     ['reduce', (x) => reduce(x, { op })],
     ['scan', (x) => scan(x, { op })],
     ['mapReduce', (x) => mapReduce({ x }, 'x', { op })],
@@ -171,7 +172,7 @@ describe.each(Object.keys(DEVICES))('on %s', (name) => {
     const error = await failureOf(call(device.context.createBuffer('float', 2)));
     expect(error).toBeInstanceOf(BuildError);
     expect(error.diagnostics[0]).toMatchObject({ file: 'expression', line: 2, column: 3 });
-    expect(error.message).toMatch(/ 2 \| {3}(?:gain|as_double\(x\))\n {6}\| {3}\^/);
+    expect(error.message).toMatch(/ 2 \| {3}(?:gain|cross\(x, x\))\n {6}\| {3}\^/);
   });
 });
 

@@ -14,6 +14,7 @@ import {
 } from './support.js';
 
 const GPU = { type: 'gpu', limits: { maxGroupItems: 256, localMemoryBytes: 32768 } };
+const NVIDIA = { type: 'gpu', vendorId: 0x10de, limits: { ...GPU.limits, minSubgroupSize: 32 } };
 
 /** The seed decides whether none, few, half or all are kept. Disposing each result leaves the pool dirty. */
 async function checkFilter(context, { length, offset, seed }, indices) {
@@ -50,6 +51,7 @@ describe.each([
   ['a checked GPU', { checked: true }, GPU],
   ['a big-endian GPU', { byteOrder: 'big' }, GPU],
   ['a GPU that binds 64 KiB at most', {}, { type: 'gpu', limits: { maxBufferArgumentBytes: 65536 } }],
+  ['a checked NVIDIA GPU, which takes one pass', { checked: true }, NVIDIA],
   ['a checked CPU', { checked: true }, {}],
 ])('as %s', (_, options, description) => {
   const fixture = useContext(() => open([wasmDescribedAs(options, description)]));

@@ -43,6 +43,9 @@ describe.each(Object.keys(DEVICES))('on %s', (name) => {
 
   test('mapReduce takes any length and view', () => forAwkwardViews((view) => checkMapReduce(fixture.context, view)));
 
+  test('a long input has its last few elements done apart', () =>
+    checkMap(fixture.context, { length: 2 ** 20 + 3, offset: 0, seed: 1 }));
+
   test.each([0, 1])('floats from offset %i are computed in place, from one buffer given twice', async (offset) => {
     const data = randomNumbers('float', 1000, 1);
     const x = viewOf(fixture.context, data, offset).buffer;
@@ -100,7 +103,7 @@ describe.each([
   const fixture = useContext(() => open([wasmDescribedAs(options, description)]));
 
   test.each([
-    { length: 40_004, offset: 0, seed: 3 },
+    { length: 40_006, offset: 0, seed: 3 },
     { length: 17_003, offset: 1, seed: 4 },
   ])('%j is mapped and reduced', async (view) => {
     await checkMap(fixture.context, view);
@@ -112,9 +115,6 @@ describe('with the kernels of a GPU', () => {
   const fixture = useContext(() => open([wasmDescribedAs({}, GPU)]));
   const create = (...args) => fixture.context.createBuffer(...args);
   const counting = (length) => create(Int32Array.from({ length }, (_, i) => i));
-
-  test('a long input has its last few elements done apart', () =>
-    checkMap(fixture.context, { length: 2 ** 20 + 3, offset: 0, seed: 1 }));
 
   test.each(Object.keys(arrayTypes))('%s is converted to and from other types', async (type) => {
     const x = await map({ x: counting(8) }, 'x * 15', { type });

@@ -1,4 +1,5 @@
 /** The built-in functions that an expression may call: those that compute a value from values. */
+import { type TypeName, typeOf } from '@kernelport/core';
 import { choose, integer, traitsOf, truncating } from './operators.js';
 import { type Code, isReal, maskOf, nameOf, parseType, type Scalar, type Type, type Value } from './values.js';
 
@@ -52,6 +53,8 @@ function checkCount(code: Code, at: number, name: string, values: readonly Value
   throw code.mistake(at, `'${name}' takes ${count} argument${count > 1 ? 's' : ''}, not ${values.length}`);
 }
 
+const sizeOf = ({ scalar, width }: Type): number => typeOf(nameOf(scalar, width) as TypeName).size;
+
 /** `as_` and `convert_` functions. */
 function convert(code: Code, at: number, name: string, values: readonly Value[]): Value | undefined {
   const [, kind, target = '', saturates, rounding] = /^(as|convert)_([a-z]+\d*)(_sat)?(_rt[enpz])?$/.exec(name) ?? [];
@@ -59,6 +62,12 @@ function convert(code: Code, at: number, name: string, values: readonly Value[])
   if (!type) return undefined;
   checkCount(code, at, name, values, 1);
   const [given] = values;
+  if (kind === 'as' && sizeOf(given) !== sizeOf(type)) {
+    throw code.mistake(
+      at,
+      `'${name}' takes ${sizeOf(type)} bytes, and ${nameOf(given.scalar, given.width)} has ${sizeOf(given)}`,
+    );
+  }
   if (kind === 'as') return code.fixed(at, type, () => `${name}(${given.as(given.scalar)})`);
   if (given.width !== type.width) throw code.mistake(at, `'${name}' cannot take ${nameOf(given.scalar, given.width)}`);
   const value = rounding || isReal(type.scalar) ? given : (given.truncated ?? given);
