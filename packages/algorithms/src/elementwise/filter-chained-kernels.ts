@@ -25,8 +25,11 @@ INLINE uint look_back(volatile global uint *states, uint tile, uint count, uint 
     uint seen[ROWS], least;
     do {
       least = RUNNING_TOTAL;
-      UNROLLED for (int i = 0; i < ROWS; i++) seen[i] = at >= i * WARP ? states[at - i * WARP] : RUNNING_TOTAL;
-      UNROLLED for (int i = 0; i < ROWS; i++) least = min(least, seen[i]);
+      UNROLLED for (int i = 0; i < ROWS; i++) seen[i] = states[max(at - i * WARP, 0)];
+      UNROLLED for (int i = 0; i < ROWS; i++) {
+        if (at < i * WARP) seen[i] = RUNNING_TOTAL;
+        least = min(least, seen[i]);
+      }
 #if SLEEP
       if (BALLOT(least == PENDING) != 0) __asm__ volatile("nanosleep.u32 %0;" :: "r"(SLEEP));
 #endif
@@ -77,6 +80,9 @@ GROUP_KERNEL keep(PARAMETERS, SOURCE uint length, global uint *states, global UN
       loaded[i] = KEPT(clamped);
       flags[i] = evaluate_at(ARGUMENTS, clamped) & (at < length);
     }
+#if FENCE
+    sync_group();
+#endif
     UNROLLED for (uint i = 0; i < BATCH; i++) {
       uint votes = BALLOT(flags[i]);
       if (flags[i]) packed[row + count + count_below(votes, lane)] = loaded[i];

@@ -86,6 +86,7 @@ async function planOnePass(job: Job, { formula, inputs, source }: Task, shape: S
     ROWS: 4,
     HELD: 0,
     SLEEP: 0,
+    FENCE: 0,
     ...JSON.parse(shape.extra ?? '{}'),
     UNIT: unit,
     SOURCE: takesSource ? 'global const UNIT *source,' : '',
