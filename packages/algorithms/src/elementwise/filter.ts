@@ -7,7 +7,7 @@ import { type Parts, partsOf } from '../rearranging/parts.js';
 import { buildWithMonoid } from '../reduction/monoid-program.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
 import type { Kernels, ProgramSpec, Tunable } from '../runtime/device-cache.js';
-import { canRun, hasWarpSubGroups } from '../runtime/devices.js';
+import { canRun, mayTakePtx } from '../runtime/devices.js';
 import type { Job } from '../runtime/job.js';
 import { argumentsOf, loadsQuads, pieceLength, pieceOf, strideOf } from './arguments.js';
 import { chainedFilterSource } from './filter-chained-kernels.js';
@@ -22,7 +22,7 @@ export interface FilterOptions extends AlgorithmOptions {
 }
 
 /** A group's items, and the elements that each takes in a single pass; 0 makes two passes. */
-type Shape = { readonly group: number; readonly steps: number; readonly extra?: string };
+type Shape = { readonly group: number; readonly steps: number };
 
 /** One call. `source` is the buffer whose elements are kept, unless their indices are. */
 interface Task {
@@ -45,10 +45,10 @@ const OPTIONS = ['indices', ...ALGORITHM_OPTIONS];
 const MAX_INDICES = 2 ** 32;
 const INDEX_PARTS: Parts = { type: 'uint', bytes: 4, count: 1 };
 const SERIAL_WORDS = 512;
-const CHAINED: readonly Shape[] = [
-  { group: 256, steps: 32 },
-  { group: 128, steps: 32 },
-];
+/** The loads that an item of the single pass has in flight. */
+const BATCH = 22;
+/** Tiles fill the 48 KiB of local memory that a group can have. WebGPU runs the same kernel slower than two passes. */
+const CHAINED: readonly Shape[] = [256, 128].map((group) => ({ group, steps: 2 * BATCH }));
 
 const localBytes = ({ group, steps }: Shape): number => (steps + 1) * group * 4;
 
@@ -56,11 +56,10 @@ const localBytes = ({ group, steps }: Shape): number => (steps + 1) * group * 4;
 export const filterTuning: Tunable<Shape> = {
   name: 'kernelport/filter',
   groupOf: ({ group }) => group,
-  candidates({ device, ptx }) {
+  candidates({ device }) {
     const groups =
       device.type === 'cpu' ? [] : [256, 128, 512, 64].filter((group) => canRun(device, group, group * 16));
-    const chained =
-      ptx || hasWarpSubGroups(device) ? CHAINED.filter((shape) => canRun(device, shape.group, localBytes(shape))) : [];
+    const chained = mayTakePtx(device) ? CHAINED.filter((shape) => canRun(device, shape.group, localBytes(shape))) : [];
     return [...chained, ...[...groups, 1].map((group) => ({ group, steps: 0 }))];
   },
 };
@@ -82,12 +81,8 @@ async function planOnePass(job: Job, { formula, inputs, source }: Task, shape: S
     STEPS: steps,
     GROUP: shape.group,
     SUB_GROUPS: 1,
-    BATCH: 16,
-    ROWS: 4,
-    HELD: 0,
-    SLEEP: 0,
-    FENCE: 0,
-    ...JSON.parse(shape.extra ?? '{}'),
+    PTX: Number(job.ptx),
+    BATCH,
     UNIT: unit,
     SOURCE: takesSource ? 'global const UNIT *source,' : '',
     'KEPT(at)': source ? `${shared ? `b${shared.input}` : 'source'}[at]` : '(uint)(first + (at))',

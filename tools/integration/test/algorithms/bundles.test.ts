@@ -7,7 +7,7 @@ import { expect, test } from 'vitest';
 const KERNEL_FILES: Record<string, RegExp[]> = {
   map: [/^elementwise\/map-/],
   mapReduce: [/^reduction\/reduce-/],
-  filter: [/^elementwise\/filter-/, /^reduction\/look-back-/],
+  filter: [/^elementwise\/filter-/],
   reduce: [/^reduction\/reduce-/, /^reduction\/(axis|team)-/],
   scan: [/^reduction\/scan-/, /^reduction\/(reduce|look-back)-/],
   reduceByKey: [/^reduction\/(key|run|table)-/, /^reduction\/(axis|team)-/, /^sorting\/(?!select|top)/],

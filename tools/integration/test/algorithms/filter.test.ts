@@ -14,7 +14,7 @@ import {
 } from './support.js';
 
 const GPU = { type: 'gpu', limits: { maxGroupItems: 256, localMemoryBytes: 32768 } };
-const NVIDIA = { type: 'gpu', vendorId: 0x10de, limits: { ...GPU.limits, minSubgroupSize: 32 } };
+const NVIDIA = { type: 'gpu', vendorId: 0x10de, extensions: ['cl_nv_compiler_options'] };
 
 /** The seed decides whether none, few, half or all are kept. Disposing each result leaves the pool dirty. */
 async function checkFilter(context, { length, offset, seed }, indices) {
@@ -62,6 +62,7 @@ describe.each([
     [{ length: 8192, offset: 1, seed: 3 }, false],
   ])('filter takes %j, with indices: %s', (view, indices) => checkFilter(fixture.context, view, indices));
 
+  test('filter copies longs', () => checkElements(fixture.context, 'long', 12_000));
   test('filter copies structs', () => checkElements(fixture.context, structOf({ a: arrayOf('short', 3) }), 17_000));
 });
 
