@@ -51,6 +51,8 @@ export interface Setting {
 const MAX_RADIX = 16;
 const MAX_GENERAL_TILE = 1024;
 const CPU_VECTOR_BYTES = 32;
+/** How many adjacent bytes a group loads or stores, where a line's elements are not adjacent. The least can spare a pass. */
+const RUN_BYTES = { good: 64, least: 32 };
 /** Local memory serves this many adjacent bytes at once. */
 const BANK_ROW_BYTES = 128;
 
@@ -122,7 +124,6 @@ export function unrolledBuilder(setting: Setting): PassBuilder {
   const bytes = elementBytes(precision);
   // A third of the local memory is left for padding.
   const tile = floorToPowerOfTwo(shape.localBytes / 1.5 / bytes);
-  const minLines = shape.runBytes / bytes;
 
   async function build(pass: Pass): Promise<BuiltPass> {
     const { length, sourceStride, targetStride, turn, hasRealInput } = pass;
@@ -130,8 +131,9 @@ export function unrolledBuilder(setting: Setting): PassBuilder {
     // Several items share a line that is loaded or stored as a row, so that they use whole sectors of memory.
     const radices = splitEvenly(length, targetStride === 1 ? Math.min(MAX_RADIX, Math.max(4, length / 4)) : MAX_RADIX);
     const [first] = radices;
-    const fitting = Math.min(tile / length, (isRow ? shape.rowGroup : shape.group) / (length / first));
-    const lines = Math.max(isRow ? 1 : minLines, floorToPowerOfTwo(fitting));
+    const filling = (isRow ? shape.rowGroup : shape.columnGroup) / (length / first);
+    const wanted = Math.max(filling, isRow ? 1 : RUN_BYTES.good / bytes);
+    const lines = floorToPowerOfTwo(Math.min(wanted, tile / length));
     const items = Math.min(length / first, shape.group / lines);
     const padEvery = first % 2 === 0 ? first : 2 * length;
     const slots = length + Math.floor(length / padEvery);
@@ -161,5 +163,5 @@ export function unrolledBuilder(setting: Setting): PassBuilder {
     const { pass: kernel } = await buildProgram(setting, program);
     return { ...pass, kernel, group: defines.GROUP, linesInGroup: lines, ownArguments: [] };
   }
-  return { maxPrime: 13, maxRow: tile, maxColumn: tile / minLines, build };
+  return { maxPrime: 13, maxRow: tile, maxColumn: tile / (RUN_BYTES.least / bytes), build };
 }

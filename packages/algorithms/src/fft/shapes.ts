@@ -7,10 +7,9 @@ export type FftShape = {
   readonly group: number;
   /** The most local memory that a group takes. */
   readonly localBytes: number;
-  /** The fewest adjacent bytes that a group should load or store, where a line's elements are not adjacent. */
-  readonly runBytes: number;
-  /** The items that a group should have, where its lines are rows. */
+  /** The items that a group should have if its lines are short enough: where they are rows, and where they are not. */
   readonly rowGroup: number;
+  readonly columnGroup: number;
   /** The number of elements from which a kernel is built for each length of pass. */
   readonly unrollFrom: number;
 };
@@ -21,12 +20,12 @@ const KIB = 1024;
 export const fftTuning: Tunable<FftShape> = {
   name: 'kernelport/fft',
   groupOf: ({ group }) => group,
-  candidates({ device }) {
+  candidates({ device, ptx }) {
     const shapeOf = (group: number, localBytes: number, unrollFrom: number): FftShape => ({
       group,
       localBytes: Math.min(localBytes, device.limits.localMemoryBytes),
-      runBytes: 64,
       rowGroup: Math.min(group, 64),
+      columnGroup: Math.min(group, ptx ? 256 : 128),
       unrollFrom,
     });
     const serial = shapeOf(1, 192 * KIB, NEVER);
