@@ -41,7 +41,7 @@ interface Plan extends Shape {
 const OPTIONS = ['seed', 'distribution', 'offset', ...ALGORITHM_OPTIONS];
 const MAX_ULONG = 0xffff_ffff_ffff_ffffn;
 /** Below this many values, a second launch for the last few costs more than vector stores save. */
-const MIN_SPLIT_LENGTH = 2 ** 18;
+const MIN_SPLIT_LENGTH = 2 ** 22;
 
 const recipe = (stored: ScalarName, lanes: number, fromBits: string): Recipe => ({
   key: `${stored} ${fromBits}`,
@@ -66,15 +66,14 @@ const RECIPES: Readonly<Record<ScalarName, Partial<Record<Distribution, Recipe>>
   ulong: bits('ulong', 2),
 };
 
-export const randomTuning: Tunable<Shape> = {
+const randomTuning: Tunable<Shape> = {
   name: 'kernelport/random',
   groupOf: ({ group }) => group,
   candidates({ device, ptx }) {
-    const groups = isSerial(device) ? [64] : [256, 128, 64];
     // With a wide multiplication a block is so cheap that an item's start-up counts.
-    const counts = ptx ? [4, 8, 2] : [2, 1, 4];
-    const shapes = groups.flatMap((group) => counts.map((blocks) => ({ group, blocks })));
-    return [...shapes.filter(({ group }) => canRun(device, group, 0)), { group: 1, blocks: 1024 }];
+    const blocks = ptx ? 4 : 2;
+    const groups = (isSerial(device) ? [64] : [256, 64]).filter((group) => canRun(device, group, 0));
+    return [...groups.map((group) => ({ group, blocks })), { group: 1, blocks: 1024 }];
   },
 };
 

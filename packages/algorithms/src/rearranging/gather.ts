@@ -26,16 +26,13 @@ const NONE = 2 ** 32 - 1;
 const MIN_SPAN = 1024;
 const SERIAL: Shape = { group: 1, loads: 1, groups: 256 };
 
-export const gatherTuning: Tunable<Shape> = {
+const gatherTuning: Tunable<Shape> = {
   name: 'kernelport/gather',
   groupOf: ({ group }) => group,
   candidates({ device }) {
     if (isSerial(device)) return [SERIAL];
-    const groups = [256, 512, 64].filter((group) => canRun(device, group, 0));
-    const shapes = groups.flatMap((group) =>
-      [4, 8].flatMap((loads) => [4096, 1024, 16384].map((groups) => ({ group, loads, groups }))),
-    );
-    return [...shapes, SERIAL];
+    const groups = [256, 64].filter((group) => canRun(device, group, 0));
+    return [...groups.map((group) => ({ group, loads: 4, groups: 4096 })), SERIAL];
   },
 };
 

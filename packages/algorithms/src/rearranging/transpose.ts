@@ -38,12 +38,12 @@ const SERIAL: Shape = { group: 1, words: 4096 };
 /** In squares of 4 × 4. A warp then loads from 4 rows of them, and stores to 8. */
 const QUAD_TILE_WIDTH = 8;
 
-export const transposeTuning: Tunable<Shape> = {
+const transposeTuning: Tunable<Shape> = {
   name: 'kernelport/transpose',
   groupOf: ({ group }) => group,
   candidates({ device }) {
     if (isSerial(device)) return [SERIAL];
-    const shapes = [256, 512, 64].flatMap((group) => [8, 16, 4].map((each) => ({ group, words: group * each })));
+    const shapes = [256, 64].map((group) => ({ group, words: group * 8 }));
     return [...shapes.filter(({ group, words }) => canRun(device, group, 1.5 * words * WORD_BYTES)), SERIAL];
   },
 };

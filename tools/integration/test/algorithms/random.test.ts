@@ -58,6 +58,13 @@ describe.each(Object.keys(DEVICES))('on %s', (name) => {
   test.each(COMMON.slice(0, 3))('%s %s values are the same in parts as at once', (type, distribution) =>
     expectPartsEqualWhole(holder.context, type, distribution, 2 ** 18 + 3),
   );
+
+  test('a long buffer is filled past its last whole block', async () => {
+    const length = 2 ** 22 + 3;
+    const filled = await random(holder.context.createBuffer('uint', length), { seed: 5 });
+    const expected = randomReference('uint', 9, { seed: 5, distribution: 'bits', offset: length - 9 });
+    expectValues(await filled.subarray(-9).read(), expected);
+  });
 });
 
 describe.each([
