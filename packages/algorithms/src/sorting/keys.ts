@@ -28,6 +28,9 @@ export function keyDefines(key: Element, payload: Payload, group: number): Defin
 
 /** Needs `keyDefines`, and follows `groupSource`. A key's ordinal is an unsigned word that sorts as the key does. */
 export const keySource = `
+/* Skips a slot after each row of banks, so that slots a power of two apart are in different banks. */
+#define PADDED(slot) ((slot) + (slot) / WARP)
+
 #define UNSIGNED 0
 #define SIGNED 1
 #define FLOAT 2

@@ -4,7 +4,8 @@ import type { Element } from '../elements.js';
 import { groupScanSource, subGroupSource } from '../group-kernels.js';
 import type { Kernels } from '../runtime/device-cache.js';
 import { isAligned, type Job } from '../runtime/job.js';
-import { chainSource, countSource, digitSource, serialScatterSource } from './count-kernels.js';
+import { chainSource } from './chain-kernels.js';
+import { countSource, digitSource, serialScatterSource } from './count-kernels.js';
 import { asWords, keyDefines, keySource, type Order, type Payload, wordType } from './keys.js';
 import { rankSource } from './rank-kernels.js';
 import { tiledScatterSource } from './scatter-kernels.js';
@@ -22,6 +23,7 @@ interface Plan {
   readonly group: number;
   readonly tile: number;
   readonly chained: boolean;
+  readonly x: Record<string, number>;
 }
 
 export const MAX_SORT_LENGTH = 2 ** 31;
@@ -64,22 +66,25 @@ async function buildPasses(
       BALLOTS: Number(ballots),
       CHAINED: Number(chained),
       SPECULATIVE: ballots && payload === 0 ? (x.spec ?? 1) : 0,
-      WINDOW: x.window ?? 8,
-      BATCH: x.batch ?? 4,
+      WINDOW: x.window ?? 4,
+      BATCH: x.batch ?? 1,
       LDST: x.ldst ?? Number(job.ptx),
-      OPAQUE: x.opaque ?? 1,
+      ONE: x.one ?? 1,
+      MAX_PEERS: x.peers ?? 5,
+      RUN: x.run ?? 4,
+      COUNTING_GROUP: x.cg ?? 512,
     },
   });
-  return { kernels, group, tile: group * items, chained };
+  return { kernels, group, tile: group * items, chained, x };
 }
 
 /** Counts the digits for all passes at once, and gives the memory in which their tiles look back. */
-function startChain(job: Job, { kernels, group, tile }: Plan, order: Order, keys: ComputeBuffer): ComputeBuffer {
+function startChain(job: Job, { kernels, x, tile }: Plan, order: Order, keys: ComputeBuffer): ComputeBuffer {
   const tiles = Math.ceil(keys.length / tile);
   const counts = job.scratch('uint', RADIX * (order.key.bits / DIGIT_BITS + 1 + tiles));
   counts.fill(0, job.options);
-  const groups = Math.min(tiles, COUNTING_GROUPS_PER_UNIT * job.device.computeUnits);
-  job.launch(kernels.count_all_digits, [keys, keys.length, Number(order.descending), counts], groups, group);
+  const groups = Math.min(tiles, (x.per ?? COUNTING_GROUPS_PER_UNIT) * job.device.computeUnits);
+  job.launch(kernels.count_all_digits, [keys, keys.length, Number(order.descending), counts], groups, x.cg ?? 512);
   return counts;
 }
 

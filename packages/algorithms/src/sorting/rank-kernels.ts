@@ -2,6 +2,8 @@
  * Puts a tile's keys into the stage, in local memory, in the order of their digits. Each warp takes ITEMS rounds of 32
  * neighbouring keys, and its `tally` holds its next slot for each digit.
  *
+ * `stage_keys` gives each key's slot, and whether the warp speculated, in which case the stage must be checked.
+ *
  * Needs BALLOTS (with PTX or SUB_GROUPS only) and SPECULATIVE (with BALLOTS and no values only). Without BALLOTS a warp
  * is just 32 items, which barriers keep in step.
  */
@@ -16,6 +18,14 @@ export const rankSource = `
 #define GET_KEY PASTE(GET_, KEY_BITS)
 
 #if BALLOTS
+#if !SUB_GROUPS
+INLINE uint BALLOT(bool vote) {
+  uint votes;
+  __asm__ volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, -1; }" : "=r"(votes) : "r"((uint)vote));
+  return votes;
+}
+#endif
+
 /* The lanes whose vote is the same as this one's. */
 INLINE uint lanes_alike(uint vote) {
 #if SUB_GROUPS
@@ -45,16 +55,53 @@ INLINE uint take_slot(uint digit, uint lane, local uint *tally) {
 #endif
 }
 
-INLINE void stage_keys(const KEY *held, uint *slots, uint shift, local uint *tally, local uint *stage) {
-  EACH_ITEM {
-    slots[i] = take_slot(digit_of(held[i], shift), get_local_id(0) % WARP, tally);
-    PUT_KEY(slots[i], held[i]);
+/* Whether the item's keys are alike in one digit, as small numbers are in their high bytes. */
+INLINE bool has_one_digit(const KEY *held, uint shift) {
+  KEY differences = 0;
+  EACH_ITEM differences |= held[i] ^ held[0];
+  return (uchar)(differences >> shift) == 0;
+}
+
+INLINE bool has_nan(const KEY *held) {
+  KEY greatest = 0;
+  EACH_ITEM greatest = max(greatest, held[i]);
+  return is_nan(greatest);
+}
+
+/*
+ * To speculate is to take slots by atomic increments, in far fewer instructions than ballots need. That is stable only if
+ * lanes with one digit are served in their order, which NVIDIA's GPUs do but do not promise. The check cannot order NaNs
+ * or padding, and atomics on one address take turns, so ballots are used for those, and where many digits are equal.
+ */
+INLINE bool stage_keys(const KEY *held, uint *slots, bool is_whole, uint shift, local uint *tally, local uint *stage) {
+  uint lane = get_local_id(0) % WARP, digit = digit_of(held[0], shift);
+  uint peers = popcount(BALLOT(digit == from_lane(digit, 0)));
+  bool are_numbers = KEY_KIND != FLOAT || INDICES ? true : BALLOT(has_nan(held)) == 0;
+  if (ONE ? are_numbers && peers == WARP && BALLOT(has_one_digit(held, shift)) == ~0u : false) {
+    uint first = tally[digit] + lane;
+    EACH_ITEM slots[i] = first + i * WARP, PUT_KEY(slots[i], held[i]);
+    return false;
   }
+#if SPECULATIVE
+  if (are_numbers && is_whole && peers <= MAX_PEERS) {
+#if BATCH == 1
+    EACH_ITEM slots[i] = atomic_inc(&tally[digit_of(held[i], shift)]), PUT_KEY(slots[i], held[i]);
+#else
+    UNROLLED for (uint first = 0; first < ITEMS; first += BATCH) {
+      UNROLLED for (uint i = first; i < first + BATCH; i++) if (i < ITEMS) slots[i] = atomic_inc(&tally[digit_of(held[i], shift)]);
+      UNROLLED for (uint i = first; i < first + BATCH; i++) if (i < ITEMS) PUT_KEY(slots[i], held[i]);
+    }
+#endif
+    return true;
+  }
+#endif
+  EACH_ITEM slots[i] = take_slot(digit_of(held[i], shift), lane, tally), PUT_KEY(slots[i], held[i]);
+  return false;
 }
 
 #else
 /* Until all have their slots, the stage holds a mask of lanes for each warp and digit. The masks start as zeros. */
-INLINE void stage_keys(const KEY *held, uint *slots, uint shift, local uint *tally, local uint *stage) {
+INLINE bool stage_keys(const KEY *held, uint *slots, bool is_whole, uint shift, local uint *tally, local uint *stage) {
   uint lane = get_local_id(0) % WARP;
   local uint *masks = stage + get_local_id(0) / WARP * RADIX;
   EACH_ITEM {
@@ -71,44 +118,12 @@ INLINE void stage_keys(const KEY *held, uint *slots, uint shift, local uint *tal
     sync_group();
   }
   EACH_ITEM PUT_KEY(slots[i], held[i]);
+  return false;
 }
 #endif
 
 #if SPECULATIVE
-/*
- * An atomic increment gives a key its slot in far fewer instructions than ballots do. That is stable only if lanes with
- * one digit are served in their order, which NVIDIA's GPUs do but do not promise. So the stage is checked, and repaired
- * if need be: after a stable pass, keys are in the order of all their digits so far.
- */
-#define MAX_PEERS 5
-#if !SUB_GROUPS
-INLINE uint BALLOT(bool vote) {
-  uint votes;
-  __asm__ volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, -1; }" : "=r"(votes) : "r"((uint)vote));
-  return votes;
-}
-#endif
-
-/* Atomics on one address take turns, so ballots are quicker where many digits are equal. The check cannot order NaNs. */
-INLINE bool suits_atomics(const KEY *held, uint shift) {
-  uint digit = digit_of(held[0], shift), has_nan = 0;
-  EACH_ITEM has_nan |= is_nan(held[i]);
-  uint peers = BALLOT(digit == from_lane(digit, 0)), nans = BALLOT(has_nan);
-  return popcount(peers) <= MAX_PEERS && nans == 0;
-}
-
-INLINE void stage_keys_by_atomics(const KEY *held, uint shift, local uint *tally, local uint *stage) {
-  UNROLLED for (uint first = 0; first < ITEMS; first += BATCH) {
-    uint slots[BATCH];
-    UNROLLED for (uint i = 0; i < BATCH; i++) {
-      if (first + i < ITEMS) slots[i] = atomic_inc(&tally[digit_of(held[first + i], shift)]);
-    }
-    UNROLLED for (uint i = 0; i < BATCH; i++) {
-      if (first + i < ITEMS) PUT_KEY(slots[i], held[first + i]);
-    }
-  }
-}
-
+/* After a stable pass, keys are in the order of this. */
 INLINE KEY digits_so_far(KEY key, uint shift, uint descending) {
   return (merge_nans(key) ^ spread_bit(descending)) << (LAST_SHIFT - shift);
 }

@@ -38,11 +38,12 @@ INLINE void share_slots(uint digit, uint slot, local uint *tallies) {
 
 INLINE void store_keys(global KEY *to, uint *places, uint size, uint shift, local const uint *stage,
                        local const uint *slot_to_place) {
+  bool wants_keys = !INDICES || shift < LAST_SHIFT;
   EACH_ITEM {
     uint slot = i * GROUP + (uint)get_local_id(0);
     KEY key = GET_KEY(slot);
     places[i] = slot_to_place[digit_of(key, shift)] + slot;
-    if ((size == TILE || slot < size) && (!INDICES || shift < LAST_SHIFT)) to[places[i]] = stored(key, shift == LAST_SHIFT);
+    if (wants_keys && (size == TILE || slot < size)) to[places[i]] = stored(key, shift == LAST_SHIFT);
   }
 }
 
@@ -53,7 +54,7 @@ INLINE void store_keys(global KEY *to, uint *places, uint size, uint shift, loca
 #endif
 
 GROUP_KERNEL scatter(PASS, COUNTS, global KEY *sorted_keys VALUES) {
-  local uint stage[STAGE_WORDS], tallies[WARPS * RADIX], slot_to_place[RADIX], shared[SCAN_SLOTS], ticket, needs_repair;
+  local uint stage[STAGE_WORDS], tallies[WARPS * RADIX], slot_to_place[RADIX], shared[SCAN_SLOTS], ticket, needs_check, needs_repair;
   uint id = get_local_id(0), total;
   /* Each of the first RADIX items looks after a digit, whose row is the item's id. */
   uint digit = row_of(id, descending);
@@ -63,7 +64,7 @@ GROUP_KERNEL scatter(PASS, COUNTS, global KEY *sorted_keys VALUES) {
     tallies[i * GROUP + id] = 0;
     if (!BALLOTS) stage[i * GROUP + id] = 0;
   }
-  if (SPECULATIVE && id == 0) needs_repair = 0;
+  if (id == 0) needs_check = needs_repair = 0;
 #if CHAINED
   if (id == 0) ticket = atomic_inc(&counts[COUNTERS + shift / 8]);
   sync_group();
@@ -95,17 +96,11 @@ GROUP_KERNEL scatter(PASS, COUNTS, global KEY *sorted_keys VALUES) {
   if (has_digit) share_slots(digit, first_slot, tallies);
   sync_group();
 
-#if OPAQUE
   /* This adds 0. Without it, compilers keep each key's digit in a register from the count on, and fewer groups fit. */
   EACH_ITEM held[i] += total - TILE;
-#endif
   uint slots[ITEMS];
-#if SPECULATIVE
-  /* The check cannot tell padding from a key either. */
-  if (size == TILE && suits_atomics(held, shift)) stage_keys_by_atomics(held, shift, tally, stage);
-  else
-#endif
-    stage_keys(held, slots, shift, tally, stage);
+  bool has_speculated = stage_keys(held, slots, size == TILE, shift, tally, stage);
+  if (has_speculated && id % WARP == 0) atomic_or(&needs_check, 1);
 
 #if VALUE_BITS
   VALUE carried[ITEMS];
@@ -118,9 +113,9 @@ GROUP_KERNEL scatter(PASS, COUNTS, global KEY *sorted_keys VALUES) {
   }
 #endif
 
-#if SPECULATIVE == 1
+#if SPECULATIVE
   sync_group();
-  if (shift > 0 && !is_in_order(shift, descending, stage)) atomic_or(&needs_repair, 1);
+  if (shift > 0 && needs_check && !is_in_order(shift, descending, stage)) atomic_or(&needs_repair, 1);
 #endif
 #if CHAINED
   if (has_digit && tile > 0) {

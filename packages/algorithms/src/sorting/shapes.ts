@@ -36,7 +36,7 @@ export const sortTuning: Tunable<SortShape> = {
     const portable = tiledShapes();
     const voting = ptx || hasWarpSubGroups(device) ? portable.map((one) => ({ ...one, ballots: true })) : [];
     const chained = ptx ? voting.map((one) => ({ ...one, chained: true })) : [];
-    const shapes = [...voting, ...chained, ...portable];
+    const shapes = [...chained, ...voting, ...portable];
     return [...shapes.filter((one) => canRun(device, one.group, localBytes(one))), serial[0]];
   },
 };

@@ -29,26 +29,25 @@ INLINE void find_positions(const KEY *held, uint *positions, uint count, uint de
 #else
 #define EACH_OWN UNROLLED for (uint i = 0, at = get_local_id(0); i < ITEMS; i++, at += GROUP) if (at < count)
 
-/* A binary search finds how many keys of the neighbouring run go before this one. */
-INLINE uint merged_position(KEY ordinal, uint position, uint width, uint count, local const KEY *runs) {
-  uint other = (position ^ width) & -width, end = min(other + width, count), found = other;
-  /* Equal keys of the earlier run go first. */
+/* A binary search finds how many keys of the neighbouring run go before this one. Equal keys of an earlier run do. */
+INLINE uint merged_position(KEY ordinal, uint position, uint width, local const KEY *runs) {
   bool is_later = position & width;
-  for (uint step = width; step > 0; step /= 2) {
-    if (found + step > end) continue;
-    KEY probe = runs[found + step - 1];
-    if (is_later ? probe <= ordinal : probe < ordinal) found += step;
-  }
-  return (position & ~width) + found - other;
+  KEY limit = ordinal + is_later;
+  uint other = (position ^ width) & -width, found = other;
+  for (uint step = width / 2; step > 0; step /= 2) found += runs[PADDED(found + step - 1)] < limit ? step : 0;
+  found += runs[PADDED(found)] < limit;
+  return (position & ~width) + (limit < ordinal ? width : found - other);
 }
 
-/* A merge sort. */
+/* A merge sort. The runs are filled up with ordinals that go before no key. */
 INLINE void find_positions(const KEY *held, uint *positions, uint count, uint descending, local KEY *runs) {
-  EACH_OWN positions[i] = at;
+  KEY ordinals[ITEMS];
+  EACH_OWN ordinals[i] = ordinal_of(held[i], descending), positions[i] = at;
+  for (uint at = count + get_local_id(0); at < GROUP * ITEMS; at += GROUP) runs[PADDED(at)] = LAST_ORDINAL;
   for (uint width = 1; width < count; width *= 2) {
-    EACH_OWN runs[positions[i]] = ordinal_of(held[i], descending);
+    EACH_OWN runs[PADDED(positions[i])] = ordinals[i];
     sync_group();
-    EACH_OWN positions[i] = merged_position(ordinal_of(held[i], descending), positions[i], width, count, runs);
+    EACH_OWN positions[i] = merged_position(ordinals[i], positions[i], width, runs);
     sync_group();
   }
 }
@@ -62,7 +61,7 @@ INLINE void find_positions(const KEY *held, uint *positions, uint count, uint de
 #endif
 
 GROUP_KERNEL sort_in_place(uint count, uint descending, global KEY *keys VALUES) {
-  local KEY runs[GROUP * ITEMS];
+  local KEY runs[PADDED(GROUP * ITEMS)];
   KEY held[ITEMS];
   uint positions[ITEMS];
   EACH_OWN held[i] = keys[at];
@@ -88,7 +87,7 @@ GROUP_KERNEL sort_in_place(uint count, uint descending, global KEY *keys VALUES)
  */
 GROUP_KERNEL select_first(global const KEY *keys, uint length, uint descending, uint k, global const uint *chunks,
                           uint chunk_bits, global uint *indices, global KEY *best) {
-  local KEY runs[GROUP * ITEMS];
+  local KEY runs[PADDED(GROUP * ITEMS)];
   local uint starts[GROUP * ITEMS / MIN_CHUNK];
   uint id = get_local_id(0), count = chunk_bits > 0 ? k << chunk_bits : length;
   if (chunk_bits > 0) {

@@ -27,9 +27,6 @@ GROUP_KERNEL best_of_chunks(global const KEY *keys, uint length, uint descending
 }
 
 #else
-/* A slot of padding after each row of banks. */
-#define PADDED(slot) ((slot) + (slot) / WARP)
-
 /* Items load quads GROUP apart, so that global memory is read in whole lines, and then each takes a chunk's quads. */
 GROUP_KERNEL best_of_chunks(global const KEY *keys, uint length, uint descending, uint chunk_bits, global KEY *best) {
   local KEY quads[PADDED(GROUP * QUADS)];

@@ -42,11 +42,8 @@ interface Search {
   readonly order: Order;
   readonly k: number;
   readonly short: ShortPlan;
-}
-
-interface Selection {
+  /** Each level leaves its k best keys here, as words. The input's own level is the last to do so. */
   readonly values: ComputeBuffer;
-  readonly indices: ComputeBuffer;
 }
 
 const MIN_CHUNK_BITS = 2;
@@ -82,19 +79,19 @@ async function selectChunks(search: Search, keys: ComputeBuffer, chunkBits: numb
   const best = job.scratch(wordType(order.key.bits), Math.ceil(keys.length / 2 ** chunkBits));
   const args = [job.aligned(keys), keys.length, Number(order.descending), chunkBits, best];
   job.launch(kernels.best_of_chunks, args, Math.ceil(keys.length / span), group);
-  return (await select(search, best)).indices;
+  return select(search, best);
 }
 
 /** Where k chunks fit in one group, a single launch gathers and sorts them. */
-async function selectInGroup(search: Search, keys: ComputeBuffer, chunkBits: number, to: Selection): Promise<void> {
-  const { job, order, k, short } = search;
+async function selectInGroup(search: Search, keys: ComputeBuffer, chunkBits: number, indices: ComputeBuffer): Promise<void> {
+  const { job, order, k, short, values } = search;
   const chunks = chunkBits > 0 ? await selectChunks(search, keys, chunkBits) : null;
-  const args = [keys, keys.length, Number(order.descending), k, chunks, chunkBits, to.indices, to.values];
+  const args = [keys, keys.length, Number(order.descending), k, chunks, chunkBits, indices, values];
   job.launch(short.kernels.select_first, args, 1, short.group);
 }
 
-async function selectBySorting(search: Search, keys: ComputeBuffer, chunkBits: number, to: Selection): Promise<void> {
-  const { job, order, k } = search;
+async function selectBySorting(search: Search, keys: ComputeBuffer, chunkBits: number, indices: ComputeBuffer): Promise<void> {
+  const { job, order, k, values } = search;
   const { kernels, group, span } = await planTopK(search);
   const chunks = chunkBits > 0 ? await selectChunks(search, keys, chunkBits) : null;
   let positions: ComputeBuffer;
@@ -108,28 +105,27 @@ async function selectBySorting(search: Search, keys: ComputeBuffer, chunkBits: n
   } else {
     positions = await sortedIndices(job, order, keys);
   }
-  const args = [keys, positions, k, chunks, chunkBits, to.indices, to.values];
+  const args = [keys, positions, k, chunks, chunkBits, indices, values];
   job.launch(kernels.take_first, args, Math.ceil(k / span), group);
 }
 
-/** Gives the first k of a buffer of words, in scratch memory. */
-async function select(search: Search, keys: ComputeBuffer): Promise<Selection> {
-  const { job, order, k, short } = search;
+/** Gives the indices of the first k of a buffer of words, in scratch memory. */
+async function select(search: Search, keys: ComputeBuffer): Promise<ComputeBuffer> {
+  const { job, k, short } = search;
   const { length } = keys;
-  const values = job.scratch(order.key.name, k);
-  const to = { values: asWords(values, order.key.bits), indices: job.scratch('uint', k) };
+  const indices = job.scratch('uint', k);
   // This size of chunk leaves as many keys in k chunks as there are chunks.
   const evenBits = chunkBitsUpTo(Math.sqrt(length / k));
   const shortBits = chunkBitsUpTo(short.capacity / k);
   if (length <= short.capacity) {
-    await selectInGroup(search, keys, 0, to);
+    await selectInGroup(search, keys, 0, indices);
   } else if (shortBits >= MIN_SHORT_CHUNK_BITS) {
-    await selectInGroup(search, keys, Math.min(shortBits, Math.max(MIN_CHUNK_BITS, evenBits + 1)), to);
+    await selectInGroup(search, keys, Math.min(shortBits, Math.max(MIN_CHUNK_BITS, evenBits + 1)), indices);
   } else {
     const sortsAll = evenBits < MIN_CHUNK_BITS || (job.device.type !== 'cpu' && length <= GPU_SORT_LENGTH);
-    await selectBySorting(search, keys, sortsAll ? 0 : evenBits, to);
+    await selectBySorting(search, keys, sortsAll ? 0 : evenBits, indices);
   }
-  return { values, indices: to.indices };
+  return indices;
 }
 
 /**
@@ -150,11 +146,11 @@ export function topK<T extends NumberArray>(
     const call = new Call('topK', buffer, options);
     checkFits(buffer, call.device, MAX_SORT_LENGTH, subject);
     return call.enqueue({ reads: [buffer] }, async (job) => {
-      const keys = asWords(job.view(buffer), key.bits);
-      const { values, indices } =
-        k === 0
-          ? { values: job.scratch(key.name, 0), indices: job.scratch('uint', 0) }
-          : await select({ job, order, k, short: await planShortSort(job, key, 'indices') }, keys);
+      const values = job.scratch(key.name, k);
+      if (k === 0) return { values: job.keep(values), indices: job.keep(job.scratch('uint', 0)) } as TopKResult<T>;
+      const short = await planShortSort(job, key, 'indices');
+      const search = { job, order, k, short, values: asWords(values, key.bits) };
+      const indices = await select(search, asWords(job.view(buffer), key.bits));
       return { values: job.keep(values), indices: job.keep(indices) } as TopKResult<T>;
     });
   });

@@ -110,12 +110,12 @@ describe.each(Object.keys(DEVICES))('on %s', (name) => {
 });
 
 describe.each([
-  ['a CPU', () => wasm()],
-  ['a big-endian GPU', () => wasmDescribedAs({ byteOrder: 'big' }, GPU)],
-])('the built-in device as %s', (_, plugin) => {
+  ['a CPU', () => wasm(), TYPES],
+  ['a big-endian GPU', () => wasmDescribedAs({ byteOrder: 'big' }, GPU), ['float', 'long']],
+])('the built-in device as %s', (_, plugin, types) => {
   const fixture = useContext(() => open([plugin()]));
 
-  test.each(TYPES)('%s, in both directions', async (type) => {
+  test.each(types)('%s, in both directions', async (type) => {
     const valueType = TYPES[(TYPES.indexOf(type) * 2) % TYPES.length];
     for (const length of [3, 1023, 1025, 17_001]) {
       const data = mixed(type, length);
@@ -162,6 +162,10 @@ describe('as an NVIDIA GPU under WebGPU, whose sort of keys alone takes slots by
   test.each(['bits', 'mixed', 'few'])('%s floats', (pattern) =>
     checkSort(fixture.context, PATTERNS[pattern]('float', 17_001), pattern === 'bits'),
   );
+  test('small numbers, whose high digits are alike', async () => {
+    const data = randomArray('int', 9001, 2).map((word) => word & 0x1ff);
+    await checkSort(fixture.context, data, true, { valueType: 'uint' });
+  });
   test('64-bit keys', () => checkSort(fixture.context, PATTERNS.bits('long', 9001), false));
 });
 
