@@ -65,7 +65,10 @@ INLINE uint observe(global uint *from, uint shift) {
   return for_pass(state, shift);
 }
 
-/* Sums a digit's states back to a running total, which tile 0 always has. Many tiles start during one load, so it loads WINDOW at once. */
+/* Many tiles start during one load, so the states of several are loaded at once. */
+#define WINDOW 4
+
+/* Sums a digit's states back to a running total, which tile 0 always has. */
 INLINE uint look_back(global uint *states, uint tile, uint shift) {
   uint sum = 0;
   for (int at = tile - 1;;) {

@@ -68,6 +68,7 @@ GROUP_KERNEL count_digits(PASS, global uint *counts) {
 }
 
 /* How many neighbouring counts an item scans at a time. */
+#define RUN 2
 
 GROUP_KERNEL scan_counts(global uint *counts, uint tiles) {
   local uint shared[SCAN_SLOTS];

@@ -9,8 +9,8 @@ import { countSource, digitSource, serialScatterSource } from './count-kernels.j
 import { asWords, keyDefines, keySource, type Order, type Payload, wordType } from './keys.js';
 import { rankSource } from './rank-kernels.js';
 import { tiledScatterSource } from './scatter-kernels.js';
-import { RADIX, type SortShape, sortTuning } from './shapes.js';
-import { MAX_SHORT_LENGTH, planShortSort } from './short-sort.js';
+import { COUNTING_GROUP, MAX_SHORT_LENGTH, RADIX, type SortShape, sortTuning } from './shapes.js';
+import { planShortSort } from './short-sort.js';
 
 /** A job's buffer of keys or values. */
 export interface Column {
@@ -23,7 +23,6 @@ interface Plan {
   readonly group: number;
   readonly tile: number;
   readonly chained: boolean;
-  readonly x: Record<string, number>;
 }
 
 export const MAX_SORT_LENGTH = 2 ** 31;
@@ -41,7 +40,6 @@ async function buildPasses(
   mayChain: boolean,
 ): Promise<Plan> {
   const { group, ballots } = shape;
-  const x = shape as unknown as Record<string, number>;
   const chained = shape.chained && mayChain;
   const items = key.bits === 64 || payload === 64 ? Math.floor(shape.items / 2) : shape.items;
   const usesSubGroups = ballots && !job.ptx;
@@ -65,26 +63,20 @@ async function buildPasses(
       ITEMS: items,
       BALLOTS: Number(ballots),
       CHAINED: Number(chained),
-      SPECULATIVE: ballots && payload === 0 ? (x.spec ?? 1) : 0,
-      WINDOW: x.window ?? 4,
-      BATCH: x.batch ?? 1,
-      LDST: x.ldst ?? Number(job.ptx),
-      ONE: x.one ?? 1,
-      MAX_PEERS: x.peers ?? 5,
-      RUN: x.run ?? 4,
-      COUNTING_GROUP: x.cg ?? 512,
+      SPECULATIVE: Number(ballots && payload === 0),
+      COUNTING_GROUP,
     },
   });
-  return { kernels, group, tile: group * items, chained, x };
+  return { kernels, group, tile: group * items, chained };
 }
 
 /** Counts the digits for all passes at once, and gives the memory in which their tiles look back. */
-function startChain(job: Job, { kernels, x, tile }: Plan, order: Order, keys: ComputeBuffer): ComputeBuffer {
+function startChain(job: Job, { kernels, tile }: Plan, order: Order, keys: ComputeBuffer): ComputeBuffer {
   const tiles = Math.ceil(keys.length / tile);
   const counts = job.scratch('uint', RADIX * (order.key.bits / DIGIT_BITS + 1 + tiles));
   counts.fill(0, job.options);
-  const groups = Math.min(tiles, (x.per ?? COUNTING_GROUPS_PER_UNIT) * job.device.computeUnits);
-  job.launch(kernels.count_all_digits, [keys, keys.length, Number(order.descending), counts], groups, x.cg ?? 512);
+  const groups = Math.min(tiles, COUNTING_GROUPS_PER_UNIT * job.device.computeUnits);
+  job.launch(kernels.count_all_digits, [keys, keys.length, Number(order.descending), counts], groups, COUNTING_GROUP);
   return counts;
 }
 

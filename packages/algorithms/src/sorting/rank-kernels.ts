@@ -19,14 +19,15 @@ export const rankSource = `
 
 #if BALLOTS
 #if !SUB_GROUPS
-INLINE uint BALLOT(bool vote) {
+#define BALLOT ptx_ballot
+INLINE uint ptx_ballot(bool vote) {
   uint votes;
   __asm__ volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, -1; }" : "=r"(votes) : "r"((uint)vote));
   return votes;
 }
 #endif
 
-/* The lanes whose vote is the same as this one's. */
+/* The lanes whose vote is the same as this one's. As one piece of PTX it needs no selection. */
 INLINE uint lanes_alike(uint vote) {
 #if SUB_GROUPS
   return BALLOT(vote) ^ (vote ? 0 : ~0u);
@@ -43,16 +44,8 @@ INLINE uint take_slot(uint digit, uint lane, local uint *tally) {
   uint peers = ~0u, first = 0;
   UNROLLED for (uint bit = 1; bit < RADIX; bit *= 2) peers &= lanes_alike(digit & bit);
   uint before = popcount(peers & ((1u << lane) - 1));
-#if LDST
-  first = tally[digit] + before;
-  __asm__ volatile("bar.warp.sync -1;" ::: "memory");
-  if (peers >> lane == 1) tally[digit] = first + 1;
-  __asm__ volatile("bar.warp.sync -1;" ::: "memory");
-  return first;
-#else
   if (peers >> lane == 1) first = atomic_add(&tally[digit], before + 1);
   return from_lane(first, 31 - clz(peers)) + before;
-#endif
 }
 
 /* Whether the item's keys are alike in one digit, as small numbers are in their high bytes. */
@@ -68,6 +61,9 @@ INLINE bool has_nan(const KEY *held) {
   return is_nan(greatest);
 }
 
+/* Up to this many lanes may share a digit. Ballots cost more in WGSL. */
+#define MAX_PEERS (PTX ? 5 : 14)
+
 /*
  * To speculate is to take slots by atomic increments, in far fewer instructions than ballots need. That is stable only if
  * lanes with one digit are served in their order, which NVIDIA's GPUs do but do not promise. The check cannot order NaNs
@@ -77,21 +73,14 @@ INLINE bool stage_keys(const KEY *held, uint *slots, bool is_whole, uint shift, 
   uint lane = get_local_id(0) % WARP, digit = digit_of(held[0], shift);
   uint peers = popcount(BALLOT(digit == from_lane(digit, 0)));
   bool are_numbers = KEY_KIND != FLOAT || INDICES ? true : BALLOT(has_nan(held)) == 0;
-  if (ONE ? are_numbers && peers == WARP && BALLOT(has_one_digit(held, shift)) == ~0u : false) {
+  if (are_numbers && peers == WARP && BALLOT(has_one_digit(held, shift)) == ~0u) {
     uint first = tally[digit] + lane;
     EACH_ITEM slots[i] = first + i * WARP, PUT_KEY(slots[i], held[i]);
     return false;
   }
 #if SPECULATIVE
   if (are_numbers && is_whole && peers <= MAX_PEERS) {
-#if BATCH == 1
     EACH_ITEM slots[i] = atomic_inc(&tally[digit_of(held[i], shift)]), PUT_KEY(slots[i], held[i]);
-#else
-    UNROLLED for (uint first = 0; first < ITEMS; first += BATCH) {
-      UNROLLED for (uint i = first; i < first + BATCH; i++) if (i < ITEMS) slots[i] = atomic_inc(&tally[digit_of(held[i], shift)]);
-      UNROLLED for (uint i = first; i < first + BATCH; i++) if (i < ITEMS) PUT_KEY(slots[i], held[i]);
-    }
-#endif
     return true;
   }
 #endif

@@ -54,7 +54,8 @@ INLINE void store_keys(global KEY *to, uint *places, uint size, uint shift, loca
 #endif
 
 GROUP_KERNEL scatter(PASS, COUNTS, global KEY *sorted_keys VALUES) {
-  local uint stage[STAGE_WORDS], tallies[WARPS * RADIX], slot_to_place[RADIX], shared[SCAN_SLOTS], ticket, needs_check, needs_repair;
+  local uint stage[STAGE_WORDS], tallies[WARPS * RADIX], slot_to_place[RADIX], shared[SCAN_SLOTS];
+  local uint ticket, needs_check, needs_repair;
   uint id = get_local_id(0), total;
   /* Each of the first RADIX items looks after a digit, whose row is the item's id. */
   uint digit = row_of(id, descending);
@@ -129,7 +130,9 @@ GROUP_KERNEL scatter(PASS, COUNTS, global KEY *sorted_keys VALUES) {
 #if SPECULATIVE
   if (needs_repair) {
     repair(first_slot, first_slot + count, shift, descending, stage);
-    for (uint i = 0; i < count; i++) sorted_keys[first_place + i] = stored(GET_KEY(first_slot + i), shift == LAST_SHIFT);
+    for (uint i = 0; i < count; i++) {
+      sorted_keys[first_place + i] = stored(GET_KEY(first_slot + i), shift == LAST_SHIFT);
+    }
     return;
   }
 #endif

@@ -4,6 +4,8 @@ import type { Tunable } from '../runtime/device-cache.js';
 import { canRun, hasWarpSubGroups, isSerial } from '../runtime/devices.js';
 
 export const RADIX = 256;
+/** The items in a group of `count_all_digits`, which a chained shape needs besides its own groups. */
+export const COUNTING_GROUP = 512;
 
 export type SortShape = {
   readonly group: number;
@@ -18,7 +20,7 @@ export type SortShape = {
 const shape = (group: number, items: number): SortShape => ({ group, items, ballots: false, chained: false });
 
 const serialShapes = (): SortShape[] => [shape(1, 16384), shape(1, 65536), shape(1, 262144)];
-const tiledShapes = (): SortShape[] => [shape(384, 21), shape(512, 13), shape(256, 31), shape(256, 23), shape(256, 15)];
+const tiledShapes = (): SortShape[] => [shape(384, 21), shape(512, 13), shape(256, 31), shape(256, 23), shape(256, 19)];
 
 /** The stage, a tally for each 32 items, the places, and the group scan's slots. */
 function localBytes({ group, items }: SortShape): number {
@@ -28,7 +30,7 @@ function localBytes({ group, items }: SortShape): number {
 /** A software GPU takes many seconds to compile a kernel with several barriers, so it gets the shortest serial shape. */
 export const sortTuning: Tunable<SortShape> = {
   name: 'kernelport/sort',
-  groupOf: ({ group }) => group,
+  groupOf: ({ group, chained }) => (chained ? Math.max(group, COUNTING_GROUP) : group),
   candidates({ device, ptx }) {
     const serial = serialShapes();
     if (isSerial(device)) return serial;
@@ -44,12 +46,19 @@ export const sortTuning: Tunable<SortShape> = {
 /** The kernels that sort in one group take up to `group` × `items` keys. */
 export type ShortShape = { readonly group: number; readonly items: number };
 
+/** No shape takes more, so a longer input need not build those kernels. */
+export const MAX_SHORT_LENGTH = 4096;
+/** A 64-bit key, its padding, and its share of the list of chunks. */
+const SHORT_BYTES_PER_KEY = 9;
+
+/** The last shape stands for no kernels. A software GPU gets that, since local memory makes its builds slow. */
 export const shortSortTuning: Tunable<ShortShape> = {
   name: 'kernelport/short-sort',
   groupOf: ({ group }) => group,
   candidates({ device }) {
-    if (isSerial(device) && canRun(device, 1, 4096 * 9)) return [{ group: 1, items: 4096 }];
-    const groups = device.type === 'cpu' ? [] : [1024, 256].filter((group) => canRun(device, group, group * 36));
-    return [...groups.map((group) => ({ group, items: 4 })), { group: 1, items: 0 }];
+    const tiled = device.type === 'cpu' ? [] : [1024, 256].map((group) => ({ group, items: 4 }));
+    const shapes = isSerial(device) ? [{ group: 1, items: MAX_SHORT_LENGTH }] : tiled;
+    const fitting = shapes.filter(({ group, items }) => canRun(device, group, group * items * SHORT_BYTES_PER_KEY));
+    return [...fitting, { group: 1, items: 0 }];
   },
 };

@@ -14,9 +14,6 @@ export interface ShortPlan {
   readonly capacity: number;
 }
 
-/** No device's capacity is greater, so a longer input need not build these kernels. */
-export const MAX_SHORT_LENGTH = 4096;
-
 export function planShortSort(job: Job, key: Element, payload: Payload): ShortPlan | Promise<ShortPlan> {
   return job.plan(shortSortTuning, `${key.name} ${payload}`, async ({ group, items }) => {
     if (items === 0) return { kernels: {}, group, capacity: 0 };

@@ -83,14 +83,24 @@ async function selectChunks(search: Search, keys: ComputeBuffer, chunkBits: numb
 }
 
 /** Where k chunks fit in one group, a single launch gathers and sorts them. */
-async function selectInGroup(search: Search, keys: ComputeBuffer, chunkBits: number, indices: ComputeBuffer): Promise<void> {
+async function selectInGroup(
+  search: Search,
+  keys: ComputeBuffer,
+  chunkBits: number,
+  indices: ComputeBuffer,
+): Promise<void> {
   const { job, order, k, short, values } = search;
   const chunks = chunkBits > 0 ? await selectChunks(search, keys, chunkBits) : null;
   const args = [keys, keys.length, Number(order.descending), k, chunks, chunkBits, indices, values];
   job.launch(short.kernels.select_first, args, 1, short.group);
 }
 
-async function selectBySorting(search: Search, keys: ComputeBuffer, chunkBits: number, indices: ComputeBuffer): Promise<void> {
+async function selectBySorting(
+  search: Search,
+  keys: ComputeBuffer,
+  chunkBits: number,
+  indices: ComputeBuffer,
+): Promise<void> {
   const { job, order, k, values } = search;
   const { kernels, group, span } = await planTopK(search);
   const chunks = chunkBits > 0 ? await selectChunks(search, keys, chunkBits) : null;
