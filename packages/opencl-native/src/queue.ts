@@ -24,6 +24,9 @@ import { ALREADY_DONE, type CommandEnd, type Started, type Transfer, Transfers }
 
 const ZERO_WORD = new Uint8Array(4);
 const ZERO_BYTE = new Uint8Array(1);
+/** Keeps a fill's offset and its count of repeats well under 2^31. */
+const MAX_FILL_REACH = 2 ** 30;
+const FILL_SOURCE_BYTES = 16 << 20;
 
 /** Gives the driver a command, and returns its event if profiling. */
 type Command = (addon: Addon, queue: Handle) => Handle | undefined;
@@ -97,7 +100,7 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
   }
 
   fill({ allocation, offset, byteLength }: Region<Allocation>, pattern: Uint8Array): Completion {
-    return this.submit(() => this.addon.fill(this.handle, allocation.handle, offset, byteLength, pattern));
+    return this.submit(() => this.giveFill(allocation.handle, offset, byteLength, pattern));
   }
 
   copyRect(source: PitchedRegion<Allocation>, target: PitchedRegion<Allocation>, size: Size3): Completion {
@@ -127,8 +130,31 @@ export class OpenCLQueue implements DriverQueue<Allocation, OpenCLKernel>, Queue
   clear({ handle, byteLength }: Allocation): void {
     const pattern = byteLength % ZERO_WORD.length === 0 ? ZERO_WORD : ZERO_BYTE;
     this.givenCount++;
-    const event = this.addon.fill(this.handle, handle, 0, byteLength, pattern);
+    const event = this.giveFill(handle, 0, byteLength, pattern);
     if (event !== undefined) this.addon.release(event);
+  }
+
+  /** Gives the driver a fill or, where that would fail, copies of a small buffer that it has filled. */
+  private giveFill(buffer: Handle, offset: number, byteLength: number, pattern: Uint8Array): Handle | undefined {
+    const { addon, connection } = this;
+    if (
+      offset + byteLength / pattern.length <= MAX_FILL_REACH ||
+      !driverFaults['far-fills'].affects(connection.device)
+    ) {
+      return addon.fill(this.handle, buffer, offset, byteLength, pattern);
+    }
+    const step = Math.min(byteLength, FILL_SOURCE_BYTES);
+    const source = addon.createBuffer(connection.context, step, undefined);
+    try {
+      let event = addon.fill(this.handle, source, 0, step, pattern);
+      for (let done = 0; done < byteLength; done += step) {
+        if (event !== undefined) addon.release(event);
+        event = addon.copy(this.handle, source, 0, buffer, offset + done, Math.min(step, byteLength - done));
+      }
+      return event;
+    } finally {
+      connection.releaser.release(source, step);
+    }
   }
 
   async wait(): Promise<void> {

@@ -170,6 +170,12 @@ export const driverFaults = {
     affects: ({ platformName }) => platformName === 'Apple',
     remedy: 'Every fill asks for one',
   },
+  'far-fills': {
+    seenOn: 'NVIDIA 580',
+    symptom: 'A fill that reaches past 2³¹ repeats of its pattern hangs, or loses the device',
+    affects: ({ vendorId }) => vendorId === NVIDIA,
+    remedy: 'Long and far fills are copies of a small buffer',
+  },
   'times-in-ticks': {
     seenOn: 'Apple silicon, as OpenMM reports',
     symptom: 'Profiling times count ticks of a 24 MHz clock, not nanoseconds',

@@ -127,3 +127,17 @@ test("a driver that behaves as Apple's is reported to has its fills, vendor and 
   await event.wait();
   expect(event.times.end - event.times.start).toBeCloseTo(1000);
 });
+
+test('a driver that fails at far fills is given copies instead', async () => {
+  const context = await open('name=pthread', { library: buildProxy('FAR_FILLS') });
+  const length = 2 ** 30 + 3;
+  const start = length - 40_000_000;
+  const bytes = context.createBuffer('uchar', length);
+  bytes.subarray(start, -1).fill(7);
+  const around = async (at) => [...(await bytes.subarray(at - 1, at + 1).read())];
+  expect(await Promise.all([start, start + 2 ** 24, length - 1].map(around))).toEqual([
+    [0, 7],
+    [7, 7],
+    [7, 0],
+  ]);
+});

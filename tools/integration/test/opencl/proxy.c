@@ -249,3 +249,18 @@ cl_int clGetEventProfilingInfo(cl_event event, cl_uint query, size_t room, void*
   return CL_SUCCESS;
 }
 #endif
+
+#ifdef FAR_FILLS
+// As NVIDIA's driver, but it refuses the far fills that would hang that one, and from half as far.
+cl_int clGetDeviceInfo(cl_device_id id, cl_uint query, size_t room, void* answer, size_t* size) {
+  const cl_int status = REAL(clGetDeviceInfo)(id, query, room, answer, size);
+  if (query == CL_DEVICE_VENDOR_ID) *(cl_uint*)answer = 0x10de;
+  return status;
+}
+
+cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void* pattern, size_t width, size_t offset,
+                           size_t size, cl_uint waits, const cl_event* list, cl_event* event) {
+  if ((offset + size) / width > 1 << 30) return CL_INVALID_VALUE;
+  return REAL(clEnqueueFillBuffer)(queue, buffer, pattern, width, offset, size, waits, list, event);
+}
+#endif
