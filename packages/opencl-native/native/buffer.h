@@ -62,12 +62,14 @@ class Buffer : public ContextResource {
 
   // Releases the sub-buffers once there are many. Called before `view`, so that a launch never loses its own.
   void trimViews() {
-    if (parts_.size() >= kMaxParts) releaseParts();
+    // A part that was released but is still in use could overlap a new one unnoticed.
+    if (parts_.size() >= kMaxParts && !context->device->failsOnOverlaps) releaseParts();
   }
 
   View view(size_t offset, size_t length) {
     if (length == size) return {id(), serial_};
     if (const auto found = parts_.find({offset, length}); found != parts_.end()) return found->second;
+    if (context->device->failsOnOverlaps && !keepsParts_) keepsParts_ = overlapsPart(offset, length);
     const BufferRegion region{offset, length};
     const cl_mem part = cl.clCreateSubBuffer.create(id(), CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region);
     return parts_[{offset, length}] = {part, nextSerial()};
@@ -98,13 +100,25 @@ class Buffer : public ContextResource {
     id_.capture([&] { return cl.clCreateBuffer.create(context->id, flags, size, const_cast<uint8_t*>(contents)); });
   }
 
+  // Call it only while the parts are disjoint, so that only its two neighbours can overlap the range.
+  bool overlapsPart(size_t offset, size_t length) const {
+    const auto next = parts_.lower_bound({offset, 0});
+    if (next != parts_.end() && next->first.first < offset + length) return true;
+    if (next == parts_.begin()) return false;
+    const auto [before, beforeLength] = std::prev(next)->first;
+    return before + beforeLength > offset;
+  }
+
   void releaseParts() {
+    if (keepsParts_) return;
     for (const auto& [range, part] : parts_) releaseLater(cl.clReleaseMemObject, part.id);
     parts_.clear();
   }
 
   const uint64_t serial_ = nextSerial();
   std::map<std::pair<size_t, size_t>, View> parts_;
+  // Set once releasing the parts could end the process. They then hold the memory until it exits.
+  bool keepsParts_ = false;
 };
 
 }  // namespace kernelport

@@ -22,6 +22,8 @@ enum class Threading {
   kProcessThread,
 };
 
+constexpr cl_uint kNvidia = 0x10de;
+
 class Device : public Resource {
  public:
   Device(const Library& cl, cl_platform_id platform, cl_device_id id)
@@ -36,6 +38,7 @@ class Device : public Resource {
         discrete(threading == Threading::kDirect && !number<cl_uint>(CL_DEVICE_HOST_UNIFIED_MEMORY)),
         usesHostHeap(threading == Threading::kDirect && !discrete &&
                      (number<cl_ulong>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU)),
+        failsOnOverlaps(number<cl_uint>(CL_DEVICE_VENDOR_ID) == kNvidia),
         hasImages(number<cl_uint>(CL_DEVICE_IMAGE_SUPPORT)) {
     if (threading == Threading::kContextThread) StackShift::needed = true;
   }
@@ -57,6 +60,7 @@ class Device : public Resource {
     facts.add("direct", threading == Threading::kDirect);
     facts.add("discrete", discrete);
     facts.add("usesHostHeap", usesHostHeap);
+    facts.add("failsOnOverlaps", failsOnOverlaps);
     facts.add("simulated", simulated);
     facts.add("remote", threading == Threading::kContextThread);
     facts.add("littleEndian", number<cl_uint>(CL_DEVICE_ENDIAN_LITTLE) != 0);
@@ -94,6 +98,8 @@ class Device : public Resource {
   const bool discrete;
   // A CPU device, whose buffers are ordinary memory of this process.
   const bool usesHostHeap;
+  // Whether the driver may crash when it releases a sub-buffer that has overlapped another.
+  const bool failsOnOverlaps;
   const bool hasImages;
 
  private:

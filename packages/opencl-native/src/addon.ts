@@ -34,6 +34,7 @@ export interface DeviceFacts {
   readonly discrete: boolean;
   /** Whether it is a CPU whose buffers are ordinary memory of this process. */
   readonly usesHostHeap: boolean;
+  readonly failsOnOverlaps: boolean;
   readonly simulated: boolean;
   readonly remote: boolean;
   readonly littleEndian: boolean;

@@ -16,7 +16,7 @@ import { driverFaults } from './faults/driver-faults.js';
 import { StackLimit } from './faults/private-memory.js';
 import { type OpenCLHandle, publicHandle } from './handle.js';
 import { LaunchRecord } from './launch-record.js';
-import { needsOffsets, OffsetVariant } from './offset-variant.js';
+import { needsOffsets, OffsetVariant, prefersOffsets } from './offset-variant.js';
 
 /** The widest load that a compiler emits for a type whose layout only the driver knows. */
 const UNKNOWN_ALIGNMENT = 16;
@@ -46,6 +46,10 @@ function imageUsesOf({ name, parameters }: KernelSignature, facts: KernelFacts):
   });
 }
 
+export function isConstant({ typeName }: Parameter, index: number, facts: KernelFacts): boolean {
+  return facts.parameters.at(index)?.constantSpace ?? /^(__)?constant\b/.test(typeName);
+}
+
 export class OpenCLKernel implements DriverKernel<Allocation> {
   readonly workGroupInfo: WorkGroupInfo;
   readonly handle: OpenCLHandle;
@@ -56,6 +60,8 @@ export class OpenCLKernel implements DriverKernel<Allocation> {
   readonly imageUses: readonly ImageUse[];
   private readonly alignment: number;
   private readonly record: LaunchRecord;
+  /** The parameters for which the variant is preferred to a sub-buffer. */
+  private takesWhole: readonly boolean[] = [];
   private readonly stackLimit: StackLimit | undefined;
   /** The program releases what these were built from. */
   private readonly variants: VariantCache<'offsets', OffsetVariant> | undefined;
@@ -83,23 +89,35 @@ export class OpenCLKernel implements DriverKernel<Allocation> {
     this.handle = publicHandle(connection.addon, facts.handle);
     this.imageUses = imageUsesOf(signature, facts);
     this.alignment = connection.device.offsetAlignment;
-    this.record = new LaunchRecord(facts.handle, signature.parameters, requiredSize);
+    if (driverFaults['overlapping-sub-buffers'].affects(device)) {
+      // A `constant` pointer cannot be given a large buffer, however little of it the kernel reads.
+      this.takesWhole = signature.parameters.map((each, i) => each.kind === 'buffer' && !isConstant(each, i, facts));
+    }
+    const { takesWhole } = this;
+    this.record = new LaunchRecord(facts.handle, signature.parameters, requiredSize, takesWhole);
     const offsetAlignment = buildWithOffsets ? signature.parameters.map(elementAlignment) : this.alignment;
     this.regionRules = { offsetAlignment, lengthAlignment: 1, exclusiveWrites: false };
     this.variants =
       buildWithOffsets &&
       new VariantCache({
-        compile: async () => new OffsetVariant(await buildWithOffsets(), signature, requiredSize, device),
+        compile: async () => new OffsetVariant(await buildWithOffsets(), signature, requiredSize, device, takesWhole),
       });
   }
 
   prepare(launch: Launch<Allocation>): Promise<void> | undefined {
-    return this.variants && needsOffsets(launch, this.alignment) ? this.variants.prepare('offsets') : undefined;
+    if (!this.variants) return undefined;
+    if (needsOffsets(launch, this.alignment)) return this.variants.prepare('offsets');
+    if (!prefersOffsets(launch, this.takesWhole)) return undefined;
+    return this.variants.prepare('offsets')?.catch(() => {
+      // Sub-buffers can serve this launch too, and a launch that cannot do without the variant reports the error.
+      this.takesWhole = [];
+    });
   }
 
   encode(queue: Handle, launch: Launch<Allocation>): LaunchRecord {
     const variant = this.variants?.get('offsets');
-    const encoder = variant && needsOffsets(launch, this.alignment) ? variant : this.record;
+    const usesOffsets = variant && (needsOffsets(launch, this.alignment) || prefersOffsets(launch, this.takesWhole));
+    const encoder = usesOffsets ? variant : this.record;
     const record = encoder.encode(queue, launch, bindingsOf(launch, this.signature));
     if (this.stackLimit) {
       record.setLocal(this.stackLimit.fit(launch.global, launch.local ?? this.workGroupInfo.requiredSize));

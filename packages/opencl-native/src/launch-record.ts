@@ -47,6 +47,8 @@ export class LaunchRecord {
     kernel: Handle,
     parameters: readonly Parameter[],
     private readonly requiredSize: Size3 | undefined,
+    /** For each parameter, whether it is given the whole allocation in place of a view of its start. */
+    private readonly takesWhole: readonly boolean[] = [],
   ) {
     this.record = new Float64Array(HEADER_LENGTH + ARGUMENT_LENGTH * parameters.length);
     this.record[KERNEL] = kernel;
@@ -73,7 +75,7 @@ export class LaunchRecord {
         case 'buffer':
         case 'image':
         case undefined:
-          this.setRegion(at, launch.regions[index]);
+          this.setRegion(at, launch.regions[index], this.takesWhole[index]);
           break;
         case 'local':
           // OpenCL refuses a size of 0.
@@ -100,7 +102,7 @@ export class LaunchRecord {
     this.setSize(LOCAL, size);
   }
 
-  private setRegion(at: number, region: Region<Allocation> | undefined): void {
+  private setRegion(at: number, region: Region<Allocation> | undefined, takesWhole: boolean): void {
     if (region === undefined) {
       // Three zeros are a null pointer.
       this.record.fill(0, at + ARGUMENT_BUFFER, at + ARGUMENT_LENGTH);
@@ -109,8 +111,9 @@ export class LaunchRecord {
     const { allocation, offset, byteLength } = region;
     this.record[at + ARGUMENT_BUFFER] = allocation.handle;
     // An empty view is never accessed, and any memory will do for it.
-    this.record[at + ARGUMENT_OFFSET] = byteLength > 0 ? offset : 0;
-    this.record[at + ARGUMENT_SIZE] = byteLength > 0 ? byteLength : allocation.byteLength;
+    const isWhole = byteLength === 0 || (takesWhole && offset === 0);
+    this.record[at + ARGUMENT_OFFSET] = isWhole ? 0 : offset;
+    this.record[at + ARGUMENT_SIZE] = isWhole ? allocation.byteLength : byteLength;
   }
 
   private setSize(at: number, size: Size3): void {

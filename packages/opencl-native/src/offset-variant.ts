@@ -1,7 +1,8 @@
 /**
  * A view normally reaches a kernel as a sub-buffer. OpenCL allows none at an unaligned offset, and leaves overlapping
  * ones undefined. Such launches run a variant of the kernel that takes one piece of memory for all the views of an
- * allocation and adds a hidden offset to each pointer, so that views alias exactly as they do on the host.
+ * allocation and adds a hidden offset to each pointer, so that views alias exactly as they do on the host. On a
+ * driver whose sub-buffers are best avoided, every view that starts past its allocation's first byte takes the variant.
  */
 import {
   alignUp,
@@ -39,6 +40,15 @@ export function needsOffsets({ regions }: Launch<Allocation>, alignment: number)
   return false;
 }
 
+/** Whether a view starts past the first byte of an allocation that its parameter could be given whole. */
+export function prefersOffsets({ regions }: Launch<Allocation>, takesWhole: readonly boolean[]): boolean {
+  for (let index = 0; index < takesWhole.length; index++) {
+    const view = regions[index];
+    if (takesWhole[index] && view && view.offset > 0 && view.byteLength > 0) return true;
+  }
+  return false;
+}
+
 export class OffsetVariant {
   private readonly record: LaunchRecord;
   private readonly values: Uint8Array<ArrayBuffer>;
@@ -50,6 +60,7 @@ export class OffsetVariant {
     { parameters, valueBytes }: KernelSignature,
     requiredSize: Size3 | undefined,
     private readonly device: DeviceFacts,
+    private readonly takesWhole: readonly boolean[],
   ) {
     this.parameters = parameters;
     const start = alignUp(valueBytes, OFFSET_BYTES);
@@ -74,7 +85,7 @@ export class OffsetVariant {
     let at = 0;
     const regions = launch.regions.map((view, index) => {
       if (this.parameters[index].kind !== 'buffer') return view;
-      const window = view?.byteLength ? this.windowOf(view, launch) : view;
+      const window = view?.byteLength ? this.windowOf(view, launch, this.takesWhole[index]) : view;
       this.offsets.setBigUint64(at, BigInt(view && window ? view.offset - window.offset : 0), this.device.littleEndian);
       at += OFFSET_BYTES;
       return window;
@@ -84,8 +95,9 @@ export class OffsetVariant {
     return this.record.encode(queue, shifted, bindings);
   }
 
-  /** The least aligned range that covers all the launch's views of an allocation. */
-  private windowOf(view: View, { regions }: Launch<Allocation>): View {
+  /** A view's whole allocation, or the least aligned range of it that covers all the launch's views. */
+  private windowOf(view: View, { regions }: Launch<Allocation>, takesWhole: boolean): View {
+    if (takesWhole) return { allocation: view.allocation, offset: 0, byteLength: view.allocation.byteLength };
     let begin = view.offset;
     let end = view.offset + view.byteLength;
     for (const other of regions) {

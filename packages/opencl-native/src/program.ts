@@ -7,7 +7,7 @@ import { withoutWarnings } from './build-log.js';
 import type { Connection } from './connection.js';
 import { buildSource } from './group-functions.js';
 import { type OpenCLHandle, publicHandle } from './handle.js';
-import { OpenCLKernel } from './kernel.js';
+import { isConstant, OpenCLKernel } from './kernel.js';
 import { chooseSignature, writtenName } from './signatures.js';
 import { SourceReader } from './source-reader.js';
 import { shareEventLoop } from './time-slice.js';
@@ -41,9 +41,9 @@ function describeKernels({ device }: Connection, { kernels }: Built, { signature
 }
 
 function offsetRequest({ facts, signature }: DescribedKernel): OffsetRequest {
-  const pointers = signature.parameters.flatMap(({ kind, name, typeName }, index): OffsetRequest['pointers'] => {
-    const constant = facts.parameters.at(index)?.constantSpace ?? /^(__)?constant\b/.test(typeName);
-    return kind === 'buffer' ? [{ name, space: constant ? '__constant' : '__global' }] : [];
+  const pointers = signature.parameters.flatMap((parameter, index): OffsetRequest['pointers'] => {
+    const space = isConstant(parameter, index, facts) ? '__constant' : '__global';
+    return parameter.kind === 'buffer' ? [{ name: parameter.name, space }] : [];
   });
   return { kernel: signature.name, pointers };
 }

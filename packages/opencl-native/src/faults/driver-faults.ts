@@ -176,6 +176,12 @@ export const driverFaults = {
     affects: ({ vendorId }) => vendorId === NVIDIA,
     remedy: 'Long and far fills are copies of a small buffer',
   },
+  'overlapping-sub-buffers': {
+    seenOn: 'NVIDIA 580',
+    symptom: 'Releasing a sub-buffer that has overlapped another can end the process',
+    affects: ({ failsOnOverlaps }) => failsOnOverlaps,
+    remedy: 'Kernels get whole buffers and offsets; sub-buffers that must overlap are never released',
+  },
   'times-in-ticks': {
     seenOn: 'Apple silicon, as OpenMM reports',
     symptom: 'Profiling times count ticks of a 24 MHz clock, not nanoseconds',

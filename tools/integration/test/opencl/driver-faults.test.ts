@@ -129,7 +129,7 @@ test("a driver that behaves as Apple's is reported to has its fills, vendor and 
 });
 
 test('a driver that fails at far fills is given copies instead', async () => {
-  const context = await open('name=pthread', { library: buildProxy('FAR_FILLS') });
+  const context = await open('name=pthread', { library: buildProxy('NVIDIA') });
   const length = 2 ** 30 + 3;
   const start = length - 40_000_000;
   const bytes = context.createBuffer('uchar', length);
@@ -140,4 +140,49 @@ test('a driver that fails at far fills is given copies instead', async () => {
     [7, 7],
     [7, 0],
   ]);
+});
+
+describe('a driver that fails on overlapping sub-buffers', () => {
+  /** Sums the first elements of views of one buffer, each `[begin, end]` in KiB. The output has a + or - for each sub-buffer made or released. */
+  function addToViews(views, { space = 'global const', fromBinary = false }) {
+    const source = `kernel void k(global int* out, ${space} int* p) { out[0] += p[0]; }`;
+    const { status, stdout } = runScript(`
+      ${opening('name=pthread').replace('opencl()', `opencl({ library: ${JSON.stringify(buildProxy('NVIDIA'))} })`)}
+      let program = await context.createProgram(${JSON.stringify(source)}).build();
+      if (${fromBinary}) program = await context.createProgramFromBinaries(await program.getBinaries()).build();
+      const out = context.createBuffer('int', 1);
+      const numbers = context.createBuffer(Int32Array.from({ length: 2048 }, (_, i) => i / 256 + 1));
+      for (const [begin, end] of ${JSON.stringify(views)}) {
+        program.createKernel('k').launchTask([out, numbers.subarray(begin * 256, end * 256)]);
+      }
+      console.log('=' + (await out.read()));
+      await context.dispose();`);
+    expect(status).toBe(0);
+    return stdout.replace(/\s/g, '');
+  }
+  const overlapping = [
+    [0, 4],
+    [1, 3],
+    [2, 8],
+  ];
+
+  test('gets none for a global pointer', () => expect(addToViews(overlapping, {})).toBe('=6'));
+
+  test.each([
+    [{ space: 'constant' }, '+++=6'],
+    [{ fromBinary: true }, '++=6'],
+  ])('keeps those that overlap for %j', (options, output) => expect(addToViews(overlapping, options)).toBe(output));
+
+  test('releases those that do not', () =>
+    expect(
+      addToViews(
+        [
+          [2, 3],
+          [1, 2],
+          [3, 8],
+          [2, 3],
+        ],
+        { fromBinary: true },
+      ),
+    ).toBe('+++=12---'));
 });

@@ -250,14 +250,27 @@ cl_int clGetEventProfilingInfo(cl_event event, cl_uint query, size_t room, void*
 }
 #endif
 
-#ifdef FAR_FILLS
-// As NVIDIA's driver, but it refuses the far fills that would hang that one, and from half as far.
+#ifdef NVIDIA
 cl_int clGetDeviceInfo(cl_device_id id, cl_uint query, size_t room, void* answer, size_t* size) {
   const cl_int status = REAL(clGetDeviceInfo)(id, query, room, answer, size);
   if (query == CL_DEVICE_VENDOR_ID) *(cl_uint*)answer = 0x10de;
   return status;
 }
 
+// It tells of each sub-buffer that is made or released.
+cl_mem clCreateSubBuffer(cl_mem buffer, cl_mem_flags flags, cl_buffer_create_type type, const void* info, cl_int* status) {
+  write(STDOUT_FILENO, "+", 1);
+  return REAL(clCreateSubBuffer)(buffer, flags, type, info, status);
+}
+
+cl_int clReleaseMemObject(cl_mem memory) {
+  cl_mem parent = NULL;
+  clGetMemObjectInfo(memory, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof parent, &parent, NULL);
+  if (parent) write(STDOUT_FILENO, "-", 1);
+  return REAL(clReleaseMemObject)(memory);
+}
+
+// It refuses the far fills that would hang the real driver, and from half as far.
 cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void* pattern, size_t width, size_t offset,
                            size_t size, cl_uint waits, const cl_event* list, cl_event* event) {
   if ((offset + size) / width > 1 << 30) return CL_INVALID_VALUE;
