@@ -7,8 +7,6 @@ import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } fro
 import { queueAxis } from './axis.js';
 import { piecesOf, planReduce, queuePass, runReduction } from './passes.js';
 
-export { reduceTuning } from './passes.js';
-
 /** Options of `reduce`. */
 export interface ReduceOptions extends AlgorithmOptions {
   /** By default, the sum. */
