@@ -2,7 +2,7 @@ import { clc } from '@kernelport/clc';
 import { parseFilter } from '@kernelport/device-filter';
 import { opencl } from '@kernelport/opencl-native';
 import { webgpu } from '@kernelport/webgpu';
-import { describe, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { open, openPocl, openWasm } from '../wasm/devices.js';
 import { checkTypedFunctions, checkUntypedFunctions, TYPES } from './every-function.mjs';
 import { checkRandomFlow } from './random-flow.mjs';
@@ -43,6 +43,17 @@ describe('every function agrees with its model', () => {
 
   test.each(['short', 'half'])('for %s on a driver that has none', (type) => checkTypedFunctions(oclgrind, type, 8));
   test('for ballots on a driver that has none', () => checkUntypedFunctions(oclgrind, 64));
+});
+
+test("PoCL's groups do not share the memory through which their sub-groups talk", async () => {
+  const source = `kernel void k(global int* out) {
+    int x = get_global_id(0);
+    for (int i = 0; i < 2; i++) x = sub_group_shuffle_xor(sub_group_shuffle_xor(x, 1u), 2u);
+    out[get_global_id(0)] = sub_group_ballot_bit_count(sub_group_ballot(x < 0)) + sub_group_shuffle(x, get_sub_group_local_id());
+  }`;
+  const out = pocl.createBuffer('int', 2 ** 16);
+  (await pocl.createProgram(source).build()).createKernel('k').launch([out], { global: out.length, local: 64 });
+  expect((await out.read()).findIndex((value, i) => value !== i)).toBe(-1);
 });
 
 describe('random branches, loops and returns agree with their model', () => {

@@ -87,7 +87,8 @@ class ProgramWriter implements ProgramContext {
     const locals = this.localsOf(kernel).map((variable) => {
       const pointer = this.nameOf(variable);
       const type = this.types.nameOf(variable.type);
-      return `${this.#storage(variable, `${pointer}_memory`)};\n${type} __local *${pointer} = &${pointer}_memory;`;
+      // If its optimiser can fold this address into a function that it does not inline, PoCL gives all groups one copy.
+      return `${this.#storage(variable, `${pointer}_memory`)};\n${type} __local *volatile ${pointer} = &${pointer}_memory;`;
     });
     return [
       ...(groupSize ? [`__attribute__((reqd_work_group_size(${groupSize.join(', ')})))`] : []),
