@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { driverEnvironment } from './tools/setup/src/environment.mjs';
 
@@ -9,7 +10,8 @@ export default defineConfig({
     // Software drivers compile slowly on a busy machine; no test depends on being quick.
     testTimeout: 180_000,
     hookTimeout: 300_000,
-    maxWorkers: '100%',
+    // Many tests wait on a browser, an install or a deadline, so one more worker keeps the cores busy.
+    maxWorkers: availableParallelism() + 1,
     execArgv: ['--expose-gc'],
     // Built packages are loaded by Node itself, as they are for users.
     server: { deps: { external: [/\/(packages|apps|tools)\/(?!conformance\/)[^/]+\/dist\//] } },
