@@ -38,6 +38,8 @@ export interface Tunable<S extends TuningSettings> {
   candidates(traits: DeviceTraits): readonly S[];
   /** The items in each group. */
   groupOf(shape: S): number;
+  /** The settings that version 0.1 stored for the shape that this one has replaced. */
+  formerly?(shape: S): TuningSettings;
 }
 
 /** A driver may allow a kernel smaller groups than its device does, as when the kernel needs many registers. */
@@ -129,7 +131,7 @@ export class DeviceCache {
   /** Calls `build` with the tuned or default shape, and then with smaller ones until the driver allows its groups. */
   async #fit<S extends TuningSettings, Plan>(tunable: Tunable<S>, build: (shape: S) => Promise<Plan>): Promise<Plan> {
     const candidates = tunable.candidates(await this.traits());
-    for (let shape = await recall(this.device, tunable.name, candidates); ; ) {
+    for (let shape = await recall(this.device, tunable.name, candidates, tunable.formerly); ; ) {
       try {
         return await build(shape);
       } catch (error) {

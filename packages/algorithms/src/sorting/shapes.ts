@@ -22,6 +22,9 @@ const shape = (group: number, items: number): SortShape => ({ group, items, ball
 const serialShapes = (): SortShape[] => [shape(1, 16384), shape(1, 65536), shape(1, 262144)];
 const tiledShapes = (): SortShape[] => [shape(384, 21), shape(512, 13), shape(256, 31), shape(256, 23), shape(256, 19)];
 
+/** By a tiled shape's items, those of the shape that it has replaced. */
+const FORMER_ITEMS: Readonly<Record<number, number>> = { 21: 20, 13: 12, 31: 32, 23: 24, 19: 16 };
+
 /** The stage, a tally for each 32 items, the places, and the group scan's slots. */
 function localBytes({ group, items }: SortShape): number {
   return Uint32Array.BYTES_PER_ELEMENT * (group * items + (group / 32) * RADIX + RADIX + 2 * group);
@@ -31,6 +34,7 @@ function localBytes({ group, items }: SortShape): number {
 export const sortTuning: Tunable<SortShape> = {
   name: 'kernelport/sort',
   groupOf: ({ group, chained }) => (chained ? Math.max(group, COUNTING_GROUP) : group),
+  formerly: ({ group, items, ballots }) => ({ group, items: FORMER_ITEMS[items] ?? items, ballots }),
   candidates({ device, ptx }) {
     const serial = serialShapes();
     if (isSerial(device)) return serial;

@@ -34,11 +34,14 @@ export async function recall<S extends TuningSettings>(
   device: Device,
   task: string,
   candidates: readonly S[],
+  formerly?: (candidate: S) => TuningSettings,
 ): Promise<S> {
   const key = keyOf(device, task);
   if (!remembered.has(key)) remembered.set(key, store.get(key).catch(ignore));
   const text = await remembered.get(key);
-  return (text && candidates.find((candidate) => textOf(candidate) === text)) || candidates[0];
+  const isStored = (candidate: S): boolean =>
+    [candidate, formerly?.(candidate) ?? candidate].map(textOf).includes(text as string);
+  return (text && candidates.find(isStored)) || candidates[0];
 }
 
 /** For this process only. `undefined` returns to what the store has. */

@@ -2,10 +2,11 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { sort, tunedSettings } from '@kernelport/algorithms';
+import { sort, tune, tunedSettings } from '@kernelport/algorithms';
 import { type ComputeContext, type Plugin, PluginRegistry } from '@kernelport/core';
 import { wasm } from '@kernelport/wasm';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { wasmDescribedAs } from '../algorithms/support.js';
 import files from './format-1-tuning.json' with { type: 'json' };
 
 const built: string[] = [];
@@ -36,9 +37,28 @@ test("a user's task finds its stored settings", async () => {
   expect(await tunedSettings(context, { name: 'blur 640×480', candidates })).toBe(candidates[1]);
 });
 
+/** Sorts enough keys to need the tuned kernels, and gives the sources that were built. */
+async function sourcesOfSort(on: ComputeContext): Promise<string> {
+  const ascending = Uint32Array.from({ length: 5000 }, (_, i) => i);
+  built.length = 0;
+  expect(await (await sort(on.createBuffer(ascending.toReversed()))).read()).toEqual(ascending);
+  return built.join('\n');
+}
+
 test('an algorithm is built with its stored settings', async () => {
-  const keys = context.createBuffer(Uint32Array.of(3, 1, 2));
-  await sort(keys);
-  expect(await keys.read()).toEqual(Uint32Array.of(1, 2, 3));
-  expect(built.join('\n')).toMatch(/#define ITEMS 262144\b/);
+  expect(await sourcesOfSort(context)).toMatch(/#define ITEMS 262144\b/);
+});
+
+test.each([
+  [512, 12, 13],
+  [256, 32, 31],
+  [256, 24, 23],
+  [256, 16, 19],
+])("a GPU's stored sort of %i by %i becomes its successor, of %i", async (group, items, successor) => {
+  const gpu = wasmDescribedAs({}, { type: 'gpu', name: `Tuned for ${items}` });
+  await using tuned = await new PluginRegistry([gpu, recordSources]).createContext();
+  await tune(tuned, { name: 'kernelport/sort', candidates: [{ group, items, ballots: false }] }, () => () => {});
+  const sources = await sourcesOfSort(tuned);
+  expect(sources).toContain(`#define GROUP ${group}\n`);
+  expect(sources).toContain(`#define ITEMS ${successor}\n`);
 });
