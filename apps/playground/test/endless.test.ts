@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { chromium, type Page } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import {
@@ -31,9 +34,14 @@ async function expectHeld(page: Page, source: string): Promise<void> {
 }
 
 test('an endless kernel on WebGPU is reported, leaves the built-in device usable, and is not started again', async () => {
-  // The kernel keeps SwiftShader's threads busy until its browser's processes are killed.
-  const server = await chromium.launchServer({ ...LAUNCH_OPTIONS, host: '127.0.0.1' });
-  onTestFinished(() => server.kill());
+  // The kernel keeps SwiftShader's threads busy until its browser's processes are killed, and they then leave temporary files.
+  const folder = mkdtempSync(join(tmpdir(), 'killed-'));
+  const env = { ...process.env, TMPDIR: folder };
+  const server = await chromium.launchServer({ ...LAUNCH_OPTIONS, host: '127.0.0.1', env });
+  onTestFinished(async () => {
+    await server.kill();
+    rmSync(folder, { recursive: true, maxRetries: 3 });
+  });
   const page = await open({ browser: await chromium.connect(server.wsEndpoint()), device: WEBGPU });
   await type(page, kernelOfRed(9));
   await firstPixelOf(page).toEqual([9, 2, 3]);
