@@ -5,6 +5,7 @@ import {
   DEVICES,
   expectValues,
   forAwkwardViews,
+  GPU,
   open,
   randomArray,
   randomNumbers,
@@ -13,7 +14,6 @@ import {
   wasmDescribedAs,
 } from './support.js';
 
-const GPU = { type: 'gpu', limits: { maxGroupItems: 256, localMemoryBytes: 32768 } };
 const NVIDIA = { type: 'gpu', vendorId: 0x10de, extensions: ['cl_nv_compiler_options'] };
 
 /** The seed decides whether none, few, half or all are kept. Disposing each result leaves the pool dirty. */

@@ -7,6 +7,7 @@ import {
   DEVICES,
   expectValues,
   forAwkwardViews,
+  GPU,
   open,
   randomArray,
   randomNumbers,
@@ -15,7 +16,6 @@ import {
   wasmDescribedAs,
 } from './support.js';
 
-const GPU = { type: 'gpu', limits: { maxGroupItems: 256, localMemoryBytes: 32768 } };
 const listOf = async (buffer) => [...(await (await buffer).read())];
 
 async function checkMap(context, { length, offset, seed }) {

@@ -3,11 +3,10 @@ import { ArgumentError, LimitError } from '@kernelport/core';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { arrayOf, checkProduct } from './matmul-reference.js';
-import { DEVICES, open, useContext, wasmDescribedAs } from './support.js';
+import { DEVICES, GPU, open, useContext, wasmDescribedAs } from './support.js';
 import { openNvidiaModel } from './tensor-core-model.js';
 
 const TYPES = ['half', 'float', 'double'];
-const GPU = { type: 'gpu', limits: { maxGroupItems: 256, localMemoryBytes: 32768 } };
 
 function forAnyProducts(context, type, numRuns) {
   const size = fc.oneof(fc.nat(20), fc.constantFrom(32, 40, 65), fc.integer({ min: 33, max: 50 }));

@@ -1,9 +1,7 @@
 import { reduceByKey } from '@kernelport/algorithms';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { checkByKey, drawKeys } from './reduction-references.js';
-import { DEVICES, open, randomArray, useContext, wasmDescribedAs } from './support.js';
-
-const GPU = { type: 'gpu', limits: { maxGroupItems: 256, localMemoryBytes: 32768 } };
+import { DEVICES, GPU, open, randomArray, useContext, wasmDescribedAs } from './support.js';
 
 /** With gaps between them. */
 const closeKeys = (count) => Array.from({ length: count }, (_, i) => 2 * i - 7);

@@ -4,7 +4,7 @@ import { ArgumentError, LimitError } from '@kernelport/core';
 import { wasm } from '@kernelport/wasm';
 import { describe, expect, test } from 'vitest';
 import { arrayTypes } from '../support/array-types.js';
-import { DEVICES, expectValues, open, randomArray, useContext, viewOf, wasmDescribedAs } from './support.js';
+import { DEVICES, expectValues, GPU, open, randomArray, useContext, viewOf, wasmDescribedAs } from './support.js';
 
 const TYPES = ['int', 'uint', 'float', 'long', 'ulong', 'double'];
 const SPECIAL_FLOATS = [0, -0, NaN, Infinity, -Infinity, 1e-40, -1e-40];
@@ -85,7 +85,6 @@ async function checkTopK(context, data, ks, smallest, offset = 0) {
   expectValues(bitsOf(await input.read()), bitsOf(data));
 }
 
-const GPU = { type: 'gpu', limits: { maxGroupItems: 256, localMemoryBytes: 32768 } };
 const NVIDIA = { ...GPU, vendorId: 0x10de, limits: { ...GPU.limits, minSubgroupSize: 32 } };
 
 describe.each(Object.keys(DEVICES))('on %s', (name) => {

@@ -25,6 +25,9 @@ export function wasmDescribedAs(options, { limits, ...description }) {
   return { ...plugin, backend: { ...backend, discover } };
 }
 
+/** The description of a small GPU, for `wasmDescribedAs`. */
+export const GPU = { type: 'gpu', limits: { maxGroupItems: 256, localMemoryBytes: 32768 } };
+
 const SOFTWARE = {
   PoCL: () => open([opencl()], 'name=pthread'),
   WebGPU: () => open([webgpu(), clc()]),

@@ -3,9 +3,7 @@ import { histogram, reduce, sort } from '@kernelport/algorithms';
 import { LimitError } from '@kernelport/core';
 import { describe, expect, test } from 'vitest';
 import { checkHistogram, checkMatmul, checkReduce, checkScan, checkSort } from './references.js';
-import { forAwkwardViews, open, useContext, wasmDescribedAs } from './support.js';
-
-const GPU = { type: 'gpu', limits: { maxGroupItems: 256, localMemoryBytes: 32768 } };
+import { forAwkwardViews, GPU, open, useContext, wasmDescribedAs } from './support.js';
 
 describe('as a checked GPU', () => {
   const fixture = useContext(() => open([wasmDescribedAs({ checked: true }, GPU)]));
