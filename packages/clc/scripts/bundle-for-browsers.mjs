@@ -11,16 +11,18 @@ const entries = Object.entries({ ...manifest.exports, ...manifest.imports }).fla
 /** Few files compress better than many. Every compiler needs the first group, and only its own back end's. */
 const groups = {
   front: [
-    ...manifest.bundleGroups.middle,
+    'compile',
     'ir/index',
     'transform/barriers/vote',
-    'transform/hoist',
-    'transform/optimise/strength',
+    'transform/globals',
+    'transform/optimise/identities',
     'transform/pipeline',
   ],
   wgsl: ['compilers/wgsl'],
   wasm: ['compilers/wasm'],
 };
+/** What the WebAssembly back end always needs, and the WGSL one only in some parts. It must stay out of the group 'wasm'. */
+const shared = ['transform/optimise/strength', 'transform/regroup-lanes'];
 const chunks = await bundleSelfContained(
   {
     ...Object.fromEntries(entries.map(({ name, input }) => [name, input])),
@@ -29,7 +31,7 @@ const chunks = await bundleSelfContained(
   },
   'dist/web/modules',
   {
-    groups,
+    groups: { front: groups.front, shared, ...groups },
     replacements: { 'dist/parts/all.js': 'dist/parts/on-demand.js' },
     messages: {
       name: 'part-messages',
@@ -88,7 +90,7 @@ for (const { name, isCompiler } of entries) {
   const stray = withRequirements(partsOf(name)).find((file) => isGroup(file) && !files.includes(file));
   if (stray)
     throw new Error(
-      `A part of '${name}' imports a module of the group '${chunks.get(stray).name}'. Add that module to 'front'`,
+      `A part of '${name}' imports a module of the group '${chunks.get(stray).name}'. Add that module to 'front' or 'shared'`,
     );
   if (isCompiler) {
     const downloads = [...partsOf(name), 'server.js']

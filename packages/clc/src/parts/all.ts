@@ -14,6 +14,7 @@ import * as rareBuiltins from './rare-builtins.js';
 import * as softwareDouble from './software-double.js';
 import * as textures from './textures.js';
 import * as wgslHalf from './wgsl-half.js';
+import * as wgslRare from './wgsl-rare.js';
 import * as wgslWide from './wgsl-wide.js';
 
 export const parts = {
@@ -30,6 +31,7 @@ export const parts = {
   'rare-builtins': rareBuiltins,
   'software-double': softwareDouble,
   'wgsl-half': wgslHalf,
+  'wgsl-rare': wgslRare,
   'wgsl-wide': wgslWide,
   textures,
 };

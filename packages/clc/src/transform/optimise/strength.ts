@@ -11,6 +11,7 @@ import {
   type ScalarType,
   scalars,
 } from '../../ir/index.js';
+import { identity, integerBinary } from './identities.js';
 
 const { int, uint } = scalars;
 
@@ -52,10 +53,8 @@ export function bothNarrowed(left: Expression, right: Expression): Expression[] 
 
 function withConstant(operator: BinaryOperator, left: Expression, amount: bigint): Expression | undefined {
   const type = left.type as ScalarType;
-  if (amount === 0n && operator !== '/' && operator !== '%') {
-    return operator === '*' || operator === '&' ? constant(type, 0) : left;
-  }
-  if (amount === 1n && (operator === '*' || operator === '/')) return left;
+  const plain = identity(operator, left, amount);
+  if (plain) return plain;
   const isPowerOfTwo = amount > 0n && (amount & (amount - 1n)) === 0n;
   // Both targets do this themselves for narrower types.
   if (!isPowerOfTwo || !isLong(type)) return undefined;
@@ -68,19 +67,13 @@ function withConstant(operator: BinaryOperator, left: Expression, amount: bigint
 
 export function reduceBinary(operator: BinaryOperator, left: Expression, right: Expression): Expression {
   const { type } = left;
-  if (type.kind === 'scalar' && type.family !== 'float') {
-    if (left.kind === 'constant' && right.kind !== 'constant' && '+*&|^'.includes(operator)) {
-      return withConstant(operator, right, BigInt(left.value)) ?? binary(operator, left, right);
-    }
-    const words = operator === '/' || operator === '%' ? bothNarrowed(left, right) : undefined;
-    // The least `int` divided by -1 needs more than 32 bits.
-    if (words && (words[1].type === uint || (words[1].kind === 'constant' && words[1].value > 0))) {
-      return convert(type, reduceBinary(operator, words[0], words[1]));
-    }
-    const reduced = right.kind === 'constant' && withConstant(operator, left, BigInt(right.value));
-    if (reduced) return reduced;
+  if (type.kind !== 'scalar' || type.family === 'float') return binary(operator, left, right);
+  const words = operator === '/' || operator === '%' ? bothNarrowed(left, right) : undefined;
+  // The least `int` divided by -1 needs more than 32 bits.
+  if (words && (words[1].type === uint || (words[1].kind === 'constant' && words[1].value > 0))) {
+    return convert(type, reduceBinary(operator, words[0], words[1]));
   }
-  return binary(operator, left, right);
+  return integerBinary(operator, left, right, withConstant);
 }
 
 export function reduceComparison({ operator, left, right }: Compare): Expression {

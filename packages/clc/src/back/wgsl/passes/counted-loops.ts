@@ -29,7 +29,7 @@ import {
   temporary,
   uint,
 } from '../../../transform/nodes.js';
-import { reduceBinary } from '../../../transform/optimise/strength.js';
+import { integerBinary } from '../../../transform/optimise/identities.js';
 import { Rewriter } from '../../../transform/rewriter.js';
 import type { Shader } from './shader.js';
 
@@ -106,12 +106,12 @@ function lesser(value: Expression, most: number): Expression {
 function tripsFrom(start: Expression, { bound, operator, stride }: Count): Expression {
   const first = convert(bound.type as NumericType, start);
   const [low, high] = (stride > 0 ? [first, bound] : [bound, first]).map((end) => convert(scalars.uint, end));
-  const distance = reduceBinary('-', high, low);
+  const distance = integerBinary('-', high, low);
   const isStrict = operator.length === 1;
   // Of all 2^32 trips, which cannot be counted, the last would overflow the counter.
   const span = isStrict ? binary('-', distance, uint(1)) : lesser(distance, 0xfffffffe);
   const trips =
-    isStrict && stride ** 2 === 1 ? distance : binary('+', reduceBinary('/', span, uint(Math.abs(stride))), uint(1));
+    isStrict && stride ** 2 === 1 ? distance : binary('+', integerBinary('/', span, uint(Math.abs(stride))), uint(1));
   return select(compare(operator, first, bound), trips, uint(0));
 }
 
@@ -137,12 +137,12 @@ function withDerivedCounter(loop: Loop, count: Count, start: Expression): Block 
     statements.push(declare(variable, value));
     return read(variable);
   };
-  const distance = (trips: Expression) => reduceBinary('*', convert(type, trips), constant(type, Math.abs(stride)));
+  const distance = (trips: Expression) => integerBinary('*', convert(type, trips), constant(type, Math.abs(stride)));
   const first = keep(`${counter.name}_start`, start);
   const trips = keep('trips', tripsFrom(first, count));
-  const end = keep(`${counter.name}_end`, reduceBinary(stride > 0 ? '+' : '-', first, distance(trips)));
+  const end = keep(`${counter.name}_end`, integerBinary(stride > 0 ? '+' : '-', first, distance(trips)));
   const left = temporary('trips_left', scalars.uint);
-  const current = reduceBinary(stride > 0 ? '-' : '+', end, distance(read(left)));
+  const current = integerBinary(stride > 0 ? '-' : '+', end, distance(read(left)));
   return [...statements, declare(left, trips), countingDown(loop, count, left, [declare(counter, current)], [])];
 }
 

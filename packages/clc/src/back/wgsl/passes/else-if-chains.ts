@@ -4,16 +4,6 @@ import { type Block, type If, type Statement, scalars } from '../../../ir/index.
 import { hoistShared } from '../../../transform/hoist.js';
 import { declare, ifStatement, set, temporary } from '../../../transform/nodes.js';
 
-/** A chain of `else if`. An `else` may run other statements before its `if`, as for a condition with a side effect. */
-export function chainOf(first: If): If[] {
-  const chain = [first];
-  for (const { whenFalse } of chain) {
-    const last = whenFalse.at(-1);
-    if (last?.kind === 'if') chain.push(last);
-  }
-  return chain;
-}
-
 /** The `if`s share a flag, which the first one that matches clears. */
 export function chainAsRow(chain: readonly If[]): Block {
   const pending = temporary('unmatched', scalars.bool);

@@ -10,6 +10,7 @@ import {
   type Construct,
   type Expression,
   type FunctionDefinition,
+  type If,
   isNumeric,
   type Logical,
   type Loop,
@@ -18,6 +19,7 @@ import {
   scalars,
   walkExpression,
 } from '../../../ir/index.js';
+import { loadPart } from '../../../parts/load.js';
 import { inventoryOf } from '../../../transform/inventory.js';
 import {
   assign,
@@ -30,7 +32,6 @@ import {
   uint,
 } from '../../../transform/nodes.js';
 import { Rewriter } from '../../../transform/rewriter.js';
-import { chainAsRow, chainOf } from './else-if-chains.js';
 
 /** One level of the IR can take three in WGSL, whose parsers stop at about 128. */
 const MAX_EXPRESSION_DEPTH = 24;
@@ -41,6 +42,16 @@ const MAX_CHAIN_LENGTH = 16;
 /** The most arguments that WGSL promises to take for an array, and the most zeros that are worth spelling out. */
 const MAX_LITERAL_ELEMENTS = 2047;
 const MAX_LITERAL_PADDING = 16;
+
+/** A chain of `else if`. An `else` may run other statements before its `if`, as for a condition with a side effect. */
+function chainOf(first: If): If[] {
+  const chain = [first];
+  for (const { whenFalse } of chain) {
+    const last = whenFalse.at(-1);
+    if (last?.kind === 'if') chain.push(last);
+  }
+  return chain;
+}
 
 function isTooLongForLiteral({ type, parts }: Construct): boolean {
   return (
@@ -76,7 +87,7 @@ class Flattener extends Rewriter {
 
   override statement(node: Statement): Block {
     const chain = node.kind === 'if' ? chainOf(node) : [];
-    if (chain.length > MAX_CHAIN_LENGTH) return this.block(chainAsRow(chain));
+    if (chain.length > MAX_CHAIN_LENGTH) return this.block(loadPart('wgsl-rare').chainAsRow(chain));
     if (node.kind === 'loop') return [this.#loop(node)];
     const [before, statements] = this.#withOwnPrelude(() => super.statement(node));
     return before.length > 0 ? [...before, ...statements] : statements;

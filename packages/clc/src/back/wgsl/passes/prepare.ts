@@ -16,12 +16,13 @@ import {
   type ValidKernel,
   type Variable,
 } from '../../../ir/index.js';
+import { loadPart } from '../../../parts/load.js';
 import { assign, cached, call, declare, define, returnStatement, temporary } from '../../../transform/nodes.js';
 import { Rewriter } from '../../../transform/rewriter.js';
 import { isGroupNative } from '../../../transform/summary.js';
 import type { Instruction } from '../instructions.js';
 import { exactConversion, nativeForm, type Precision } from './natives.js';
-import { printfBuffer, recordPrint } from './printf.js';
+import { printfBuffer } from './shader.js';
 import { vectorPlace } from './vector-access.js';
 
 /** What a kernel's parameter refers to, as a variable outside all functions. */
@@ -101,7 +102,7 @@ export class Preparer extends Rewriter {
   }
 
   override statement(node: Statement): Block {
-    if (node.kind === 'print') return this.block(recordPrint(node, this.#numberOf(node)));
+    if (node.kind === 'print') return this.block(loadPart('wgsl-rare').recordPrint(node, this.#numberOf(node)));
     const place = node.kind === 'invoke' && node.callee.result.kind === 'void' && vectorPlace(node);
     return super.statement(place ? assign(place, node.args[0]) : node);
   }

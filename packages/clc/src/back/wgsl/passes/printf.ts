@@ -18,7 +18,6 @@ import {
 } from '../../../ir/build.js';
 import {
   type AtomicOperation,
-  arrayOf,
   type Block,
   type Expression,
   lanesOf,
@@ -31,13 +30,7 @@ import {
 } from '../../../ir/index.js';
 import { assign, declare, generated, ifStatement, temporary, uint } from '../../../transform/nodes.js';
 import { printfBytes, printfHeaderWords } from '../abi.js';
-
-export const printfBuffer: Variable = {
-  name: 'printf_buffer',
-  type: arrayOf(scalars.uint, printfBytes / 4),
-  space: 'constant',
-  location: generated,
-};
+import { printfBuffer } from './shader.js';
 
 function word(index: Expression): Place {
   return indexPlace(variablePlace(printfBuffer), index, generated);

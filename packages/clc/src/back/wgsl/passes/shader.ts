@@ -1,9 +1,31 @@
 /** What the passes hand to the WGSL writer: IR without pointers, unions or work-item queries. */
 import type { Size3 } from '@kernelport/core/plugin';
-import type { FunctionDefinition, Location, Resource, Variable } from '../../../ir/index.js';
+import {
+  arrayOf,
+  type FunctionDefinition,
+  type Location,
+  type Resource,
+  scalars,
+  type Variable,
+} from '../../../ir/index.js';
+import { generated } from '../../../transform/nodes.js';
+import { printfBytes } from '../abi.js';
 
 /** The most that WGSL compilers allow in a constant, a private variable or a uniform block. */
 export const maxVariableBytes = 65_536;
+
+/** The hidden buffer of words that `printf` stores to. */
+export const printfBuffer: Variable = {
+  name: 'printf_buffer',
+  type: arrayOf(scalars.uint, printfBytes / 4),
+  space: 'constant',
+  location: generated,
+};
+
+/** Whether WGSL can write the float as a literal, and be trusted to keep it. */
+export function hasLiteral(value: number): boolean {
+  return Object.is(value, 0) || (Number.isFinite(value) && Math.abs(value) >= 2 ** -126);
+}
 
 /**
  * What is known of the distance from the start of each binding to the start of its view: it is 0, a multiple of 16,

@@ -13,10 +13,11 @@ import {
   vectorOf,
 } from '../../../ir/index.js';
 import { loadPart } from '../../../parts/load.js';
-import { hasLiteral } from '../passes/memory/tables.js';
-import { builtin, type Code, call, infix, literal, member, prefix, showsConstant } from './code.js';
+import { hasLiteral } from '../passes/shader.js';
+import { builtin, type Code, call, infix, literal, prefix, showsConstant } from './code.js';
 import type { HalfWriter } from './half.js';
-import type { Support, SupportName } from './support.js';
+import type { LongWriter } from './long.js';
+import type { Support } from './support.js';
 import { numericName } from './types.js';
 
 function unsignedText(value: number): string {
@@ -77,7 +78,7 @@ export class Arithmetic {
   unary(operator: '-' | '~' | '!', operand: Code, type: NumericType): Code {
     const { size, family } = elementOf(type);
     const value = this.atRunTime(operand, type);
-    if (operator === '-' && size === 8) return this.#call('subtract64', builtin('vec2u'), value);
+    if (operator === '-' && size === 8) return this.#longs().negate(value);
     if (operator === '-' && family === 'unsigned') return wrap(infix(literal('0u'), '-', value), type);
     return operator === '!' ? prefix(operator, value) : wrap(prefix(operator, value), type);
   }
@@ -87,10 +88,7 @@ export class Arithmetic {
     const type = rightNode.type as NumericType;
     const { size, family } = elementOf(type);
     if (operator === '&' || operator === '|' || operator === '^') return infix(first, operator, right);
-    const shorter =
-      size === 8 && rightNode.kind === 'constant' && this.#withConstant64(operator, first, right, rightNode);
-    if (shorter) return shorter;
-    if (size === 8) return this.#binary64(operator, first, right, family === 'signed' ? 'i64' : 'u64');
+    if (size === 8) return this.#longs().binary(operator, first, right, rightNode);
     const left = right.constant ? this.atRunTime(first, type) : first;
     if (operator === '<<' || operator === '>>') {
       const shifted = infix(left, operator, this.#shiftCount(right, rightNode));
@@ -113,29 +111,13 @@ export class Arithmetic {
     }
     // WGSL's own != may be false for a NaN.
     if (family === 'float' && operator === '!=') return prefix('!', infix(left, '==', right));
-    if (size < 8) return infix(left, operator, right);
-    if (operator === '==' || operator === '!=') {
-      const equal = this.#call('equal64', left, right);
-      return operator === '==' ? equal : prefix('!', equal);
-    }
-    const operands = operator === '<' || operator === '>=' ? [left, right] : [right, left];
-    const less = this.#call(family === 'signed' ? 'less_i64' : 'less_u64', ...operands);
-    return operator.includes('=') ? prefix('!', less) : less;
+    return size === 8 ? this.#longs().compare(operator, left, right, family) : infix(left, operator, right);
   }
 
   convert(operand: Code, from: NumericType, to: NumericType): Code {
     const source = elementOf(from);
     const target = elementOf(to);
-    if (source.size === 8) {
-      if (target.size === 8) return operand;
-      if (target.family !== 'float') return this.convert(member(operand, 'x'), scalars.uint, to);
-      return this.#call(source.family === 'signed' ? 'i64_to_f32' : 'u64_to_f32', operand);
-    }
-    if (target.size === 8) {
-      if (source.family === 'float') return this.#call('f32_to_64', operand);
-      if (source.family === 'signed') return this.#call('widen_i32', operand);
-      return builtin('vec2u', this.convert(operand, from, scalars.uint), literal('0u'));
-    }
+    if (source.size === 8 || target.size === 8) return this.#longs().convert(operand, from, to);
     const keepsSign = source.family === target.family || (source.family === 'unsigned' && source.size < target.size);
     const fits = source.family === 'bool' || (keepsSign && source.size <= target.size);
     const sameWgslType = numericName(from) === numericName(to);
@@ -158,29 +140,8 @@ export class Arithmetic {
     return new (loadPart('wgsl-half').HalfWriter)(this, this.support);
   }
 
-  #call(name: SupportName, ...args: readonly Code[]): Code {
-    return call(this.support.use(name), ...args);
-  }
-
-  /** `right` is the code of `node`. */
-  #withConstant64(operator: BinaryOperator, left: Code, right: Code, node: Constant): Code | undefined {
-    const value = BigInt(node.value);
-    if (operator === '*') {
-      const isSmall = (value & 0xffffn) + ((value >> 16n) & 0xffffn) <= 0x10000n;
-      return this.#call(isSmall ? 'multiply_by_small' : 'multiply_by_large', left, right);
-    }
-    if ((operator !== '/' && operator !== '%') || value <= 0n || value > 2n ** 30n) return undefined;
-    const inverse = this.constant({ ...node, value: (2n ** 64n - 1n) / value });
-    const routine = node.type.family === 'signed' ? 'divide_by_inverse_i64' : 'divide_by_inverse';
-    return member(this.#call(routine, left, member(right, 'x'), inverse), operator === '/' ? 'xy' : 'zw');
-  }
-
-  #binary64(operator: BinaryOperator, left: Code, right: Code, sign: 'i64' | 'u64'): Code {
-    if (operator === '<<') return this.#call('shift_left64', left, member(right, 'x'));
-    if (operator === '>>') return this.#call(`shift_right_${sign}`, left, member(right, 'x'));
-    if (operator === '/' || operator === '%')
-      return this.#call(`${operator === '/' ? 'divide' : 'remainder'}_${sign}`, left, right);
-    return this.#call(operator === '+' ? 'add64' : operator === '-' ? 'subtract64' : 'multiply64', left, right);
+  #longs(): LongWriter {
+    return new (loadPart('wgsl-wide').LongWriter)(this, this.support);
   }
 
   /** WGSL promises to take a count modulo 32, but refuses a larger constant, and naga leaves the count as it is. */

@@ -3,7 +3,6 @@
 import { alignUp } from '@kernelport/core/plugin';
 import { SourceError } from '../../../../diagnostics.js';
 import { read } from '../../../../ir/build.js';
-import { constantBytes } from '../../../../ir/data.js';
 import {
   arrayOf,
   type Expression,
@@ -15,6 +14,7 @@ import {
   type Variable,
   vectorOf,
 } from '../../../../ir/index.js';
+import { loadPart } from '../../../../parts/load.js';
 import { cached, generated, retyped, uint } from '../../../../transform/nodes.js';
 import { rangeAlignment, widestAccess } from '../../abi.js';
 import type { PointerAnalysis } from '../pointers/analysis.js';
@@ -23,7 +23,6 @@ import type { KernelInput } from '../prepare.js';
 import { type ArgumentSource, maxVariableBytes, type Specialization, type Storage } from '../shader.js';
 import { type Address, plus } from './address.js';
 import { type AlignedAccess, type Cells, chooseCells, isVolatile } from './cells.js';
-import { tableLiteral } from './tables.js';
 import { valueType } from './value-types.js';
 
 /**
@@ -213,6 +212,7 @@ export class Layout {
       const sizes = `${size} bytes, and WebGPU allows ${maxVariableBytes}`;
       throw new SourceError(root.location, `constant '${root.name}' takes ${sizes}; pass it in a buffer`);
     }
+    const { constantBytes, tableLiteral } = loadPart('wgsl-rare');
     const contents = constantBytes(initializer, true, (node) => {
       const { roots, offset = 0 } = this.kernel.pointers.entry.pointer(node);
       return roots.length > 0 ? this.#fixedStart(roots[0]) + offset : 0;

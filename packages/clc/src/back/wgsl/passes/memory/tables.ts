@@ -9,11 +9,7 @@ import {
   vectorOf,
 } from '../../../../ir/index.js';
 import { construct } from '../../../../transform/nodes.js';
-
-/** Whether WGSL can write the float as a literal, and be trusted to keep it. */
-export function hasLiteral(value: number): boolean {
-  return Object.is(value, 0) || (Number.isFinite(value) && Math.abs(value) >= 2 ** -126);
-}
+import { hasLiteral } from '../shader.js';
 
 /** The bytes of a table as a constant: in cells of the preferred type, or else of its bits. */
 export function tableLiteral(bytes: Uint8Array, preferred: NumericType): { cell: NumericType; value: Expression } {
