@@ -21,7 +21,7 @@ import { budgetFor } from '../back/wgsl/passes/inlined-size.js';
 import { type Analysis, analyse, specialize } from '../back/wgsl/passes/pipeline.js';
 import { Preparer } from '../back/wgsl/passes/prepare.js';
 import { type AdapterKind, printfBuffer, type Shader, type Specialization } from '../back/wgsl/passes/shader.js';
-import { type WrittenModule, writeModule } from '../back/wgsl/write/writer.js';
+import { ModuleWriter } from '../back/wgsl/write/writer.js';
 import { compile } from '../compile.js';
 import { Diagnostics } from '../diagnostics.js';
 import { readFlags, type SourceText } from '../front/options.js';
@@ -87,9 +87,11 @@ export interface WrittenShader {
 
 interface Kernel {
   readonly facts: KernelFacts;
-  readonly analysis: Analysis;
   readonly typical: Specialization;
-  readonly shader: Shader;
+  /** Made again at the first launch, unless the build has kept it. */
+  analysis: Analysis | undefined;
+  /** The typical one, if the build has kept it. */
+  readonly shader: Shader | undefined;
   /** Gives the kernel for a choice of null pointers, by position, and of formats and samplers. */
   analyseFor(nulls: readonly number[], images: ImageKey | undefined): Analysis;
 }
@@ -99,6 +101,12 @@ type Analyser = (
   nulls: readonly number[],
   resources: readonly Resource[] | undefined,
 ) => Analysis;
+
+/**
+ * A build keeps the IR of so many kernels for their launches. Of a program with more, few are launched, and holding all
+ * of it costs the garbage collector more than making those again.
+ */
+const KEPT_KERNELS = 16;
 
 const TYPICAL_GLOBAL: Size3 = [2 ** 20, 1, 1];
 
@@ -150,8 +158,10 @@ function factsOf(signature: KernelSignature, analysis: Analysis, layout: ShaderL
   return { signature, seesGroups: analysis.seesGroups, buffers, localPointers, localMemoryBytes };
 }
 
-function nameOf({ facts }: Kernel): string {
-  return facts.signature.name;
+function variantOf(shader: Shader): Variant {
+  const writer = new ModuleWriter([shader.entry.name]);
+  writer.add(0, shader);
+  return { text: writer.text(), kernel: writer.entries[0] };
 }
 
 function formatOf({ format, args }: Print): PrintFormat {
@@ -160,14 +170,13 @@ function formatOf({ format, args }: Print): PrintFormat {
 
 export class WgslProgram {
   readonly #limits: DeviceLimits;
-  readonly #adapter: AdapterKind;
-  #kernels: Kernel[] = [];
+  readonly #kernels: Kernel[] = [];
   readonly #build: WgslBuild;
-  #module: WrittenModule | undefined;
+  /** For a program of one kernel: the module that the build wrote. */
+  #whole: Variant | undefined;
 
   constructor(input: WgslInput) {
     this.#limits = input.limits;
-    this.#adapter = input.adapter;
     this.#build = this.#translate(input);
   }
 
@@ -179,19 +188,19 @@ export class WgslProgram {
   shader(index: number, specialization: Specialization, images?: ImageKey): WrittenShader {
     const kernel = this.#kernels[index];
     const nulls = specialization.leaders.flatMap((leader, position) => (leader === noLeader ? position : []));
-    const analysis = images || nulls.length > 0 ? kernel.analyseFor(nulls, images) : undefined;
+    const isPlain = !images && nulls.length === 0;
+    const analysis = (isPlain && kernel.analysis) || kernel.analyseFor(nulls, images);
+    if (isPlain) kernel.analysis = analysis;
     const isTypical =
-      !analysis &&
+      isPlain &&
       Object.entries(kernel.typical).every(
         ([name, value]) => `${value}` === `${specialization[name as keyof Specialization]}`,
       );
-    const shader = isTypical ? kernel.shader : specialize(analysis ?? kernel.analysis, specialization);
+    const shader = (isTypical && kernel.shader) || specialize(analysis, specialization);
     const layout = layoutOf(shader);
     const problem = localMemoryProblem(layout.localMemoryBytes, this.#limits.localMemoryBytes);
     if (problem) throw new LimitError(`Kernel '${kernel.facts.signature.name}' ${problem}.`);
-    const isWholeModule = isTypical && this.#kernels.length === 1;
-    const { text, entries } = (isWholeModule && this.#module) || writeModule([shader]);
-    return { variant: { text, kernel: entries[0] }, layout };
+    return { variant: (isTypical && this.#whole) || variantOf(shader), layout };
   }
 
   #translate(input: WgslInput): WgslBuild {
@@ -207,49 +216,49 @@ export class WgslProgram {
     if (!module)
       return { messages, kernels: undefined, failedKernels: [], prints: [], assumed: [], halfUses: [], text: '' };
     const { onWarning, optimises } = readFlags(source.flags ?? []);
-    const optimise = createOptimiser(optimises ? budgetFor(this.#adapter, trusted) : undefined);
+    const optimise = createOptimiser(optimises ? budgetFor(input.adapter, trusted) : undefined);
     const preparer = new Preparer(module.math, trusted, input.halves?.fma);
     // Only a build can have the device's `f16` checked, so a later variant does without it if the build did.
     const hasHalfCells = (): boolean => {
       if (!this.#build) halfUses.add('storage');
       return halfUses.has('storage') && input.halves?.storage === true;
     };
-    const analyseKernel: Analyser = (definition, nulls, resources) => ({
-      ...analyse(preparer.kernel(optimise(definition), nulls), this.#adapter, resources),
-      countsLoops: optimises,
-      hasHalfCells,
-    });
+    const settings = { adapter: input.adapter, countsLoops: optimises, hasHalfCells };
+    const analyseKernel: Analyser = (definition, nulls, resources) =>
+      analyse(preparer.kernel(optimise(definition), nulls), settings, resources);
     const diagnostics = new Diagnostics(onWarning);
-    this.#module = diagnostics.run(() => {
-      for (const [i, definition] of module.kernels.entries()) {
-        failures.attempt(definition.name, () =>
-          this.#addKernel(definition, signatures[i], imageKernels[i], analyseKernel, diagnostics),
-        );
-      }
-      const written = failures.together(this.#kernels, nameOf, (some) => writeModule(some.map(({ shader }) => shader)));
-      this.#kernels = this.#kernels.filter((kernel) => !failures.has(nameOf(kernel)));
+    const writer = new ModuleWriter(module.kernels.map(({ name }) => name));
+    const text = diagnostics.run(() => {
+      module.kernels.forEach((definition, i) => {
+        failures.attempt(definition.name, () => {
+          const kernel = this.#translateKernel(definition, signatures[i], imageKernels[i], analyseKernel, diagnostics);
+          writer.add(i, kernel.shader);
+          this.#kernels.push(i < KEPT_KERNELS ? kernel : { ...kernel, analysis: undefined, shader: undefined });
+        });
+      });
       failures.reportIfNoneIsLeft(diagnostics);
-      return written;
+      return writer.text();
     });
+    if (text && module.kernels.length === 1) this.#whole = { text, kernel: writer.entries[0] };
     return {
       messages: [...messages, ...diagnostics.messages],
-      kernels: this.#module && this.#kernels.map(({ facts }) => facts),
-      failedKernels: this.#module ? failures.list() : [],
+      kernels: text ? this.#kernels.map(({ facts }) => facts) : undefined,
+      failedKernels: text ? failures.list() : [],
       prints: preparer.prints.map(formatOf),
       // Other formats may have a use for an instruction where the typical ones have none.
       assumed: imageKernels.some(Boolean) ? trusted : [...preparer.assumed],
       halfUses: [...halfUses],
-      text: this.#module?.text ?? '',
+      text: text ?? '',
     };
   }
 
-  #addKernel(
+  #translateKernel(
     definition: ValidKernel,
     declared: KernelSignature,
     imageKernel: ImageKernel | undefined,
     analyseKernel: Analyser,
     diagnostics: Diagnostics,
-  ): void {
+  ): Kernel & { readonly shader: Shader } {
     const analyseFor: Kernel['analyseFor'] = (nulls, images) => {
       const bound = images ? imageKernel?.bind(images) : undefined;
       const { resources } = bound ?? imageKernel?.typical ?? {};
@@ -266,19 +275,16 @@ export class WgslProgram {
     const layout = layoutOf(shader);
     checkLimits(definition, shader, layout, this.#limits);
     const kernel = { facts: factsOf(signature, analysis, layout), analysis, typical, shader, analyseFor };
-    if (!imageKernel) {
-      this.#kernels.push(kernel);
-      return;
-    }
+    if (!imageKernel) return kernel;
     const sources = [...imageKernel.bound.sources, ...(prints ? [declared.parameters.length] : [])];
     const buffers = kernel.facts.buffers.map((use) => ({
       ...use,
       isImage: declared.parameters[sources[use.position]]?.kind === 'image',
     }));
-    this.#kernels.push({
+    return {
       ...kernel,
       facts: { ...kernel.facts, buffers, images: { declared: complete(declared), sources } },
-    });
+    };
   }
 }
 

@@ -12,6 +12,7 @@ import {
 import type { Token } from '../lexer/token.js';
 import type { IndexNode, MemberNode } from '../parser/syntax.js';
 import {
+  altered,
   type CType,
   describeType,
   innerOf,
@@ -49,7 +50,7 @@ function materialize(context: Context, operand: Operand, token: Token): Referenc
   if ('place' in operand && !operand.lanes) return operand;
   const { type, ir } = toValue(operand, token);
   const place = ir.kind === 'load' ? ir.place : context.temporary('value', ir.type, token, ir);
-  return { type: { ...type, isConst: true }, place };
+  return { type: altered(type, { isConst: true }), place };
 }
 
 export function checkIndex(context: Context, node: IndexNode): Operand {

@@ -55,18 +55,27 @@ export function incompleteTypeError(type: Type, location: Location, message: str
   return cause instanceof UnsupportedError ? cause : new SourceError(location, cause ? '' : message);
 }
 
+/**
+ * The type with some of its facts replaced. A spread would be shorter, but where it adds a property, Node 20 gives each
+ * result a hidden class of its own, and that slows all code that meets one.
+ */
+export function altered(type: CType, changes: Partial<CType>): CType {
+  const { ir, inner, alias, align, special, space, access, isConst, isVolatile } = type;
+  return Object.assign({ ir, inner, alias, align, special, space, access, isConst, isVolatile }, changes);
+}
+
 /** A value whose type has no qualifiers at any level. */
 export function plainValue(ir: Expression): Value {
   return { type: plainType(ir.type), ir };
 }
 
 function plainType(ir: Type): CType {
-  if (ir.kind === 'pointer') return { ir, inner: { ...plainType(ir.target), space: ir.space } };
+  if (ir.kind === 'pointer') return { ir, inner: altered(plainType(ir.target), { space: ir.space }) };
   return ir.kind === 'array' ? { ir, inner: plainType(ir.element) } : { ir };
 }
 
 export function pointerType(target: CType, space: AddressSpace = target.space ?? 'private'): CType {
-  return { ir: pointerTo(target.ir, space), inner: target.space === space ? target : { ...target, space } };
+  return { ir: pointerTo(target.ir, space), inner: target.space === space ? target : altered(target, { space }) };
 }
 
 /** A length of 0 stands for `[]`. */
@@ -78,7 +87,7 @@ export function arrayType(element: CType, length: number): CType {
 /** The type of a part of an object, which takes on the whole's qualifiers. */
 export function partOf(whole: CType, part: CType): CType {
   if (!whole.isConst && !whole.isVolatile) return part;
-  return { ...part, isConst: whole.isConst || part.isConst, isVolatile: whole.isVolatile || part.isVolatile };
+  return altered(part, { isConst: whole.isConst || part.isConst, isVolatile: whole.isVolatile || part.isVolatile });
 }
 
 /** What a pointer points to, or an array holds. */

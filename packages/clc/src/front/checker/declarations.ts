@@ -3,7 +3,7 @@ import { SourceError, UnsupportedError } from '../../diagnostics.js';
 import { build, type NamedSpace } from '../../ir/index.js';
 import type { Token } from '../lexer/token.js';
 import type { Declaration, Initializer, NamedDeclarator, Specifiers } from '../parser/syntax.js';
-import type { CType } from './c-types.js';
+import { altered, type CType } from './c-types.js';
 import type { Context, VariableEntity } from './context.js';
 import { declareFunction } from './functions.js';
 import { checkInitializer, isStatic } from './initializers.js';
@@ -37,7 +37,7 @@ function deducedType(
   if (type.kind !== 'auto' || declarators.length !== 1) return undefined;
   const [{ derivations, initializer }] = declarators;
   if (derivations.length > 0 || !initializer || initializer.kind === 'list') return undefined;
-  return { ...typeOfValue(context, initializer), ...qualifiers };
+  return altered(typeOfValue(context, initializer), qualifiers);
 }
 
 function checkDeclarator(
@@ -58,9 +58,9 @@ function checkDeclarator(
   if (specifiers.isKernel) throw new SourceError(name, 'only a function can be a kernel');
   const type = deriveType(context, asVector(context, base, declarator.attributes), derivations);
   const align = requestedAlignment(context, specifiers.attributes.concat(declarator.attributes)) ?? type.align;
-  if (isTypedef) declareTypedef(context, name, { ...type, align, alias: name.text });
+  if (isTypedef) declareTypedef(context, name, altered(type, { align, alias: name.text }));
   else if (specifiers.storage !== 'extern' || initializer)
-    declareVariable(context, specifiers, align ? { ...type, align } : type, declarator);
+    declareVariable(context, specifiers, align ? altered(type, { align }) : type, declarator);
 }
 
 function declareTypedef(context: Context, name: Token, type: CType): void {

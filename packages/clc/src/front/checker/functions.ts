@@ -14,11 +14,20 @@ import type {
 } from '../parser/syntax.js';
 import { endsInJump } from './blocks.js';
 import { type CType, describeType, holds, innerOf, pointerType } from './c-types.js';
-import type { Context, Entity, FunctionEntity, FunctionState, Parameter } from './context.js';
+import type { Context, Entity, FunctionEntity, FunctionState, JumpTargets, Parameter } from './context.js';
 import { integerConstant } from './conversions.js';
 import { hasAttribute } from './layout.js';
 import { opaqueOf, rejectOpaque } from './opaque-types.js';
 import { baseType, deriveType, requireComplete, resolveTypeName } from './type-names.js';
+
+/** All are listed, so that the copies for loops and switches add no property. */
+const FUNCTION_JUMPS: JumpTargets = {
+  canReturn: true,
+  canGoTo: true,
+  canBreak: false,
+  canContinue: false,
+  switch: undefined,
+};
 
 function resolveParameter(context: Context, node: TypeName): Parameter {
   const { name } = node.declarator;
@@ -192,7 +201,7 @@ export function defineFunction(context: Context, { specifiers, declarator, body 
   const { block } = context.capture(() =>
     context.scoped(() => {
       definition.parameters = entity.parameters.map((parameter) => declareParameter(context, parameter));
-      context.withJumps({ canReturn: true, canGoTo: true }, () => {
+      context.withJumps(FUNCTION_JUMPS, () => {
         for (const statement of body.body) context.statement(statement);
       });
     }),

@@ -26,6 +26,7 @@ import type {
 } from '../parser/syntax.js';
 import {
   abandonedTypes,
+  altered,
   arrayType,
   type CType,
   describeType,
@@ -72,7 +73,7 @@ export function numericType(context: Context, name: string, token: Token): Numer
 
 function predeclaredType(context: Context, name: string, token: Token): CType {
   const held = version2Types.get(name);
-  if (held) return { ...predeclaredType(context, held, token), alias: name };
+  if (held) return altered(predeclaredType(context, held, token), { alias: name });
   if (name === 'pipe' || unsupportedTypeNames.includes(name)) {
     const feature = name === 'pipe' || name === 'reserve_id_t' ? 'pipes are' : 'device-side enqueue is';
     throw new UnsupportedError(token, `'${name}' cannot be used: ${feature} not supported on this device`);
@@ -93,7 +94,7 @@ function qualify(type: CType, qualifiers: Qualifiers, token: Token): CType {
   if (qualifiers.space && type.space && qualifiers.space !== type.space) {
     throw new SourceError(token, `a type cannot be both ${type.space} and ${qualifiers.space}`);
   }
-  return qualifiers.space || qualifiers.isConst || qualifiers.isVolatile ? { ...type, ...qualifiers } : type;
+  return qualifiers.space || qualifiers.isConst || qualifiers.isVolatile ? altered(type, qualifiers) : type;
 }
 
 /** A struct without a tag takes `name`, the typedef that it is declared for. */
@@ -117,7 +118,7 @@ export function asVector(context: Context, type: CType, attributes: readonly Att
   if (!vectorLanes.includes(lanes)) {
     throw new UnsupportedError(token, `this '${name}' gives ${lanes} components, and a vector has 2, 3, 4, 8 or 16`);
   }
-  return { ...type, ir: vectorOf(element, lanes), alias: undefined };
+  return altered(type, { ir: vectorOf(element, lanes), alias: undefined });
 }
 
 export function checkStaticAssertion(context: Context, { token, condition, message }: StaticAssertion): void {
@@ -148,13 +149,13 @@ function specifiedType(context: Context, node: TypeSpecifier, name?: Token): CTy
 /** The type that `sizeof` or `typeof` is applied to. An expression is not evaluated. */
 export function typeOfSubject(context: Context, subject: ExpressionNode | TypeName): CType {
   if (subject.kind === 'type') return resolveTypeName(context, subject);
-  return { ...context.capture(() => context.operand(subject)).result.type, space: undefined };
+  return altered(context.capture(() => context.operand(subject)).result.type, { space: undefined });
 }
 
 /** The type of an expression's value, which has no qualifiers. The expression is not evaluated. */
 export function typeOfValue(context: Context, node: ExpressionNode): CType {
   const { type } = context.capture(() => context.value(node)).result;
-  return { ...type, space: undefined, isConst: false, isVolatile: false };
+  return altered(type, { space: undefined, isConst: false, isVolatile: false });
 }
 
 export function resolveTypeName(context: Context, { specifiers, declarator }: TypeName): CType {

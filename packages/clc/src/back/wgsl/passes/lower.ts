@@ -241,6 +241,7 @@ export function lowerKernel(kernel: AnalysedKernel, launch: Specialization): Sha
     entry: { ...lowered, parameters: workItems.parameters, body },
     groupSize: launch.groupSize,
     globals: layout.globals,
+    resources: kernel.resources,
     firstFreeAddress: layout.firstFreeAddress,
   };
 }

@@ -32,18 +32,21 @@ import { type AdapterKind, hasReadWriteTexture, type Shader, type Specialization
 const FENCE_WARNING =
   'WebGPU has no memory fence: the accesses to this kind of memory are made atomic, but only a barrier orders them';
 
-export interface Analysis extends AnalysedKernel {
-  /** Whether the kernel can tell how its items are grouped. */
-  readonly seesGroups: boolean;
+/** What holds for all of a program's kernels. */
+export interface Settings extends Pick<AnalysedKernel, 'hasHalfCells'> {
   readonly adapter: AdapterKind;
   readonly countsLoops?: boolean;
+}
+
+export interface Analysis extends AnalysedKernel, Settings {
+  /** Whether the kernel can tell how its items are grouped. */
+  readonly seesGroups: boolean;
   readonly warnings: readonly Warning[];
-  readonly resources: readonly Resource[] | undefined;
 }
 
 export function analyse(
   { entry, inputs }: PreparedKernel,
-  adapter: AdapterKind,
+  { adapter, countsLoops, hasHalfCells }: Settings,
   resources?: readonly Resource[],
 ): Analysis {
   const warnings = checkInlinedSize(entry, adapter);
@@ -57,6 +60,8 @@ export function analyse(
     pointers,
     fenced: { local: fences.some(({ local }) => local), global: fences.some(({ global }) => global) },
     adapter,
+    countsLoops,
+    hasHalfCells,
     warnings,
     resources,
     synchronizes: summary.hasBarrier || summary.hasAtomic || fences.length > 0,
@@ -72,7 +77,6 @@ export function specialize(kernel: Analysis, launch: Specialization): Shader {
   const localized = localizeCounters(mended.entry);
   const shader = {
     ...mended,
-    resources: kernel.resources,
     entry: splitVectors(flatten(kernel.countsLoops ? countLoops(localized, mended.globals) : localized)),
   };
   if (!summarize(shader.entry).hasBarrier) return shader;

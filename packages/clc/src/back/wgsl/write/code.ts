@@ -42,13 +42,17 @@ export function name(text: string): Code {
   return { text, operator: undefined, constant: false };
 }
 
+function holding(text: string, lanes?: readonly Constant[]): Code {
+  return { text, operator: undefined, constant: false, holds: { lanes } };
+}
+
 export function showsConstant({ constant, holds }: Code): boolean {
   return constant || holds !== undefined;
 }
 
 /** The name that a `let` gives to a value. */
 export function alias(text: string, value: Code, lanes: readonly Constant[] | undefined): Code {
-  return showsConstant(value) ? { ...name(text), holds: { lanes: lanes ?? value.holds?.lanes } } : name(text);
+  return showsConstant(value) ? holding(text, lanes ?? value.holds?.lanes) : name(text);
 }
 
 export function literal(text: string): Code {
@@ -81,7 +85,7 @@ export function builtin(callee: string, ...args: readonly Code[]): Code {
 /** A vector, array or struct made of parts. They come as a list, since there may be more than JavaScript can spread. */
 export function composite(type: string, parts: readonly Code[]): Code {
   const whole = builtinOver(type, parts);
-  return !whole.constant && parts.some(showsConstant) ? { ...whole, holds: {} } : whole;
+  return !whole.constant && parts.some(showsConstant) ? holding(whole.text) : whole;
 }
 
 function builtinOver(callee: string, args: readonly Code[]): Code {

@@ -22,12 +22,6 @@ const BUILT_IN_VALUES: Readonly<Record<string, string>> = {
 /** OpenCL C lets some sub-groups, and for some functions some of their items, make a call that others do not. */
 const SUB_GROUP_DIRECTIVES = 'enable subgroups;\ndiagnostic(off, subgroup_uniformity);';
 
-export interface WrittenModule {
-  readonly text: string;
-  /** The name of each shader's entry point. */
-  readonly entries: readonly string[];
-}
-
 function checkPrivateSize({ name, type, location }: Variable): void {
   if (isNumeric(type)) return;
   const { size } = wgslLayout(type);
@@ -37,42 +31,46 @@ function checkPrivateSize({ name, type, location }: Variable): void {
   }
 }
 
-class ModuleWriter implements ModuleContext {
+/** Takes one shader at a time and keeps only its text, so that a large program's IR need not all be there at once. */
+export class ModuleWriter implements ModuleContext {
   readonly #names = new Names();
   readonly types = new Types(this.#names);
   readonly support = new Support();
-  readonly globals = new Map<Variable, Storage>();
-  readonly functions = new Map<FunctionDefinition, string>();
   /** Of the shader at hand. Shaders may share a variable or a resource, and each has its own binding for it. */
-  variables = new Map<Variable, Code>();
-  resources = new Map<Resource, Code>();
+  globals: Shader['globals'] = new Map();
+  readonly variables = new Map<Variable, Code>();
+  readonly resources = new Map<Resource, Code>();
+  readonly functions = new Map<FunctionDefinition, string>();
+  /** The name of each kernel's entry point. */
+  readonly entries: readonly string[];
+  readonly #sections: string[] = [];
+  #usesHalf = false;
+  #usesSubGroups = false;
 
-  write(shaders: readonly Shader[]): WrittenModule {
-    const entries = shaders.map(({ entry }) => this.#nameFunction(entry));
-    // Every name of the module is settled before any function's own, which must not hide one.
-    const globals = shaders.map((shader) => {
-      const names = { variables: new Map<Variable, Code>(), resources: new Map<Resource, Code>() };
-      Object.assign(this, names);
-      return { names, sections: this.#globals(shader) };
-    });
-    const helpers = shaders.map(({ entry }) => this.#helpers(entry));
-    const sections = shaders.flatMap((shader, i) => {
-      Object.assign(this, globals[i].names);
-      const functions = helpers[i].map((helper) => new FunctionWriter(this, helper, this.#names).write());
-      return [...globals[i].sections, ...functions, this.#entry(shader)];
-    });
-    const directives = shaders.some(({ entry }) => summarize(entry).callsGroupNative) ? SUB_GROUP_DIRECTIVES : '';
-    const halves = shaders.some(({ entry }) => usesHalf(entry)) ? 'enable f16;' : '';
-    const text = [halves, directives, ...this.types.declarations, ...sections, ...this.support.definitions]
-      .filter(Boolean)
-      .join('\n\n');
-    return { text: `${text}\n`, entries };
+  /** The kernels get their names first, so that nothing else takes one. */
+  constructor(kernels: readonly string[]) {
+    this.entries = kernels.map((kernel) => this.#names.claim(kernel));
   }
 
-  #nameFunction(definition: FunctionDefinition): string {
-    const claimed = this.#names.claim(definition.name);
-    this.functions.set(definition, claimed);
-    return claimed;
+  /** Writes the shader of the kernel at `index`. */
+  add(index: number, shader: Shader): void {
+    const { entry } = shader;
+    this.globals = shader.globals;
+    this.variables.clear();
+    this.resources.clear();
+    this.functions.clear();
+    this.functions.set(entry, this.entries[index]);
+    this.#usesHalf ||= usesHalf(entry);
+    this.#usesSubGroups ||= summarize(entry).callsGroupNative;
+    // Every name that the shader has outside its functions is settled before their own, which must not hide one.
+    const globals = this.#globals(shader);
+    const helpers = this.#helpers(entry).map((helper) => new FunctionWriter(this, helper, this.#names).write());
+    this.#sections.push([...globals, ...helpers, this.#entry(shader)].filter(Boolean).join('\n\n'));
+  }
+
+  text(): string {
+    const directives = [this.#usesHalf && 'enable f16;', this.#usesSubGroups && SUB_GROUP_DIRECTIVES].filter(Boolean);
+    return `${[...directives, ...this.types.declarations, ...this.#sections, ...this.support.definitions].join('\n\n')}\n`;
   }
 
   #helpers(entry: FunctionDefinition): FunctionDefinition[] {
@@ -87,7 +85,7 @@ class ModuleWriter implements ModuleContext {
       declared.forEach(checkPrivateSize);
     }
     const helpers = functions.filter((definition) => definition !== entry);
-    for (const helper of helpers) this.#nameFunction(helper);
+    for (const helper of helpers) this.functions.set(helper, this.#names.claim(helper.name));
     return helpers;
   }
 
@@ -102,7 +100,6 @@ class ModuleWriter implements ModuleContext {
     const others: string[] = [];
     const fields: Variable[] = [];
     for (const [variable, storage] of globals) {
-      this.globals.set(variable, storage);
       if (storage.kind === 'argument') fields.push(variable);
       else if (storage.kind === 'buffer') bindings.push(this.#declaration(variable, storage));
       else others.push(this.#declaration(variable, storage));
@@ -143,8 +140,4 @@ class ModuleWriter implements ModuleContext {
       return `var<storage, ${storage.writable ? 'read_write' : 'read'}> ${claimed}: array<${cell}>;`;
     return `var<workgroup> ${claimed}: ${type.kind === 'array' ? `array<${cell}, ${type.length}>` : cell};`;
   }
-}
-
-export function writeModule(shaders: readonly Shader[]): WrittenModule {
-  return new ModuleWriter().write(shaders);
 }

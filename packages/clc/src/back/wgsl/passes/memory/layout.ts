@@ -10,6 +10,7 @@ import {
   isNumeric,
   type NumericType,
   type Place,
+  type Resource,
   scalars,
   type Variable,
   vectorOf,
@@ -49,6 +50,8 @@ export interface AnalysedKernel {
   readonly synchronizes: boolean;
   /** The kinds of memory that a `mem_fence` names. */
   readonly fenced: { readonly local: boolean; readonly global: boolean };
+  /** Its textures and samplers. */
+  readonly resources: readonly Resource[] | undefined;
   /** Whether cells may be `f16`. Asked only where they would spare atomics. */
   hasHalfCells?(): boolean;
 }
