@@ -131,7 +131,9 @@ function finish(
 }
 
 function checkPragmas(tokens: readonly Token[], extensions: readonly string[], diagnostics: Diagnostics): void {
-  for (const token of tokens.filter(({ kind }) => kind === 'pragma')) {
+  for (let i = 0; i < tokens.length; i++) {
+    const token = tokens[i];
+    if (token.kind !== 'pragma') continue;
     const enabled = /^OPENCL EXTENSION (\w+) ?: ?enable/.exec(token.text)?.[1];
     if (enabled && !extensions.includes(enabled) && !/^cl_khr_fp(?:16|64)$/.test(enabled))
       diagnostics.warning(token, `this device has no extension '${enabled}'`);

@@ -86,11 +86,11 @@ function groupFeatures(checked: boolean): GroupFeatures {
 /** A batch already does a loop's work for many items at once, so unrolling pays little unless it frees private arrays. */
 const BUDGET: Budget = { loop: 120, favouredLoop: 6000, kernel: 16_000 };
 
-function factsOf(definition: ValidKernel, signature: KernelSignature): KernelFacts {
+function factsOf(definition: ValidKernel, signature: KernelSignature, bound: BoundSignature | undefined): KernelFacts {
   const { observesGroups, usesLocalMemory, hasLoop } = summarize(definition);
   const variables = usesLocalMemory ? globalsOf([definition]) : [];
   const localMemoryBytes = variables.reduce((sum, { space, type }) => sum + (space === 'local' ? type.size : 0), 0);
-  return { signature, observesGroups, usesLocalMemory, hasLoop, localMemoryBytes };
+  return { signature, observesGroups, usesLocalMemory, hasLoop, localMemoryBytes, bound };
 }
 
 export class WasmProgram {
@@ -124,10 +124,9 @@ export class WasmProgram {
 
   build(): WasmBuild {
     const { module, signatures, imageKernels, messages, failures } = this.#compiled;
-    const kernels = module?.kernels.map((definition, index) => ({
-      ...factsOf(definition, signatures[index]),
-      bound: imageKernels[index]?.bound,
-    }));
+    const kernels = module?.kernels.map((definition, index) =>
+      factsOf(definition, signatures[index], imageKernels[index]?.bound),
+    );
     return { messages, kernels, failedKernels: failures.list(), constantBytes: this.#constants.byteLength };
   }
 

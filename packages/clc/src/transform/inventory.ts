@@ -101,7 +101,8 @@ export class Inventory implements Visitor {
     const previous = this.#previous;
     this.#previous = node;
     this.statementCount++;
-    for (const block of blocksOf(node)) this.#checkReachable(block);
+    const blocks = blocksOf(node);
+    for (let i = 0; i < blocks.length; i++) this.#checkReachable(blocks[i]);
     switch (node.kind) {
       case 'declare':
         this.declared.push(node.variable);
@@ -211,12 +212,15 @@ function addRoot(variables: Set<Variable>, place: Place): void {
 
 const inventories = new WeakMap<Block, Inventory>();
 
+const takeInventory = (body: Block) => new Inventory(body);
+
 export function inventoryOf({ body }: HasBody): Inventory {
-  return cached(inventories, body, () => new Inventory(body));
+  return cached(inventories, body, takeInventory);
 }
 
 /** A function and all that it calls, each after its callees. */
 export function functionsOf(entry: FunctionDefinition): FunctionDefinition[] {
+  if (inventoryOf(entry).calls.length === 0) return [entry];
   const found = new Set<FunctionDefinition>();
   const add = (definition: FunctionDefinition): void => {
     if (found.has(definition)) return;

@@ -102,11 +102,11 @@ export function expand(block: Block, replace: (statement: Statement, index: numb
 export function cached<K, V>(
   cache: { get(key: K): V | undefined; set(key: K, value: V): unknown },
   key: K,
-  make: () => NoInfer<V>,
+  make: (key: K) => NoInfer<V>,
 ): V {
   let value = cache.get(key);
   if (value === undefined) {
-    value = make();
+    value = make(key);
     cache.set(key, value);
   }
   return value;

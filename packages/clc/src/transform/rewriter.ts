@@ -39,7 +39,9 @@ export class Rewriter implements Mapper {
    */
   #needsRewriting(original: FunctionDefinition): boolean {
     let needed = this.concerns(original);
-    for (const callee of inventoryOf(original).callees) {
+    const { calls } = inventoryOf(original);
+    for (let i = 0; i < calls.length; i++) {
+      const callee = calls[i];
       if (!(needed && callee.role === 'builtin') && this.definition(callee) !== callee) needed = true;
     }
     return needed;
@@ -56,19 +58,20 @@ export class Rewriter implements Mapper {
 
   statement(statement: Statement): Block {
     const node = mapStatement(statement, this);
-    return [node.kind === 'invoke' ? this.#relink(node) : node];
+    return [node.kind === 'invoke' ? this.relink(node) : node];
   }
 
   expression(expression: Expression): Expression {
     const node = mapExpression(expression, this);
-    return node.kind === 'call' ? this.#relink(node) : node;
+    return node.kind === 'call' ? this.relink(node) : node;
   }
 
   place(place: Place): Place {
     return mapPlace(place, this);
   }
 
-  #relink<Node extends Call | Invoke>(node: Node): Node {
+  /** The call, of the rewritten callee. */
+  protected relink<Node extends Call | Invoke>(node: Node): Node {
     const callee = this.definition(node.callee);
     return callee === node.callee ? node : { ...node, callee };
   }

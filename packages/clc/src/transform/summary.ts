@@ -22,10 +22,24 @@ export interface Summary {
   /** Whether it has a barrier or asks about its group, and so can tell how the items are grouped. */
   readonly observesGroups: boolean;
   /** Its memory fences, those of its callees first. */
-  readonly fences: ReadonlySet<Synchronize>;
+  readonly fences: readonly Synchronize[];
 }
 
 const GROUP_QUERIES: readonly WorkItemQuery[] = ['local_id', 'group_id', 'local_size', 'num_groups'];
+
+/** What holds of a function if it holds of any callee. */
+const INHERITED = [
+  'callsGroupNative',
+  'hasBarrier',
+  'hasAtomic',
+  'hasExchange',
+  'hasLong',
+  'prints',
+  'usesLocalMemory',
+  'usesImages',
+  'usesItemIds',
+  'observesGroups',
+] as const;
 
 /** Whether a function without a body is one of WGSL's for sub-groups, or a group function that is yet to be linked. */
 export function isGroupNative(name: string): boolean {
@@ -34,29 +48,36 @@ export function isGroupNative(name: string): boolean {
 
 const summaries = new WeakMap<HasBody['body'], Summary>();
 
-export function summarize(code: HasBody): Summary {
-  return cached(summaries, code.body, () => {
-    const own = inventoryOf(code);
-    const callees = [...own.callees].map(summarize);
-    const inherits = (fact: Exclude<keyof Summary, 'fences'>) => callees.some((callee) => callee[fact]);
-    const callsGroupNative = [...own.natives].some(isGroupNative) || inherits('callsGroupNative');
-    return {
-      callsGroupNative,
-      hasBarrier: own.hasBarrier || inherits('hasBarrier'),
-      hasAtomic: own.hasAtomic || inherits('hasAtomic'),
-      hasExchange: own.hasExchange || inherits('hasExchange'),
-      hasLoop: own.hasLoop || [...own.callees].some((callee) => callee.role !== 'builtin' && summarize(callee).hasLoop),
-      hasLong: own.hasLong || inherits('hasLong'),
-      prints: own.prints || inherits('prints'),
-      usesLocalMemory: own.usesLocalMemory || inherits('usesLocalMemory'),
-      usesImages: [...own.types].some((type) => 'opaque' in type) || inherits('usesImages'),
-      usesItemIds: own.queries.has('local_id') || own.queries.has('global_id') || inherits('usesItemIds'),
-      observesGroups:
-        own.hasBarrier ||
-        callsGroupNative ||
-        GROUP_QUERIES.some((query) => own.queries.has(query)) ||
-        inherits('observesGroups'),
-      fences: new Set([...callees.flatMap(({ fences }) => [...fences]), ...own.fences]),
-    };
-  });
+export function summarize({ body }: HasBody): Summary {
+  return cached(summaries, body, summarizeBody);
+}
+
+function summarizeBody(body: HasBody['body']): Summary {
+  const own = inventoryOf({ body });
+  const { queries } = own;
+  const callsGroupNative = [...own.natives].some(isGroupNative);
+  const summary = {
+    callsGroupNative,
+    hasBarrier: own.hasBarrier,
+    hasAtomic: own.hasAtomic,
+    hasExchange: own.hasExchange,
+    hasLoop: own.hasLoop,
+    hasLong: own.hasLong,
+    prints: own.prints,
+    usesLocalMemory: own.usesLocalMemory,
+    usesImages: [...own.types].some((type) => 'opaque' in type),
+    usesItemIds: queries.has('local_id') || queries.has('global_id'),
+    observesGroups: own.hasBarrier || callsGroupNative || GROUP_QUERIES.some((query) => queries.has(query)),
+    fences: own.fences,
+  };
+  if (own.calls.length === 0) return summary;
+  const fences: Synchronize[] = [];
+  for (const callee of own.callees) {
+    const inner = summarize(callee);
+    for (const fact of INHERITED) summary[fact] ||= inner[fact];
+    summary.hasLoop ||= inner.hasLoop && callee.role !== 'builtin';
+    for (const fence of inner.fences) fences.push(fence);
+  }
+  summary.fences = [...new Set(fences.concat(own.fences))];
+  return summary;
 }

@@ -6,7 +6,7 @@ import { inKernel, moduleOf } from '../front/helpers.js';
 function factsThroughCalls(body: string): string[] {
   const helpers = `void inner(global int* out) { ${body} } void outer(global int* out) { inner(out); }`;
   const { fences, ...facts } = summarize(moduleOf(helpers + inKernel('outer(out);')).kernels[0]);
-  return Object.entries({ ...facts, fences: fences.size > 0 }).flatMap(([name, holds]) => (holds ? name : []));
+  return Object.entries({ ...facts, fences: fences.length > 0 }).flatMap(([name, holds]) => (holds ? name : []));
 }
 
 test.each([

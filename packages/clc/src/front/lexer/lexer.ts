@@ -6,8 +6,11 @@ const SPACES = /[ \t\f\v\xa0]+/y;
 const WIDE_IDENTIFIER = /[\p{ID_Start}_$][\p{ID_Continue}$]*/uy;
 const NUMBER = /\.?\d(?:[eEpP][+-]|[\w.])*/y;
 const PUNCTUATOR = /\.\.\.|<<=?|>>=?|->|\+\+|--|&&|\|\||##|%:(?:%:)?|<[:%]|[:%]>|[-+*/%&|^<>=!]=?|[.~?:#]/y;
-const LINE_END = /[\r\n]|$/g;
+const LINE_END = /[\r\n]/g;
 const DIGRAPHS = new Map(Object.entries({ '<:': '[', ':>': ']', '<%': '{', '%>': '}', '%:': '#', '%:%:': '##' }));
+
+/** No token takes this in. A read past the end of a string would make V8 discard the lexer's optimised code. */
+const END_MARK = '\0';
 
 /** What an ASCII character may start. A `gap` is white space or, for a slash, perhaps a comment. */
 const STARTS = Array.from({ length: 128 }, (_, code) => {
@@ -19,8 +22,9 @@ const STARTS = Array.from({ length: 128 }, (_, code) => {
 
 /** Splits text into preprocessing tokens, one at a time, so that `#line` can renumber what follows. It never throws. */
 export class Lexer {
-  /** The source without its backslash-newline pairs. */
+  /** The source without its backslash-newline pairs, and with the end mark. */
   private readonly text: string;
+  private readonly end: number;
   /** Where each pair was taken out of `text`. */
   private readonly splices: { index: number; length: number }[] = [];
   private splicesPassed = 0;
@@ -36,11 +40,13 @@ export class Lexer {
     private file: string,
   ) {
     let removed = 0;
-    this.text = source.replace(SPLICE, (splice: string, offset: number) => {
+    const text = source.replace(SPLICE, (splice: string, offset: number) => {
       this.splices.push({ index: offset - removed, length: splice.length });
       removed += splice.length;
       return '';
     });
+    this.end = text.length;
+    this.text = `${text}${END_MARK}`;
   }
 
   /** The next token; at the end, an `end` token each time. */
@@ -74,7 +80,7 @@ export class Lexer {
 
   private atLineEnd(): boolean {
     const character = this.text[this.index];
-    return character === undefined || character === '\n' || character === '\r';
+    return this.index >= this.end || character === '\n' || character === '\r';
   }
 
   private skipNewline(): boolean {
@@ -104,7 +110,7 @@ export class Lexer {
     const second = this.text[this.index + 1];
     if (second === '/') {
       LINE_END.lastIndex = this.index;
-      this.index = LINE_END.exec(this.text)?.index ?? this.text.length;
+      this.index = LINE_END.test(this.text) ? LINE_END.lastIndex - 1 : this.end;
       return true;
     }
     const close = second === '*' ? this.text.indexOf('*/', this.index + 2) : -1;
@@ -141,7 +147,7 @@ export class Lexer {
   /** Moves past one token. */
   private advance(): TokenKind {
     const { text } = this;
-    if (this.index >= text.length) return 'end';
+    if (this.index >= this.end) return 'end';
     const start = STARTS[text.charCodeAt(this.index)];
     if (start === 'bracket') {
       this.index++;
@@ -153,7 +159,7 @@ export class Lexer {
     if (character >= '.' && character <= '9' && this.match(NUMBER)) return 'number';
     if (character === '/' && text[this.index + 1] === '*') {
       // A comment that closes has been skipped already.
-      this.index = text.length;
+      this.index = this.end;
       return 'other';
     }
     if (this.match(PUNCTUATOR)) return 'punctuator';

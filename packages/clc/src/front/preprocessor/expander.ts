@@ -18,7 +18,7 @@ export interface ExpanderInput {
 
 interface Frame {
   readonly tokens: readonly Token[];
-  readonly macro?: Macro;
+  readonly macro: Macro | undefined;
   index: number;
 }
 
@@ -65,7 +65,7 @@ export class Expander {
     if (++this.depth > limits.nesting) {
       this.diagnostics.fatal(tokens[0], `macro arguments are nested more than ${limits.nesting} deep`);
     }
-    this.frames.push({ tokens: [...tokens, tokenAt(tokens[0], 'end', '', false)], index: 0 });
+    this.frames.push({ tokens: [...tokens, tokenAt(tokens[0], 'end', '', false)], macro: undefined, index: 0 });
     const expanded: Token[] = [];
     for (let token = this.next(); token.kind !== 'end'; token = this.next()) expanded.push(token);
     this.depth--;
@@ -73,7 +73,7 @@ export class Expander {
   }
 
   private unread(token: Token): void {
-    this.frames.push({ tokens: [token], index: 0 });
+    this.frames.push({ tokens: [token], macro: undefined, index: 0 });
   }
 
   private nextUnexpanded(): Token {

@@ -105,7 +105,8 @@ class Convergence {
     const stages = [stage];
     let guarded: Statement[] = [];
     let someLeft = false;
-    for (const [index, node] of block.entries()) {
+    for (let index = 0; index < block.length; index++) {
+      const node = block[index];
       const declared = declaredBy(node);
       if (declared) this.#regions.set(declared, scope.region);
       const synchronizes = this.facts.synchronizes(node);
@@ -115,19 +116,22 @@ class Convergence {
         someLeft ||= jumpsOut(node);
         continue;
       }
-      stage.push(...this.#guard(guarded, scope));
-      guarded = [];
+      if (guarded.length > 0) {
+        stage.push(...this.#guard(guarded, scope));
+        guarded = [];
+      }
       if (someLeft) {
         stage = [];
         stages.push(stage);
       }
       const jumps = mask.jumps.length;
-      stage.push(...(synchronizes ? this.#synchronizing(node, scope) : [node]));
+      if (synchronizes) stage.push(...this.#synchronizing(node, scope));
+      else stage.push(node);
       someLeft = mask.someLeftSince(jumps);
     }
-    stage.push(...this.#guard(guarded, scope));
+    if (guarded.length > 0) stage.push(...this.#guard(guarded, scope));
     stages[stages.length - 1] = stage.concat(mask.partial && tail.length > 0 ? ifStatement(mask.active, tail) : tail);
-    return mask.inStages(stages);
+    return stages.length === 1 ? stages[0] : mask.inStages(stages);
   }
 
   #guard(block: Block, scope: Scope): Block {
@@ -228,13 +232,13 @@ class Convergence {
     const mask = this.#mask;
     const targets = { break: mask.newPoint(), continue: mask.newPoint() };
     if (!this.facts.isMarked(node)) {
-      const inner = { ...scope, ...targets };
+      const inner = { region: scope.region, ...targets };
       const jumps = mask.jumps.length;
       const loop = { ...node, body: this.#block(node.body, inner), step: this.#block(node.step, inner) };
       if (mask.someLeftSince(jumps)) this.facts.mark(node);
       return [loop];
     }
-    const inner = { ...targets, region: node };
+    const inner = { region: node, ...targets };
     const test = (condition?: Expression): Block => (condition ? [mask.keepOnly(condition, targets.break)] : []);
     mask.expect(targets.break);
     const iteration = [...test(node.before), ...mask.vote('none', [breakStatement]), ...this.#block(node.body, inner)];
@@ -269,10 +273,9 @@ function anyOf(conditions: readonly Expression[]): Expression {
 }
 
 export function convergeAtBarriers(entry: FunctionDefinition, varying: Varying): FunctionDefinition {
-  const all = functionsOf(entry);
-  if (!all.some((definition) => inventoryOf(definition).hasBarrier)) return entry;
   const facts = new Uniformity(varying);
-  const functions = all.filter((definition) => facts.reachesBarrier(definition));
+  if (!facts.reachesBarrier(entry)) return entry;
+  const functions = functionsOf(entry).filter((definition) => facts.reachesBarrier(definition));
   const rewritten = new Map<FunctionDefinition, FunctionDefinition>();
   do {
     facts.changed = false;

@@ -11,6 +11,7 @@ import {
   type Loop,
   type NumericType,
   reaches,
+  rootOf,
   runsThrough,
   type Statement,
   scalars,
@@ -67,6 +68,16 @@ function updateOf({ body, step }: Loop, variable: Variable): Expression | undefi
   const [update] = updates;
   const isSure = step.includes(update) || (body.includes(update) && !reaches(body, 'continue'));
   return updates.length === 1 && isSure ? update.value : undefined;
+}
+
+/** Whether the block assigns to the variable, or to a part of it. */
+function assigns(block: Block, variable: Variable): boolean {
+  let found = false;
+  eachStatement(block, (node) => {
+    const start = node.kind === 'assign' ? rootOf(node.place) : undefined;
+    found ||= start?.kind === 'variable' && start.variable === variable;
+  });
+  return found;
 }
 
 function countOf(loop: Loop): Count | undefined {
@@ -169,8 +180,9 @@ class LoopCounter extends Rewriter {
 
   override block(block: Block): Block {
     const statements: Statement[] = [];
-    for (const original of block) {
-      const [node] = this.statement(original);
+    for (let i = 0; i < block.length; i++) {
+      const original = block[i];
+      const node = this.statement(original)[0];
       if (node.kind === 'loop') this.#addLoop(statements, node, this.#ownCounters.has(original as Loop));
       else statements.push(node);
     }
@@ -185,7 +197,7 @@ class LoopCounter extends Rewriter {
     }
     const { counter, bound, stride, otherCondition } = count;
     const previous = statements.at(-1);
-    const isStepped = loop.step.length === 1 && inventoryOf({ body: loop.step }).assigned.has(counter);
+    const isStepped = loop.step.length === 1 && assigns(loop.step, counter);
     const start =
       endsCounter && isStepped && previous?.kind === 'declare' && previous.variable === counter && previous.value;
     const isUnguarded =
@@ -201,8 +213,6 @@ class LoopCounter extends Rewriter {
   }
 
   #isInvariant(bound: Expression, { body, step }: Loop): boolean {
-    const isAssigned = (variable: Variable) =>
-      [body, step].some((block) => inventoryOf({ body: block }).assigned.has(variable));
     let invariant = true;
     walkExpression(bound, {
       expression: (node) => {
@@ -212,7 +222,7 @@ class LoopCounter extends Rewriter {
         if (node.kind !== 'variable') return;
         const storage = this.globals.get(node.variable);
         if (storage) invariant &&= storage.kind === 'argument' || (storage.kind === 'buffer' && !storage.writable);
-        else invariant &&= !isAssigned(node.variable);
+        else invariant &&= !assigns(body, node.variable) && !assigns(step, node.variable);
       },
     });
     return invariant;

@@ -51,6 +51,7 @@ function countCopies(entry: FunctionDefinition): Map<FunctionDefinition, number>
 
 /** Refuses a kernel that inlining makes too large, and warns of one that it makes slow to compile. */
 export function checkInlinedSize(entry: FunctionDefinition, adapter: AdapterKind): Warning[] {
+  if (inventoryOf(entry).calls.length === 0) return [];
   const growth: Growth = { operations: 0, 'operations of helpers': 0, branches: 0 };
   let worst = { helper: entry, count: 0, added: 0 };
   for (const [helper, count] of countCopies(entry)) {

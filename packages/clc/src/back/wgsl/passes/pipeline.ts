@@ -45,14 +45,15 @@ export interface Analysis extends AnalysedKernel, Settings {
 }
 
 export function analyse(
-  { entry, inputs }: PreparedKernel,
+  kernel: PreparedKernel,
   { adapter, countsLoops, hasHalfCells }: Settings,
   resources?: readonly Resource[],
 ): Analysis {
-  const warnings = checkInlinedSize(entry, adapter);
-  const pointers = new PointerAnalysis(entry);
-  const summary = summarize(entry);
-  const fences = [...summary.fences];
+  const { code, inputs } = kernel;
+  const warnings = checkInlinedSize(code, adapter);
+  const pointers = new PointerAnalysis(kernel);
+  const summary = summarize(code);
+  const { fences } = summary;
   const fence = fences.find(({ location }) => location.file !== libraryFile);
   if (fence) warnings.push({ location: fence.location, message: FENCE_WARNING });
   return {

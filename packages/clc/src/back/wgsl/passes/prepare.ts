@@ -2,11 +2,13 @@
 import { address, convert, fieldPlace, load, read, variablePlace, zero } from '../../../ir/build.js';
 import {
   type Block,
+  type Call,
   type Expression,
   elementOf,
   type FunctionDefinition,
   isNumeric,
   type MathOptions,
+  mapExpression,
   type NumericType,
   type Print,
   type ScalarName,
@@ -33,6 +35,8 @@ export interface KernelInput {
 
 export interface PreparedKernel {
   readonly entry: FunctionDefinition;
+  /** The entry without the declarations of its parameters. It has the same calls and effects, and often an inventory. */
+  readonly code: FunctionDefinition;
   /** By parameter position, with the buffer for `printf` last whether or not the kernel prints. */
   readonly inputs: readonly KernelInput[];
 }
@@ -86,8 +90,10 @@ export class Preparer extends Rewriter {
       if (nulls.includes(i)) return declare(parameter, zero(type));
       return declare(parameter, type.kind === 'pointer' ? convert(type, address(place)) : load(place));
     });
+    const code = this.definition(kernel);
     return {
-      entry: { ...kernel, parameters: [], body: [...prologue, ...this.definition(kernel).body] },
+      entry: { ...kernel, parameters: [], body: [...prologue, ...code.body] },
+      code,
       inputs: [...inputs, { kind: 'buffer', variable: printfBuffer }],
     };
   }
@@ -129,7 +135,7 @@ export class Preparer extends Rewriter {
     if (node.kind !== 'call') return super.expression(node);
     const place = vectorPlace(node);
     if (place) return load(this.place(place));
-    const mapped = { ...node, args: node.args.map((arg) => this.expression(arg)) };
-    return nativeForm(mapped, this.#precision) ?? { ...mapped, callee: this.definition(node.callee) };
+    const mapped = mapExpression(node, this) as Call;
+    return nativeForm(mapped, this.#precision) ?? this.relink(mapped);
   }
 }

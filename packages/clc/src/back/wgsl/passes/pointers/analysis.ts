@@ -5,6 +5,7 @@ import { type Expression, type FunctionDefinition, type Place, rootOf, type Vari
 import { globalsOf } from '../../../../transform/globals.js';
 import { functionsOf, type Inventory, inventoryOf } from '../../../../transform/inventory.js';
 import { cached } from '../../../../transform/nodes.js';
+import type { PreparedKernel } from '../prepare.js';
 import { Factors } from './factors.js';
 import { type Access, Instance, type SharedFacts } from './instance.js';
 import { holdsPointers, type Pointer } from './pointer.js';
@@ -37,13 +38,12 @@ export class PointerAnalysis implements SharedFacts {
   readonly #instances = new Map<string, Instance>();
   readonly #ids = new Map<object, number>();
 
-  constructor(kernel: FunctionDefinition) {
-    const inventories = functionsOf(kernel).map(inventoryOf);
+  constructor({ entry: kernel, code }: PreparedKernel) {
+    const inventories = functionsOf(code).map(inventoryOf);
     for (const { exposed } of inventories) {
       for (const variable of exposed) this.#privateRoots.add(variable);
     }
-    for (const table of pointerTables(kernel, inventories))
-      new Instance(this, kernel, new Map()).solveInitializer(table);
+    for (const table of pointerTables(code, inventories)) new Instance(this, kernel, new Map()).solveInitializer(table);
     do {
       this.stored.changed = false;
       this.#instances.clear();
