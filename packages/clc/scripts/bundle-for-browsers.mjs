@@ -1,8 +1,10 @@
 // Makes dist/web/: the entry points to which package.json sends browsers. src/worker/web-modules.ts says why.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { bundleSelfContained } from '@kernelport/bundle';
-import { parts } from '../dist/parts/all.js';
+import { parts as commonParts } from '../dist/parts/all.js';
+import { parts as wgslParts } from '../dist/parts/all-wgsl.js';
 
+const parts = { ...commonParts, ...wgslParts };
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 const entries = Object.entries({ ...manifest.exports, ...manifest.imports }).flatMap(([specifier, target]) => {
   const name = /^\.\/dist\/web\/(.+)\.js$/.exec(target.default)?.[1];
@@ -32,7 +34,10 @@ const chunks = await bundleSelfContained(
   'dist/web/modules',
   {
     groups: { front: groups.front, shared, ...groups },
-    replacements: { 'dist/parts/all.js': 'dist/parts/on-demand.js' },
+    replacements: {
+      'dist/parts/all.js': 'dist/parts/on-demand.js',
+      'dist/parts/all-wgsl.js': 'dist/parts/on-demand.js',
+    },
     messages: {
       name: 'part-messages',
       reporters: /^(?:Source|Unsupported)Error$|\b(?:error|fatal|warning|fail|refuse|unexpected)$/,

@@ -8,6 +8,7 @@ export * from './front/lexer/index.js';
 export { extensionsToTry, mayNameDouble } from './front/optional-types.js';
 export type { SourceText } from './front/options.js';
 export { extensionsOf, type TargetFeatures } from './front/target.js';
-export * from './ir/index.js';
+export type { Location } from './ir/module.js';
+export * from './ir/types.js';
 export { bindFormat, type Conversion, printedType } from './printf/bind.js';
 export { type Summary, summarize } from './transform/summary.js';

@@ -11,7 +11,7 @@ import type { Token } from '../front/lexer/index.js';
 import { enablesSubGroups, subGroupExtensions } from '../front/optional-sub-groups.js';
 import { readFlags, type SourceText } from '../front/options.js';
 import { type DeviceTraits, preprocess } from '../front/reflect.js';
-import { groupFunctions } from '../groups/functions.js';
+import { findGroupFunction } from '../groups/functions.js';
 import { WARP } from '../groups/ptx-exchange.js';
 import type { FunctionDefinition } from '../ir/index.js';
 import { ptxPrelude } from '../native/ptx-prelude.js';
@@ -56,7 +56,7 @@ function groupCalls(tokens: readonly Token[]): string[] {
   for (const [index, { text }] of tokens.entries()) {
     if (text === '{') depth++;
     if (text === '}') depth--;
-    if (groupFunctions.has(text) && tokens[index + 1].text === '(') (depth > 0 ? called : declared).add(text);
+    if (findGroupFunction(text) && tokens[index + 1].text === '(') (depth > 0 ? called : declared).add(text);
   }
   return [...called].filter((name) => !declared.has(name));
 }
@@ -90,7 +90,7 @@ export class GroupsProgram {
       device.extensions.includes(extension) ||
       (extension === 'cl_khr_subgroups' && device.extensions.includes('cl_intel_subgroups'));
     const tokens = this.#tokens();
-    const needed = groupCalls(tokens).map((name) => groupFunctions.get(name)?.extension);
+    const needed = groupCalls(tokens).map((name) => findGroupFunction(name)?.extension);
     if (needed.length === 0) return 'no';
     if (!has('cl_khr_subgroups')) return 'yes';
     const sizes = tokens.map(({ text }) => SIZE_EXTENSIONS[SIZE_ATTRIBUTE.exec(text)?.[1] ?? '']);

@@ -29,6 +29,8 @@ import type { SizeRange, TargetFeatures } from '../front/target.js';
 import type { ImageKernel, TextureDriver } from '../images/kernel.js';
 import type { ImageKey } from '../images/launch.js';
 import { elementOf, lanesOf, type NumericType, type Print, type Resource, type ValidKernel } from '../ir/index.js';
+import { parts } from '../parts/all-wgsl.js';
+import { provideParts } from '../parts/load.js';
 import type { NativeHalves } from '../transform/floats/half.js';
 import { createOptimiser } from '../transform/pipeline.js';
 import { chooseGroupSize, type MutableSize3 } from '../translator/group-size.js';
@@ -36,6 +38,8 @@ import type { PrintFormat } from '../translator/printf-probe.js';
 import type { BufferUse } from '../translator/views.js';
 import { layoutOf, type ShaderLayout } from './wgsl-layout.js';
 import { checkLimits } from './wgsl-limits.js';
+
+provideParts(parts);
 
 export interface WgslInput {
   readonly source: SourceText;

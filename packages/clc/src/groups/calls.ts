@@ -21,7 +21,7 @@ import {
   voidType,
 } from '../ir/index.js';
 import { cached, native, temporary } from '../transform/nodes.js';
-import { type GroupFunction, groupFunctions } from './functions.js';
+import { findGroupFunction, type GroupFunction } from './functions.js';
 import { type GroupCall, hasValueType } from './source.js';
 
 const TYPES: Readonly<Record<string, Type>> = { ...scalars, void: voidType, uint4: vectorOf(scalars.uint, 4) };
@@ -67,7 +67,7 @@ function argumentsOf(context: Context, node: CallNode, count: number): Value[] {
 /** Gives nothing if there is no such function. */
 export function checkGroupCall(context: Context, node: CallNode, discarded: boolean): Value | undefined {
   const { token } = node;
-  const called = groupFunctions.get(token.text);
+  const called = findGroupFunction(token.text);
   if (!called) return undefined;
   const args = argumentsOf(context, node, called.parameters.split(', ').filter(Boolean).length);
   const callee = placeholder(token.text, called, hasValueType(called) ? valueTypeOf(node, called, args[0]) : undefined);

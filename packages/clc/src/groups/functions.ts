@@ -95,7 +95,7 @@ function acrossSubGroups(operator: Operator, count: string, result: string): Gro
   });
 }
 
-const helpers: Functions = {
+const helpers = (): Functions => ({
   item: pure(
     'uint',
     '',
@@ -114,7 +114,7 @@ const helpers: Functions = {
   ...forOperators((operator) => ({
     [operator]: pure('T', 'T a, T b', (_, type) => combination(operator, elementOf(type))),
   })),
-};
+});
 
 /** `all` and `any`, over the items that make the call. */
 function votes(prefix: string, together: boolean): Functions {
@@ -126,34 +126,35 @@ function votes(prefix: string, together: boolean): Functions {
   return { [`${prefix}_all`]: vote('!predicate', '=='), [`${prefix}_any`]: vote('predicate', '!=') };
 }
 
-const base = inExtension('cl_khr_subgroups', {
-  get_max_sub_group_size: pure('uint', '', ({ width }) => `${width}`),
-  get_sub_group_id: pure('uint', '', ({ width }) => `kp_item() / ${width}`),
-  get_sub_group_local_id: pure('uint', '', ({ width }) => `kp_item() % ${width}`),
-  get_num_sub_groups: pure('uint', '', ({ width }) => `(kp_items() + ${width - 1}) / ${width}`),
-  get_enqueued_num_sub_groups: pure('uint', '', () => 'kp_get_num_sub_groups()'),
-  // The first test has a known answer where the group's size is a constant.
-  get_sub_group_size: pure('uint', '', ({ width }) => {
-    return `kp_items() % ${width} == 0 ? ${width}u : min(${width}u, kp_items() - kp_get_sub_group_id() * ${width})`;
-  }),
-  sub_group_barrier: collective('void', 'uint flags', (exchange) => exchange.barrier),
-  ...votes('sub_group', true),
-  sub_group_broadcast: readFrom('lane', () => 'lane', true),
-  ...forOperators((operator) => ({
-    [`sub_group_reduce_${operator}`]: collective('T', 'T x', (exchange, type) =>
-      exchange.reduce(operator, elementOf(type)),
-    ),
-    [`sub_group_scan_inclusive_${operator}`]: collective('T', 'T x', (exchange, type) =>
-      exchange.scan(operator, elementOf(type)),
-    ),
-    [`sub_group_scan_exclusive_${operator}`]: collective('T', 'T x', (_, type) => {
-      return `T before = kp_sub_group_broadcast(kp_sub_group_scan_inclusive_${operator}(x), max(${LANE}, 1u) - 1);
-        return ${LANE} == 0 ? ${identity(operator, elementOf(type))} : before;`;
+const base = () =>
+  inExtension('cl_khr_subgroups', {
+    get_max_sub_group_size: pure('uint', '', ({ width }) => `${width}`),
+    get_sub_group_id: pure('uint', '', ({ width }) => `kp_item() / ${width}`),
+    get_sub_group_local_id: pure('uint', '', ({ width }) => `kp_item() % ${width}`),
+    get_num_sub_groups: pure('uint', '', ({ width }) => `(kp_items() + ${width - 1}) / ${width}`),
+    get_enqueued_num_sub_groups: pure('uint', '', () => 'kp_get_num_sub_groups()'),
+    // The first test has a known answer where the group's size is a constant.
+    get_sub_group_size: pure('uint', '', ({ width }) => {
+      return `kp_items() % ${width} == 0 ? ${width}u : min(${width}u, kp_items() - kp_get_sub_group_id() * ${width})`;
     }),
-  })),
-});
+    sub_group_barrier: collective('void', 'uint flags', (exchange) => exchange.barrier),
+    ...votes('sub_group', true),
+    sub_group_broadcast: readFrom('lane', () => 'lane', true),
+    ...forOperators((operator) => ({
+      [`sub_group_reduce_${operator}`]: collective('T', 'T x', (exchange, type) =>
+        exchange.reduce(operator, elementOf(type)),
+      ),
+      [`sub_group_scan_inclusive_${operator}`]: collective('T', 'T x', (exchange, type) =>
+        exchange.scan(operator, elementOf(type)),
+      ),
+      [`sub_group_scan_exclusive_${operator}`]: collective('T', 'T x', (_, type) => {
+        return `T before = kp_sub_group_broadcast(kp_sub_group_scan_inclusive_${operator}(x), max(${LANE}, 1u) - 1);
+        return ${LANE} == 0 ? ${identity(operator, elementOf(type))} : before;`;
+      }),
+    })),
+  });
 
-const shuffles: Functions = {
+const shuffles = (): Functions => ({
   ...inExtension('cl_khr_subgroup_shuffle', {
     sub_group_shuffle: readFrom('lane', () => 'lane'),
     sub_group_shuffle_xor: readFrom('mask', () => `${LANE} ^ mask`),
@@ -165,7 +166,7 @@ const shuffles: Functions = {
       () => `${LANE} + (delta < kp_get_sub_group_size() - ${LANE} ? delta : 0)`,
     ),
   }),
-};
+});
 
 /** The lanes from `first` up to but not including `end`. */
 function laneRange(first: string, end?: string): GroupFunction {
@@ -183,47 +184,49 @@ function findLane(which: 'first' | 'last'): GroupFunction {
   });
 }
 
-const ballots = inExtension('cl_khr_subgroup_ballot', {
-  sub_group_ballot: collective(
-    'uint4',
-    'int predicate',
-    (exchange) => `return ${exchange.ballot('predicate', false)};`,
-  ),
-  sub_group_non_uniform_broadcast: readFrom('lane', () => 'lane'),
-  sub_group_broadcast_first: collective(
-    'T',
-    'T x',
-    'return kp_sub_group_shuffle(x, kp_sub_group_ballot_find_lsb(kp_sub_group_ballot(1)));',
-  ),
-  sub_group_inverse_ballot: pure('int', 'uint4 mask', () => `kp_sub_group_ballot_bit_extract(mask, ${LANE})`),
-  sub_group_ballot_bit_extract: pure(
-    'int',
-    'uint4 mask, uint lane',
-    () => '(kp_word(mask, lane / 32) >> lane % 32) & 1',
-  ),
-  sub_group_ballot_bit_count: pure('uint', 'uint4 mask', ({ width }) => `kp_count_below(mask, ${width})`),
-  sub_group_ballot_inclusive_scan: pure('uint', 'uint4 mask', () => `kp_count_below(mask, ${LANE} + 1)`),
-  sub_group_ballot_exclusive_scan: pure('uint', 'uint4 mask', () => `kp_count_below(mask, ${LANE})`),
-  sub_group_ballot_find_lsb: findLane('first'),
-  sub_group_ballot_find_msb: findLane('last'),
-  get_sub_group_eq_mask: laneRange(LANE, `${LANE} + 1`),
-  get_sub_group_ge_mask: laneRange(LANE),
-  get_sub_group_gt_mask: laneRange(`${LANE} + 1`),
-  get_sub_group_le_mask: laneRange('0', `${LANE} + 1`),
-  get_sub_group_lt_mask: laneRange('0', LANE),
-});
+const ballots = () =>
+  inExtension('cl_khr_subgroup_ballot', {
+    sub_group_ballot: collective(
+      'uint4',
+      'int predicate',
+      (exchange) => `return ${exchange.ballot('predicate', false)};`,
+    ),
+    sub_group_non_uniform_broadcast: readFrom('lane', () => 'lane'),
+    sub_group_broadcast_first: collective(
+      'T',
+      'T x',
+      'return kp_sub_group_shuffle(x, kp_sub_group_ballot_find_lsb(kp_sub_group_ballot(1)));',
+    ),
+    sub_group_inverse_ballot: pure('int', 'uint4 mask', () => `kp_sub_group_ballot_bit_extract(mask, ${LANE})`),
+    sub_group_ballot_bit_extract: pure(
+      'int',
+      'uint4 mask, uint lane',
+      () => '(kp_word(mask, lane / 32) >> lane % 32) & 1',
+    ),
+    sub_group_ballot_bit_count: pure('uint', 'uint4 mask', ({ width }) => `kp_count_below(mask, ${width})`),
+    sub_group_ballot_inclusive_scan: pure('uint', 'uint4 mask', () => `kp_count_below(mask, ${LANE} + 1)`),
+    sub_group_ballot_exclusive_scan: pure('uint', 'uint4 mask', () => `kp_count_below(mask, ${LANE})`),
+    sub_group_ballot_find_lsb: findLane('first'),
+    sub_group_ballot_find_msb: findLane('last'),
+    get_sub_group_eq_mask: laneRange(LANE, `${LANE} + 1`),
+    get_sub_group_ge_mask: laneRange(LANE),
+    get_sub_group_gt_mask: laneRange(`${LANE} + 1`),
+    get_sub_group_le_mask: laneRange('0', `${LANE} + 1`),
+    get_sub_group_lt_mask: laneRange('0', LANE),
+  });
 
-const nonUniformVotes = inExtension('cl_khr_subgroup_non_uniform_vote', {
-  sub_group_elect: collective('int', '', `return kp_sub_group_ballot_find_lsb(kp_sub_group_ballot(1)) == ${LANE};`),
-  ...votes('sub_group_non_uniform', false),
-  sub_group_non_uniform_all_equal: collective(
-    'int',
-    'T x',
-    'return kp_sub_group_non_uniform_all(x == kp_sub_group_broadcast_first(x));',
-  ),
-});
+const nonUniformVotes = () =>
+  inExtension('cl_khr_subgroup_non_uniform_vote', {
+    sub_group_elect: collective('int', '', `return kp_sub_group_ballot_find_lsb(kp_sub_group_ballot(1)) == ${LANE};`),
+    ...votes('sub_group_non_uniform', false),
+    sub_group_non_uniform_all_equal: collective(
+      'int',
+      'T x',
+      'return kp_sub_group_non_uniform_all(x == kp_sub_group_broadcast_first(x));',
+    ),
+  });
 
-const workGroups: Functions = {
+const workGroups = (): Functions => ({
   work_group_all: collective('int', 'int predicate', 'return kp_work_group_reduce_min((int)(predicate != 0));'),
   work_group_any: collective('int', 'int predicate', 'return kp_work_group_reduce_max((int)(predicate != 0));'),
   /** `item` is the linear id. */
@@ -253,11 +256,24 @@ const workGroups: Functions = {
       return ${LANE} == 0 ? earlier : kp_${operator}(earlier, before);`,
     ),
   })),
-};
+});
 
-/** Those that programs call. */
-export const groupFunctions: ReadonlyMap<string, GroupFunction> = new Map(
-  Object.entries({ ...base, ...shuffles, ...ballots, ...nonUniformVotes, ...workGroups }),
-);
+/** The table is made at the first search, which most programs never make. */
+function finder(list: () => Functions): (name: string) => GroupFunction | undefined {
+  let byName: Map<string, GroupFunction> | undefined;
+  return (name) => {
+    byName ??= new Map(Object.entries(list()));
+    return byName.get(name);
+  };
+}
 
-export const groupHelpers: ReadonlyMap<string, GroupFunction> = new Map(Object.entries(helpers));
+/** One of those that programs call. */
+export const findGroupFunction = finder(() => ({
+  ...base(),
+  ...shuffles(),
+  ...ballots(),
+  ...nonUniformVotes(),
+  ...workGroups(),
+}));
+
+export const findGroupHelper = finder(helpers);

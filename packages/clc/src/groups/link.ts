@@ -12,7 +12,7 @@ import { cached, generated, native, temporary } from '../transform/nodes.js';
 import { Rewriter } from '../transform/rewriter.js';
 import { placeholders } from './calls.js';
 import type { Exchange } from './exchange.js';
-import { groupFunctions } from './functions.js';
+import { findGroupFunction } from './functions.js';
 import { memoryExchange } from './memory-exchange.js';
 import { type GroupCall, groupSource } from './source.js';
 import { wgslExchange } from './wgsl-exchange.js';
@@ -85,7 +85,7 @@ function compileCalls(calls: readonly GroupCall[], exchange: Exchange, target: T
 
 /** Whether the items of one sub-group may make the call while those of another do not. */
 function isSubGroupCollective({ name }: GroupCall): boolean {
-  const called = groupFunctions.get(name);
+  const called = findGroupFunction(name);
   return called?.extension !== undefined && !called.isPure;
 }
 

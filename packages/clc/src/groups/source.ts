@@ -1,7 +1,7 @@
 /** Puts together the OpenCL C of some group functions, each after all that it calls. */
 import { elementOf, type NumericType, scalars } from '../ir/index.js';
 import type { Exchange } from './exchange.js';
-import { type GroupFunction, groupFunctions, groupHelpers } from './functions.js';
+import { findGroupFunction, findGroupHelper, type GroupFunction } from './functions.js';
 
 /** A function, with what `T` stands for if it has a `T`. */
 export interface GroupCall {
@@ -14,7 +14,7 @@ export function hasValueType({ parameters }: GroupFunction): boolean {
 }
 
 function functionNamed(name: string, exchange: Exchange): GroupFunction {
-  const known = groupFunctions.get(name) ?? groupHelpers.get(name);
+  const known = findGroupFunction(name) ?? findGroupHelper(name);
   if (known) return known;
   const [result, parameters, body] = exchange.helpers[name];
   return { result, parameters, body: () => body };

@@ -86,7 +86,7 @@ export class ImageKernel {
 
   #argumentsFor(key: ImageKey): KnownArguments {
     const { textures } = this.support;
-    const storageFor = textures ? loadPart('textures').storageOnWebgpu(textures) : tightlyPacked;
+    const storageFor = textures ? loadPart('wgsl-textures').storageOnWebgpu(textures) : tightlyPacked;
     return this.declared.parameters.map((parameter, position) => {
       if (parameter.kind === 'sampler') return samplerOf(key[position] as number);
       if (parameter.kind !== 'image') return undefined;

@@ -1,5 +1,5 @@
 /** The text that goes before a program on NVIDIA's driver to give it the sub-group and work-group functions. */
-import { type GroupFunction, groupFunctions } from '../groups/functions.js';
+import { findGroupFunction, type GroupFunction } from '../groups/functions.js';
 import { ptxExchange } from '../groups/ptx-exchange.js';
 import { type GroupCall, groupSource, hasValueType } from '../groups/source.js';
 import { elementOf, type NumericType, scalars, vectorLanes, vectorOf } from '../ir/index.js';
@@ -16,7 +16,7 @@ export interface PreludeRequest {
 
 /** The types of a call's arguments are not known, so there is an overload for each that it could have. */
 function overloadsOf(name: string, halfTypes: ReadonlySet<string>): GroupCall[] {
-  const called = groupFunctions.get(name) as GroupFunction;
+  const called = findGroupFunction(name) as GroupFunction;
   if (!hasValueType(called)) return [{ name }];
   const widths = called.takesVectors ? [1, ...vectorLanes] : [1];
   return Object.values(scalars)

@@ -1,16 +1,17 @@
 /**
  * A **part** is compiler code that only some programs need. A browser downloads it when a program first does, so the
- * rest of the compiler imports only its types, and gets the code from `loadPart`. `all.ts` lists the parts.
+ * rest of the compiler imports only its types, and gets the code from `loadPart`. `all.ts` and `all-wgsl.ts` list them.
  */
 import type { parts } from './all.js';
+import type { parts as wgslParts } from './all-wgsl.js';
 
-type Parts = typeof parts;
+type Parts = typeof parts & typeof wgslParts;
 
-let provided: Parts;
+const lists: Partial<Parts>[] = [];
 
 /** Each way into the compiler calls this. Were the list imported here, a part could not import the code that loads it. */
-export function provideParts(all: Parts): void {
-  provided = all;
+export function provideParts(list: Partial<Parts>): void {
+  lists.push(list);
 }
 
 /**
@@ -18,5 +19,5 @@ export function provideParts(all: Parts): void {
  * So let errors that are not `SourceError`s pass, and leave no lasting state half made.
  */
 export function loadPart<Name extends keyof Parts>(name: Name): Parts[Name] {
-  return provided[name];
+  return lists.find((list) => list[name])?.[name] as Parts[Name];
 }

@@ -9,6 +9,9 @@ const PUNCTUATOR = /\.\.\.|<<=?|>>=?|->|\+\+|--|&&|\|\||##|%:(?:%:)?|<[:%]|[:%]>
 const LINE_END = /[\r\n]/g;
 const DIGRAPHS = new Map(Object.entries({ '<:': '[', ':>': ']', '<%': '{', '%>': '}', '%:': '#', '%:%:': '##' }));
 
+/** As a character it would double the size in memory of the file that this code is bundled into. */
+const BYTE_ORDER_MARK = 0xfeff;
+
 /** No token takes this in. A read past the end of a string would make V8 discard the lexer's optimised code. */
 const END_MARK = '\0';
 
@@ -95,12 +98,11 @@ export class Lexer {
   private skipBlanks(): void {
     const { text } = this;
     for (; ; this.spaced = true) {
-      const character = text[this.index];
-      if (character === '\ufeff') {
+      if (text.charCodeAt(this.index) === BYTE_ORDER_MARK) {
         // A byte-order mark takes no column.
         this.index++;
         this.lineStart++;
-      } else if (!(character === '/' ? this.skipComment() : this.match(SPACES))) {
+      } else if (!(text[this.index] === '/' ? this.skipComment() : this.match(SPACES))) {
         return;
       }
     }

@@ -22,7 +22,7 @@ export const MATH_CONSTANTS = {
 
 const KERNEL_EXEC = '(X, type) __kernel __attribute__((work_group_size_hint(X, 1, 1), vec_type_hint(type)))';
 
-const VALUES = {
+const VALUES: Record<string, string | number> = {
   __OPENCL_VERSION__: 120,
   __OPENCL_C_VERSION__: 120,
   __STDC__: 1,
@@ -80,18 +80,16 @@ const VALUES = {
   DBL_EPSILON: '0x1p-52',
 };
 
-/** What follows each name in its `#define`. */
-const definitions = new Map([
-  ['kernel_exec', KERNEL_EXEC],
-  ['__kernel_exec', KERNEL_EXEC],
-  ...clangMacros,
-  ...Object.entries(VALUES).map(([name, value]): [string, string] => [name, ` ${value}`]),
-  ...imageMacros().map(([name, value]): [string, string] => [`CLK_${name}`, ` ${value}`]),
-  ...Object.entries(MATH_CONSTANTS).flatMap(([name, value]): [string, string][] => [
-    [`M_${name}`, ` ${value}`],
-    [`M_${name}_F`, ` ${value}f`],
-  ]),
-]);
+/** What follows each name in its `#define`. Every process makes this, so it does without spreads and iterators. */
+const definitions = new Map(clangMacros).set('kernel_exec', KERNEL_EXEC).set('__kernel_exec', KERNEL_EXEC);
+for (const name in VALUES) definitions.set(name, ` ${VALUES[name]}`);
+for (const name in MATH_CONSTANTS) {
+  const value = ` ${MATH_CONSTANTS[name as keyof typeof MATH_CONSTANTS]}`;
+  definitions.set(`M_${name}`, value).set(`M_${name}_F`, `${value}f`);
+}
+imageMacros().forEach((macro) => {
+  definitions.set(`CLK_${macro[0]}`, ` ${macro[1]}`);
+});
 
 const parsed = new Map<string, Macro>();
 

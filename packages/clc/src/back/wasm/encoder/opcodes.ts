@@ -97,22 +97,20 @@ const ATOMIC_RUNS: readonly Run[] = [
   ]),
 ];
 
-function expand(runs: readonly Run[], encode: (code: number) => number[]): [string, number[]][] {
-  return runs.flatMap(([first, family, names]) =>
-    names
-      .split(' ')
-      .flatMap((name, index): [string, number[]][] =>
-        name === '-' ? [] : [[family ? `${family}.${name}` : name, encode(first + index)]],
-      ),
-  );
+const OPCODES = new Map<string, readonly number[]>();
+
+function define(runs: readonly Run[], encode: (code: number) => number[]): void {
+  for (const [first, family, names] of runs) {
+    names.split(' ').forEach((name, index) => {
+      if (name !== '-') OPCODES.set(family ? `${family}.${name}` : name, encode(first + index));
+    });
+  }
 }
 
-const OPCODES: ReadonlyMap<string, readonly number[]> = new Map([
-  ...expand(PLAIN_RUNS, (code) => [code]),
-  ...expand(SATURATING_RUNS, (code) => [SATURATING, code]),
-  ...expand(SIMD_RUNS, (code) => [SIMD, ...unsigned(code)]),
-  ...expand(ATOMIC_RUNS, (code) => [ATOMIC, code]),
-]);
+define(PLAIN_RUNS, (code) => [code]);
+define(SATURATING_RUNS, (code) => [SATURATING, code]);
+define(SIMD_RUNS, (code) => [SIMD].concat(unsigned(code)));
+define(ATOMIC_RUNS, (code) => [ATOMIC, code]);
 
 export function hasOpcode(name: string): boolean {
   return OPCODES.has(name);
