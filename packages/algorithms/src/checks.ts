@@ -2,6 +2,7 @@
 import {
   ArgumentError,
   ComputeBuffer,
+  type DataType,
   type Device,
   DisposedError,
   LimitError,
@@ -21,6 +22,8 @@ export function describe(value: unknown): string {
   if (Array.isArray(value)) return 'a list';
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }
+
+const TYPING_ADVICE = 'buffer.as(type) gives it a type';
 
 /** For an outcome that is reported elsewhere, or does not matter. */
 export const ignore = (): undefined => undefined;
@@ -54,9 +57,16 @@ export function checkBuffer(value: unknown, subject: string, first?: ComputeBuff
   return value;
 }
 
+/** Checks a live buffer, and gives the type of its elements. */
+export function checkTyped(value: unknown, subject: string, first?: ComputeBuffer): DataType {
+  const { type } = checkBuffer(value, subject, first);
+  if (type) return type;
+  throw new ArgumentError(`${subject} must have a type of element; got an untyped buffer. ${TYPING_ADVICE}`);
+}
+
 /** How a buffer could become one of a type in `names`. */
-function conversionAdvice({ type }: ComputeBuffer, names: readonly string[]): string {
-  if (!type) return 'buffer.as(type) gives it a type';
+export function conversionAdvice({ type }: ComputeBuffer, names: readonly string[]): string {
+  if (!type) return TYPING_ADVICE;
   if (type.kind !== 'scalar') return 'map({ x }, expression, { type }) computes a number from each element';
   const widened = /char|short/.test(type.name) ? type.name.replace(/char|short/, 'int') : 'float';
   const target = [widened, 'float'].find((name) => names.includes(name)) ?? names[0];

@@ -40,6 +40,9 @@ export const ELEMENTS: Readonly<Record<ElementName, Element>> = {
   double: { name: 'double', kind: 'float', bits: 64, lowest: -Infinity, highest: Infinity },
 };
 
+/** The unsigned type as which elements of so many bits are moved. */
+export const wordType = (bits: number): 'uint' | 'ulong' => (bits === 64 ? 'ulong' : 'uint');
+
 /** A device that runs OpenCL C by translation computes `double` in software. */
 export function checkArithmetic({ name }: Element, device: Device, algorithm: string): void {
   if (name === 'double' && !device.features.has('fp64') && device.nativeLanguages.includes('opencl-c')) {

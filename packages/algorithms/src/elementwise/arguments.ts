@@ -1,7 +1,7 @@
 /** What a formula's kernels are given. */
 import type { Argument, ComputeBuffer, Device } from '@kernelport/core';
 import { pieceBytes } from '../runtime/devices.js';
-import type { Job } from '../runtime/job.js';
+import { type Job, pieceOf } from '../runtime/job.js';
 import type { Formula } from './formula.js';
 import type { CheckedInputs } from './inputs.js';
 import type { Scalar } from './language/values.js';
@@ -20,10 +20,6 @@ export function pieceLength(device: Device, { buffers }: CheckedInputs, stride: 
   let widest = stride;
   for (const buffer of buffers) widest = Math.max(widest, strideOf(buffer));
   return Math.max(1, pieceBytes(device) >>> (32 - Math.clz32(widest - 1)));
-}
-
-export function pieceOf(buffer: ComputeBuffer, start: number, length: number): ComputeBuffer {
-  return length === buffer.length ? buffer : buffer.subarray(start, start + length);
 }
 
 /** A whole number wraps around, as in a conversion between C's integers. */

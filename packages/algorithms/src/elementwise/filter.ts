@@ -8,8 +8,8 @@ import { buildWithMonoid } from '../reduction/monoid-program.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
 import type { Kernels, ProgramSpec, Tunable } from '../runtime/device-cache.js';
 import { canRun, mayTakePtx } from '../runtime/devices.js';
-import type { Job } from '../runtime/job.js';
-import { argumentsOf, loadsQuads, pieceLength, pieceOf, strideOf } from './arguments.js';
+import { type Job, pieceOf } from '../runtime/job.js';
+import { argumentsOf, loadsQuads, pieceLength, strideOf } from './arguments.js';
 import { chainedFilterSource } from './filter-chained-kernels.js';
 import { markSource, packSource } from './filter-kernels.js';
 import { type Formula, formulaOf, specOf } from './formula.js';
@@ -53,7 +53,7 @@ const CHAINED: readonly Shape[] = [256, 128].map((group) => ({ group, steps: 2 *
 const localBytes = ({ group, steps }: Shape): number => (steps + 1) * group * 4;
 
 /** A software GPU goes serial too: it takes many seconds to compile a kernel with several barriers. */
-export const filterTuning: Tunable<Shape> = {
+const filterTuning: Tunable<Shape> = {
   name: 'kernelport/filter',
   groupOf: ({ group }) => group,
   candidates({ device }) {

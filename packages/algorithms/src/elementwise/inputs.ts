@@ -1,6 +1,6 @@
 /** The buffers and numbers that an expression names. */
 import { ArgumentError, ComputeBuffer, type DataType, LimitError, type TypedArray } from '@kernelport/core';
-import { checkBuffer, describe } from '../checks.js';
+import { checkTyped, describe } from '../checks.js';
 import type { NumberKind } from './language/translate.js';
 
 /** Buffers of one length, and numbers, by the names that an expression calls them. */
@@ -59,14 +59,13 @@ function checkName(name: string): void {
 
 function elementOf(buffer: ComputeBuffer, name: string, first: ComputeBuffer | undefined): DataType {
   const subject = `The input ${name}`;
-  checkBuffer(buffer, subject, first);
-  if (!buffer.type) throw new ArgumentError(`${subject} is an untyped buffer. buffer.as(type) gives it a type`);
+  const type = checkTyped(buffer, subject, first);
   if (first && buffer.length !== first.length) {
     throw new ArgumentError(
       `${subject} must have ${first.length} elements, as the first buffer has; it has ${buffer.length}`,
     );
   }
-  return buffer.type;
+  return type;
 }
 
 export function checkInputs(inputs: unknown, algorithm: string): CheckedInputs {

@@ -11,9 +11,9 @@ import { checkBuffer, checkKeys, checkOut, describe } from '../checks.js';
 import { groupSource } from '../group-kernels.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
 import type { Kernels, Tunable } from '../runtime/device-cache.js';
-import { canRun, isSerial } from '../runtime/devices.js';
-import type { Job } from '../runtime/job.js';
-import { argumentsOf, loadsQuads, pieceLength, pieceOf, startsAtQuad, strideOf } from './arguments.js';
+import { canRun, isSerial, runsWgsl } from '../runtime/devices.js';
+import { type Job, pieceOf } from '../runtime/job.js';
+import { argumentsOf, loadsQuads, pieceLength, startsAtQuad, strideOf } from './arguments.js';
 import { type Formula, formulaOf, specOf } from './formula.js';
 import { passedAs } from './formula-source.js';
 import { type CheckedInputs, checkInputs, type FirstBuffer, type InputsLike } from './inputs.js';
@@ -33,7 +33,7 @@ const OPTIONS = ['type', 'out', ...ALGORITHM_OPTIONS];
 /** Below this length, a second launch for the last few elements costs more than wide accesses save. */
 const MIN_SPLIT_LENGTH = 2 ** 20;
 
-export const mapTuning: Tunable<{ readonly group: number }> = {
+const mapTuning: Tunable<{ readonly group: number }> = {
   name: 'kernelport/map',
   groupOf: ({ group }) => group,
   candidates: ({ device }) =>
@@ -46,7 +46,7 @@ interface Plan {
   readonly inQuads: boolean;
 }
 
-const hasSeparateTail = ({ device }: Job): boolean => device.nativeLanguages.includes('wgsl');
+const hasSeparateTail = ({ device }: Job): boolean => runsWgsl(device);
 
 function planMap(job: Job, formula: Formula, type: ResultType, inQuads: boolean): Plan | Promise<Plan> {
   return job.plan(mapTuning, `${Number(inQuads)} ${formula.id}`, async ({ group }) => {

@@ -4,7 +4,7 @@
 export const MAX_PRIME = 61;
 
 /** In ascending order. */
-export function primeFactors(length: number): number[] {
+function primeFactors(length: number): number[] {
   const factors: number[] = [];
   let rest = length;
   for (let factor = 2; factor * factor <= rest; factor++) {

@@ -1,5 +1,5 @@
 import { ArgumentError, type BufferOf, type ComputeBuffer, type Device, LimitError } from '@kernelport/core';
-import { checkBuffer, checkCount, checkFlag, checkKeys, checkOut, describe } from '../checks.js';
+import { checkBuffer, checkCount, checkFlag, checkKeys, checkOut, conversionAdvice, describe } from '../checks.js';
 import { checkArithmetic, ELEMENTS } from '../elements.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
 import { floorToPowerOfTwo } from '../runtime/devices.js';
@@ -28,17 +28,11 @@ const MAX_DIMENSIONS = 3;
 /** Keeps every index, padded ones included, within an `int`. */
 const MAX_SIZE = 2 ** 28;
 
-function conversionAdvice({ type }: ComputeBuffer): string {
-  if (!type) return 'buffer.as(type) gives it a type';
-  if (type.kind === 'scalar') return "map({ x }, 'x', { type: 'float' }) converts a buffer";
-  return "map({ x }, expression, { type: 'float2' }) computes a complex number from each element";
-}
-
 function checkInputType(input: ComputeBuffer): string {
   const name = input.type?.kind === 'struct' ? undefined : input.type?.name;
   if (name && TYPES.includes(name)) return name;
   throw new ArgumentError(
-    `fft takes a buffer of ${TYPES.join(', ')}; got ${describe(input)}. ${conversionAdvice(input)}`,
+    `fft takes a buffer of ${TYPES.join(', ')}; got ${describe(input)}. ${conversionAdvice(input, TYPES)}`,
   );
 }
 

@@ -1,7 +1,7 @@
 /** Queues the launches of a plan, and chooses the buffers between them. */
 import type { Arguments, ComputeBuffer, Kernel } from '@kernelport/core';
 import { pieceBytes, roundUp } from '../runtime/devices.js';
-import type { Job } from '../runtime/job.js';
+import { type Job, pieceOf } from '../runtime/job.js';
 import { type Precision, unitOf } from './arithmetic.js';
 import { type BuiltPass, elementBytes } from './passes.js';
 import type { Convolution, Step } from './plan.js';
@@ -37,10 +37,8 @@ export class Launcher {
     const atOnce = size * Math.max(1, Math.floor(pieceBytes(this.job.device) / elementBytes(this.precision) / size));
     for (let start = 0; start < whole.length; start += atOnce) {
       const length = Math.min(atOnce, whole.length - start);
-      const pieceOf = (buffer: ComputeBuffer): ComputeBuffer =>
-        length === whole.length ? buffer : buffer.subarray(start, start + length);
-      const source = pieceOf(whole.source);
-      const target = whole.target === whole.source ? source : pieceOf(whole.target);
+      const source = pieceOf(whole.source, start, length);
+      const target = whole.target === whole.source ? source : pieceOf(whole.target, start, length);
       this.#run(steps, { source, target, length, sign: whole.sign, scale: whole.scale }, 'spare');
     }
   }

@@ -4,7 +4,7 @@ import type { Element } from '../elements.js';
 import { type GroupSize, groupSizes } from '../reduction/group-sizes.js';
 import type { Kernels, Tunable } from '../runtime/device-cache.js';
 import { isSerial, pieceBytes, roundUp } from '../runtime/devices.js';
-import type { Job } from '../runtime/job.js';
+import { type Job, pieceOf } from '../runtime/job.js';
 import { binArguments, binDefines, binKey, copiesThatFit } from './binning.js';
 import type { Bins } from './bins.js';
 import { atomicWeightsSource, weightTablesSource } from './weighted-kernels.js';
@@ -71,7 +71,7 @@ function addSpans(
   const step = Math.min(span * groups, pieceBytes(job.device) / 8);
   for (let start = 0; start < length; start += step) {
     const count = Math.min(step, length - start);
-    const pieces = count === length ? columns : columns.map((column) => column.subarray(start, start + count));
+    const pieces = columns.map((column) => pieceOf(column, start, count));
     job.launch(plan.kernels.add_spans, [...pieces, count, span, ...rest], Math.ceil(count / span), plan.group);
   }
 }

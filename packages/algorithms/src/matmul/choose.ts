@@ -1,7 +1,7 @@
 /** Chooses the shape for a product, from an estimate of each one's time. */
 import type { Device } from '@kernelport/core';
 import type { Tunable } from '../runtime/device-cache.js';
-import { roundUp } from '../runtime/devices.js';
+import { isNvidia, roundUp } from '../runtime/devices.js';
 import { hasWholeChunks, type MatrixType, type Product } from './product.js';
 import {
   direct,
@@ -16,7 +16,7 @@ import {
   tensor,
   WIDE_DOUBLES,
 } from './shapes.js';
-import { isNvidia, tensorCoresOf } from './tensor-cores.js';
+import { tensorCoresOf } from './tensor-cores.js';
 
 /** A shape, and about its TFLOP/s on large matrices on an H200. */
 type Rated = readonly [shape: MatmulShape, speed: number];

@@ -1,12 +1,14 @@
 /** Builds the kernels that multiply tiles, for one shape and one arrangement of the matrices. */
+
 import { BuildError, type ComputeBuffer } from '@kernelport/core';
 import type { Kernels } from '../runtime/device-cache.js';
+import { isNvidia } from '../runtime/devices.js';
 import { isAligned, type Job } from '../runtime/job.js';
 import { tuningFor } from './choose.js';
 import { serialSource } from './panel-kernels.js';
 import { BYTES, type Factor, hasWhole, hasWholeChunks, type Product, sumTypeOf } from './product.js';
 import { groupOf, type MatmulShape, matmulTuning } from './shapes.js';
-import { isNvidia, ruleOut, tensorCoresOf } from './tensor-cores.js';
+import { ruleOut, tensorCoresOf } from './tensor-cores.js';
 import { tensorSource } from './tensor-kernels.js';
 import { directSource, packedSource } from './tiled-kernels.js';
 

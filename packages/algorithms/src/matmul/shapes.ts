@@ -1,9 +1,9 @@
 /** The tile sizes that `matmul` can run with. */
 import type { Device } from '@kernelport/core';
 import type { Tunable } from '../runtime/device-cache.js';
-import { canRun } from '../runtime/devices.js';
+import { canRun, isNvidia } from '../runtime/devices.js';
 import { BYTES, type MatrixType, sumTypeOf } from './product.js';
-import { isNvidia, tensorCoresOf } from './tensor-cores.js';
+import { tensorCoresOf } from './tensor-cores.js';
 
 /** A group computes `tileM` × `tileN` elements, `tileK` levels at a time, and each of its items `itemM` × `itemN`. */
 export type MatmulShape = {

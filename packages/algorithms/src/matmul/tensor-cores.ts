@@ -13,8 +13,6 @@ export type TensorCores = 'hopper' | 'ampere' | undefined;
 
 const known = new WeakMap<Device, TensorCores>();
 
-export const isNvidia = (device: Device): boolean => device.vendorId === 0x10de;
-
 export function tensorCoresOf(device: Device): TensorCores {
   if (!known.has(device)) {
     // Other GPUs take the same instructions for doubles, and run them at a small part of the speed.

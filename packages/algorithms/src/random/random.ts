@@ -4,7 +4,7 @@ import { checkBuffer, checkKeys, describe } from '../checks.js';
 import { checkArithmetic, ELEMENTS } from '../elements.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
 import type { Kernels, Tunable } from '../runtime/device-cache.js';
-import { canRun, isSerial } from '../runtime/devices.js';
+import { canRun, isSerial, runsWgsl } from '../runtime/devices.js';
 import { isAligned, type Job } from '../runtime/job.js';
 import { randomSource } from './kernels.js';
 
@@ -100,7 +100,7 @@ function recipeFor(out: ComputeBuffer, distribution: unknown): Recipe {
 
 function planRandom(job: Job, { key, stored, lanes, fromBits }: Recipe): Plan | Promise<Plan> {
   return job.plan(randomTuning, key, async ({ group, blocks }) => {
-    const mixesStores = !job.device.nativeLanguages.includes('wgsl');
+    const mixesStores = !runsWgsl(job.device);
     const flags = { IS_DOUBLE: Number(stored === 'double'), MIXES_STORES: Number(mixesStores) };
     const defines = { T: stored, LANES: lanes, FROM_BITS: fromBits, GROUP: group, BLOCKS: blocks, ...flags };
     return { kernels: await job.build({ name: 'random', source: randomSource, defines }), group, blocks, mixesStores };

@@ -1,11 +1,11 @@
 import { ArgumentError, type BufferOf, type ComputeBuffer, type DataType, type TypedArray } from '@kernelport/core';
-import { checkBuffer, checkFits, checkKeys, checkType } from '../checks.js';
+import { checkBuffer, checkFits, checkKeys, checkType, checkTyped } from '../checks.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
 import type { Tunable } from '../runtime/device-cache.js';
 import { canRun, isSerial, pieceBytes, roundUp } from '../runtime/devices.js';
 import type { Job } from '../runtime/job.js';
 import { gatherSource } from './gather-kernels.js';
-import { checkOutLike, checkTyped, MAX_LENGTH, partsOf, viewApart } from './parts.js';
+import { checkOutLike, MAX_LENGTH, partsOf, viewApart } from './parts.js';
 
 /** Options of `gather`. */
 export interface GatherOptions<T extends TypedArray = TypedArray> extends AlgorithmOptions {

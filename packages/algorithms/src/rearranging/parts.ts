@@ -23,14 +23,6 @@ export function partsOf(input: ComputeBuffer, out: ComputeBuffer): Parts {
   return { type: PART_TYPES[Math.log2(bytes)], bytes, count: stride / bytes };
 }
 
-export function checkTyped(value: unknown, subject: string): DataType {
-  const { type } = checkBuffer(value, subject);
-  if (type) return type;
-  throw new ArgumentError(
-    `${subject} must have a type of element; got an untyped buffer. buffer.as(type) gives it one`,
-  );
-}
-
 /** A struct's own name does not count, since one from a kernel's signature has another than one from `structOf`. */
 function isSameType(a: DataType, b: DataType): boolean {
   if (a === b) return true;

@@ -1,10 +1,10 @@
 import type { ComputeBuffer, Kernel, TypedArray } from '@kernelport/core';
-import { checkFits, checkKeys } from '../checks.js';
+import { checkFits, checkKeys, checkTyped } from '../checks.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
 import type { Kernels, Tunable } from '../runtime/device-cache.js';
 import { canRun, floorToPowerOfTwo, isSerial } from '../runtime/devices.js';
 import { isAligned, type Job } from '../runtime/job.js';
-import { checkOutLike, checkTyped, MAX_LENGTH, type Parts, partsOf, viewApart } from './parts.js';
+import { checkOutLike, MAX_LENGTH, type Parts, partsOf, viewApart } from './parts.js';
 import { checkShape } from './shape.js';
 import { transposeSource } from './transpose-kernels.js';
 

@@ -1,10 +1,12 @@
 /** Shortens the rows that a CPU must sort for `reduceByKey`, where the keys lie far apart but often repeat. */
+
 import type { ComputeBuffer } from '@kernelport/core';
+import { wordType } from '../elements.js';
 import { groupScanSource } from '../group-kernels.js';
 import type { Monoid } from '../operator.js';
 import type { Job } from '../runtime/job.js';
 import { ordinalSource } from './key-kernels.js';
-import { type Entries, type Keys, keyDefines, wordOf } from './keys.js';
+import { type Entries, type Keys, keyDefines } from './keys.js';
 import { buildWithMonoid } from './monoid-program.js';
 import { runningTypeOf } from './tables.js';
 
@@ -63,7 +65,7 @@ export async function combineRepeats(
   const groups = Math.ceil(length / span);
   const room = Math.floor(Math.min(span / MIN_ROWS_PER_ENTRY, MAX_ENTRIES / groups));
   const bits = Math.ceil(Math.log2(2 * room));
-  const types = [wordOf(keys.element), monoid.element.name];
+  const types = [wordType(keys.element.bits), monoid.element.name];
   const entries = types.map((type) => job.scratch(type, groups * room));
   const counted = job.scratch('uint', groups);
   const tables = [job.scratch('uint', groups * 2 ** bits), job.scratch(Total, groups * room)];

@@ -1,6 +1,6 @@
 /** The keys of a `reduceByKey` call: their range, and their offsets in it. key-kernels.ts defines the terms. */
 import type { ComputeBuffer } from '@kernelport/core';
-import type { Element } from '../elements.js';
+import { type Element, wordType } from '../elements.js';
 import type { Defines, Kernels, Tunable } from '../runtime/device-cache.js';
 import { roundUp } from '../runtime/devices.js';
 import type { Job } from '../runtime/job.js';
@@ -33,11 +33,9 @@ export const byKeyTuning: Tunable<GroupSize> = {
   candidates: ({ device }) => groupSizes(device, [256, 64], 32),
 };
 
-export const wordOf = ({ bits }: Element): 'uint' | 'ulong' => (bits === 64 ? 'ulong' : 'uint');
-
 export function keyDefines(element: Element): Defines {
   const { kind } = element;
-  return { KEY: wordOf(element), IS_SIGNED: Number(kind === 'signed'), IS_FLOAT: Number(kind === 'float') };
+  return { KEY: wordType(element.bits), IS_SIGNED: Number(kind === 'signed'), IS_FLOAT: Number(kind === 'float') };
 }
 
 const spanOf = (group: number, length: number): number =>
@@ -59,9 +57,14 @@ async function planKeys(
 /** Finds the range of the keys, which takes a read. */
 export async function measureKeys(job: Job, given: ComputeBuffer, element: Element): Promise<Keys> {
   const { kernels, group, span, groups } = await planKeys(job, element, given.length);
-  const buffer = job.aligned(given.as(wordOf(element)));
-  const ranges = job.scratch(wordOf(element), 2 * groups);
-  job.launch(kernels.find_ranges, [buffer, buffer.length, span, ranges.as(`${wordOf(element)}2`)], groups, group);
+  const buffer = job.aligned(given.as(wordType(element.bits)));
+  const ranges = job.scratch(wordType(element.bits), 2 * groups);
+  job.launch(
+    kernels.find_ranges,
+    [buffer, buffer.length, span, ranges.as(`${wordType(element.bits)}2`)],
+    groups,
+    group,
+  );
   const bounds = (await ranges.read(job.options)) as Uint32Array | BigUint64Array;
   let [lowest, highest] = bounds;
   for (let i = 2; i < bounds.length; i += 2) {

@@ -1,10 +1,10 @@
 /** `reduceByKey` by a stable sort, which brings each key's values together in their order. */
 import type { ComputeBuffer } from '@kernelport/core';
-import { ELEMENTS } from '../elements.js';
+import { ELEMENTS, wordType } from '../elements.js';
 import type { Monoid } from '../operator.js';
 import type { Job } from '../runtime/job.js';
 import { sortedCopies } from '../sorting/radix-sort.js';
-import { byKeyTuning, type Entries, type Keys, keyDefines, offsetsOf, wordOf } from './keys.js';
+import { byKeyTuning, type Entries, type Keys, keyDefines, offsetsOf } from './keys.js';
 import { buildWithMonoid, monoidKey } from './monoid-program.js';
 import { runsSource } from './run-kernels.js';
 
@@ -35,7 +35,7 @@ export async function reduceRuns(job: Job, keys: Keys, values: ComputeBuffer, mo
   job.launch(kernels.summarize_tiles, [...sorted, ends, open], tiles, group);
   job.launch(kernels.scan_tiles, [tiles, identity, ends, open], 1, group);
   const [count] = (await ends.subarray(tiles).read(job.options)) as Uint32Array;
-  const entries = { keys: job.scratch(wordOf(keys.element), count), values: job.scratch(element.name, count) };
+  const entries = { keys: job.scratch(wordType(keys.element.bits), count), values: job.scratch(element.name, count) };
   job.launch(kernels.write_runs, [...sorted, ends, open, keys.lowest, entries.keys, entries.values], tiles, group);
   return entries;
 }

@@ -1,11 +1,11 @@
 /** `reduceByKey` without a sort, for keys that lie close together. table-kernels.ts says how. */
 import type { Argument, ComputeBuffer, Kernel } from '@kernelport/core';
-import type { ElementName } from '../elements.js';
+import { type ElementName, wordType } from '../elements.js';
 import type { Monoid } from '../operator.js';
 import { floorToPowerOfTwo, isSerial, roundUp } from '../runtime/devices.js';
 import type { Job } from '../runtime/job.js';
 import { queueAxis } from './axis.js';
-import { byKeyTuning, type Entries, type Keys, keyDefines, wordOf } from './keys.js';
+import { byKeyTuning, type Entries, type Keys, keyDefines } from './keys.js';
 import { buildWithMonoid, monoidKey } from './monoid-program.js';
 import { localTablesSource, serialTablesSource } from './table-kernels.js';
 
@@ -39,7 +39,10 @@ async function keepUsed(
   monoid: Monoid,
 ): Promise<Entries> {
   const slots = Number(keys.highestOffset) + 1;
-  const [keptKeys, keptValues] = [job.scratch(wordOf(keys.element), slots), job.scratch(monoid.element.name, slots)];
+  const [keptKeys, keptValues] = [
+    job.scratch(wordType(keys.element.bits), slots),
+    job.scratch(monoid.element.name, slots),
+  ];
   const counted = job.scratch('uint', 1);
   job.launch(kernel, [...tables, slots, keys.lowest, keptKeys, keptValues, counted], 1, group);
   const [count] = (await counted.read(job.options)) as Uint32Array;

@@ -5,22 +5,25 @@ const NVIDIA = 0x10de;
 /** Keeps every index within a piece far from the end of a `uint`. */
 const MAX_PIECE_BYTES = 2 ** 30;
 
+export const isNvidia = (device: Device): boolean => device.vendorId === NVIDIA;
+export const runsWgsl = (device: Device): boolean => device.nativeLanguages.includes('wgsl');
+
 /**
  * Whether one work-item should have a long run of memory to itself. A GPU driver that runs on the CPU wants many items,
  * for its SIMD lanes, and short loops: Mesa 22's llvmpipe silently ends an item's loops after 65,535 iterations in all.
  */
 export function isSerial(device: Device): boolean {
-  return device.type === 'cpu' && !device.nativeLanguages.includes('wgsl') && !device.name.includes('llvmpipe');
+  return device.type === 'cpu' && !runsWgsl(device) && !device.name.includes('llvmpipe');
 }
 
 /** Whether the device's compiler is NVIDIA's own, which takes inline PTX. */
 export function mayTakePtx(device: Device): boolean {
-  return device.vendorId === NVIDIA && device.extensions.includes('cl_nv_compiler_options');
+  return isNvidia(device) && device.extensions.includes('cl_nv_compiler_options');
 }
 
 /** Whether OpenCL C's sub-groups of 32 are NVIDIA's warps. */
 export function hasWarpSubGroups(device: Device): boolean {
-  return device.vendorId === NVIDIA && (device.limits.minSubgroupSize ?? 0) >= 32;
+  return isNvidia(device) && (device.limits.minSubgroupSize ?? 0) >= 32;
 }
 
 export function canRun({ limits }: Device, group: number, localBytes: number): boolean {

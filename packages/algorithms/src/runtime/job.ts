@@ -83,9 +83,13 @@ export class Job {
   *pieces(buffer: ComputeBuffer): Generator<[piece: ComputeBuffer, start: number]> {
     const step = pieceBytes(this.device) / (buffer.byteLength / buffer.length);
     for (let start = 0; start < buffer.length; start += step) {
-      yield [buffer.length <= step ? buffer : buffer.subarray(start, Math.min(start + step, buffer.length)), start];
+      yield [pieceOf(buffer, start, Math.min(step, buffer.length - start)), start];
     }
   }
+}
+
+export function pieceOf(buffer: ComputeBuffer, start: number, length: number): ComputeBuffer {
+  return length === buffer.length ? buffer : buffer.subarray(start, start + length);
 }
 
 export function isAligned(buffer: ComputeBuffer): boolean {

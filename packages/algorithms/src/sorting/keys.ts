@@ -1,6 +1,6 @@
 /** The order of keys, which all sorting kernels share. Kernels see keys and values as unsigned words. */
 import type { ComputeBuffer } from '@kernelport/core';
-import type { Element } from '../elements.js';
+import { type Element, wordType } from '../elements.js';
 import type { Defines } from '../runtime/device-cache.js';
 
 export interface Order {
@@ -10,8 +10,6 @@ export interface Order {
 
 /** What moves with the keys: nothing, values of so many bits, or each key's index in the input. */
 export type Payload = 0 | 32 | 64 | 'indices';
-
-export const wordType = (bits: number): 'uint' | 'ulong' => (bits === 64 ? 'ulong' : 'uint');
 
 export const asWords = (buffer: ComputeBuffer, bits: number): ComputeBuffer =>
   buffer.type?.name === wordType(bits) ? buffer : buffer.as(wordType(bits));

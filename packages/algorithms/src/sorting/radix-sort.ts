@@ -1,12 +1,12 @@
 /** Sorting as a step of a job. */
 import type { ComputeBuffer } from '@kernelport/core';
-import type { Element } from '../elements.js';
+import { type Element, wordType } from '../elements.js';
 import { groupScanSource, subGroupSource } from '../group-kernels.js';
 import type { Kernels } from '../runtime/device-cache.js';
 import { isAligned, type Job } from '../runtime/job.js';
 import { chainSource } from './chain-kernels.js';
 import { countSource, digitSource, serialScatterSource } from './count-kernels.js';
-import { asWords, keyDefines, keySource, type Order, type Payload, wordType } from './keys.js';
+import { asWords, keyDefines, keySource, type Order, type Payload } from './keys.js';
 import { rankSource } from './rank-kernels.js';
 import { tiledScatterSource } from './scatter-kernels.js';
 import { COUNTING_GROUP, MAX_SHORT_LENGTH, RADIX, type SortShape, sortTuning } from './shapes.js';

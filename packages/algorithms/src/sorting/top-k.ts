@@ -5,13 +5,13 @@
  */
 import type { ComputeBuffer } from '@kernelport/core';
 import { checkBuffer, checkCount, checkFits, checkFlag, checkKeys, checkType } from '../checks.js';
-import { ELEMENTS, type NumberArray, type ScalarBuffer, WORD_TYPES } from '../elements.js';
+import { ELEMENTS, type NumberArray, type ScalarBuffer, WORD_TYPES, wordType } from '../elements.js';
 import { groupSource } from '../group-kernels.js';
 import { ALGORITHM_OPTIONS, type AlgorithmOptions, Call, rejectingMistakes } from '../runtime/call.js';
 import type { Kernels, Tunable } from '../runtime/device-cache.js';
 import { canRun } from '../runtime/devices.js';
 import type { Job } from '../runtime/job.js';
-import { asWords, keyDefines, keySource, type Order, wordType } from './keys.js';
+import { asWords, keyDefines, keySource, type Order } from './keys.js';
 import { MAX_SORT_LENGTH, sortedIndices, sortInPlace } from './radix-sort.js';
 import { planShortSort, type ShortPlan } from './short-sort.js';
 import { topKSource } from './top-k-kernels.js';
