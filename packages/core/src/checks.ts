@@ -40,4 +40,4 @@ export function checkSignal(signal: unknown): void {
 }
 
 /** For a promise whose failure is reported elsewhere. */
-export function ignore(): void {}
+export function ignore(): undefined {}

@@ -1,6 +1,6 @@
 /** What a compound command's work function gets: a queue for its parts, views of its buffers, and scratch memory. */
 import { ComputeBuffer } from './buffer.js';
-import { checkCount } from './checks.js';
+import { checkCount, ignore } from './checks.js';
 import type { ComputeContext } from './context.js';
 import type { TypeName } from './contract/data-type.js';
 import type { Region } from './contract/driver.js';
@@ -42,10 +42,14 @@ export interface Uses {
   readonly regions: Region[];
 }
 
-export const NO_FAILURE = (): undefined => undefined;
-
 export class Scope implements CompoundCommand {
   readonly queue: Queue;
+  // Bound, so that the work can destructure them. V8 would put arrow functions here in its old generation, from where
+  // they would keep the whole command until a full collection.
+  readonly view = this.#view.bind(this) as CompoundCommand['view'];
+  readonly scratch = this.#scratch.bind(this) as CompoundCommand['scratch'];
+  readonly keep = this.#keep.bind(this) as CompoundCommand['keep'];
+  readonly waitUntil = this.#waitUntil.bind(this);
   readonly #context: ComputeContext;
   readonly #stream: Stream;
   readonly #parent: Parent;
@@ -83,7 +87,7 @@ export class Scope implements CompoundCommand {
     });
   }
 
-  readonly view = ((buffer: ComputeBuffer | ComputeImage): ComputeBuffer | ComputeImage => {
+  #view(buffer: ComputeBuffer | ComputeImage): ComputeBuffer | ComputeImage {
     this.#assertOpen();
     const isImage = buffer instanceof ComputeImage;
     if (!(isImage || buffer instanceof ComputeBuffer) || !this.#listed.some((listed) => listed.contains(buffer.span))) {
@@ -94,16 +98,16 @@ export class Scope implements CompoundCommand {
     return isImage
       ? new ComputeImage(this.#context, span, buffer)
       : new ComputeBuffer(this.#context, span, buffer.type, true);
-  }) as CompoundCommand['view'];
+  }
 
-  readonly scratch = ((typeLike: TypeLike, length: number): ComputeBuffer => {
+  #scratch(typeLike: TypeLike, length: number): ComputeBuffer {
     this.#assertOpen();
     const type = typeOf(typeLike);
     const byteLength = checkCount(length, "A buffer's length") * strideOf(type);
     return new ComputeBuffer(this.#context, this.#take(byteLength), type, true);
-  }) as CompoundCommand['scratch'];
+  }
 
-  readonly keep = ((buffer: ComputeBuffer): ComputeBuffer => {
+  #keep(buffer: ComputeBuffer): ComputeBuffer {
     this.#assertOpen();
     const { name, stream, command } = this.#parent;
     if (buffer?.span?.storage.disposed)
@@ -119,14 +123,14 @@ export class Scope implements CompoundCommand {
       new Span(Storage.kept(stream, command, block, byteLength, type), 0, byteLength);
     span.storage.replicas[stream.openDevice.index]?.outcomes.set(0, byteLength, this.#outcome);
     return new ComputeBuffer(this.#context, span, type, stream.parent !== undefined);
-  }) as CompoundCommand['keep'];
+  }
 
-  readonly waitUntil = (promise: Promise<unknown>): void => {
+  #waitUntil(promise: Promise<unknown>): void {
     this.#assertOpen();
     if (!(promise instanceof Promise)) throw new ArgumentError(`waitUntil takes a promise; got ${describe(promise)}`);
-    const checked = this.#parent.stream.awaitOutcome(promise.then(NO_FAILURE, (error) => this.fail(error)));
+    const checked = this.#parent.stream.failures.expect(promise.then(ignore, (error) => this.fail(error)));
     this.#parent.parts = join(this.#parent.parts, checked);
-  };
+  }
 
   /** Logs an error of the work's. One that it only passes on stays the failure that it was, and is reported once. */
   fail(error: unknown): Failure {

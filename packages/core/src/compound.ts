@@ -4,8 +4,8 @@
  */
 import { untilAborted } from './abort.js';
 import { ComputeBuffer } from './buffer.js';
-import { checkOptions } from './checks.js';
-import { type CompoundCommand, NO_FAILURE, Scope, type Uses } from './compound-scope.js';
+import { checkOptions, ignore } from './checks.js';
+import { type CompoundCommand, Scope, type Uses } from './compound-scope.js';
 import type { ComputeContext } from './context.js';
 import { describe } from './describe.js';
 import { ArgumentError, DisposedError } from './errors.js';
@@ -99,11 +99,8 @@ export function enqueue<T>(
     stream.hold(performing);
     return performing;
   });
-  const queued = performed.then(
-    NO_FAILURE,
-    (error) => scope?.fail(error) ?? stream.failures.add({ error, seen: false }),
-  );
-  const own = join(inputs, stream.awaitOutcome(queued.then((failure) => failure ?? partsEnded)));
+  const queued = performed.then(ignore, (error) => scope?.fail(error) ?? stream.failures.add({ error, seen: false }));
+  const own = join(inputs, stream.failures.expect(queued.then((failure) => failure ?? partsEnded)));
   const outcome = signal ? abortableOutcome(stream, command, signal, own) : own;
   scheduler.publish(stream, uses.spans, uses.modes, outcome);
   scheduler.pendingWork++;

@@ -63,7 +63,7 @@ export function abortableOutcome(
   outcome: Outcome | undefined,
 ): Outcome | undefined {
   if (outcome === undefined) return undefined;
-  return stream.awaitOutcome(
+  return stream.failures.expect(
     new Promise((resolve) => {
       const unsubscribe = onAbort(signal, () => {
         if (!stream.hasRun(command)) resolve(stream.failures.add(failureOf(signal)));

@@ -1,6 +1,7 @@
 /** The failures of one stream's commands, kept so that `finish` can report one that no caller has seen. */
+
 import { timers } from '#host';
-import { type Failure, isHandled, type Outcome } from './outcome.js';
+import { type Failure, isHandled, Outcome } from './outcome.js';
 
 /** Unseen failures past this many are dropped: `finish` reports only the first. */
 const KEPT_FAILURES = 64;
@@ -17,13 +18,9 @@ export class FailureLog {
     return failure;
   }
 
-  /** Makes `settled` wait for an outcome, until `forget` says that it has settled. */
-  expect(outcome: Outcome): void {
-    this.#pending.add(outcome);
-  }
-
-  forget(outcome: Outcome): void {
-    this.#pending.delete(outcome);
+  /** The outcome of a promise that adds its own failure to the log. `settled` waits for it. */
+  expect(result: Promise<Failure | undefined>): Outcome {
+    return new Outcome(result, undefined, this.#pending);
   }
 
   /** Resolves once every command so far is known to have failed or not. */

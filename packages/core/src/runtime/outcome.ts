@@ -24,9 +24,12 @@ export class Outcome {
   readonly settled: Promise<Failure | undefined>;
   #parts: readonly Outcome[] | undefined;
 
-  constructor(result: Promise<Failure | undefined>, parts?: readonly Outcome[]) {
+  /** It is in `unsettled` until it settles. */
+  constructor(result: Promise<Failure | undefined>, parts?: readonly Outcome[], unsettled?: Set<Outcome>) {
+    unsettled?.add(this);
     this.#parts = parts;
     this.settled = result.then((failure) => {
+      unsettled?.delete(this);
       this.pending = false;
       this.failure = failure;
       this.#parts = undefined;

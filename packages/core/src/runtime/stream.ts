@@ -7,7 +7,7 @@ import { ignore } from '../checks.js';
 import type { Completion, DriverQueue, ImageRegion, Region } from '../contract/driver.js';
 import { FailureLog } from './failure-log.js';
 import type { OpenDevice } from './open-device.js';
-import { type Failure, Outcome } from './outcome.js';
+import type { Failure, Outcome } from './outcome.js';
 import type { Block } from './scratch-pool.js';
 import type { Span } from './storage.js';
 import { Throttle } from './throttle.js';
@@ -177,26 +177,10 @@ export class Stream {
   outcomeOf(completion: Completion): Outcome | undefined {
     if (completion === undefined) return undefined;
     if (completion === this.#lastCompletion) return this.lastOutcome;
-    const { failures } = this;
-    const succeed = (): undefined => {
-      failures.forget(outcome);
-    };
-    const fail = (error: unknown): Failure => {
-      failures.forget(outcome);
-      return failures.add({ error: this.openDevice.explain(error), seen: false });
-    };
-    const outcome: Outcome = new Outcome(completion.then(succeed, fail));
-    failures.expect(outcome);
+    const fail = (error: unknown): Failure => this.failures.add({ error: this.openDevice.explain(error), seen: false });
+    const outcome = this.failures.expect(completion.then(ignore, fail));
     this.#lastCompletion = completion;
     this.lastOutcome = outcome;
-    return outcome;
-  }
-
-  /** The outcome of a promise that adds its own failure to the log. `finish` waits for it. */
-  awaitOutcome(result: Promise<Failure | undefined>): Outcome {
-    const outcome = new Outcome(result);
-    this.failures.expect(outcome);
-    outcome.settled.then(() => this.failures.forget(outcome));
     return outcome;
   }
 
