@@ -104,10 +104,17 @@ export class Connection {
   /** Waits for a command and releases its event. It gives the command's times if they are wanted. */
   async complete(event: Handle, timed = this.profiling): Promise<DeviceTimes | undefined> {
     try {
-      // Even a microtask's delay lets the caller give other queues their work before this one spins.
-      await shareEventLoop();
-      const spin = this.waiters.size > 0 ? 0 : Math.min(this.spinMicroseconds, microsecondsLeft());
-      if (!this.addon.poll(event, spin)) await this.ask((addon) => addon.wait(event));
+      let hasRun = false;
+      // A spin that the end of a slice cuts short goes on in the next, since waking a thread takes far longer than a turn.
+      for (let left = this.spinMicroseconds; left > 0 && !hasRun; ) {
+        // Even a microtask's delay lets the caller give other queues their work before this one spins.
+        await shareEventLoop();
+        if (this.waiters.size > 0) left = 0;
+        const spin = Math.min(left, microsecondsLeft());
+        hasRun = this.addon.poll(event, spin);
+        left -= spin;
+      }
+      if (!hasRun) await this.ask((addon) => addon.wait(event));
       return timed ? this.timesOf(event) : undefined;
     } catch (error) {
       throw this.explain(error);

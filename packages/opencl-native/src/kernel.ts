@@ -13,6 +13,7 @@ import type { Handle, KernelFacts } from './addon.js';
 import type { Allocation } from './allocation.js';
 import type { Connection } from './connection.js';
 import { driverFaults } from './faults/driver-faults.js';
+import { GroupChoice } from './faults/group-choice.js';
 import { StackLimit } from './faults/private-memory.js';
 import { type OpenCLHandle, publicHandle } from './handle.js';
 import { LaunchRecord } from './launch-record.js';
@@ -63,6 +64,7 @@ export class OpenCLKernel implements DriverKernel<Allocation> {
   /** The parameters for which the variant is preferred to a sub-buffer. */
   private takesWhole: readonly boolean[] = [];
   private readonly stackLimit: StackLimit | undefined;
+  private readonly groupChoice: GroupChoice | undefined;
   /** The program releases what these were built from. */
   private readonly variants: VariantCache<'offsets', OffsetVariant> | undefined;
 
@@ -86,6 +88,8 @@ export class OpenCLKernel implements DriverKernel<Allocation> {
     const driverLimit = understatesLimit ? Math.max(facts.maxItems, x * y * z) : facts.maxItems;
     const maxItems = Math.min(driverLimit, Math.max(this.stackLimit?.maxItems ?? driverLimit, 1));
     this.workGroupInfo = { maxItems, preferredMultiple, requiredSize, localMemoryBytes };
+    if (!requiredSize && driverFaults['slow-group-choice'].affects(device))
+      this.groupChoice = new GroupChoice(maxItems);
     this.handle = publicHandle(connection.addon, facts.handle);
     this.imageUses = imageUsesOf(signature, facts);
     this.alignment = connection.device.offsetAlignment;
@@ -121,6 +125,8 @@ export class OpenCLKernel implements DriverKernel<Allocation> {
     const record = encoder.encode(queue, launch, bindingsOf(launch, this.signature));
     if (this.stackLimit) {
       record.setLocal(this.stackLimit.fit(launch.global, launch.local ?? this.workGroupInfo.requiredSize));
+    } else if (this.groupChoice && !launch.local && launch.dimensions === 1) {
+      record.setLocal(this.groupChoice.sizeFor(launch.global[0]));
     }
     return record;
   }

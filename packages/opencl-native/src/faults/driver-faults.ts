@@ -59,6 +59,12 @@ export const driverFaults = {
     affects: ({ vendorId }) => vendorId === NVIDIA,
     remedy: 'Larger groups are tried, and one that runs out of registers is a `LimitError`',
   },
+  'slow-group-choice': {
+    seenOn: 'NVIDIA 580',
+    symptom: 'A launch takes a fifth longer if the driver has to choose its group size',
+    affects: ({ vendorId }) => vendorId === NVIDIA,
+    remedy: 'In one dimension it is given the size that it would choose: the largest divisor within the limit',
+  },
   'first-layer-only': {
     seenOn: 'NVIDIA 580',
     symptom: 'A copy between a buffer and a 1D image array is refused, unless it is of the first layer alone',

@@ -1,17 +1,12 @@
 /** The remedy for `large-private-memory`: groups whose work-items' private memory fits on one thread's stack. */
+
 import { LimitError } from '@kernelport/core';
 import type { Size3 } from '@kernelport/core/plugin';
 import type { DeviceFacts } from '../addon.js';
+import { largestDivisor } from './group-choice.js';
 
 /** For the driver's own frames. */
 const RESERVED_BYTES = 64 << 10;
-
-/** The largest divisor of `size` that is at most `limit`. */
-function largestDivisor(size: number, limit: number): number {
-  let divisor = Math.min(size, limit);
-  while (size % divisor !== 0) divisor--;
-  return divisor;
-}
 
 export class StackLimit {
   /** It is 0 if not even one work-item fits. */
