@@ -122,7 +122,7 @@ function pitchOf(slots: number, lines: number, bytes: number): number {
 export function unrolledBuilder(setting: Setting): PassBuilder {
   const { shape, precision } = setting;
   const bytes = elementBytes(precision);
-  // A third of the local memory is left for padding.
+  // Local memory holds only half of each element at a time, but a larger tile would not fit in the items' registers.
   const tile = floorToPowerOfTwo(shape.localBytes / 1.5 / bytes);
 
   async function build(pass: Pass): Promise<BuiltPass> {
@@ -143,8 +143,9 @@ export function unrolledBuilder(setting: Setting): PassBuilder {
       LENGTH_UNIT: literals([unitOf(length)], precision),
       LINES: lines,
       ITEMS: items,
+      HELD: Math.max(...radices.map((radix) => radix * Math.ceil(length / radix / items))),
       PAD_EVERY: padEvery,
-      PITCH: isRow ? slots : pitchOf(slots, lines, bytes),
+      PITCH: isRow ? slots : pitchOf(slots, lines, bytes / 2),
       LOADS_ROWS: Number(isRow),
       STORES_ROWS: Number(radices.length === 1 ? isRow : targetStride === 1),
       TWIDDLES: Number(turn > length),
