@@ -20,6 +20,8 @@ const MOST_DISPATCHES = 1024;
 const DISPATCH_SHARE = 1 / 64;
 /** This many groups keep a GPU busy for as long as a submission takes. */
 const FEWEST_GROUPS = 1 << 15;
+/** Past that, a submission takes this share of the groups since the caller last yielded, so the device seldom waits for one. */
+const GROUP_SHARE = 1 / 8;
 /** A launch of few groups may loop over large buffers, so this much of them counts as a group too. */
 const BYTES_PER_GROUP = 2048;
 /** A batch is full at half of this, which leaves more room than any one command needs. */
@@ -107,7 +109,7 @@ export class Recorder {
     const share = Math.min(this.#earlierDispatches * DISPATCH_SHARE, MOST_DISPATCHES);
     const isFull =
       dispatches >= Math.max(share, FEWEST_DISPATCHES) ||
-      groups >= Math.max(this.#earlierGroups, FEWEST_GROUPS) ||
+      groups >= Math.max(this.#earlierGroups * GROUP_SHARE, FEWEST_GROUPS) ||
       uniformBytesUsed >= UNIFORM_BUFFER_BYTES / 2;
     if (!isFull) return completion;
     if (batch.afterSubmit.length > 0 || this.connection.isLent) {

@@ -10,8 +10,11 @@ import { timers } from '@kernelport/core/plugin';
 const SPIN_MILLISECONDS = 0.15;
 /** However many such commands follow one another, the event loop turns this often. */
 const SLICE_MILLISECONDS = 2;
-/** For this long after a request, there is a poll in every turn. A pause after that adds about 1% to the wait. */
+/** For this long after a request, the event loop keeps turning to poll. A pause after that adds about 1% to the wait. */
 const BUSY_MILLISECONDS = 100;
+/** Within that time, the longest gap between two polls is this, and this share of the wait so far. */
+const GAP_MILLISECONDS = 0.02;
+const GAP_SHARE = 1 / 64;
 const PAUSE_MILLISECONDS = 1;
 const BACKGROUND_PAUSE_MILLISECONDS = 50;
 
@@ -19,6 +22,9 @@ const BACKGROUND_PAUSE_MILLISECONDS = 50;
 const polls: (() => void)[] = [];
 const pending = { awaited: 0, background: 0 };
 let lastRequestAt = 0;
+/** How long the last request took, and when the present one is next worth a poll. */
+let lastWait = 0;
+let nextPollAt = 0;
 let sliceEnd = 0;
 let isPollDue = false;
 let cancelPause: (() => void) | undefined;
@@ -33,6 +39,7 @@ export function whenCallerYields(action: () => void): void {
 /** Makes a call that gives a promise, and polls until that settles. */
 export function request<T>(call: () => Promise<T>): Promise<T> {
   lastRequestAt = timers.now();
+  nextPollAt = 0;
   return track('awaited', call);
 }
 
@@ -52,7 +59,7 @@ export function pollNow(): boolean {
 function track<T>(kind: keyof typeof pending, call: () => Promise<T>): Promise<T> {
   const promise = takingPolls(call);
   const untrack = (): void => {
-    pending[kind]--;
+    if (--pending[kind] === 0 && kind === 'awaited') lastWait = timers.now() - lastRequestAt;
   };
   pending[kind]++;
   promise.then(untrack, untrack);
@@ -97,8 +104,18 @@ function startSlice(): void {
   pollAndSchedule();
 }
 
+/**
+ * Each poll leaves an object with a finalizer, and collecting thousands of those stalls the thread. So polls are close
+ * together only around the time that the last request took.
+ */
 function pollAndSchedule(): void {
   isPollDue = false;
-  pollNow();
+  const now = timers.now();
+  if (now >= nextPollAt) {
+    const waited = now - lastRequestAt;
+    nextPollAt =
+      now + Math.min(Math.abs(lastWait - waited) / 4, GAP_MILLISECONDS + waited * GAP_SHARE, PAUSE_MILLISECONDS / 2);
+    pollNow();
+  }
   schedule();
 }
