@@ -70,7 +70,8 @@ static void release(cl_kernel kernel, cl_mem y, cl_mem x) {
   clReleaseMemObject(x);
 }
 
-static double launches(cl_uint count, int read_each) {
+// A group of 0 leaves its size to the driver.
+static double launches(cl_uint count, size_t group, int read_each) {
   const size_t items = ITEMS;
   cl_uint result[ITEMS];
   cl_mem y = filled_buffer(sizeof result, &(cl_uint){0});
@@ -79,7 +80,7 @@ static double launches(cl_uint count, int read_each) {
   const double start = now();
   for (cl_uint step = 0; step < count; step++) {
     CHECK(clSetKernelArg(kernel, 2, sizeof step, &step));
-    CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, NULL, 0, NULL, NULL));
+    CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, group ? &group : NULL, 0, NULL, NULL));
     if (read_each) CHECK(clEnqueueReadBuffer(queue, y, CL_TRUE, 0, sizeof result, result, 0, NULL, NULL));
   }
   CHECK(clFinish(queue));
@@ -137,8 +138,8 @@ static double transfer(int writing, int pinned, size_t bytes) {
 }
 
 static double answer(const char* work, cl_uint count, size_t size) {
-  if (!strcmp(work, "launch")) return launches(count, 0);
-  if (!strcmp(work, "round-trip")) return launches(count, 1);
+  if (!strcmp(work, "launch")) return launches(count, size, 0);
+  if (!strcmp(work, "round-trip")) return launches(count, size, 1);
   if (!strcmp(work, "saxpy")) return saxpy(count, size);
   expect(strstr(work, "write-") || strstr(work, "read-"), "unknown work");
   return transfer(strstr(work, "write-") != NULL, strstr(work, "pinned") != NULL, size);

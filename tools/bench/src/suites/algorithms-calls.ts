@@ -28,7 +28,7 @@ export const suite: Suite = {
   those of the suite algorithms. PyTorch's histogram reads the largest value back, and its sort gives indices too.`,
   run: (bench) =>
     runContests(bench, (device) => ({
-      timing: { rounds: 7, roundSeconds: 0.01, warmSeconds: 0.08 },
+      timing: { rounds: 7, roundSeconds: 0.01, warmSeconds: 0.25 },
       contests: bench.chosen(ROWS).map((name) => ({
         name,
         shape: WORK[name].small,

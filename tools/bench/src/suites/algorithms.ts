@@ -57,7 +57,7 @@ export const suite: Suite = {
   cuFFT and cuBLAS are called through PyTorch, with TF32 off. The smaller FFTs of one and two dimensions are an eighth.`,
   run: (bench) =>
     runContests(bench, (device) => ({
-      timing: { rounds: device.type === 'gpu' ? 5 : 3, roundSeconds: 0.02, warmSeconds: 0.04 },
+      timing: { rounds: device.type === 'gpu' ? 5 : 3, roundSeconds: 0.02, warmSeconds: 0.25 },
       contests: bench.chosen(Object.keys(ON_A_GPU) as WorkName[]).flatMap((name) =>
         [undefined, 0.1].map((share): Contest => {
           const { unit, shapeAt, amount } = WORK[name];

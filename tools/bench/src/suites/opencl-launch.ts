@@ -1,4 +1,4 @@
-import type { Bench, Suite } from '../bench.js';
+import type { Baseline, Bench, Suite } from '../bench.js';
 import { checkValues, randomFloats } from '../data.js';
 import { seconds } from '../measure.js';
 import { type OpenCLPeers, openWithPeers, type Request } from '../opencl-peers.js';
@@ -24,8 +24,13 @@ async function accumulate({ context, program }: OpenCLPeers, count: number, read
   return elapsed;
 }
 
-function perCall(work: string, count: number): Request {
-  return { words: [work, count, 0], convert: (elapsed) => (1e6 * elapsed) / count };
+function perCall(work: string, count: number, group = 0): Request {
+  return { words: [work, count, group], convert: (elapsed) => (1e6 * elapsed) / count };
+}
+
+/** NVIDIA's driver is quicker when it is told the size of a group, which Kernelport does for its caller. */
+function withGroup(peers: OpenCLPeers, { words: [work, count] }: Request): Baseline {
+  return { ...peers.c(perCall(work, count, ITEMS)), name: 'C, with a group size' };
 }
 
 async function compareLaunches(bench: Bench, peers: OpenCLPeers): Promise<void> {
@@ -36,7 +41,7 @@ async function compareLaunches(bench: Bench, peers: OpenCLPeers): Promise<void> 
     unit: 'µs',
     rounds: 15,
     measure: async () => launch.convert(await accumulate(peers, launches, false)),
-    baselines: [peers.c(launch, { atMost: 1.05 }), ...peers.python(launch, { atMost: 1 })],
+    baselines: [peers.c(launch, { atMost: 1.05 }), withGroup(peers, launch), ...peers.python(launch, { atMost: 1 })],
   });
   const trips = bench.scaled(2000);
   const roundTrip = perCall('round-trip', trips);
@@ -45,7 +50,7 @@ async function compareLaunches(bench: Bench, peers: OpenCLPeers): Promise<void> 
     unit: 'µs',
     rounds: 15,
     measure: async () => roundTrip.convert(await accumulate(peers, trips, true)),
-    baselines: [peers.c(roundTrip, { atMost: 1.15 }), ...peers.python(roundTrip)],
+    baselines: [peers.c(roundTrip, { atMost: 1.15 }), withGroup(peers, roundTrip), ...peers.python(roundTrip)],
   });
 }
 

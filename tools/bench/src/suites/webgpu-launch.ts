@@ -102,6 +102,7 @@ async function compareLaunches(bench: Bench, kernel: Kernel): Promise<void> {
   await bench.compare({
     work: 'Launch and 256-byte read, awaited',
     unit: 'µs',
+    rounds: 15,
     measure: async () => (1e6 * (await accumulate(kernel, trips, true))) / trips,
     baselines: [{ name: 'By hand', measure: byHand(trips, 1, roundTrip), target: { atMost: 1.1 } }],
   });
