@@ -13,6 +13,7 @@ import {
   lanesOf,
   type Place,
   rootOf,
+  type Select,
   type Statement,
   type Synchronize,
   type Type,
@@ -24,6 +25,7 @@ import {
 } from '../ir/index.js';
 import { cached } from './nodes.js';
 import { crossesUnion } from './places.js';
+import type { Summary } from './summary.js';
 
 /** A function, or a loop. */
 export interface HasBody {
@@ -46,6 +48,7 @@ export class Inventory implements Visitor {
   /** The types of its values and variables, apart from the scalars other than `half`. */
   readonly types = new Set<Type>();
   readonly queries = new Set<WorkItemQuery>();
+  readonly selects: Select[] = [];
   readonly fences: Synchronize[] = [];
   hasBarrier = false;
   hasAtomic = false;
@@ -54,7 +57,9 @@ export class Inventory implements Visitor {
   hasUnreachable = false;
   prints = false;
   usesLocalMemory = false;
-  hasSelect = false;
+  hasBitcast = false;
+  /** Whether it has a constant that is 64 bits wide or at least 2^24, as the bits of a float are. */
+  hasLargeConstant = false;
   /** Whether it has a `long` or `ulong` value. */
   hasLong = false;
   /** Whether it declares an array with an initializer. */
@@ -73,6 +78,8 @@ export class Inventory implements Visitor {
   returnCount = 0;
   /** The most expressions that lie inside one another. */
   height = 0;
+  /** Kept here for `summarize`. */
+  summary: Summary | undefined;
   /** Uses of variables are numbered in the order of the code. */
   readonly #lastUses = new Map<Variable, number>();
   readonly #loopEnds = new Map<Loop, number>();
@@ -155,6 +162,9 @@ export class Inventory implements Visitor {
       case 'load':
       case 'binary':
         break;
+      case 'constant':
+        this.hasLargeConstant ||= typeof node.value === 'bigint' || node.value >= 2 ** 24;
+        break;
       case 'call':
         this.#noteCall(node.callee);
         break;
@@ -166,7 +176,7 @@ export class Inventory implements Visitor {
         this.queries.add(node.query);
         break;
       case 'select':
-        this.hasSelect = true;
+        this.selects.push(node);
         break;
       case 'compare':
         this.testsVectors ||= type.kind === 'vector';
@@ -175,6 +185,7 @@ export class Inventory implements Visitor {
         this.testsVectors ||= type.kind === 'vector' && node.name === 'clz';
         break;
       case 'bitcast':
+        this.hasBitcast = true;
         this.regroupsLanes ||= lanesOf(type) !== lanesOf(node.operand.type);
         break;
     }

@@ -1,7 +1,6 @@
 /** What a function does, counting all that it calls. Both back ends and their runtimes decide by these facts. */
 import type { Synchronize, WorkItemQuery } from '../ir/index.js';
-import { type HasBody, inventoryOf } from './inventory.js';
-import { cached } from './nodes.js';
+import { type HasBody, type Inventory, inventoryOf } from './inventory.js';
 
 export interface Summary {
   readonly hasBarrier: boolean;
@@ -46,14 +45,13 @@ export function isGroupNative(name: string): boolean {
   return /^(?:subgroup[A-Z]|work_group_)|sub_group/.test(name);
 }
 
-const summaries = new WeakMap<HasBody['body'], Summary>();
-
-export function summarize({ body }: HasBody): Summary {
-  return cached(summaries, body, summarizeBody);
+export function summarize(code: HasBody): Summary {
+  const own = inventoryOf(code);
+  own.summary ??= summaryFrom(own);
+  return own.summary;
 }
 
-function summarizeBody(body: HasBody['body']): Summary {
-  const own = inventoryOf({ body });
+function summaryFrom(own: Inventory): Summary {
   const { queries } = own;
   const callsGroupNative = [...own.natives].some(isGroupNative);
   const summary = {

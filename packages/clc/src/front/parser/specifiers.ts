@@ -157,7 +157,8 @@ function parseNamedType(parser: Parser): TypeSpecifier {
 
 function combineWords(words: readonly Token[]): TypeSpecifier {
   const { text } = words[0];
-  if (words.length === 1 && Object.hasOwn(scalars, text)) return { kind: 'builtin', token: words[0], name: text };
+  if (words.length === 1 && (text === 'void' || Object.hasOwn(scalars, text)))
+    return { kind: 'builtin', token: words[0], name: text };
   const written = words.map((word) => word.text.replace(/^__signed.*/, 'signed'));
   const sorted = written.toSorted().join(' ');
   const integer = /^(?:(char)|(?:int)? ?(long|short)?(?: long)?) ?(signed|unsigned)?$/.exec(sorted);

@@ -61,11 +61,11 @@ function variableIn(node: Expression): Variable | undefined {
 /** What the loop assigns to the variable, if it does so once in every trip and nowhere else. */
 function updateOf({ body, step }: Loop, variable: Variable): Expression | undefined {
   const updates: Assign[] = [];
-  eachStatement([...body, ...step], (node) => {
+  eachStatement(body.concat(step), (node) => {
     if (node.kind === 'assign' && node.place.kind === 'variable' && node.place.variable === variable)
       updates.push(node);
   });
-  const [update] = updates;
+  const update = updates[0];
   const isSure = step.includes(update) || (body.includes(update) && !reaches(body, 'continue'));
   return updates.length === 1 && isSure ? update.value : undefined;
 }
@@ -160,6 +160,8 @@ function withDerivedCounter(loop: Loop, count: Count, start: Expression): Block 
 class LoopCounter extends Rewriter {
   /** The loops after which their counter is not used. */
   readonly #ownCounters = new Set<Loop>();
+  /** Of the function at hand. A callee is all that can change in an expression. */
+  #hasCalls = false;
 
   constructor(private readonly globals: Shader['globals']) {
     super();
@@ -175,7 +177,15 @@ class LoopCounter extends Rewriter {
       const count = countOf(loop);
       if (count && !inventory.isUsedAfter(count.counter, loop)) this.#ownCounters.add(loop);
     }
-    return super.rewrite(original);
+    const outer = this.#hasCalls;
+    this.#hasCalls = inventory.calls.length > 0;
+    const result = super.rewrite(original);
+    this.#hasCalls = outer;
+    return result;
+  }
+
+  override expression(node: Expression): Expression {
+    return this.#hasCalls ? super.expression(node) : node;
   }
 
   override block(block: Block): Block {

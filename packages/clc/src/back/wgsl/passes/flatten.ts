@@ -74,14 +74,19 @@ function canEvaluateEagerly(expression: Expression): boolean {
   return eager;
 }
 
+function needsBranch({ type, condition, whenTrue, whenFalse }: Select): boolean {
+  if (condition.type !== scalars.bool) return false;
+  return !(isNumeric(type) && canEvaluateEagerly(whenTrue) && canEvaluateEagerly(whenFalse));
+}
+
 class Flattener extends Rewriter {
   /** What must run before the current statement. */
   #prelude: Statement[] = [];
   #depth = 0;
 
   protected override concerns(definition: FunctionDefinition): boolean {
-    const { hasSelect, height, ifCount, types } = inventoryOf(definition);
-    if (hasSelect || height > MAX_EXPRESSION_DEPTH || ifCount > MAX_CHAIN_LENGTH) return true;
+    const { selects, height, ifCount, types } = inventoryOf(definition);
+    if (height > MAX_EXPRESSION_DEPTH || ifCount > MAX_CHAIN_LENGTH || selects.some(needsBranch)) return true;
     return [...types].some((type) => type.kind === 'array' && type.length > MAX_LITERAL_PADDING);
   }
 
@@ -109,9 +114,7 @@ class Flattener extends Rewriter {
   #flatten(node: Expression): Expression {
     if (node.kind === 'logical') return this.#logical(node);
     if (node.kind === 'construct' && isTooLongForLiteral(node)) return this.#fillArray(node);
-    if (node.kind !== 'select' || node.condition.type !== scalars.bool) return super.expression(node);
-    const eager = isNumeric(node.type) && canEvaluateEagerly(node.whenTrue) && canEvaluateEagerly(node.whenFalse);
-    return eager ? super.expression(node) : this.#choice(node);
+    return node.kind === 'select' && needsBranch(node) ? this.#choice(node) : super.expression(node);
   }
 
   /** Runs `work` as if at the start of a statement, and gives what it asked to run first. */

@@ -49,12 +49,6 @@ function withValueType<Node extends Expression | Place>(node: Node): Node {
   return type === node.type ? node : { ...node, type };
 }
 
-/** The group size and fixed pointers have become constants, which may make more. */
-function folded(node: Expression): Expression {
-  if (node.kind === 'binary') return binary(node.operator, node.left, node.right);
-  return node.kind === 'convert' ? convert(node.type, node.operand) : node;
-}
-
 class FunctionLowering implements Mapper, ValueLowering {
   readonly #addresses: PointerLowering;
   readonly #variables = new Map<Variable, Variable>();
@@ -99,14 +93,18 @@ class FunctionLowering implements Mapper, ValueLowering {
       case 'compare':
         if (node.left.type.kind === 'pointer') return this.#addresses.compare(node);
         break;
-      case 'convert':
-        if (node.operand.type.kind === 'pointer') return this.expression(node.operand);
-        break;
+      // The group size and fixed pointers have become constants, which may make more.
+      case 'binary':
+        return binary(node.operator, this.expression(node.left), this.expression(node.right));
+      case 'convert': {
+        const operand = this.expression(node.operand);
+        return node.operand.type.kind === 'pointer' ? operand : convert(node.type, operand);
+      }
       case 'call':
         if (node.callee.role !== 'builtin') return this.call(node);
         break;
     }
-    return folded(withValueType(mapExpression(node, this)));
+    return withValueType(mapExpression(node, this));
   }
 
   /** A place in a variable that keeps its own type. */
@@ -209,10 +207,11 @@ class FunctionLowering implements Mapper, ValueLowering {
 
   #callee(node: Call | Invoke): Pick<Call, 'callee' | 'args'> {
     const instance = this.instance.callee(node);
-    const args = node.args.flatMap((arg, i) => {
+    const args: Expression[] = [];
+    node.args.forEach((arg, i) => {
       const pointer = instance.passed.get(node.callee.parameters[i]);
-      if (!pointer) return [this.expression(arg)];
-      return isFixed(pointer) ? [] : [this.#addresses.encode(pointer, this.#addresses.addressIn(arg))];
+      if (!pointer) args.push(this.expression(arg));
+      else if (!isFixed(pointer)) args.push(this.#addresses.encode(pointer, this.#addresses.addressIn(arg)));
     });
     return { callee: lowerInstance(this.program, instance), args };
   }

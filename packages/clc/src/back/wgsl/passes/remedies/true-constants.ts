@@ -21,6 +21,7 @@ import {
   type Variable,
   vectorOf,
 } from '../../../../ir/index.js';
+import { inventoryOf } from '../../../../transform/inventory.js';
 import { generated } from '../../../../transform/nodes.js';
 import type { Shader } from '../shader.js';
 import { ConstantHider } from './constant-hider.js';
@@ -54,6 +55,11 @@ export class TrueConstantHider extends ConstantHider {
   override definition(original: FunctionDefinition): FunctionDefinition {
     const fromLibrary = original.location.file === libraryFile && original.location !== generated;
     return fromLibrary ? original : super.definition(original);
+  }
+
+  protected override concerns(definition: FunctionDefinition): boolean {
+    const { hasBitcast, hasLargeConstant } = inventoryOf(definition);
+    return hasBitcast || hasLargeConstant || this.#tables.size > 0;
   }
 
   override expression(node: Expression): Expression {
