@@ -16,7 +16,7 @@ import { rowsOf, sizeInBytes } from './images.js';
 import type { WasmKernel } from './kernel.js';
 import type { DriverOptions } from './options.js';
 import { concludeLaunch, timesOf } from './outcome.js';
-import type { Scheduler } from './scheduler.js';
+import type { Observer, Scheduler } from './scheduler.js';
 
 /** The host copies this much, a millisecond or two of work, and then lets the event loop run. */
 const SLICE_BYTES = 4 * 2 ** 20;
@@ -195,14 +195,15 @@ export class WasmQueue implements DriverQueue<Allocation, WasmKernel> {
 
   /** The completion rejects if `conclude` throws. */
   #observe(ticket: number, conclude: (reports: readonly Report[]) => void): Pick<Series, 'observer' | 'completion'> {
-    const observer = { first: ticket, last: ticket, settle: (_: readonly Report[]) => {}, fail: (_: Error) => {} };
-    const reported = new Promise<readonly Report[]>((resolve, reject) => {
-      observer.fail = reject;
-      observer.settle = (reports) => {
+    let observer!: Observer;
+    const reported = new Promise<readonly Report[]>((resolve, fail) => {
+      // A function that is assigned to a property would start in V8's old generation, and keep all this alive there.
+      const settle = (reports: readonly Report[]) => {
         if (this.#series?.observer === observer) this.#series = undefined;
         this.#pendingCompletions--;
         resolve(reports);
       };
+      observer = { first: ticket, last: ticket, settle, fail };
     });
     this.#pendingCompletions++;
     this.#scheduler.observe(observer);
