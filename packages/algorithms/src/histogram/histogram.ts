@@ -71,17 +71,20 @@ function planHistogram(job: Job, bins: Bins): Plan | Promise<Plan> {
   return job.plan(histogramTuning, binKey(bins), async ({ group, loads, copies }) => {
     const defines = binDefines(job, bins);
     const isBytes = bins.keys.bits === 8;
+    const isCpu = job.device.type === 'cpu';
     const CAPACITY = isBytes ? BYTE_VALUES : defines.CAPACITY;
     const COPIES = Math.min(copies, copiesThatFit(job, CAPACITY, 32));
     // A search for the bin is too much code to repeat.
-    const IN_FLIGHT = job.device.type === 'cpu' || (bins.edges && !isBytes) ? 1 : 2;
+    const IN_FLIGHT = isCpu || (bins.edges && !isBytes) ? 1 : 2;
     const kernels = await job.build({
       name: 'histogram',
       source: histogramSource,
       defines: { ...defines, CAPACITY, GROUP: group, COPIES, IN_FLIGHT },
     });
     const perLoad = (group * LOAD_BYTES * 8) / bins.keys.bits;
-    return { kernels, group, shortest: perLoad * (group === 1 ? loads : FEWEST_LOADS), longest: perLoad * loads };
+    // A CPU has too few cores to gain from short spans, each of which clears and adds up a tally.
+    const fewestLoads = isCpu || group === 1 ? loads : FEWEST_LOADS;
+    return { kernels, group, shortest: perLoad * fewestLoads, longest: perLoad * loads };
   });
 }
 
