@@ -19,7 +19,7 @@ export function describe(value: unknown): string {
     return JSON.stringify(value.length > MAX_QUOTED ? `${value.slice(0, MAX_QUOTED)}…` : value);
   if (typeof value === 'function') return 'a function';
   if (value instanceof Promise) return 'a promise. Await it first';
-  if (Array.isArray(value)) return 'a list';
+  if (Array.isArray(value)) return `a list of ${value.length}`;
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }
 

@@ -1,4 +1,4 @@
-import { ArgumentError, type ArrayFor, type ComputeBuffer } from '@kernelport/core';
+import { ArgumentError, type ArrayFor, type ComputeBuffer, LimitError } from '@kernelport/core';
 import { checkApart, checkBuffer, checkKeys, checkOut, describe } from '../checks.js';
 import { ELEMENTS, type NumberArray, type ScalarBuffer, WORD_TYPES } from '../elements.js';
 import { type Monoid, monoidOf, type Operator } from '../operator.js';
@@ -8,6 +8,7 @@ import type { Job } from '../runtime/job.js';
 import { argumentsOf, loadsQuads, pieceLength } from './arguments.js';
 import { type Formula, formulaOf, specOf } from './formula.js';
 import { type CheckedInputs, checkInputs, type FirstArray, firstBuffer, type InputsLike } from './inputs.js';
+import { isReal } from './language/values.js';
 
 type TotalName = (typeof WORD_TYPES)[number];
 
@@ -15,18 +16,11 @@ type TotalName = (typeof WORD_TYPES)[number];
 export interface MapReduceOptions extends AlgorithmOptions {
   /** By default, the sum. */
   readonly op?: Operator;
-  /** The type in which the terms are combined. By default that of `out`, of real terms, or of the first buffer. */
+  /** The type in which the terms are combined. By default that of `out` or the first buffer, or one that holds the terms. */
   readonly type?: 'int' | 'uint' | 'float' | 'long' | 'ulong' | 'double';
 }
 
 const OPTIONS = ['op', 'type', 'out', ...ALGORITHM_OPTIONS];
-const WIDENED: Readonly<Record<string, TotalName>> = {
-  char: 'int',
-  short: 'int',
-  uchar: 'uint',
-  ushort: 'uint',
-  half: 'float',
-};
 
 const termsSource = `
 #define INPUTS PARAMETERS
@@ -46,19 +40,32 @@ function givenType(given: unknown, first: ComputeBuffer, out: ComputeBuffer | un
   return name;
 }
 
-/** The first buffer's type, unless real terms would lose digits in it. */
-function defaultType(first: ComputeBuffer, formulaFor: (type: TotalName) => Formula): TotalName {
+function componentOf(first: ComputeBuffer): string {
   const { type } = first;
   const name = type?.kind === 'vector' ? type.component : type?.kind === 'scalar' && type.name;
   if (!name) throw new ArgumentError(`With ${describe(first)} first, mapReduce needs the option type`);
-  const widened = WIDENED[name] ?? name;
-  const { scalar } = formulaFor(widened);
-  if (scalar !== 'float' && scalar !== 'double') return widened;
+  return name;
+}
+
+const isLong = (name: string): boolean => name.endsWith('long');
+
+/** The first buffer's type, unless the terms would lose digits or their sign in it. */
+function defaultType(first: ComputeBuffer, formulaFor: (type: TotalName) => Formula): TotalName {
+  const name = componentOf(first).replace('half', 'float');
+  const own = WORD_TYPES.find((word) => word === name) ?? 'long';
+  const { scalar } = formulaFor(own);
+  if (!isReal(scalar)) return isReal(own) || scalar === own ? own : scalar === 'ulong' ? scalar : 'long';
   // The caller expects a bigint, and would get a number.
-  if (widened.endsWith('long')) {
+  if (isLong(name)) {
     throw new ArgumentError(`With ${describe(first)} first and terms of ${scalar}, mapReduce needs the option type`);
   }
-  return widened === 'double' ? widened : scalar;
+  return own === 'double' ? own : (scalar as TotalName);
+}
+
+/** For a caller who expects a number, as the first buffer's elements are. */
+function asNumber(total: bigint, type: TotalName): number {
+  if (Number.isSafeInteger(Number(total))) return Number(total);
+  throw new LimitError(`mapReduce gave ${total}, which a number cannot hold. With type: '${type}' it gives a bigint`);
 }
 
 async function queueTerms(
@@ -114,15 +121,18 @@ export function mapReduce(
     const call = new Call('mapReduce', first, options);
     const formulaFor = (type: TotalName): Formula =>
       formulaOf('mapReduce', inputs, expression, type, first.length, call.device);
-    const element = ELEMENTS[givenType(options.type, first, out) ?? defaultType(first, formulaFor)];
-    const monoid = monoidOf(op, element);
+    const asked = givenType(options.type, first, out);
+    const type = asked ?? defaultType(first, formulaFor);
+    const monoid = monoidOf(op, ELEMENTS[type]);
     if (out !== undefined) {
-      checkOut(out, element.name, 1, first);
+      checkOut(out, type, 1, first);
       for (const input of inputs.buffers) checkApart(out, input, 'out and an input of mapReduce');
     }
-    const formula = formulaFor(element.name as TotalName);
-    return runReduction(call, monoid, inputs.buffers, out, (job, total) =>
+    const formula = formulaFor(type);
+    const result = runReduction(call, monoid, inputs.buffers, out, (job, total) =>
       queueTerms(job, monoid, formula, inputs, total),
     );
+    if (asked || !isLong(type) || isLong(componentOf(first))) return result;
+    return result.then((total) => asNumber(total as bigint, type));
   });
 }

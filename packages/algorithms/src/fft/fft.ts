@@ -44,8 +44,7 @@ function checkDimensions({ shape, batch }: FftOptions, length: number): number[]
     throw new ArgumentError(`A batch of ${count} does not divide the buffer's ${length} elements`);
   }
   if (!Array.isArray(shape) || shape.length < 1 || shape.length > MAX_DIMENSIONS) {
-    const given = Array.isArray(shape) ? `a list of ${shape.length}` : describe(shape);
-    throw new ArgumentError(`shape must be a list of one to three lengths; got ${given}`);
+    throw new ArgumentError(`shape must be a list of one to three lengths; got ${describe(shape)}`);
   }
   const dimensions = Array.from(shape, (side) => checkCount(side, 'A length in shape', 0, Number.MAX_SAFE_INTEGER));
   const size = sizeOf(dimensions);

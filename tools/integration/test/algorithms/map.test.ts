@@ -167,6 +167,22 @@ describe('with the kernels of a GPU', () => {
     expect(await mapReduce({ x: create('float', 0) }, 'x', { op: 'max' })).toBe(-Infinity);
   });
 
+  test('by default, mapReduce keeps the sign and the digits of integer terms', async () => {
+    const [a, b] = [create('uchar', [10, 20, 30]), create('uchar', [12, 20, 25])];
+    const [u, k] = [create('uint', [1, 2, 4e9]), create('int', [-5, 2, 1])];
+    const t = create('long', [1700000000000n, 1700000000001n, 2n ** 60n]);
+    expect(await mapReduce({ a, b }, 'a - b', { op: 'max' })).toBe(5);
+    expect(await mapReduce({ a, b }, 'a - b', { op: 'min' })).toBe(-2);
+    expect(await mapReduce({ a, m: 128 }, 'a - m')).toBe(-324);
+    expect(await mapReduce({ a }, 'a * 50000000')).toBe(3e9);
+    expect(await mapReduce({ u, k }, 'u > 0 ? k : 0')).toBe(-2);
+    expect(await mapReduce({ k, u }, 'u')).toBe(4000000003);
+    expect(await mapReduce({ u, m: 3 }, 'u - m', { op: 'min' })).toBe(-2);
+    expect(await mapReduce({ k, t }, 'k != 1 ? t : 0', { op: 'max' })).toBe(1700000000001);
+    expect(await mapReduce({ h: create('ulong', [1n, 2n, 3n]), k }, 'k')).toBe(-2n);
+    await expect(mapReduce({ k, t }, 't', { op: 'max' })).rejects.toThrow("With type: 'long' it gives a bigint");
+  });
+
   test.each([
     [() => map(counting(1), 'x'), 'takes its inputs by name'],
     [() => map({ x: Float32Array.of(1) }, 'x'), 'Pass it to createBuffer first'],

@@ -93,7 +93,9 @@ export function call(code: Code, at: number, name: string, given: readonly Value
   const converted = convert(code, at, name, given);
   if (converted) return converted;
   const signature = signatureOf(name);
-  if (!signature) throw code.mistake(at, `unknown function '${name}'`);
+  if (!signature) {
+    throw code.mistake(at, `unknown function '${name}'${parseType(name) ? `: a cast is written (${name})(x)` : ''}`);
+  }
   const [domain, count, result] = signature;
   checkCount(code, at, name, given, count);
   const [first, second, third] = given;

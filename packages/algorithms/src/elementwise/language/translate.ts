@@ -133,7 +133,9 @@ export class Translation {
     if (text === 'i') return { ...this.code.fixed(at, { scalar: this.index, width: 1 }, () => 'i'), ofIndex: true };
     const value = constant(this.code, at, text);
     if (value) return value;
-    throw this.code.mistake(at, `unknown name '${text}': there are ${[...this.names, 'i'].join(', ')}`);
+    const meant = [text.toUpperCase(), `M_${text}`].find((name) => text.length > 1 && constant(this.code, at, name));
+    const advice = meant ? `the constant is ${meant}` : `there are ${[...this.names, 'i'].join(', ')}`;
+    throw this.code.mistake(at, `unknown name '${text}': ${advice}`);
   }
 
   #number(at: number, input: number): Value {
