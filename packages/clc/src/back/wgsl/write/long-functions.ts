@@ -15,11 +15,13 @@ export const LONG_FUNCTIONS = {
   return vec2u(a.x * b.x, high + a.x * b.y + a.y * b.x);
 }`,
   // Products with a constant whose low word, or else its negative, has halves that add up to 2^16 at most. The middle
-  // digits then fit in a word, and the low word shows what is carried into them.
+  // digits then fit in a word, and the low word shows what is carried into them. The first works on complements,
+  // since the complement that it ends with costs nothing before a bitwise operator, as in hashes and generators.
   multiply_by_small: `(a: vec2u, b: vec2u) -> vec2u {
   let low = a.x * b.x;
-  let middle = (a.x >> 16u) * ((b.x & 0xffffu) - (b.x & 0xffff0000u)) + a.x * (b.x >> 16u);
-  let high = (a.x >> 16u) * (b.x >> 16u) + ((middle + (~low >> 16u)) >> 16u);
+  let top = 0u - (b.x >> 16u);
+  let not_middle = (a.x >> 16u) * ((b.x & 0xffff0000u) - (b.x & 0xffffu)) + (a.x * top - 0x10000u) + (low >> 16u);
+  let high = ~(((not_middle >> 16u) | 0xffff0000u) + (a.x >> 16u) * top);
   return vec2u(low, high + a.x * b.y + a.y * b.x);
 }`,
   multiply_by_large: `(a: vec2u, b: vec2u) -> vec2u {
